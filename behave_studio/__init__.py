@@ -1,0 +1,1 @@
+"""Game bots as YAML state machines and behaviour trees."""

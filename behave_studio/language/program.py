@@ -1,0 +1,193 @@
+"""A checked behaviour: what the runtime plays and the debugger draws. Nothing changes it after loading."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from behave_studio.host import Host
+from behave_studio.language.diagnostics import Diagnostic
+from behave_studio.language.source import Span
+from behave_studio.spatial.maps import Combine, Falloff, Spread
+from behave_studio.vocabulary import Type, Word
+
+Evaluator = Callable[[Any], Any]
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Expression:
+    text: str
+    span: Span
+    type: Type
+    evaluate: Evaluator
+    evaluate_traced: Evaluator
+    """The same value, also telling the recorder what was read."""
+    digest: str
+    """Equal for the same expression, however it is spaced."""
+    params: frozenset[str] = frozenset()
+    terms: frozenset[str] = frozenset()
+    """The params and terms it reads, through other terms too."""
+    constant: Any = None
+    """Its value, if it is a plain literal."""
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Variable:
+    """A param, a memory key or a named tree's arg. `span` is the text of the default that is in force."""
+
+    name: str
+    type: Type
+    default: Any
+    span: Span
+    min: float | None = None
+    max: float | None = None
+    description: str = ""
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class MapLayer:
+    source: str
+    weight: Expression
+    radius: Expression
+    falloff: Falloff
+    spread: Spread
+    only: str | None
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Map:
+    name: str
+    span: Span
+    layers: tuple[MapLayer, ...]
+    combine: Combine
+
+
+@dataclass(eq=False, slots=True)
+class Node:
+    """One place in a tree. A named tree is expanded wherever it is used.
+
+    `kind` is a key of `kinds.KINDS`, or "action", or "tree" for the use of a named tree.
+    """
+
+    kind: str
+    span: Span
+    label: str = ""
+    """Its `name`, or else what it does, such as `follow loot` or `if enemy_close`."""
+    name: str | None = None
+    subject: str = ""
+    """The action, named tree, event or file that it names."""
+    children: tuple["Node", ...] = ()
+    """For `if`: then, and perhaps else. A machine's nodes hang from `chart` instead."""
+    arguments: Mapping[str, Expression] = field(default_factory=dict)
+    options: Mapping[str, Any] = field(default_factory=dict)
+    """Fixed settings: reactive, until, result."""
+    modifiers: Mapping[str, Expression] = field(default_factory=dict)
+    """By YAML key; `score` and `weight` are here too."""
+    action: Word | None = None
+    chart: "State | None" = None
+    memory: Mapping[str, Variable] = field(default_factory=dict)
+    """A named tree's private memory."""
+    definitions: "Definitions | None" = None
+    """The names of the file that a `behaviour` node runs."""
+    path: str = ""
+    """Unique in its behaviour and made of names, not lines, so it usually outlasts an edit."""
+    own_digest: str = ""
+    digest: str = ""
+    """Equal for equal content: `own_digest` leaves out the children."""
+
+
+@dataclass(eq=False, slots=True)
+class Transition:
+    span: Span
+    source: "State"
+    """For an interrupt, its owner."""
+    is_interrupt: bool = False
+    target: "State | None" = None
+    to_previous: bool = False
+    on: str | None = None
+    when: Expression | None = None
+    held_for: Expression | None = None
+    after: Expression | None = None
+    do: Node | None = None
+    label: str = ""
+    """Its cause, such as `when not enemy_close for 500ms`."""
+    path: str = ""
+
+
+@dataclass(eq=False, slots=True)
+class State:
+    """A state, or the nameless top of a machine, which has no parent."""
+
+    name: str
+    span: Span
+    parent: "State | None" = None
+    lineage: tuple["State", ...] = ()
+    """From the top of the machine down to this state, both included."""
+    children: tuple["State", ...] = ()
+    initial: "State | None" = None
+    enter: Node | None = None
+    exit: Node | None = None
+    do: Node | None = None
+    transitions: tuple[Transition, ...] = ()
+    interrupts: tuple[Transition, ...] = ()
+    history: Literal["shallow", "deep"] | None = None
+    final: Literal["success", "failure"] | None = None
+    path: str = ""
+
+    def walk(self) -> Iterator["State"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+Part = Node | State | Transition
+
+
+@dataclass(frozen=True, eq=False)
+class Definitions:
+    """The names of one file, with all that it extends and uses."""
+
+    params: Mapping[str, Variable]
+    presets: Mapping[str, Mapping[str, Any]]
+    memory: Mapping[str, Variable]
+    terms: Mapping[str, Expression]
+    maps: Mapping[str, Map]
+
+
+@dataclass(frozen=True, eq=False)
+class Behaviour:
+    """What `load` returns. Any number of agents can share one."""
+
+    name: str
+    description: str
+    file: str
+    host: Host
+    definitions: Definitions
+    events: Mapping[str, Word]
+    """The host's events and its own."""
+    root: Node | None
+    """None for a library."""
+    warnings: tuple[Diagnostic, ...]
+    files: tuple[str, ...]
+    """The absolute path of every file it was made from."""
+    bundle: Mapping[str, Any]
+    """Those files' text as plain JSON data, which `load_bundle` loads with no disk."""
+
+
+def parts_below(part: Part) -> list[Part]:
+    """What hangs directly from a node, state or transition, in the order it is shown."""
+    below: tuple[Part | None, ...]
+    if isinstance(part, Node):
+        below = (*part.children, part.chart)
+    elif isinstance(part, State):
+        below = (*part.interrupts, part.enter, part.do, part.exit, *part.transitions, *part.children)
+    else:
+        below = (part.do,)
+    return [found for found in below if found is not None]
+
+
+def walk(part: Part) -> Iterator[Part]:
+    """The part and everything below it, parents first."""
+    waiting = [part]
+    while waiting:
+        yield (current := waiting.pop())
+        waiting.extend(reversed(parts_below(current)))

@@ -1,0 +1,1 @@
+"""Plays any game: the protocol, the match loop and file watching."""

@@ -1,0 +1,137 @@
+"""What a game implements so that `behave-studio` can play, test and debug it."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+
+from behave_studio.language.source import Source
+from behave_studio.spatial.grid import Tile
+
+if TYPE_CHECKING:
+    import pygame
+
+Command = Any
+"""One actor's input for one tick, as plain JSON data."""
+
+
+class WrongCallError(ValueError):
+    """The game cannot be set up as asked, such as with too many seats or a level that does not exist."""
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All that decides a round, apart from the commands. Plain data, so that it can be recorded."""
+
+    names: tuple[str, ...]
+    """One for each seat."""
+    seed: int
+    level: Source
+    rules: Source
+    carried: Any = None
+    """The last round's `Result.carried`, in a match of several."""
+
+
+class Actor(NamedTuple):
+    """Something that a person or an agent controls. All the actors of one seat run the same behaviour."""
+
+    id: int
+    seat: int
+    body: Any
+
+
+class Turn(NamedTuple):
+    """An actor's call to decide, with the events (name, fields) it has not yet heard."""
+
+    actor: int
+    events: Sequence[tuple[str, Mapping[str, Any]]] = ()
+
+
+class Happening(NamedTuple):
+    """Something for timelines and tests: the kind "death", or one of the game's own, such as "bomb"."""
+
+    kind: str
+    actor: int | None = None
+
+
+@dataclass(frozen=True)
+class Result:
+    winner: int | None
+    """A seat, or None for a draw."""
+    drawn: frozenset[int]
+    """The seats that share a draw. The others lost."""
+    counters: tuple[Mapping[str, float], ...]
+    """The game's own figures for each seat, such as kills."""
+    notable: tuple[tuple[int, str], ...] = ()
+    """(seat, what happened), where that makes the round worth watching."""
+    carried: Any = field(default=None)
+
+
+class World(Protocol):
+    """One round. The same Setup and commands always give the same states, with or without agents."""
+
+    @property
+    def tick(self) -> int: ...
+
+    def actors(self) -> Sequence[Actor]:
+        """Those alive: the same object until one comes or goes."""
+
+    def turns(self, bots: Collection[int]) -> Iterable[Turn]:
+        """Which of these actors decide before the next step. A turn clears that actor's last command."""
+
+    def commands(self) -> dict[int, Command]:
+        """What the bots' decisions ask of the next step, by actor."""
+
+    def step(self, commands: Mapping[int, Command]) -> Sequence[Happening]: ...
+
+    def result(self) -> Result | None: ...
+
+    def state_hash(self) -> str: ...
+
+    def snapshot(self) -> Any:
+        """A cheap, immutable picture of this tick, for `View.draw` now or after a rewind."""
+
+
+class View(Protocol):
+    """Draws snapshots and reads people's input. Places refer to the last `draw`."""
+
+    def draw(
+        self, surface: "pygame.Surface", area: "pygame.Rect", snapshot: Any, previous: Any, blend: float
+    ) -> None:
+        """Fill `area` with the moment that lies `blend` (0 to 1) of the way from `previous` to `snapshot`."""
+
+    def tile_rect(self, tile: Tile) -> "pygame.Rect": ...
+
+    def actor_rects(self) -> Mapping[int, "pygame.Rect"]: ...
+
+    def colour(self, seat: int) -> tuple[int, int, int]: ...
+
+    def handle(self, event: "pygame.Event") -> bool:
+        """Take an input event; true if it was one of the game's controls."""
+
+    def command(self, person: int, actor: int) -> Command:
+        """What the nth person, who controls that actor, asks of the next step."""
+
+    def keys(self, person: int) -> Sequence[tuple[str, str]]:
+        """(key, what it does), for the list on screen."""
+
+    def announce(self, happenings: Sequence[Happening]) -> None:
+        """Called after each live step, for sound."""
+
+
+class Game(Protocol):
+    ticks_per_second: int
+    default_seats: Sequence[str]
+    """Bundled bots, and "human", for `play` with no arguments."""
+    understudy: str
+    """The bundled bot that takes a person's seat when there is no display."""
+
+    def stage(self, seats: int, level: str | None, rules: str | None) -> tuple[Source, Source]:
+        """The checked text for `--level` and `--rules`. Raises WrongCallError or BehaviourError."""
+
+    def new_world(self, setup: Setup) -> World: ...
+
+    def position(self, description: Mapping[str, Any], seed: int) -> World:
+        """A round already under way, from a plain description, as in a scenario test."""
+
+    def view(self) -> View:
+        """Imports pygame, which nothing else here may."""

@@ -1,0 +1,46 @@
+"""Finds installed hosts and their bundled behaviours."""
+
+import pkgutil
+from importlib.metadata import entry_points
+from pathlib import Path
+
+from behave_studio.host import Host
+
+ENTRY_POINTS = "behave_studio.hosts"
+
+
+class UnknownHostError(LookupError):
+    """The name or `module:attribute` leads to no Host."""
+
+
+def host_names() -> list[str]:
+    return sorted(entry_points(group=ENTRY_POINTS).names)
+
+
+def installed_host(name: str) -> Host:
+    """The host of an installed plug-in. Safe for names from files: it imports nothing else."""
+    for entry in entry_points(group=ENTRY_POINTS, name=name):
+        return _checked(entry.load(), name)
+    raise UnknownHostError(f"there is no host called `{name}` (installed: {', '.join(host_names())})")
+
+
+def find_host(reference: str) -> Host:
+    """The host for a `--host` value: an installed name, or `module:attribute`."""
+    if ":" not in reference:
+        return installed_host(reference)
+    try:
+        return _checked(pkgutil.resolve_name(reference), reference)
+    except (ImportError, AttributeError, ValueError) as error:
+        raise UnknownHostError(f"cannot import the host `{reference}`: {error}") from error
+
+
+def bundled_behaviours(host: Host) -> dict[str, Path]:
+    """The host's own bots by name. Libraries live in folders below, and tests end in `.test.yaml`."""
+    files = sorted(host.behaviours.glob("*.yaml")) if host.behaviours else []
+    return {file.stem: file for file in files if not file.name.endswith(".test.yaml")}
+
+
+def _checked(found: object, reference: str) -> Host:
+    if not isinstance(found, Host):
+        raise UnknownHostError(f"`{reference}` is a {type(found).__name__}, not a Host")
+    return found

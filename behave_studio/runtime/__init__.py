@@ -1,0 +1,1 @@
+"""Runs behaviours: trees on py_trees, machines on transitions."""

@@ -1,0 +1,76 @@
+"""The immutable record of one decision: all that the debugger knows of an agent."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple
+
+from behave_studio.language.diagnostics import Diagnostic
+from behave_studio.language.program import Behaviour, Expression, Node, Part, State, Transition
+from behave_studio.spatial.grid import Tile
+from behave_studio.spatial.maps import MapValues
+
+Outcome = Literal["success", "failure", "running", "halted", "fired", "refused", "blocked"]
+"""The last three are for transitions. "blocked": an interrupt or the livelock rule kept it from firing."""
+
+
+class Reading(NamedTuple):
+    """A name or call that an expression read. A term lists what it read in turn."""
+
+    text: str
+    value: Any
+    """A float, bool, str or None. Maps and host objects are kept as their text."""
+    reason: str = ""
+    parts: tuple["Reading", ...] = ()
+
+
+class Evaluation(NamedTuple):
+    expression: Expression
+    value: Any
+    readings: tuple[Reading, ...]
+
+
+class Visit(NamedTuple):
+    """What became of one node or transition. A part with no visit was not reached."""
+
+    outcome: Outcome
+    refused_by: str = ""
+    """The YAML key that stopped it (when, while, cooldown, chance, timeout, score, for, after), or "fault"."""
+    reason: str = ""
+    """The runtime's or the action's own words."""
+    evaluations: tuple[Evaluation, ...] = ()
+    seconds: float = 0.0
+    """Time spent, children included, by the clock given to `Probe.attach`."""
+
+
+class Change(NamedTuple):
+    """A change of state. `transition` is None when a machine starts, ends, is forced or is reloaded."""
+
+    transition: Transition | None
+    left: tuple[State, ...]
+    entered: tuple[State, ...]
+
+
+class Sketch(NamedTuple):
+    kind: str
+    tiles: tuple[Tile, ...]
+
+
+class Frame(NamedTuple):
+    behaviour: Behaviour
+    time: float
+    states: tuple[State, ...]
+    """Active after the decision, outermost first."""
+    visits: Mapping[Part, Visit]
+    """In the order they began."""
+    changes: tuple[Change, ...]
+    cycle: tuple[Transition, ...]
+    """The transitions of a loop that the livelock rule cut short."""
+    events: tuple[str, ...]
+    logs: tuple[tuple[Node, str], ...]
+    faults: tuple[Diagnostic, ...]
+    memory: Mapping[str, Any]
+    params: Mapping[str, Any]
+    maps: Mapping[str, MapValues]
+    """Those that this decision read."""
+    sketches: tuple[Sketch, ...]
+    senses: Mapping[str, tuple[int, float]]
+    """For each sense that was called: how often, and the seconds spent."""

@@ -1,0 +1,1 @@
+"""Bomberman, as a host for Behave Studio."""
