@@ -1,0 +1,30 @@
+"""Reads a file's text."""
+
+import io
+from pathlib import Path
+
+from behave_studio.language import limits
+from behave_studio.language.diagnostics import BehaviourError, Diagnostic
+from behave_studio.language.source import Source
+
+
+def read_source(path: Path) -> Source:
+    def refuse(code: str, message: str, help: str = "", line: int = 1) -> BehaviourError:
+        return BehaviourError([Diagnostic("error", code, message, str(path), line, help=help)], [str(path)])
+
+    try:
+        # Opening a pipe or a device could wait for ever.
+        if not path.is_file():
+            cause = "is not a file" if path.exists() else "does not exist"
+            raise refuse("missing-file", f"`{path.name}` {cause}")
+        with path.open("rb") as file:
+            data = file.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise refuse("unreadable-file", f"`{path.name}` cannot be read: {error.strerror}") from error
+    if len(data) > limits.FILE_BYTES:
+        raise refuse("limit", f"the file is over the limit of {limits.FILE_BYTES // 1024} KB", "split it up")
+    try:
+        return Source(str(path), io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig").read())
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].count(b"\n") + 1
+        raise refuse("not-utf8", "the file is not UTF-8 text", "save it as UTF-8", line) from error

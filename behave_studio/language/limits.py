@@ -1,0 +1,12 @@
+"""How big a behaviour may be. Each limit keeps a load quick, whatever the file holds."""
+
+FORMAT = 1
+FILE_BYTES = 128 * 1024
+FILES = 200
+YAML_DEPTH = 150
+YAML_VALUES = 200_000
+EXPRESSION_LENGTH = 2_000
+EXPRESSION_DEPTH = 60
+NODES = 20_000
+OPERATIONS = 20_000
+NODE_DEPTH = 200
