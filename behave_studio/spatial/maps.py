@@ -2,12 +2,14 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from behave_studio.spatial.grid import Grid, Layer, Tile
+from behave_studio.spatial.spreading import Falloff, Spread, spread_layer
 
-Falloff = Literal["linear", "exponential", "none"]
-Spread = Literal["walk", "line", "air"]
+__all__ = ["Combine", "Falloff", "Ingredient", "MapValues", "PriorityMap", "Spread"]
+
 Combine = Literal["sum", "max"]
 
 
@@ -23,6 +25,15 @@ class Ingredient:
     spread: Spread = "walk"
     only: Layer | None = None
 
+    def reach(self, grid: Grid) -> Layer:
+        """The layer once spread and masked, before its weight."""
+        if not self.weight:
+            return {}
+        values = spread_layer(grid, self.layer, self.radius, self.falloff, self.spread)
+        if self.only is None:
+            return values
+        return {tile: value for tile, value in values.items() if self.only.get(tile)}
+
 
 @dataclass(frozen=True)
 class MapValues:
@@ -31,6 +42,51 @@ class MapValues:
     grid: Grid
     ingredients: tuple[Ingredient, ...]
     combine: Combine = "sum"
+
+    def at(self, tile: Tile) -> float:
+        return self._values.get(tile, 0.0)
+
+    def best(self) -> float:
+        """The highest value on an open tile."""
+        return self._best
+
+    def as_layer(self) -> Layer:
+        """The values that are not 0."""
+        return self._values
+
+    def parts(self, tile: Tile) -> tuple[tuple[str, float], ...]:
+        """What each layer gives this tile, in the order written. With `max`, the largest is the value."""
+        return tuple(
+            (ingredient.name, ingredient.weight * values.get(tile, 0.0) or 0.0)  # never -0.0
+            for ingredient, values in self._reaches
+        )
+
+    @cached_property
+    def _reaches(self) -> tuple[tuple[Ingredient, Layer], ...]:
+        return tuple((ingredient, ingredient.reach(self.grid)) for ingredient in self.ingredients)
+
+    @cached_property
+    def _values(self) -> Layer:
+        totals: dict[Tile, float] = {}
+        if self.combine == "sum":
+            for ingredient, values in self._reaches:
+                weight = ingredient.weight
+                for tile, value in values.items():
+                    totals[tile] = totals.get(tile, 0.0) + weight * value
+        else:
+            for tile in dict.fromkeys(tile for _, values in self._reaches for tile in values):
+                totals[tile] = max(added for _, added in self.parts(tile))
+        return {tile: value for tile, value in totals.items() if value}
+
+    @cached_property
+    def _best(self) -> float:
+        grid = self.grid
+        values = [value for tile, value in self._values.items() if grid.is_open(tile)]
+        highest = max(values, default=0.0)
+        if highest > 0:
+            return highest
+        open_tiles = grid.width * grid.height - sum(map(grid.contains, grid.blocked))
+        return highest if len(values) == open_tiles else 0.0
 
 
 class PriorityMap(ABC):

@@ -1,0 +1,68 @@
+"""How the values of a layer reach the tiles around them."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Literal
+
+from behave_studio.spatial.grid import SIDES, Grid, Layer, Tile
+
+Falloff = Literal["linear", "exponential", "none"]
+Spread = Literal["walk", "line", "air"]
+
+CACHED_LAYERS = 256
+
+
+def spread_layer(grid: Grid, layer: Layer, radius: int, falloff: Falloff, spread: Spread) -> Layer:
+    """The layer with each source felt up to `radius` steps away. On each tile the strongest counts.
+
+    A linear falloff would reach 0 one step past the radius; an exponential one halves with each step.
+    A source on a blocked tile spreads to the open tiles beside it.
+    """
+    if radius <= 0 or not layer:
+        return layer
+    return _spread(grid, frozenset(layer.items()), radius, falloff, spread)
+
+
+# Keyed by content, so that agents who see the same thing share the work.
+@lru_cache(maxsize=CACHED_LAYERS)
+def _spread(
+    grid: Grid, sources: frozenset[tuple[Tile, float]], radius: int, falloff: Falloff, spread: Spread
+) -> Layer:
+    by_value: defaultdict[float, set[Tile]] = defaultdict(set)
+    for tile, value in sources:
+        if value and grid.contains(tile):
+            by_value[value].add(tile)
+    if spread == "air":
+        grid = Grid(grid.width, grid.height)
+    rings = _along_lines if spread == "line" else _round_walls
+    felt = [
+        (value * _share(falloff, distance, radius), ring)
+        for value, tiles in by_value.items()
+        for distance, ring in zip(range(radius + 1), rings(grid, tiles), strict=False)
+    ]
+    values: dict[Tile, float] = {}
+    for value, ring in sorted(felt, key=lambda pair: (abs(pair[0]), pair[0])):
+        values.update(dict.fromkeys(ring, value))
+    return values
+
+
+def _share(falloff: Falloff, distance: int, radius: int) -> float:
+    if falloff == "linear":
+        return 1 - distance / (radius + 1)
+    return 0.5**distance if falloff == "exponential" else 1.0
+
+
+def _round_walls(grid: Grid, sources: set[Tile]) -> Iterator[set[Tile]]:
+    beside, ring, closed = grid.beside, sources, sources | grid.blocked
+    while ring:
+        yield ring
+        ring = {near for tile in ring for near in beside[tile] if near not in closed}
+        closed |= ring
+
+
+def _along_lines(grid: Grid, sources: set[Tile]) -> Iterator[set[Tile]]:
+    rays = [(x, y, dx, dy) for x, y in sources for dx, dy in SIDES]
+    while rays:
+        yield {(x, y) for x, y, _, _ in rays}
+        rays = [(x + dx, y + dy, dx, dy) for x, y, dx, dy in rays if grid.is_open((x + dx, y + dy))]
