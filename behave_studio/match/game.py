@@ -133,5 +133,8 @@ class Game(Protocol):
     def position(self, description: Mapping[str, Any], seed: int) -> World:
         """A round already under way, from a plain description, as in a scenario test."""
 
+    def schemas(self) -> Mapping[str, dict[str, Any]]:
+        """The JSON Schemas of its "level" and "rules" files."""
+
     def view(self) -> View:
         """Imports pygame, which nothing else here may."""

@@ -1,0 +1,205 @@
+"""The one match loop. It knows no game, no window and no clock: whoever calls `step` sets the pace."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from behave_studio.language.diagnostics import Diagnostic
+from behave_studio.language.source import Source
+from behave_studio.match.game import Actor, Command, Game, Happening, Result, Setup, World
+from behave_studio.match.reload import Reload
+from behave_studio.match.seats import Seat, seat_names
+from behave_studio.runtime.agent import Agent
+
+
+def derive_seed(*parts: int | str) -> int:
+    """The same on any machine, and unrelated for neighbouring parts."""
+    return int.from_bytes(hashlib.blake2s(repr(parts).encode(), digest_size=4).digest(), "big")
+
+
+class Observer:
+    """Override what you need, and pass it to `Match.observe`."""
+
+    def round_started(self) -> None:
+        """`Match.world` is new, and its agents come next."""
+
+    def agent_added(self, actor: Actor, agent: Agent) -> None:
+        """Before its first decision."""
+
+    def agent_removed(self, actor: Actor, agent: Agent) -> None:
+        """Its actor or its round has gone, and it is about to be stopped."""
+
+    def stepped(self, commands: Mapping[int, Command], happenings: Sequence[Happening]) -> None:
+        """The world has made one step from these commands, people's and bots'."""
+
+    def reloaded(self, seat: int, reload: Reload) -> None:
+        """The seat's file was saved. `reload.behaviour` is None if the old version plays on."""
+
+    def round_ended(self, result: Result) -> None:
+        """The scores include it."""
+
+
+class Match:
+    """Rounds between the same seats. Call `step` until there is a `result`, then `next_round`.
+
+    Rounds start on `stage`, the level and rules from `Game.stage`, or else from a described `position`.
+    """
+
+    world: World
+    result: Result | None
+    """This round's, once it is over."""
+
+    def __init__(
+        self,
+        game: Game,
+        seats: Sequence[Seat],
+        *,
+        seed: int = 0,
+        rounds: int = 1,
+        stage: tuple[Source, Source] | None = None,
+        position: Mapping[str, Any] | None = None,
+    ) -> None:
+        self.game = game
+        self.seats = list(seats)
+        self.names = seat_names(seats)
+        self.seed = seed
+        self.rounds = rounds
+        self.stage = stage or game.stage(len(seats), None, None)
+        self.round = 0
+        """Counts from 0."""
+        self.scores = [0] * len(seats)
+        """Rounds won, by seat."""
+        self.decisions = 0
+        self.actors: dict[int, Actor] = {}
+        self.agents: dict[int, Agent] = {}
+        """By actor, for the bots that are alive."""
+        self._position = position
+        self._observers: list[Observer] = []
+        self._file_diagnostics = [seat.behaviour.warnings if seat.behaviour else () for seat in seats]
+        self._past_faults: list[dict[Diagnostic, None]] = [{} for _ in seats]
+        self._start_round(carried=None)
+
+    @property
+    def time(self) -> float:
+        """Game seconds into this round."""
+        return self.world.tick / self.game.ticks_per_second
+
+    @property
+    def finished(self) -> bool:
+        return self.result is not None and self.round + 1 >= self.rounds
+
+    def people(self) -> list[tuple[int, int]]:
+        """(person, actor) for each living actor that a person controls. People count from 0, by seat."""
+        human = [index for index, seat in enumerate(self.seats) if seat.behaviour is None]
+        return [(human.index(actor.seat), actor.id) for actor in self.actors.values() if actor.seat in human]
+
+    def observe(self, observer: Observer) -> None:
+        """The observer hears at once of the round and agents that are already there."""
+        self._observers.append(observer)
+        observer.round_started()
+        for actor, agent in self.agents.items():
+            observer.agent_added(self.actors[actor], agent)
+
+    def step(self, people: Mapping[int, Command] | None = None) -> Sequence[Happening]:
+        """Play one tick, given people's commands by actor. Once the round is over, nothing happens."""
+        if self.result is not None:
+            return ()
+        world, agents = self.world, self.agents
+        for actor, events in world.turns(agents):
+            agent = agents[actor]
+            for name, fields in events:
+                agent.send(name, **fields)
+            agent.tick(self.time)
+            self.decisions += 1
+        commands = {**world.commands(), **people} if people else world.commands()
+        happenings = world.step(commands)
+        for observer in self._observers:
+            observer.stepped(commands, happenings)
+        if (alive := world.actors()) is not self._alive:
+            self._follow_actors(alive)
+        if (result := world.result()) is not None:
+            self._end_round(result)
+        return happenings
+
+    def play_round(self) -> Result:
+        """Step to the end of the round, with no commands from people."""
+        while self.result is None:
+            self.step()
+        return self.result
+
+    def next_round(self) -> None:
+        """Leave this round, over or not, for a new one with fresh agents."""
+        self._follow_actors(())
+        self.round += 1
+        self._start_round(self.result.carried if self.result else None)
+
+    def reload(self, reload: Reload) -> None:
+        """Give a saved file to every seat that runs it. Call it between steps."""
+        for index, seat in enumerate(self.seats):
+            if seat.behaviour is None or seat.behaviour.file != reload.file:
+                continue
+            outcome = reload.for_preset(seat.preset)
+            self._file_diagnostics[index] = outcome.diagnostics
+            if outcome.behaviour is not None:
+                self.seats[index] = seat._replace(behaviour=outcome.behaviour)
+                self._past_faults[index].clear()
+                for agent in self._agents_of(index):
+                    agent.reload(outcome.behaviour)
+            for observer in self._observers:
+                observer.reloaded(index, outcome)
+
+    def diagnostics(self, seat: int) -> tuple[Diagnostic, ...]:
+        """The errors and warnings of the seat's file as last saved, then its faults."""
+        return self._file_diagnostics[seat] + self.faults(seat)
+
+    def faults(self, seat: int) -> tuple[Diagnostic, ...]:
+        """What went wrong while the seat's agents ran, those that have gone included."""
+        living = (fault for agent in self._agents_of(seat) for fault in agent.faults)
+        return tuple(self._past_faults[seat] | dict.fromkeys(living))
+
+    def _agents_of(self, seat: int) -> list[Agent]:
+        return [agent for actor, agent in self.agents.items() if self.actors[actor].seat == seat]
+
+    def _start_round(self, carried: Any) -> None:
+        seed = derive_seed(self.seed, "round", self.round)
+        if self._position is None:
+            self.world = self.game.new_world(Setup(self.names, seed, *self.stage, carried))
+        else:
+            self.world = self.game.position(self._position, seed)
+        self.result = None
+        for observer in self._observers:
+            observer.round_started()
+        self._follow_actors(self.world.actors())
+
+    def _end_round(self, result: Result) -> None:
+        self.result = result
+        if result.winner is not None:
+            self.scores[result.winner] += 1
+        for observer in self._observers:
+            observer.round_ended(result)
+
+    def _follow_actors(self, alive: Sequence[Actor]) -> None:
+        self._alive = alive
+        before, self.actors = self.actors, {actor.id: actor for actor in alive}
+        for actor in before.values():
+            if actor.id not in self.actors and actor.id in self.agents:
+                self._remove_agent(actor)
+        for actor in alive:
+            if actor.id not in before:
+                self._add_agent(actor)
+
+    def _add_agent(self, actor: Actor) -> None:
+        behaviour, preset = self.seats[actor.seat]
+        if behaviour is None:
+            return
+        seed = derive_seed(self.seed, "agent", self.round, actor.id)
+        agent = self.agents[actor.id] = Agent(behaviour, actor.body, seed=seed, preset=preset)
+        for observer in self._observers:
+            observer.agent_added(actor, agent)
+
+    def _remove_agent(self, actor: Actor) -> None:
+        agent = self.agents.pop(actor.id)
+        for observer in self._observers:
+            observer.agent_removed(actor, agent)
+        agent.stop()
+        self._past_faults[actor.seat].update(dict.fromkeys(agent.faults))

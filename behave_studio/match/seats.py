@@ -1,0 +1,92 @@
+"""Who plays: turns each `BOT` of a command line into a seat."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from behave_studio.host import Host
+from behave_studio.language.diagnostics import BehaviourError, Diagnostic, did_you_mean
+from behave_studio.language.loader import load
+from behave_studio.language.program import Behaviour
+from behave_studio.match.game import WrongCallError
+from behave_studio.registry import bundled_behaviours
+
+HUMAN = "human"
+
+
+class Seat(NamedTuple):
+    """A person's seat has no behaviour."""
+
+    behaviour: Behaviour | None = None
+    preset: str | None = None
+
+    @property
+    def title(self) -> str:
+        if self.behaviour is None:
+            return HUMAN
+        return f"{self.behaviour.name}@{self.preset}" if self.preset else self.behaviour.name
+
+
+def take_seats(bots: Sequence[str], host: Host) -> list[Seat]:
+    """Raises WrongCallError for a bot or preset that does not exist, or BehaviourError for all mistakes."""
+    seats = {HUMAN: Seat()}
+    mistakes: list[Diagnostic] = []
+    for bot in dict.fromkeys(bots):
+        try:
+            seats[bot] = seats.get(bot) or _bot_seat(bot, host)
+        except BehaviourError as error:
+            mistakes += error.diagnostics
+    if mistakes:
+        raise BehaviourError(dict.fromkeys(mistakes))
+    return [seats[bot] for bot in bots]
+
+
+def split_preset(bot: str) -> tuple[str, str | None]:
+    """`raider@timid` in two. An @ in a folder's or file's name is part of the path."""
+    name, _, preset = bot.rpartition("@")
+    is_path = Path(preset).name != preset or Path(preset).suffix in (".yaml", ".yml")
+    return (name, preset) if name and not is_path else (bot, None)
+
+
+def seat_names(seats: Sequence[Seat]) -> tuple[str, ...]:
+    """Titles, numbered where several seats share one."""
+    totals = Counter(seat.title for seat in seats)
+    seen: Counter[str] = Counter()
+    names = []
+    for seat in seats:
+        seen[seat.title] += 1
+        names.append(f"{seat.title} {seen[seat.title]}" if totals[seat.title] > 1 else seat.title)
+    return tuple(names)
+
+
+def why_unplayable(behaviour: Behaviour, preset: str | None) -> Diagnostic | None:
+    """What keeps an agent from running a file that has no mistakes of its own."""
+    if behaviour.root is None:
+        message = f"`{behaviour.name}` is a library, so it cannot play"
+        return Diagnostic("error", "no-root", message, behaviour.file, help="give it a `tree` or `machine`")
+    presets = behaviour.definitions.presets
+    if preset is not None and preset not in presets:
+        message = f"`{behaviour.name}` has no preset called `{preset}`"
+        help = did_you_mean(preset, presets) or (presets and f"its presets are {', '.join(presets)}") or ""
+        return Diagnostic("error", "unknown-preset", message, behaviour.file, help=help)
+    return None
+
+
+def _bot_seat(bot: str, host: Host) -> Seat:
+    name, preset = split_preset(bot)
+    behaviour = load(_find(name, host), host)
+    if obstacle := why_unplayable(behaviour, preset):
+        raise WrongCallError("; ".join(filter(None, (obstacle.message, obstacle.help))))
+    return Seat(behaviour, preset)
+
+
+def _find(name: str, host: Host) -> Path:
+    bundled = bundled_behaviours(host)
+    if name in bundled:
+        return bundled[name]
+    if Path(name).is_file():
+        return Path(name)
+    nearby = [*bundled, HUMAN, *map(str, Path(name).parent.glob("*.yaml"))]
+    help = did_you_mean(name, nearby) or f"the bundled bots are {', '.join(bundled) or 'none'}"
+    raise WrongCallError(f"there is no file or bundled bot called `{name}`; {help}")
