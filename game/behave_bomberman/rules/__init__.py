@@ -1,0 +1,1 @@
+"""The deterministic simulation. It knows no pygame and no bots."""

@@ -1,0 +1,87 @@
+"""The walls. A cell is `y * width + x`, and a mask is an integer with bit `1 << cell` set for each cell."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from enum import StrEnum
+
+from behave_bomberman.rules.commands import VECTORS
+from behave_studio.spatial.grid import Tile
+
+
+class Terrain(StrEnum):
+    FLOOR = "."
+    SOLID = "#"
+    BRICK = "+"
+    ITEM_BRICK = "?"
+    LINKED_BRICK = "%"
+
+
+def cells_of(mask: int) -> Iterator[int]:
+    while mask:
+        lowest = mask & -mask
+        yield lowest.bit_length() - 1
+        mask ^= lowest
+
+
+def mask_of(cells: Iterable[int]) -> int:
+    mask = 0
+    for cell in cells:
+        mask |= 1 << cell
+    return mask
+
+
+class Board:
+    """The edge is always solid, so a step or a shift from an inner cell never wraps or leaves the board."""
+
+    __slots__ = ("bricks", "floor", "height", "linked", "rows", "solid", "steps", "walls", "width")
+
+    def __init__(self, rows: Sequence[str]) -> None:
+        self.rows = tuple(rows)
+        """One `Terrain` character a tile. A new tuple whenever a wall comes or goes."""
+        self.width, self.height = len(rows[0]), len(rows)
+        self.steps = tuple(x + y * self.width for x, y in VECTORS)
+        """What a step in each direction adds to a cell."""
+        self.solid = self.marked(Terrain.SOLID)
+        self.linked = self.marked(Terrain.LINKED_BRICK)
+        self.bricks = self.marked(Terrain.BRICK) | self.marked(Terrain.ITEM_BRICK) | self.linked
+        """All three kinds, those that are crumbling too."""
+        self.walls = self.solid | self.bricks
+        self.floor = self.marked(Terrain.FLOOR)
+
+    def marked(self, terrain: Terrain) -> int:
+        return mask_of(cell for cell, mark in enumerate("".join(self.rows)) if mark == terrain)
+
+    def cell(self, tile: Tile) -> int:
+        return tile[1] * self.width + tile[0]
+
+    def tile(self, cell: int) -> Tile:
+        return cell % self.width, cell // self.width
+
+    def blast(self, cell: int, reach: int, stops: int) -> int:
+        """The cells that a bomb hits: each arm ends on the first cell of `stops`, and before a solid wall."""
+        hit = 1 << cell
+        for step in self.steps[1:]:
+            for along in range(cell + step, cell + step * (reach + 1), step):
+                bit = 1 << along
+                if bit & self.solid:
+                    break
+                hit |= bit
+                if bit & stops:
+                    break
+        return hit
+
+    def clear(self, cell: int) -> None:
+        self.floor |= 1 << cell
+        self._replace(cell, Terrain.FLOOR)
+
+    def close(self, cell: int) -> None:
+        self.floor &= ~(1 << cell)
+        self.solid |= 1 << cell
+        self._replace(cell, Terrain.SOLID)
+
+    def _replace(self, cell: int, terrain: Terrain) -> None:
+        self.bricks &= ~(1 << cell)
+        self.linked &= self.bricks
+        self.walls = self.solid | self.bricks
+        x, y = self.tile(cell)
+        row = self.rows[y]
+        self.rows = (*self.rows[:y], row[:x] + terrain + row[x + 1 :], *self.rows[y + 1 :])

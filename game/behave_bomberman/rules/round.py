@@ -1,0 +1,109 @@
+"""The state of one round. `simulation.step` advances it; everything else only reads."""
+
+from collections.abc import Mapping, Sequence
+
+from behave_bomberman.rules.board import Board
+from behave_bomberman.rules.dice import Dice
+from behave_bomberman.rules.pieces import Blast, Bomb, Event, Outcome, Player
+from behave_bomberman.rules.settings import Item, Rules, Timing
+from behave_studio.spatial.grid import Tile
+
+
+class Round:
+    """A step adds 1 to `tick`, and then, in this order:
+
+    1. flames and crumbling bricks whose end is this tick go;
+    2. players lay and throw bombs (one laid now explodes at `tick + timing.fuse`), then move and kick;
+    3. bombs slide and land, walls close, and items rain;
+    4. bombs that are due, or in flames, explode;
+    5. players whose `cell` is burning die, and the others take the item there.
+
+    Flames pass over items, bombs and players. A brick that is hit stays a wall, to players and to flames,
+    for `timing.flame` ticks.
+    """
+
+    def __init__(
+        self,
+        board: Board,
+        rules: Rules,
+        players: Sequence[Player],
+        dice: Dice,
+        level_name: str = "",
+        spots: Mapping[str, tuple[Tile, ...]] | None = None,
+    ) -> None:
+        self.board = board
+        self.rules = rules
+        self.timing = Timing.of(rules)
+        self.dice = dice
+        self.level_name = level_name
+        self.spots = spots or {}
+        """The level's tactical spots, by name."""
+        self.number = 1
+        """Which round of the match this is."""
+        self.tick = 0
+        self.revision = 0
+        """Changes whenever walls, bombs, flames or items do. Time and walking leave it alone."""
+
+        self.players = tuple(players)
+        self.living = self.players
+        """A new tuple after each death."""
+        self.bombs: dict[int, Bomb] = {}
+        """Those on the ground, still or sliding, by cell."""
+        self.bombs_made = 0
+        self.flying: list[Bomb] = []
+        """Thrown bombs. Each lands on its `cell` at `arrives_at`, and does not block or explode before."""
+        self.blasts: list[Blast] = []
+        self.burning = 0
+        """The mask of all `blasts`."""
+        self.crumbling: dict[int, int] = {}
+        """For each brick that has been hit, the tick on which it becomes floor."""
+        self.items: dict[int, Item] = {}
+        self.buried: dict[int, Item] = {}
+        """What is under the bricks. No bot or view may read this."""
+        self.closing: list[tuple[int, int]] = []
+        """(tick, cell) of each wall that sudden death has still to drop, soonest first."""
+
+        self.events: list[Event] = []
+        """Those of the last step."""
+        self.outcome: Outcome | None = None
+
+    @property
+    def ticks_left(self) -> int:
+        return max(0, self.timing.round - (self.outcome.tick if self.outcome else self.tick))
+
+    @property
+    def in_sudden_death(self) -> bool:
+        return self.timing.sudden_death is not None and self.tick >= self.timing.sudden_death
+
+    @property
+    def flame_stops(self) -> int:
+        """The `stops` for `Board.blast`, as things stand."""
+        return 0 if self.rules.flames_through_bricks else self.board.bricks
+
+    def is_clear(self, cell: int) -> bool:
+        """No wall and no bomb is there."""
+        return not self.board.walls >> cell & 1 and cell not in self.bombs
+
+    def has_player(self, cell: int) -> bool:
+        return any(player.cell == cell for player in self.living)
+
+    def can_enter(self, cell: int) -> bool:
+        """A player on a neighbouring tile may walk there."""
+        return self.is_clear(cell) and not (self.rules.players_block and self.has_player(cell))
+
+    def can_slide_to(self, cell: int) -> bool:
+        """A player who can kick does so by walking into a bomb, if this holds for the cell beyond it."""
+        return self.is_clear(cell) and not self.has_player(cell)
+
+    def landing(self, cell: int, direction: int) -> int | None:
+        """Where a bomb thrown from `cell` comes down, or None if it has nowhere to go."""
+        board, step = self.board, self.board.steps[direction]
+        path = []
+        for along in range(cell + step, cell + step * (self.rules.throw_distance + 1), step):
+            if board.walls >> along & 1:
+                # Beyond the edge lies the opposite edge, which is solid, or no cell at all.
+                if along + step >= 0 and board.floor >> (along + step) & 1:
+                    path.append(along + step)
+                break
+            path.append(along)
+        return next((along for along in reversed(path) if along not in self.bombs), None)

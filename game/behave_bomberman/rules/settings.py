@@ -1,0 +1,144 @@
+"""The rules file."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated, Any, Self
+
+from pydantic import BeforeValidator, Field, WithJsonSchema
+
+from behave_bomberman.rules.units import TICKS_PER_SECOND, ticks, units_a_tick
+from behave_studio.language.data import DataModel, Seconds
+from behave_studio.language.numbers import parse_number
+
+_HOUR = 3600
+# Under half a tile a tick, so that a move never skips a tile.
+_TOP_SPEED = 14
+
+
+class Item(StrEnum):
+    SPEED = "speed"
+    REACH = "reach"
+    BOMB = "bomb"
+    KICK = "kick"
+    THROW = "throw"
+    GIFT = "gift"
+
+
+def _time_or_off(value: Any) -> Any:
+    if value is False or value in ("off", "false"):
+        return None
+    if isinstance(value, str) and (value := parse_number(value)) is None:
+        raise ValueError("should be a time, such as 90s, or `off`")
+    return value
+
+
+Duration = Annotated[Seconds, Field(ge=0.03, le=_HOUR)]
+TimeOrOff = Annotated[
+    Annotated[float, Field(ge=0, le=_HOUR)] | None,
+    BeforeValidator(_time_or_off),
+    WithJsonSchema(
+        {
+            "anyOf": [
+                {"type": "number", "minimum": 0, "maximum": _HOUR},
+                {"type": "string", "pattern": r"^([0-9.]+ ?(s|ms)?|off)$"},
+                {"enum": [False, None]},
+            ]
+        }
+    ),
+]
+Speed = Annotated[float, Field(ge=0.5, le=_TOP_SPEED)]
+Count = Annotated[int, Field(ge=1, le=64)]
+_ITEM_WEIGHTS = {Item.SPEED: 4, Item.REACH: 6, Item.BOMB: 6, Item.KICK: 2, Item.THROW: 2, Item.GIFT: 1}
+
+
+class Rules(DataModel):
+    """The rules of a Bomberman round. Every key is optional."""
+
+    format: int = 1
+    """The version of this file's format."""
+
+    speed: Speed = 4
+    """Tiles a second at which a player starts."""
+    reach: Count = 1
+    """Tiles that a player's flames cover each way, at the start."""
+    bombs: Annotated[int, Field(ge=0, le=64)] = 1
+    """Bombs that a player can have out at once, at the start."""
+    can_kick: bool = False
+    """Players start able to kick."""
+    can_throw: bool = False
+    """Players start able to throw."""
+    players_block: bool = False
+    """A player cannot walk onto another's tile."""
+
+    fuse: Duration = 2.5
+    """From laying a bomb to its blast."""
+    flame_time: Duration = 0.5
+    """How long flames burn, and a brick takes to crumble."""
+    chain_reactions: bool = True
+    """Flames set off other bombs at once."""
+    flames_through_bricks: bool = False
+    """Flames break a brick and carry on."""
+    slide_speed: Annotated[float, Field(ge=1, le=TICKS_PER_SECOND)] = 10
+    """Tiles a second of a kicked bomb, rounded to whole ticks a tile."""
+    throw_distance: Count = 3
+    """Tiles that a thrown bomb flies over open floor."""
+    throw_time: Duration = 0.4
+    """How long a thrown bomb is in the air."""
+
+    items: dict[Item, Annotated[int, Field(ge=0, le=1000)]] = _ITEM_WEIGHTS
+    """The items that exist, each with how common it is. One that is left out never appears."""
+    item_chance: Annotated[float, Field(ge=0, le=1)] = 0.3
+    """The share of plain and linked bricks that hold an item."""
+    speed_step: Annotated[float, Field(ge=0.05, le=_TOP_SPEED)] = 0.5
+    """Tiles a second that a speed item adds."""
+    max_speed: Speed = 8
+    """Items raise speed no further."""
+    max_reach: Count = 8
+    """Items raise reach no further."""
+    max_bombs: Count = 8
+    """Items raise the number of bombs no further."""
+    scatter_items: bool = True
+    """The items that a player took are scattered when that player dies."""
+
+    round_time: Duration = 180
+    """After this the round is a draw."""
+    item_rain: TimeOrOff = 90
+    """When items start to appear out of nowhere, or `off`."""
+    item_rain_every: Duration = 5
+    """The time between two such items."""
+    sudden_death: TimeOrOff = 120
+    """When walls start to close in, or `off`. They fill the board as the round ends."""
+
+
+@dataclass(frozen=True, slots=True)
+class Timing:
+    """The rules' times in ticks, and their speeds in units a tick."""
+
+    fuse: int
+    flame: int
+    slide: int
+    """Ticks for a kicked bomb to cross a tile."""
+    flight: int
+    round: int
+    item_rain: int | None
+    item_rain_every: int
+    sudden_death: int | None
+    speed: int
+    speed_step: int
+    max_speed: int
+
+    @classmethod
+    def of(cls, rules: Rules) -> Self:
+        return cls(
+            fuse=ticks(rules.fuse),
+            flame=ticks(rules.flame_time),
+            slide=ticks(1 / rules.slide_speed),
+            flight=ticks(rules.throw_time),
+            round=ticks(rules.round_time),
+            item_rain=None if rules.item_rain is None else max(1, ticks(rules.item_rain)),
+            item_rain_every=ticks(rules.item_rain_every),
+            sudden_death=None if rules.sudden_death is None else max(1, ticks(rules.sudden_death)),
+            speed=units_a_tick(rules.speed),
+            speed_step=units_a_tick(rules.speed_step),
+            max_speed=units_a_tick(rules.max_speed),
+        )
