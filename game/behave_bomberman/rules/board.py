@@ -56,6 +56,16 @@ class Board:
     def tile(self, cell: int) -> Tile:
         return cell % self.width, cell // self.width
 
+    def spread(self, mask: int) -> int:
+        """Inner cells, together with their four neighbours."""
+        return mask | mask << 1 | mask >> 1 | mask << self.width | mask >> self.width
+
+    def flood(self, start: int, ground: int) -> int:
+        """The cells of `ground` that can be walked to from the mask `start`."""
+        while (wider := self.spread(start) & ground) != start:
+            start = wider
+        return start
+
     def blast(self, cell: int, reach: int, stops: int) -> int:
         """The cells that a bomb hits: each arm ends on the first cell of `stops`, and before a solid wall."""
         hit = 1 << cell

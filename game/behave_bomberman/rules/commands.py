@@ -30,3 +30,5 @@ DIRECTIONS: Final = (UP, RIGHT, DOWN, LEFT)
 VECTORS: Final = ((0, 0), (0, -1), (1, 0), (0, 1), (-1, 0))
 OPPOSITE: Final = (STAY, DOWN, LEFT, UP, RIGHT)
 DIRECTION_NAMES: Final = ("stay", "up", "right", "down", "left")
+
+ALL_COMMANDS: Final = frozenset(c for c in range(TO_CENTRE * 2) if c & DIRECTION_BITS <= LEFT)

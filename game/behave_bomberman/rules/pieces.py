@@ -35,6 +35,8 @@ class Player:
     bombs_out: int = 0
     taken: list[Item] = field(default_factory=list)
     """The items picked up in this round."""
+    gifts: int = 0
+    """Each improves an ability in the next round."""
     alive: bool = True
     died_at: int | None = None
     kills: int = 0

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from behave_bomberman.rules.board import Board
 from behave_bomberman.rules.dice import Dice
-from behave_bomberman.rules.pieces import Blast, Bomb, Event, Outcome, Player
+from behave_bomberman.rules.pieces import Blast, Bomb, Event, EventKind, Outcome, Player
 from behave_bomberman.rules.settings import Item, Rules, Timing
 from behave_studio.spatial.grid import Tile
 
@@ -42,7 +42,7 @@ class Round:
         """Which round of the match this is."""
         self.tick = 0
         self.revision = 0
-        """Changes whenever walls, bombs, flames or items do. Time and walking leave it alone."""
+        """Changes on each event, and with any wall, bomb, flame or item; not with time or walking."""
 
         self.players = tuple(players)
         self.living = self.players
@@ -73,12 +73,19 @@ class Round:
 
     @property
     def in_sudden_death(self) -> bool:
-        return self.timing.sudden_death is not None and self.tick >= self.timing.sudden_death
+        return (
+            self.timing.sudden_death is not None
+            and self.timing.round - self.ticks_left >= self.timing.sudden_death
+        )
 
     @property
     def flame_stops(self) -> int:
         """The `stops` for `Board.blast`, as things stand."""
         return 0 if self.rules.flames_through_bricks else self.board.bricks
+
+    def record(self, kind: EventKind, cell: int, seat: int | None = None, item: Item | None = None) -> None:
+        self.events.append(Event(kind, cell, seat, item))
+        self.revision += 1
 
     def is_clear(self, cell: int) -> bool:
         """No wall and no bomb is there."""

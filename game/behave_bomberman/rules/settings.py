@@ -48,6 +48,7 @@ TimeOrOff = Annotated[
 ]
 Speed = Annotated[float, Field(ge=0.5, le=_TOP_SPEED)]
 Count = Annotated[int, Field(ge=1, le=64)]
+BombCount = Annotated[int, Field(ge=0, le=64)]
 _ITEM_WEIGHTS = {Item.SPEED: 4, Item.REACH: 6, Item.BOMB: 6, Item.KICK: 2, Item.THROW: 2, Item.GIFT: 1}
 
 
@@ -61,7 +62,7 @@ class Rules(DataModel):
     """Tiles a second at which a player starts."""
     reach: Count = 1
     """Tiles that a player's flames cover each way, at the start."""
-    bombs: Annotated[int, Field(ge=0, le=64)] = 1
+    bombs: BombCount = 1
     """Bombs that a player can have out at once, at the start."""
     can_kick: bool = False
     """Players start able to kick."""
@@ -123,7 +124,6 @@ class Timing:
     item_rain: int | None
     item_rain_every: int
     sudden_death: int | None
-    speed: int
     speed_step: int
     max_speed: int
 
@@ -138,7 +138,6 @@ class Timing:
             item_rain=None if rules.item_rain is None else max(1, ticks(rules.item_rain)),
             item_rain_every=ticks(rules.item_rain_every),
             sudden_death=None if rules.sudden_death is None else max(1, ticks(rules.sudden_death)),
-            speed=units_a_tick(rules.speed),
             speed_step=units_a_tick(rules.speed_step),
             max_speed=units_a_tick(rules.max_speed),
         )

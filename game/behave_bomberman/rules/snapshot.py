@@ -124,7 +124,7 @@ def _player(round: Round, player: Player) -> PlayerShot:
         player.bombs_left,
         player.can_kick,
         player.can_throw,
-        player.taken.count(Item.GIFT),
+        player.gifts,
         player.kills,
     )
 

@@ -1,0 +1,103 @@
+"""Bomberman, as `behave-studio` drives it."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from behave_bomberman.levels import find_level, read_if_there
+from behave_bomberman.mind.crew import Crew
+from behave_bomberman.rules import simulation
+from behave_bomberman.rules.commands import Command
+from behave_bomberman.rules.level import Level
+from behave_bomberman.rules.match import check_seats, read_rules, result_of, start_round
+from behave_bomberman.rules.pieces import EventKind
+from behave_bomberman.rules.position import round_from
+from behave_bomberman.rules.round import Round
+from behave_bomberman.rules.settings import Rules
+from behave_bomberman.rules.snapshot import Snapshot, take_snapshot
+from behave_bomberman.rules.units import TICKS_PER_SECOND
+from behave_studio.language.source import Source
+from behave_studio.match.game import Actor, Happening, Result, Setup, Turn, View, WrongCallError
+
+_DEFAULT_RULES = Path(__file__).parent / "rules" / "default.yaml"
+_HAPPENINGS = {
+    EventKind.PLAYER_DIED: "death",
+    EventKind.BOMB_PLACED: "bomb",
+    EventKind.BOMB_KICKED: "kick",
+    EventKind.BOMB_THROWN: "throw",
+    EventKind.BOMB_EXPLODED: "explosion",
+    EventKind.ITEM_TAKEN: "item",
+    EventKind.SUDDEN_DEATH: "sudden_death",
+    EventKind.WALL_CLOSED: "wall",
+}
+
+
+class BombermanWorld:
+    """Joins a round to the bots' view of it. An actor's id is its seat."""
+
+    def __init__(self, round: Round) -> None:
+        self.round = round
+        self._crew = Crew(round)
+        self._actors = tuple(Actor(p.seat, p.seat, self._crew.body(p.seat)) for p in round.living)
+
+    @property
+    def tick(self) -> int:
+        return self.round.tick
+
+    def actors(self) -> Sequence[Actor]:
+        return self._actors
+
+    def turns(self, bots: Collection[int]) -> Iterable[Turn]:
+        return self._crew.turns(bots)
+
+    def commands(self) -> dict[int, Command]:
+        return self._crew.commands()
+
+    def step(self, commands: Mapping[int, Command]) -> Sequence[Happening]:
+        round = self.round
+        simulation.step(round, commands)
+        self._crew.observe()
+        if not round.events:
+            return ()
+        if len(self._actors) != len(round.living):
+            self._actors = tuple(actor for actor in self._actors if round.players[actor.seat].alive)
+        return [Happening(_HAPPENINGS[e.kind], e.seat) for e in round.events if e.kind in _HAPPENINGS]
+
+    def result(self) -> Result | None:
+        outcome = self.round.outcome
+        return None if outcome is None else result_of(self.round, outcome)
+
+    def state_hash(self) -> str:
+        return simulation.state_hash(self.round)
+
+    def snapshot(self) -> Snapshot:
+        return take_snapshot(self.round)
+
+
+class BombermanGame:
+    ticks_per_second: int = TICKS_PER_SECOND
+    default_seats: Sequence[str] = ("human", "raider", "classic", "classic")
+    understudy: str = "classic"
+
+    def stage(self, seats: int, level: str | None, rules: str | None) -> tuple[Source, Source]:
+        check_seats(seats)
+        level_source = find_level(level, seats)
+        rules_source = read_if_there(str(_DEFAULT_RULES) if rules is None else rules)
+        if rules_source is None:
+            raise WrongCallError(f"there is no rules file called `{rules}`")
+        read_rules(rules_source)
+        return level_source, rules_source
+
+    def new_world(self, setup: Setup) -> BombermanWorld:
+        return BombermanWorld(start_round(setup))
+
+    def position(self, description: Mapping[str, Any], seed: int) -> BombermanWorld:
+        return BombermanWorld(round_from(description, seed))
+
+    def schemas(self) -> Mapping[str, dict[str, Any]]:
+        return {"level": Level.model_json_schema(), "rules": Rules.model_json_schema()}
+
+    def view(self) -> View:
+        from behave_bomberman.view import BoardView
+
+        return BoardView()

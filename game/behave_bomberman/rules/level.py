@@ -1,0 +1,60 @@
+"""The level file."""
+
+from functools import lru_cache
+
+from behave_bomberman.rules.layout import FEWEST_SEATS, BoardText, Layout, Mistake, Spots
+from behave_bomberman.rules.random_board import RandomBoard, generate
+from behave_studio.language.data import DataModel, read_data
+from behave_studio.language.diagnostics import Report
+from behave_studio.language.source import Source
+
+
+class Level(DataModel):
+    """A Bomberman level. It has either `board` or `random`."""
+
+    format: int = 1
+    """The version of this file's format."""
+    name: str = ""
+    """Shown to players. The file's name if left out."""
+    description: str = ""
+    """A line on how the level plays."""
+    board: BoardText | None = None
+    random: RandomBoard | None = None
+    """Make a new symmetric board from each round's seed."""
+    spots: Spots = {}  # noqa: RUF012 (pydantic copies it)
+    """Tactical spots by name, each a list of [x, y] from [0, 0] at the top left. Bots read them as layers."""
+
+    def layout(self, seats: int, seed: int) -> Layout:
+        return Layout(generate(self.random, seats, seed) if self.random else self.board or "")
+
+
+@lru_cache(maxsize=32)
+def read_level(source: Source, seats: int = FEWEST_SEATS) -> Level:
+    """Raises BehaviourError, also if the level has no room for that many seats."""
+    document = read_data(source, Level)
+    report = Report()
+    for path, code, message, help, line, column in _mistakes(document.value, seats):
+        report.error(document.span(*path, line=line, column=column), code, message, help)
+    report.raise_errors([source.path])
+    return document.value
+
+
+def _mistakes(level: Level, seats: int) -> list[Mistake]:
+    if level.random:
+        return [
+            Mistake(
+                (key,), "conflicting-keys", f"a `random` level cannot have `{key}`", "keep one of the two"
+            )
+            for key in ("board", "spots")
+            if getattr(level, key)
+        ]
+    if level.board is None:
+        help = "write `board: |`, and under it one row a line"
+        return [Mistake(("board",), "missing-key", "a level needs `board` or `random`", help)]
+    layout = Layout(level.board)
+    if mistakes := layout.mistakes(level.spots):
+        return mistakes
+    if (starts := len(layout.starts)) < seats:
+        message = f"{seats} players need {seats} starts, but the board has {starts}"
+        return [Mistake(("board",), "too-few-starts", message, f"mark them with `1` to `{seats}`")]
+    return []

@@ -1,0 +1,98 @@
+"""The start and the end of a round, and what passes from one round of a match to the next."""
+
+from functools import lru_cache
+from pathlib import PurePath
+from typing import Annotated, Any
+
+from pydantic import Field, ValidationError
+
+from behave_bomberman.rules.board import Board
+from behave_bomberman.rules.dice import Dice
+from behave_bomberman.rules.items import bury, open_gift
+from behave_bomberman.rules.layout import FEWEST_SEATS, LONGEST_SIDE, MOST_SEATS
+from behave_bomberman.rules.level import read_level
+from behave_bomberman.rules.pieces import Outcome, Player
+from behave_bomberman.rules.round import Round
+from behave_bomberman.rules.settings import Rules
+from behave_bomberman.rules.sudden_death import plan_walls
+from behave_bomberman.rules.units import TICKS_PER_SECOND, units_a_tick
+from behave_studio.language.data import DataModel, read_data
+from behave_studio.language.source import Source
+from behave_studio.match.game import Result, Setup, WrongCallError
+
+
+class Standing(DataModel):
+    """`Result.carried`: the rounds played so far, and each seat's wins and unopened gifts."""
+
+    rounds: int
+    wins: list[int]
+    gifts: list[Annotated[int, Field(ge=0, le=LONGEST_SIDE**2)]]
+
+
+@lru_cache(maxsize=32)
+def read_rules(source: Source) -> Rules:
+    return read_data(source, Rules).value
+
+
+def check_seats(seats: int) -> None:
+    if not FEWEST_SEATS <= seats <= MOST_SEATS:
+        raise WrongCallError(f"Bomberman has {FEWEST_SEATS} to {MOST_SEATS} seats, not {seats}")
+
+
+def new_player(rules: Rules, seat: int, name: str, cell: int) -> Player:
+    speed = units_a_tick(rules.speed)
+    return Player(seat, name, cell, speed, rules.reach, rules.bombs, rules.can_kick, rules.can_throw)
+
+
+def start_round(setup: Setup) -> Round:
+    seats = len(setup.names)
+    check_seats(seats)
+    level, rules = read_level(setup.level, seats), read_rules(setup.rules)
+    layout = level.layout(seats, setup.seed)
+    board = Board(layout.rows)
+    players = [
+        new_player(rules, seat, name, board.cell(start))
+        for seat, (name, start) in enumerate(zip(setup.names, layout.starts, strict=False))
+    ]
+    name = level.name or PurePath(setup.level.path).stem
+    round = Round(board, rules, players, Dice(setup.seed, "round"), name, level.spots)
+    bury(round)
+    plan_walls(round)
+    if setup.carried is not None:
+        _carry_over(round, setup.carried)
+    return round
+
+
+def result_of(round: Round, outcome: Outcome) -> Result:
+    players = round.players
+    standing = Standing(
+        rounds=round.number,
+        wins=[player.wins + (player.seat == outcome.winner) for player in players],
+        gifts=[player.gifts for player in players],
+    )
+    counters = tuple(
+        {
+            "kills": player.kills,
+            "self_kills": int(player.killed_self),
+            "items": len(player.taken),
+            "bombs": player.bombs_laid,
+            "survival_seconds": (player.died_at or outcome.tick) / TICKS_PER_SECOND,
+        }
+        for player in players
+    )
+    notable = tuple((player.seat, "self-kill") for player in players if player.killed_self)
+    return Result(outcome.winner, outcome.drawn, counters, notable, standing.model_dump())
+
+
+def _carry_over(round: Round, carried: Any) -> None:
+    try:
+        standing = Standing.model_validate(carried)
+    except ValidationError as error:
+        raise WrongCallError("what is carried over is not from a round of Bomberman") from error
+    if not len(standing.wins) == len(standing.gifts) == len(round.players):
+        raise WrongCallError("what is carried over is from a round with another number of seats")
+    round.number = standing.rounds + 1
+    for player, wins, gifts in zip(round.players, standing.wins, standing.gifts, strict=True):
+        player.wins = wins
+        for _ in range(gifts):
+            open_gift(round, player)

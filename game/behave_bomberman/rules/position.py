@@ -1,0 +1,171 @@
+"""A round already under way, from a plain description."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, ValidationError
+
+from behave_bomberman.rules.blasts import add_blast
+from behave_bomberman.rules.board import Board, Terrain
+from behave_bomberman.rules.bombs import add_bomb
+from behave_bomberman.rules.commands import DIRECTION_NAMES
+from behave_bomberman.rules.dice import Dice
+from behave_bomberman.rules.items import bury
+from behave_bomberman.rules.layout import MOST_SEATS, STARTS, BoardText, Layout, Mistake, Spots
+from behave_bomberman.rules.match import new_player
+from behave_bomberman.rules.pieces import Player
+from behave_bomberman.rules.round import Round
+from behave_bomberman.rules.settings import BombCount, Count, Duration, Item, Rules, Speed
+from behave_bomberman.rules.sudden_death import plan_walls
+from behave_bomberman.rules.units import ticks, units_a_tick
+from behave_studio.language.data import DataModel, Seconds
+from behave_studio.match.game import WrongCallError
+from behave_studio.spatial.grid import Tile
+
+Way = Literal["up", "right", "down", "left"]
+PlayerNumber = Annotated[int, Field(ge=1, le=MOST_SEATS)]
+
+
+class PlayerAt(DataModel):
+    """Abilities that are left out come from the rules."""
+
+    at: Tile | None = None
+    """The board's start of the same number if left out."""
+    name: str = ""
+    speed: Speed | None = None
+    reach: Count | None = None
+    bombs: BombCount | None = None
+    """How many the player can have out at once, with those already on the board."""
+    can_kick: bool | None = None
+    can_throw: bool | None = None
+    facing: Way = "down"
+    wins: Annotated[int, Field(ge=0)] = 0
+
+
+class BombAt(DataModel):
+    at: Tile
+    fuse: Duration | None = None
+    """The time left. A whole fuse if left out."""
+    reach: Count | None = None
+    """The owner's, or else the rules', if left out."""
+    owner: PlayerNumber | None = None
+    """Counted from 1, like the starts."""
+    sliding: Way | None = None
+
+
+class FlameAt(DataModel):
+    at: Tile
+    left: Duration | None = None
+    """The time until it goes out. The rules' `flame_time` if left out."""
+    owner: PlayerNumber | None = None
+
+
+class ItemAt(DataModel):
+    at: Tile
+    item: Item
+
+
+class Position(DataModel):
+    """A moment in a round of Bomberman."""
+
+    board: BoardText
+    players: Annotated[tuple[PlayerAt, ...], Field(max_length=MOST_SEATS)] = ()
+    """In the order of the board's starts. A start with no entry here is an ordinary player."""
+    bombs: tuple[BombAt, ...] = ()
+    flames: tuple[FlameAt, ...] = ()
+    items: tuple[ItemAt, ...] = ()
+    spots: Spots = {}  # noqa: RUF012 (pydantic copies it)
+    rules: Rules = Field(default_factory=Rules)
+    time: Annotated[Seconds, Field(ge=0)] = 0
+    """How long the round has been going."""
+
+
+def round_from(description: Mapping[str, Any], seed: int) -> Round:
+    """Raises WrongCallError, with a line for each mistake."""
+    try:
+        position = Position.model_validate(description)
+    except ValidationError as invalid:
+        errors = invalid.errors()
+        raise _refusal(
+            [Mistake(e["loc"], e["type"], e["msg"].removeprefix("Value error, ")) for e in errors]
+        ) from None
+    layout = Layout(position.board)
+    if mistakes := layout.mistakes(position.spots) or list(_mistakes(position, layout)):
+        raise _refusal(mistakes)
+    board, starts = Board(layout.rows), layout.starts
+    described = [*position.players, *[PlayerAt()] * (len(starts) - len(position.players))]
+    players = [
+        _player(position.rules, seat, player, board.cell(player.at or starts[seat]))
+        for seat, player in enumerate(described)
+    ]
+    round = Round(board, position.rules, players, Dice(seed, "round"), spots=position.spots)
+    round.tick = ticks(position.time)
+    bury(round)
+    plan_walls(round)
+    _furnish(round, position)
+    return round
+
+
+def _player(rules: Rules, seat: int, described: PlayerAt, cell: int) -> Player:
+    player = new_player(rules, seat, described.name or f"player {seat + 1}", cell)
+    given = described.model_dump(
+        include={"reach", "bombs", "can_kick", "can_throw", "wins"}, exclude_none=True
+    )
+    for ability, value in given.items():
+        setattr(player, ability, value)
+    if described.speed is not None:
+        player.speed = units_a_tick(described.speed)
+    player.facing = DIRECTION_NAMES.index(described.facing)
+    return player
+
+
+def _furnish(round: Round, position: Position) -> None:
+    rules, cell_of = round.rules, round.board.cell
+    for bomb in position.bombs:
+        seat = _seat(bomb.owner)
+        reach = bomb.reach or (rules.reach if seat is None else round.players[seat].reach)
+        laid = add_bomb(round, cell_of(bomb.at), seat, reach, ticks(bomb.fuse or rules.fuse))
+        if bomb.sliding:
+            laid.heading, laid.arrives_at = DIRECTION_NAMES.index(bomb.sliding), round.tick + 1
+    for player in round.players:
+        player.bombs = max(player.bombs, player.bombs_out)
+    for flame in position.flames:
+        cell = cell_of(flame.at)
+        add_blast(round, cell, _seat(flame.owner), 1 << cell, ticks(flame.left or rules.flame_time))
+    round.items = {cell_of(item.at): item.item for item in position.items}
+
+
+def _seat(number: int | None) -> int | None:
+    return None if number is None else number - 1
+
+
+def _mistakes(position: Position, layout: Layout) -> Iterator[Mistake]:
+    starts = len(layout.starts)
+    players = max(starts, len(position.players))
+    if not players:
+        yield Mistake(("players",), "too-few-starts", "there are no players", "put `1` on the board")
+    if position.time >= position.rules.round_time:
+        yield Mistake(("time",), "wrong-value", "the round is over by then")
+    for key in ("players", "bombs", "flames", "items"):
+        seen = set()
+        for index, piece in enumerate(getattr(position, key)):
+            if piece.at is None:
+                if index >= starts:
+                    yield Mistake((key, index), "missing-key", f"needs `at`, or a `{index + 1}` on the board")
+            elif layout.mark_at(piece.at) not in (Terrain.FLOOR, *STARTS):
+                yield layout.misplaced((key, index, "at"), piece.at)
+            elif piece.at in seen and key in ("bombs", "items"):
+                yield Mistake((key, index, "at"), "wrong-tile", f"{list(piece.at)} already has one")
+            seen.add(piece.at)
+            if (owner := getattr(piece, "owner", None)) and owner > players:
+                yield Mistake((key, index, "owner"), "wrong-value", f"there is no player {owner}")
+
+
+def _refusal(mistakes: Sequence[Mistake]) -> WrongCallError:
+    def describe(mistake: Mistake) -> str:
+        where = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in mistake.path)
+        if mistake.line is not None:
+            where += f", line {mistake.line + 1}, column {mistake.column + 1}"
+        return f"position{where}: {mistake.message}" + (f" ({mistake.help})" if mistake.help else "")
+
+    return WrongCallError("\n".join(map(describe, mistakes)))
