@@ -1,0 +1,101 @@
+"""The Bomberman `View`."""
+
+from collections.abc import Mapping, Sequence
+
+import pygame
+
+from behave_bomberman.rules.commands import STAY, Command, Direction
+from behave_bomberman.rules.snapshot import Snapshot
+from behave_bomberman.view.banner import draw_banner
+from behave_bomberman.view.controls import Controls
+from behave_bomberman.view.devices import Device, Pixel
+from behave_bomberman.view.ground import Ground
+from behave_bomberman.view.layout import arrange
+from behave_bomberman.view.lettering import Lettering
+from behave_bomberman.view.motion import Moment, between
+from behave_bomberman.view.palette import BACKGROUND, SEAT_COLOURS, Colour
+from behave_bomberman.view.panel import Panel
+from behave_bomberman.view.pieces import pieces
+from behave_bomberman.view.sound import Speaker
+from behave_bomberman.view.steering import toward
+from behave_studio.match.game import Happening
+from behave_studio.spatial.grid import Tile
+
+
+class BoardView:
+    """`devices` has what each person plays with; by default, the keyboard and any pads. `volume` is 0 to 1."""
+
+    def __init__(self, devices: Sequence[Sequence[Device]] | None = None, volume: float = 0.5) -> None:
+        self.speaker = Speaker(volume)
+        self._controls = Controls(devices)
+        self._people: dict[int, int] = {}
+        """The person in each seat that has one."""
+        self._lettering = Lettering()
+        self._ground = Ground()
+        self._layout = arrange(pygame.Rect(), 1, 1, 1)
+        self._panel: Panel | None = None
+        self._moment: Moment | None = None
+
+    def draw(
+        self,
+        surface: pygame.Surface,
+        area: pygame.Rect,
+        snapshot: Snapshot,
+        previous: Snapshot | None,
+        blend: float,
+    ) -> None:
+        players = len(snapshot.players)
+        layout = arrange(area, len(snapshot.rows[0]), len(snapshot.rows), players)
+        if self._panel is None or layout != self._layout or players != self._panel.players:
+            self._layout, self._panel = layout, Panel(layout, players, self._lettering)
+        self._moment = moment = between(previous, snapshot, blend)
+
+        clip = surface.get_clip()
+        surface.set_clip(clip.clip(area))
+        surface.fill(BACKGROUND)
+        surface.blit(self._panel.picture(snapshot), layout.panel)
+        surface.blit(self._ground.picture(snapshot, layout.tile), layout.board)
+        for sprite, x, y in pieces(moment, layout.tile, self._people):
+            surface.blit(sprite, sprite.get_rect(center=layout.centre(x, y)))
+        draw_banner(surface, layout, snapshot, self._lettering)
+        surface.set_clip(clip)
+
+        for seat, person in self._people.items():
+            if snapshot.outcome is not None or snapshot.players[seat].dead_for is not None:
+                self._controls.discard(person)
+
+    def tile_rect(self, tile: Tile) -> pygame.Rect:
+        return self._layout.tile_rect(tile)
+
+    def actor_rects(self) -> Mapping[int, pygame.Rect]:
+        """The living players, from their feet to the top of their headgear."""
+        size = self._layout.tile
+        figure = pygame.Rect(0, 0, size, size * 1.25)
+        return {
+            player.seat: figure.move_to(center=self._layout.centre(player.x, player.y - 0.125))
+            for player in (self._moment.players if self._moment else ())
+            if player.dead_for is None
+        }
+
+    def colour(self, seat: int) -> Colour:
+        return SEAT_COLOURS[seat]
+
+    def handle(self, event: pygame.Event) -> bool:
+        return self._controls.handle(event)
+
+    def command(self, person: int, actor: int) -> Command:
+        self._people[actor] = person
+        return self._controls.command(person, lambda pixel: self._steer(actor, pixel))
+
+    def keys(self, person: int) -> Sequence[tuple[str, str]]:
+        return self._controls.keys(person)
+
+    def announce(self, happenings: Sequence[Happening]) -> None:
+        self.speaker.play(happening.kind for happening in happenings)
+
+    def _steer(self, seat: int, pixel: Pixel) -> Direction:
+        if self._moment is None:
+            return STAY
+        board, size, snapshot = self._layout.board, self._layout.tile, self._moment.snapshot
+        goal = (pixel[0] - board.x) // size, (pixel[1] - board.y) // size
+        return toward(snapshot.rows, snapshot.players[seat], goal)

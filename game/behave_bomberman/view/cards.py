@@ -1,0 +1,83 @@
+"""One player's name, items and wins."""
+
+from typing import NamedTuple, Self
+
+import pygame
+
+from behave_bomberman.rules.settings import Item
+from behave_bomberman.rules.snapshot import PlayerShot
+from behave_bomberman.view.art import figures, items
+from behave_bomberman.view.lettering import Lettering, put
+from behave_bomberman.view.palette import ACCENT, CARD, DIM_TEXT, LINE, PANEL, SEAT_COLOURS, TEXT, mix
+
+
+class Standing(NamedTuple):
+    """All that a card shows, so that it is drawn again only when this changes."""
+
+    seat: int
+    name: str
+    alive: bool
+    wins: int
+    amounts: tuple[tuple[Item, float], ...]
+    badges: tuple[tuple[Item, bool], ...]
+
+    @classmethod
+    def of(cls, player: PlayerShot) -> Self:
+        return cls(
+            player.seat,
+            player.name,
+            player.dead_for is None,
+            player.wins,
+            ((Item.BOMB, player.bombs), (Item.REACH, player.reach), (Item.SPEED, player.speed)),
+            ((Item.KICK, player.can_kick), (Item.THROW, player.can_throw), (Item.GIFT, player.gifts > 0)),
+        )
+
+
+class CardStyle(NamedTuple):
+    """Lengths in pixels at 1280 x 720."""
+
+    face: float
+    name: float
+    icon: float
+    figure: float
+    gap: float
+    leading: float
+    """From the card's middle to the middle of each line."""
+    radius: float
+
+    def scaled(self, scale: float) -> "CardStyle":
+        return CardStyle(*(length * scale for length in self))
+
+
+ROOMY = CardStyle(face=58, name=18, icon=27, figure=15, gap=9, leading=15, radius=12)
+COMPACT = CardStyle(face=30, name=12, icon=14, figure=11, gap=2, leading=8, radius=7)
+
+
+def draw_card(
+    surface: pygame.Surface, rect: pygame.Rect, standing: Standing, style: CardStyle, lettering: Lettering
+) -> None:
+    alive, gap, icon = standing.alive, style.gap, round(style.icon)
+    colour, ink = SEAT_COLOURS[standing.seat], TEXT if alive else DIM_TEXT
+    radius = round(style.radius)
+    pygame.draw.rect(surface, mix(CARD, colour, 0.06) if alive else PANEL, rect, border_radius=radius)
+    pygame.draw.rect(surface, mix(CARD, colour, 0.5) if alive else LINE, rect, 1, border_radius=radius)
+    portrait = figures.portrait(round(style.face), standing.seat, alive)
+    left = put(surface, portrait, midleft=(rect.left + gap, rect.centery - style.face / 16)).right + gap
+
+    y = rect.centery - style.leading
+    wins = lettering.line(str(standing.wins), style.name, ACCENT if standing.wins else DIM_TEXT)
+    right = put(surface, wins, midright=(rect.right - gap - style.radius / 2, y)).left
+    right = put(
+        surface, items.trophy(round(style.name * 1.15), standing.wins > 0), midright=(right - gap / 2, y)
+    ).left
+    put(surface, lettering.line(standing.name, style.name, ink, width=right - gap - left), midleft=(left, y))
+
+    x, y = left, rect.centery + style.leading
+    for kind, amount in standing.amounts:
+        x = put(surface, items.item(icon, kind, alive), midleft=(x, y)).right + gap / 3
+        x = put(surface, lettering.line(f"{amount:.2g}", style.figure, ink), midleft=(x, y)).right + gap
+    # Where room is short, the badges overlap rather than leave the card.
+    last = rect.right - gap - icon
+    step = min(icon + gap / 4, max(0, last - x) / (len(standing.badges) - 1))
+    for place, (kind, owned) in enumerate(reversed(standing.badges)):
+        put(surface, items.item(icon, kind, owned and alive), midleft=(last - place * step, y))

@@ -1,0 +1,115 @@
+"""From the devices' presses to each person's command for a tick."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+
+import pygame
+
+from behave_bomberman.rules.commands import BOMB, STAY, THROW, Command, Direction
+from behave_bomberman.view.devices import ARROWS, WASD, Action, Change, Device, Gamepad, Keyboard, Pixel
+from behave_bomberman.view.palette import SEAT_COLOURS
+
+_TAPS_KEPT = 3
+"""More than fit between two ticks, yet few enough that typing while paused does not steer for long."""
+
+
+@dataclass(eq=False)
+class _Press:
+    device: Device
+    control: Hashable
+    action: Action
+    held: bool = True
+    used: bool = False
+
+    @property
+    def is_button(self) -> bool:
+        return self.action in (BOMB, THROW)
+
+
+class Controls:
+    """`devices` has each person's. Without it, keyboard and pads are shared among those who turn up."""
+
+    def __init__(self, devices: Sequence[Sequence[Device]] | None = None) -> None:
+        self._assigned = devices
+        self._keyboards = [Keyboard(ARROWS), Keyboard(WASD)]
+        self._pads = [] if devices is not None else [Gamepad() for _ in SEAT_COLOURS]
+        self._devices: list[Device] = (
+            [*self._keyboards, *self._pads]
+            if devices is None
+            else [device for own in devices for device in own]
+        )
+        self._presses: list[_Press] = []
+        """Oldest first: those still held, and taps that no tick has used yet."""
+        self._people: set[int] = set()
+        self._all_counted = False
+
+    def handle(self, event: pygame.Event) -> bool:
+        if event.type == pygame.WINDOWFOCUSLOST:
+            self._presses.clear()
+        for device in self._devices:
+            if (changes := device.read(event)) is not None:
+                for change in changes:
+                    self._apply(device, change)
+                return True
+        return False
+
+    def command(self, person: int, steer: Callable[[Pixel], Direction]) -> Command:
+        """The last direction pressed wins, after any taps; a button acts once for each press."""
+        self._all_counted |= person in self._people
+        self._people.add(person)
+        presses = self._presses_of(person)
+        moves = [press for press in presses if not press.is_button]
+        taps = [press for press in moves if not press.held]
+        command = STAY
+        if moves:
+            action = (taps[0] if taps else moves[-1]).action
+            command = action if isinstance(action, int) else steer(action)
+        for press in presses:
+            if isinstance(press.action, int) and press.is_button and not press.used:
+                command |= press.action
+        self._use([press for press in presses if press not in taps[1:]])
+        return command
+
+    def discard(self, person: int) -> None:
+        """Drop what a person who is out of play has pressed, lest it lay a bomb as the next round starts."""
+        self._use(self._presses_of(person))
+
+    def keys(self, person: int) -> Sequence[tuple[str, str]]:
+        devices = self._devices_of(person)
+        return devices[0].keys() if devices else ()
+
+    def _devices_of(self, person: int) -> Sequence[Device]:
+        if self._assigned is not None:
+            return self._assigned[person] if person < len(self._assigned) else ()
+        people = max(person, *self._people, 0) + 1
+        # Until a whole tick has shown who is playing, the second set of keys may have an owner.
+        if people == 1 and self._all_counted:
+            return self._devices
+        # The first pads go to those who have no keys.
+        pad = (person - len(self._keyboards)) % people
+        return [*self._keyboards[person : person + 1], self._pads[pad]]
+
+    def _presses_of(self, person: int) -> list[_Press]:
+        devices = self._devices_of(person)
+        return [press for press in self._presses if press.device in devices]
+
+    def _use(self, presses: Sequence[_Press]) -> None:
+        for press in presses:
+            press.used = True
+        self._presses = [press for press in self._presses if press.held or not press.used]
+
+    def _apply(self, device: Device, change: Change) -> None:
+        own = [press for press in self._presses if press.device is device]
+        for press in own:
+            if press.held and press.control == change.control:
+                if change.action is not None and (
+                    press.action == change.action or isinstance(press.action, tuple)
+                ):
+                    press.action = change.action
+                    return
+                press.held = False
+        if change.action is not None:
+            self._presses.append(_Press(device, change.control, change.action))
+        taps = [press for press in own if not press.held and not press.used]
+        stale = [press for press in taps if not press.is_button][:-_TAPS_KEPT]
+        self._use(stale + [press for press in taps if press.is_button][:-_TAPS_KEPT])

@@ -1,0 +1,62 @@
+"""Where the board and the panel go in a given area."""
+
+from typing import NamedTuple
+
+import pygame
+
+from behave_studio.spatial.grid import Tile
+
+CARDS_ACROSS_STRIP = 4
+_PANEL_WIDTH = 340
+_STRIP_ROW = 40
+_MARGIN = 6
+
+
+class Layout(NamedTuple):
+    board: pygame.Rect
+    tile: int
+    """Pixels across a tile."""
+    panel: pygame.Rect
+    compact: bool
+    """The panel is a strip above the board, rather than a column beside it."""
+    scale: float
+    """The panel's pixels for each of those it has at 1280 x 720."""
+
+    def tile_rect(self, tile: Tile) -> pygame.Rect:
+        return pygame.Rect(
+            self.board.x + tile[0] * self.tile, self.board.y + tile[1] * self.tile, self.tile, self.tile
+        )
+
+    def centre(self, x: float, y: float) -> tuple[int, int]:
+        return self.board.x + round(x * self.tile) + self.tile // 2, self.board.y + round(
+            y * self.tile
+        ) + self.tile // 2
+
+
+def arrange(area: pygame.Rect, columns: int, rows: int, players: int) -> Layout:
+    """The column is the richer panel, so it is chosen unless the strip leaves a clearly larger board."""
+    column, strip = _with_column(area, columns, rows), _with_strip(area, columns, rows, players)
+    return column if column.tile >= 0.95 * strip.tile else strip
+
+
+def _with_column(area: pygame.Rect, columns: int, rows: int) -> Layout:
+    scale = area.height / 720
+    gap, width = round(2 * _MARGIN * scale), round(_PANEL_WIDTH * scale)
+    tile = max(1, min((area.width - width - 3 * gap) // columns, (area.height - 2 * gap) // rows))
+    board = pygame.Rect(0, 0, tile * columns, tile * rows)
+    board.midleft = (area.centerx - (board.width + gap + width) // 2, area.centery)
+    panel = pygame.Rect(0, 0, width, max(board.height, area.height - 3 * gap))
+    panel.midleft = (board.right + gap, area.centery)
+    return Layout(board, tile, panel, False, scale)
+
+
+def _with_strip(area: pygame.Rect, columns: int, rows: int, players: int) -> Layout:
+    scale = min(area.width / 720, area.height / 560)
+    gap = round(_MARGIN * scale)
+    height = round(_STRIP_ROW * scale * (1 if players <= CARDS_ACROSS_STRIP else 1.9))
+    tile = max(1, min((area.width - 2 * gap) // columns, (area.height - height - 3 * gap) // rows))
+    board = pygame.Rect(0, 0, tile * columns, tile * rows)
+    board.midbottom = (area.centerx, area.centery + (board.height + gap + height) // 2)
+    panel = pygame.Rect(0, 0, max(board.width, round(720 * scale) - 2 * gap), height)
+    panel.midbottom = (area.centerx, board.top - gap)
+    return Layout(board, tile, panel, True, scale)

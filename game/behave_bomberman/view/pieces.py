@@ -1,0 +1,118 @@
+"""Chooses the sprite and the place for everything that moves on the board."""
+
+import math
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+import pygame
+
+from behave_bomberman.rules.board import Terrain
+from behave_bomberman.rules.commands import VECTORS
+from behave_bomberman.rules.snapshot import BlastShot, PlayerShot, Snapshot
+from behave_bomberman.view.art import figures, fire, items, terrain
+from behave_bomberman.view.motion import Moment, MovingBomb
+from behave_studio.spatial.grid import SIDES, Tile
+
+_DEATH_SECONDS = 0.9
+_POINTER_SECONDS = 4
+_WALL_FALL_SECONDS = 0.25
+_WALL_WARNING_SECONDS = 2
+_THROW_HEIGHT = 1.3
+_RUBBLE_COLOURS: dict[str, tuple[int, int, int]] = {
+    Terrain.ITEM_BRICK: terrain.GOLD,
+    Terrain.LINKED_BRICK: terrain.CRYSTAL,
+}
+
+
+class Placed(NamedTuple):
+    """A sprite, centred on a place in tiles."""
+
+    sprite: pygame.Surface
+    x: float
+    y: float
+
+
+def pieces(moment: Moment, size: int, people: Collection[int]) -> Iterator[Placed]:
+    """From the back to the front. `people` are the seats to point out as the round starts."""
+    snapshot, time = moment.snapshot, moment.time
+    for (x, y), kind in snapshot.items:
+        yield Placed(fire.ground_shadow(size), x, y)
+        yield Placed(items.item(size, kind), x, y - 0.04 + 0.035 * math.sin(4 * time + x + y))
+    for (x, y), seconds in snapshot.closing:
+        nearness = max(0, 1 - seconds / _WALL_WARNING_SECONDS)
+        opacity = 0.3 + 0.55 * nearness + 0.15 * math.sin(12 * time)
+        yield Placed(terrain.closing_warning(size, round(opacity, 1)), x, y)
+    yield from _flames(snapshot, size)
+    for (x, y), progress in snapshot.crumbling:
+        colour = _RUBBLE_COLOURS.get(snapshot.rows[y][x], terrain.CLAY)
+        yield Placed(terrain.rubble(size, colour, _frame(progress, terrain.RUBBLE_FRAMES)), x, y)
+    for bomb in moment.bombs:
+        if bomb.bomb.flight is None:
+            yield from _bomb(bomb, size, time)
+    for player in sorted(moment.players, key=lambda player: player.y):
+        yield from _player(player, moment, size)
+    for bomb in moment.bombs:
+        if bomb.bomb.flight is not None:
+            yield from _bomb(bomb, size, time)
+    for (x, y), seconds in snapshot.closing:
+        if seconds < _WALL_FALL_SECONDS:
+            yield Placed(terrain.pillar(size), x, y - 1.5 * seconds / _WALL_FALL_SECONDS)
+    for player in moment.players:
+        if time < _POINTER_SECONDS and player.seat in people and player.dead_for is None:
+            yield Placed(
+                figures.pointer(size, player.seat), player.x, player.y - 1.02 - 0.12 * abs(math.sin(5 * time))
+            )
+
+
+def _frame(progress: float, frames: int) -> int:
+    return min(frames - 1, int(progress * frames))
+
+
+def _flames(snapshot: Snapshot, size: int) -> Iterator[Placed]:
+    """Where blasts overlap, a tile has the arms of them all and the age of the youngest."""
+    arms: defaultdict[Tile, set[tuple[int, int]]] = defaultdict(set)
+    stages: dict[Tile, int] = {}
+    for blast in snapshot.blasts:
+        stage = _frame(blast.progress, len(fire.FLAME_WIDTHS))
+        for tile, sides in _arms(blast):
+            arms[tile].update(sides)
+            stages[tile] = min(stage, stages.get(tile, stage))
+    for tile, stage in stages.items():
+        yield Placed(fire.flame(size, tuple(sorted(arms[tile])), stage), *tile)
+
+
+def _arms(blast: BlastShot) -> Iterator[tuple[Tile, list[tuple[int, int]]]]:
+    tiles = set(blast.tiles)
+    for x, y in blast.tiles:
+        yield (x, y), [(dx, dy) for dx, dy in SIDES if (x + dx, y + dy) in tiles]
+
+
+def _bomb(moving: MovingBomb, size: int, time: float) -> Iterator[Placed]:
+    bomb = moving.bomb
+    fuse = fire.FUSE_STEPS - _frame(bomb.burnt, fire.FUSE_STEPS)
+    pulse = int(time * (10 if fuse > 2 else 24)) % fire.PULSE_FRAMES
+    height = 0 if bomb.flight is None else 4 * _THROW_HEIGHT * bomb.flight * (1 - bomb.flight)
+    yield Placed(fire.ground_shadow(size), bomb.x, bomb.y)
+    if bomb.flight is None and any(moving.heading):
+        yield Placed(fire.speed_lines(size, moving.heading), bomb.x, bomb.y)
+    yield Placed(fire.bomb(size, bomb.owner, fuse, pulse), bomb.x, bomb.y - height)
+
+
+def _player(player: PlayerShot, moment: Moment, size: int) -> Iterator[Placed]:
+    seat, outcome = player.seat, moment.snapshot.outcome
+    if player.dead_for is not None:
+        if player.dead_for < _DEATH_SECONDS:
+            frame = _frame(player.dead_for / _DEATH_SECONDS, figures.DEATH_FRAMES)
+            yield Placed(figures.dying(size, seat, frame), player.x, player.y)
+    elif outcome is not None and outcome.winner == seat:
+        hop = 0.2 * abs(math.sin(8 * moment.time))
+        yield Placed(figures.figure(size, seat, figures.FRONT, 0, "happy"), player.x, player.y - hop)
+    else:
+        # The walk follows the ground covered, so feet keep pace at any speed.
+        frame = int((player.x + player.y) * 0.75 * figures.WALK_FRAMES) % figures.WALK_FRAMES
+        blinks = not player.moving and (moment.time + 0.7 * seat + 0.5) % 3.1 < 0.13
+        sprite = figures.figure(
+            size, seat, VECTORS[player.facing], frame if player.moving else 0, "shut" if blinks else "open"
+        )
+        yield Placed(sprite, player.x, player.y)
