@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -85,8 +86,10 @@ def _find(name: str, host: Host) -> Path:
     bundled = bundled_behaviours(host)
     if name in bundled:
         return bundled[name]
-    if Path(name).is_file():
-        return Path(name)
-    nearby = [*bundled, HUMAN, *map(str, Path(name).parent.glob("*.yaml"))]
+    nearby = [*bundled, HUMAN]
+    with suppress(OSError):  # such as a name too long for the system
+        if Path(name).is_file():
+            return Path(name)
+        nearby += map(str, Path(name).parent.glob("*.yaml"))
     help = did_you_mean(name, nearby) or f"the bundled bots are {', '.join(bundled) or 'none'}"
     raise WrongCallError(f"there is no file or bundled bot called `{name}`; {help}")

@@ -1,0 +1,32 @@
+"""The `behave-studio` command. Each module imports what is slow inside its function, to start quickly."""
+
+import io
+import sys
+
+import typer
+
+from behave_studio.cli import arena, check, play, schema
+from behave_studio.cli.terminal import with_exit_codes
+
+app = typer.Typer(
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (play.play, check.check, arena.arena, schema.schema):
+    app.command()(with_exit_codes(command))
+
+
+@app.callback(invoke_without_command=True)
+def overview(context: typer.Context) -> None:
+    """Game bots as YAML state machines and behaviour trees, with hot reload and a live debugger."""
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Users' names may hold characters that the terminal's encoding lacks.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    app(prog_name="behave-studio")

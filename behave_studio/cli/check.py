@@ -1,0 +1,37 @@
+"""`behave-studio check`."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from behave_studio.cli.options import HostOption, JsonOption
+from behave_studio.cli.terminal import FILES_HAVE_ERRORS, counted
+from behave_studio.language.diagnostics import short_path
+
+
+def check(
+    paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="YAML files, or folders of them.")],
+    as_json: JsonOption = False,
+    host: HostOption = None,
+) -> None:
+    """Find the mistakes in behaviours, levels and rules."""
+    from behave_studio.cli.checking import check_file, yaml_files
+    from behave_studio.cli.lineup import named_host
+
+    chosen = named_host(host) if host else None
+    files = yaml_files(paths)
+    # A library's mistake is found again by each file that uses it.
+    diagnostics = list(dict.fromkeys(found for file in files for found in check_file(file, chosen)))
+    errors = sum(found.severity == "error" for found in diagnostics)
+    if as_json:
+        fields = ("line", "column", "severity", "code", "message")
+        records = [{"file": short_path(d.file), **{f: getattr(d, f) for f in fields}} for d in diagnostics]
+        print(json.dumps(records, indent=2))
+    else:
+        tally = f"{counted(errors, 'error')}, {counted(len(diagnostics) - errors, 'warning')}"
+        summary = f"Checked {counted(len(files), 'file')}: {tally if diagnostics else 'no mistakes'}."
+        print(*diagnostics, summary, sep="\n\n")
+    if errors:
+        raise typer.Exit(FILES_HAVE_ERRORS)

@@ -1,0 +1,77 @@
+"""Finds YAML files, tells what kind each is, and checks it as that."""
+
+import difflib
+import os
+from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
+
+from behave_studio.cli.lineup import load_by_own_host, named_host
+from behave_studio.host import Host
+from behave_studio.language.diagnostics import BehaviourError, Diagnostic, Report
+from behave_studio.language.files import read_source
+from behave_studio.language.loader import load
+from behave_studio.language.yaml_reader import read_yaml
+from behave_studio.match.game import WrongCallError
+from behave_studio.match.hosts import game_of
+
+_SUFFIXES = (".yaml", ".yml")
+_TEST_SUFFIXES = (".test.yaml", ".test.yml")
+_FEWEST_SEATS = 2
+_KEYS_COMPARED = 30
+
+
+def yaml_files(paths: Sequence[Path]) -> list[Path]:
+    files: list[Path] = []
+    for path in paths:
+        if not os.path.lexists(path):
+            raise WrongCallError(f"there is no file or folder called `{path}`")
+        files += _files_below(path) if path.is_dir() else [path]
+    files = [file for file in files if not file.name.endswith(_TEST_SUFFIXES)]
+    if not files:
+        raise WrongCallError(f"there is no behaviour, level or rules file in {', '.join(map(str, paths))}")
+    return list(dict.fromkeys(Path(os.path.realpath(file)) for file in files))
+
+
+def check_file(file: Path, host: Host | None) -> tuple[Diagnostic, ...]:
+    # A behaviour comes first, so that checking a good one never waits for the game to be imported.
+    try:
+        return (load(file, host) if host else load_by_own_host(file)).warnings
+    except BehaviourError as error:
+        as_behaviour = error.diagnostics
+    host = host or named_host(None)
+    kind = _kind_of(file, host)
+    if kind == "behaviour":
+        return as_behaviour
+    level, rules = (str(file), None) if kind == "level" else (None, str(file))
+    try:
+        game_of(host).stage(_FEWEST_SEATS, level, rules)
+    except BehaviourError as error:
+        return error.diagnostics
+    except WrongCallError as error:
+        return (Diagnostic("error", "unplayable", str(error), str(file)),)
+    return ()
+
+
+def _files_below(folder: Path) -> Iterator[Path]:
+    """Passes over what is hidden, such as `.github` and `.venv`."""
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        shown = (name for name in sorted(names) if not name.startswith("."))
+        yield from (Path(parent, name) for name in shown if name.endswith(_SUFFIXES))
+
+
+def _kind_of(file: Path, host: Host) -> str:
+    """The kind whose schema knows the file's keys best. A behaviour, when in doubt."""
+    from behave_studio.cli.schemas import schemas_by_kind
+
+    try:
+        keys = list(read_yaml(read_source(file), Report()).values)[:_KEYS_COMPARED]
+    except BehaviourError:
+        return "behaviour"
+    schemas = schemas_by_kind(host)
+    return max(schemas, key=lambda kind: sum(_fit(key, schemas[kind]["properties"]) for key in keys))
+
+
+def _fit(key: str, known: Collection[str]) -> int:
+    """A misspelt key counts for half."""
+    return 2 if key in known else len(difflib.get_close_matches(key, known, n=1, cutoff=0.7))

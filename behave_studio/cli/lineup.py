@@ -1,0 +1,56 @@
+"""Turns a command line's host, bots, level and rules into what a match needs."""
+
+import os
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from behave_studio.cli.terminal import command_line
+from behave_studio.host import Host
+from behave_studio.language.diagnostics import BehaviourError
+from behave_studio.language.loader import load
+from behave_studio.language.program import Behaviour
+from behave_studio.match.seats import split_preset
+from behave_studio.registry import find_host
+
+DEFAULT_HOST = "bomberman"
+
+
+def named_host(reference: str | None) -> Host:
+    """For a `--host` value. As with `python -m`, a module may be in the current folder."""
+    if reference and ":" in reference and str(Path.cwd()) not in sys.path:
+        sys.path.insert(0, str(Path.cwd()))
+    return find_host(reference or DEFAULT_HOST)
+
+
+def load_by_own_host(path: Path) -> Behaviour:
+    """With the host that the file names or inherits, or else the default one."""
+    try:
+        return load(path)
+    except BehaviourError as error:
+        if all(diagnostic.code != "missing-host" for diagnostic in error.diagnostics):
+            raise
+    return load(path, named_host(None))
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """The words of a command line that, with a seed, decide a match."""
+
+    bots: Sequence[str]
+    host: str | None
+    level: str | None
+    rules: str | None
+
+    def find_host(self) -> Host:
+        """`--host`, or else that of the first bot that is a file."""
+        paths = [path for bot in self.bots if (path := Path(split_preset(bot)[0])).suffix]
+        first_file = None if self.host else next(filter(os.path.isfile, paths), None)
+        return load_by_own_host(first_file).host if first_file else named_host(self.host)
+
+    def play_command(self, bots: Sequence[str], seed: int, rounds: int) -> str:
+        words = ["behave-studio", "play", *bots, "--seed", str(seed), "--rounds", str(rounds)]
+        for flag, value in (("--level", self.level), ("--rules", self.rules), ("--host", self.host)):
+            words += (flag, value) if value else ()
+        return command_line(words)

@@ -1,0 +1,53 @@
+"""`behave-studio play`."""
+
+import secrets
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from behave_studio.cli.options import HostOption, LevelOption, RulesOption
+from behave_studio.match.game import WrongCallError
+
+_FRESH_SEEDS = 1_000_000
+
+
+def play(
+    bots: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[BOT...]", help="A file or a bundled bot's name, with an optional @preset; or `human`."
+        ),
+    ] = None,
+    level: LevelOption = None,
+    rules: RulesOption = None,
+    seed: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="The same seed gives the same match. By default, a new one."),
+    ] = None,
+    rounds: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="By default 5, or 1 when there is no display.")
+    ] = None,
+    host: HostOption = None,
+    screenshot: Annotated[
+        Path | None, typer.Option(metavar="FILE.png", help="Open no window: save a picture of it instead.")
+    ] = None,
+    at: Annotated[
+        float | None,
+        typer.Option(min=0, metavar="SECONDS", help="When to take the picture. By default, a lively moment."),
+    ] = None,
+) -> None:
+    """Play a match with the debugger open. Saving a bot's file reloads it."""
+    from behave_studio.cli.lineup import Lineup
+    from behave_studio.cli.playing import Fixture
+
+    if at is not None and (screenshot is None or not at < float("inf")):
+        raise WrongCallError("--at takes the seconds at which to save --screenshot FILE.png")
+    if screenshot and screenshot.suffix.lower() != ".png":
+        raise WrongCallError(f"--screenshot saves a PNG, so `{screenshot}` should end in .png")
+    seed = secrets.randbelow(_FRESH_SEEDS) if seed is None else seed
+    fixture = Fixture(Lineup(bots or (), host, level, rules), seed)
+    if screenshot:
+        fixture.photograph(screenshot, at)
+    else:
+        fixture.play(rounds)

@@ -1,0 +1,136 @@
+"""The ways to play a match: in a window, unseen, or up to a picture."""
+
+import os
+from pathlib import Path
+
+from behave_studio.cli.lineup import Lineup
+from behave_studio.cli.output import written_whole
+from behave_studio.cli.tables import print_table
+from behave_studio.cli.terminal import complain, say
+from behave_studio.match.game import Result
+from behave_studio.match.hosts import game_of
+from behave_studio.match.match import Match, Observer
+from behave_studio.match.moments import LivelyMoment
+from behave_studio.match.reload import Reload
+from behave_studio.match.seats import HUMAN, Seat, take_seats
+from behave_studio.match.watcher import Watcher
+
+ROUNDS_IN_A_WINDOW = 5
+UNSEEN_PICTURE = Path("behave-studio-play.png")
+
+# pygame greets standard output when it is imported.
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+
+
+class Fixture:
+    """A checked line-up and seed, from which the same match can be started any number of times."""
+
+    def __init__(self, lineup: Lineup, seed: int) -> None:
+        self._lineup = lineup
+        self._seed = seed
+        self._host = lineup.find_host()
+        self._game = game_of(self._host)
+        self._bots = lineup.bots or self._game.default_seats
+        self._stage = self._game.stage(len(self._bots), lineup.level, lineup.rules)
+        self._seats = take_seats(self._bots, self._host)
+
+    def play(self, rounds: int | None) -> None:
+        from behave_studio.debugger.window import has_display
+
+        if has_display():
+            self._play_in_window(rounds or ROUNDS_IN_A_WINDOW)
+        else:
+            say("There is no display, so bots play unseen.")
+            self._play_unseen(rounds or 1)
+
+    def photograph(self, picture: Path, seconds: float | None) -> None:
+        """Save the window as it is that far into the first round, or else at a lively moment."""
+        self._seat_understudies()
+        rehearsal = self._new_match(rounds=1)
+        lively = LivelyMoment(rehearsal)
+        rehearsal.observe(lively)
+        while rehearsal.result is None and (seconds is None or rehearsal.time < seconds):
+            rehearsal.step()
+        if seconds is not None and rehearsal.time < seconds:
+            say(f"The round is over after {rehearsal.time:.1f} s.")
+        self._report(rehearsal)
+        self._save_picture(picture, lively.tick if seconds is None else rehearsal.world.tick)
+
+    def _play_in_window(self, rounds: int) -> None:
+        from behave_studio.debugger.window import Window
+
+        match = self._new_match(rounds)
+        match.observe(_Commentary(match))
+        behaviours = [seat.behaviour for seat in self._seats if seat.behaviour]
+        self._say_how_to_repeat(rounds)
+        with Watcher(*behaviours) as watcher:
+            say("Edit a bot and save, and it changes as it plays:")
+            for file in dict.fromkeys(behaviour.file for behaviour in behaviours):
+                say(f"  {file}")
+            Window(match, watcher).run()
+
+    def _play_unseen(self, rounds: int) -> None:
+        self._seat_understudies()
+        match = self._new_match(rounds)
+        lively = LivelyMoment(match)
+        match.observe(lively)
+        match.observe(_Commentary(match))
+        self._say_how_to_repeat(rounds)
+        while not match.finished:
+            if match.result is not None:
+                match.next_round()
+            _print_figures(match, match.play_round())
+        self._report(match)
+        self._save_picture(UNSEEN_PICTURE, lively.tick, rounds)
+
+    def _save_picture(self, picture: Path, tick: int, rounds: int = 1) -> None:
+        from behave_studio.debugger.window import Window
+
+        match = self._new_match(rounds)
+        window = Window(match, offscreen=True)
+        window.advance(tick)
+        with written_whole(picture) as draft:
+            window.save_picture(draft)
+        say(f"Saved the debugger at {match.time:.1f} s, with seed {self._seed}, as {picture}")
+
+    def _seat_understudies(self) -> None:
+        if HUMAN in self._bots:
+            understudy = self._game.understudy
+            say(f"The bot {understudy} takes the place of each person.")
+            (stand_in,) = take_seats([understudy], self._host)
+            self._seats = [stand_in if seat == Seat() else seat for seat in self._seats]
+            self._bots = [understudy if bot == HUMAN else bot for bot in self._bots]
+
+    def _new_match(self, rounds: int) -> Match:
+        return Match(self._game, self._seats, seed=self._seed, rounds=rounds, stage=self._stage)
+
+    def _say_how_to_repeat(self, rounds: int) -> None:
+        say(f"This match: {self._lineup.play_command(self._bots, self._seed, rounds)}")
+
+    def _report(self, match: Match) -> None:
+        complain(found for seat in range(len(match.seats)) for found in match.diagnostics(seat))
+
+
+class _Commentary(Observer):
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self._last_reload: Reload | None = None
+
+    def reloaded(self, seat: int, reload: Reload) -> None:
+        """The terminal has room for every mistake, and lets one click on its place."""
+        if reload != self._last_reload:
+            complain(reload.diagnostics)
+        self._last_reload = reload
+
+    def round_ended(self, result: Result) -> None:
+        match = self._match
+        outcome = "a draw" if result.winner is None else f"{match.names[result.winner]} wins"
+        say(f"Round {match.round + 1}: {outcome} after {match.time:.1f} s.")
+
+
+def _print_figures(match: Match, result: Result) -> None:
+    rows = [
+        {"seat": name, "rounds won": str(score), **{key: f"{round(n, 1):g}" for key, n in counters.items()}}
+        for name, score, counters in zip(match.names, match.scores, result.counters, strict=True)
+    ]
+    print_table(rows)

@@ -1,0 +1,54 @@
+"""How every command speaks and ends."""
+
+import functools
+import os
+import shlex
+import subprocess
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from typing import ParamSpec
+
+import typer
+
+from behave_studio.language.diagnostics import BehaviourError, Diagnostic, printable
+from behave_studio.match.game import WrongCallError
+from behave_studio.registry import UnknownHostError
+
+FILES_HAVE_ERRORS = 1
+WRONG_CALL = 2
+INTERRUPTED = 130
+
+Arguments = ParamSpec("Arguments")
+
+
+def with_exit_codes(command: Callable[Arguments, None]) -> Callable[Arguments, None]:
+    @functools.wraps(command)
+    def run(*args: Arguments.args, **kwargs: Arguments.kwargs) -> None:
+        try:
+            command(*args, **kwargs)
+        except BehaviourError as error:
+            complain(error.diagnostics)
+            raise typer.Exit(FILES_HAVE_ERRORS) from error
+        except (WrongCallError, UnknownHostError) as error:
+            print(f"error: {printable(str(error))}", file=sys.stderr)
+            raise typer.Exit(WRONG_CALL) from error
+
+    return run
+
+
+def say(line: str = "") -> None:
+    print(printable(line), flush=True)
+
+
+def complain(diagnostics: Iterable[Diagnostic]) -> None:
+    for diagnostic in dict.fromkeys(diagnostics):
+        print(diagnostic, end="\n\n", file=sys.stderr)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def command_line(words: Sequence[str]) -> str:
+    """Ready to paste into this platform's shell."""
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
