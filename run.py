@@ -1,0 +1,88 @@
+#!/usr/bin/env python3
+"""Sets Behave Studio up in .venv, if need be, and runs it.
+
+    python3 run.py play        any behave-studio command (on Windows: py run.py play)
+    python3 run.py selftest    the project's own tests; further words go to pytest
+
+An old Python must be able to read this file, to be told that it is too old: so it keeps to old syntax.
+"""
+
+import sys
+
+if sys.version_info < (3, 11):
+    sys.exit("Behave Studio needs Python 3.11 or newer, and this is Python " + sys.version.split()[0] + ".")
+
+import hashlib
+import os
+import shutil
+import signal
+import subprocess
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT.joinpath(".venv")
+PROGRAMS = VENV.joinpath("Scripts" if os.name == "nt" else "bin")
+PYTHON = PROGRAMS.joinpath("python.exe" if os.name == "nt" else "python")
+PINS = "constraints.txt"
+STAMP = VENV.joinpath("installed.txt")
+"""What is installed. It is empty while an install is under way, and so after one that was cut short."""
+
+
+def fingerprint():
+    """Changes with the dependencies, and when the folder moves, which breaks a virtual environment."""
+    files = b"".join(ROOT.joinpath(name).read_bytes() for name in ("pyproject.toml", PINS))
+    return hashlib.sha256(os.fsencode(ROOT) + files).hexdigest()
+
+
+def run_step(command, advice):
+    if subprocess.call(command, cwd=ROOT, stdout=sys.stderr) != 0:
+        sys.exit(advice)
+
+
+def set_up(target):
+    """`target` is what pip installs: "." or ".[dev]", which includes it."""
+    installed = STAMP.read_text().split() if STAMP.exists() else None
+    if installed in ([fingerprint(), target], [fingerprint(), ".[dev]"]) and PYTHON.exists():
+        return
+    sys.stderr.write("Setting up Behave Studio in .venv. This takes a minute, once.\n")
+    if installed == [] or not PYTHON.exists():
+        shutil.rmtree(VENV, ignore_errors=True)
+        VENV.mkdir(exist_ok=True)
+        STAMP.write_text("")
+        run_step(
+            [sys.executable, "-m", "venv", VENV],
+            "Could not make .venv. On Debian and Ubuntu, install the package python3-venv first.",
+        )
+    elif installed:
+        STAMP.write_text("")
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    run_step(
+        pip + ["--constraint", PINS, "--editable", target],
+        "The install failed, for the reason above. Run the same command to try again.",
+    )
+    STAMP.write_text(fingerprint() + " " + target)
+
+
+def hand_over(command):
+    if os.name != "nt":
+        os.execv(command[0], command)
+    # Windows cannot replace a process. Ctrl-C reaches both, and the command is the one to answer it.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    sys.exit(subprocess.call(command))
+
+
+def main(words):
+    if words[:1] == ["selftest"]:
+        set_up(".[dev]")
+        os.chdir(ROOT)
+        hand_over([PYTHON, "-m", "pytest", "--numprocesses", "auto"] + words[1:])
+    else:
+        set_up(".")
+        hand_over([PROGRAMS.joinpath("behave-studio")] + words)
+
+
+if __name__ == "__main__":
+    try:
+        main(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit("Stopped. Run the same command to finish setting up.")

@@ -1,0 +1,10 @@
+import sys
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    # `--host module:attribute` adds the current folder to the path.
+    monkeypatch.setattr(sys, "path", list(sys.path))
