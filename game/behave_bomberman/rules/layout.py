@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Annotated, NamedTuple
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator
 
 from behave_bomberman.rules.board import Terrain
 from behave_studio.spatial.grid import Tile
@@ -23,7 +23,7 @@ def _spot_name(name: str) -> str:
 
 
 Spots = dict[Annotated[str, AfterValidator(_spot_name)], tuple[Tile, ...]]
-BoardText = Annotated[str, Field(description=f"The board, one row a line, with a solid edge: {_LEGEND}.")]
+BOARD_HELP = f"The board, one row a line, with a solid edge: {_LEGEND}."
 
 
 class Mistake(NamedTuple):

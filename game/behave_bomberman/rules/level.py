@@ -2,7 +2,9 @@
 
 from functools import lru_cache
 
-from behave_bomberman.rules.layout import FEWEST_SEATS, BoardText, Layout, Mistake, Spots
+from pydantic import Field
+
+from behave_bomberman.rules.layout import BOARD_HELP, FEWEST_SEATS, Layout, Mistake, Spots
 from behave_bomberman.rules.random_board import RandomBoard, generate
 from behave_studio.language.data import DataModel, read_data
 from behave_studio.language.diagnostics import Report
@@ -18,10 +20,10 @@ class Level(DataModel):
     """Shown to players. The file's name if left out."""
     description: str = ""
     """A line on how the level plays."""
-    board: BoardText | None = None
+    board: str | None = Field(default=None, description=BOARD_HELP)
     random: RandomBoard | None = None
     """Make a new symmetric board from each round's seed."""
-    spots: Spots = {}  # noqa: RUF012 (pydantic copies it)
+    spots: Spots = Field(default_factory=dict)
     """Tactical spots by name, each a list of [x, y] from [0, 0] at the top left. Bots read them as layers."""
 
     def layout(self, seats: int, seed: int) -> Layout:

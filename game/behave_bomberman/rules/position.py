@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, ValidationError
+from pydantic_core import ErrorDetails
 
 from behave_bomberman.rules.blasts import add_blast
 from behave_bomberman.rules.board import Board, Terrain
@@ -11,7 +12,7 @@ from behave_bomberman.rules.bombs import add_bomb
 from behave_bomberman.rules.commands import DIRECTION_NAMES
 from behave_bomberman.rules.dice import Dice
 from behave_bomberman.rules.items import bury
-from behave_bomberman.rules.layout import MOST_SEATS, STARTS, BoardText, Layout, Mistake, Spots
+from behave_bomberman.rules.layout import BOARD_HELP, MOST_SEATS, STARTS, Layout, Mistake, Spots
 from behave_bomberman.rules.match import new_player
 from behave_bomberman.rules.pieces import Player
 from behave_bomberman.rules.round import Round
@@ -19,6 +20,8 @@ from behave_bomberman.rules.settings import BombCount, Count, Duration, Item, Ru
 from behave_bomberman.rules.sudden_death import plan_walls
 from behave_bomberman.rules.units import ticks, units_a_tick
 from behave_studio.language.data import DataModel, Seconds
+from behave_studio.language.diagnostics import did_you_mean
+from behave_studio.language.limits import FORMAT
 from behave_studio.match.game import WrongCallError
 from behave_studio.spatial.grid import Tile
 
@@ -68,16 +71,25 @@ class ItemAt(DataModel):
 class Position(DataModel):
     """A moment in a round of Bomberman."""
 
-    board: BoardText
+    board: str = Field(description=BOARD_HELP)
     players: Annotated[tuple[PlayerAt, ...], Field(max_length=MOST_SEATS)] = ()
     """In the order of the board's starts. A start with no entry here is an ordinary player."""
     bombs: tuple[BombAt, ...] = ()
     flames: tuple[FlameAt, ...] = ()
     items: tuple[ItemAt, ...] = ()
-    spots: Spots = {}  # noqa: RUF012 (pydantic copies it)
+    spots: Spots = Field(default_factory=dict)
     rules: Rules = Field(default_factory=Rules)
     time: Annotated[Seconds, Field(ge=0)] = 0
     """How long the round has been going."""
+
+
+_PARTS: dict[str, type[DataModel]] = {
+    "players": PlayerAt,
+    "bombs": BombAt,
+    "flames": FlameAt,
+    "items": ItemAt,
+    "rules": Rules,
+}
 
 
 def round_from(description: Mapping[str, Any], seed: int) -> Round:
@@ -85,10 +97,7 @@ def round_from(description: Mapping[str, Any], seed: int) -> Round:
     try:
         position = Position.model_validate(description)
     except ValidationError as invalid:
-        errors = invalid.errors()
-        raise _refusal(
-            [Mistake(e["loc"], e["type"], e["msg"].removeprefix("Value error, ")) for e in errors]
-        ) from None
+        raise _refusal([_reworded(error) for error in invalid.errors()]) from None
     layout = Layout(position.board)
     if mistakes := layout.mistakes(position.spots) or list(_mistakes(position, layout)):
         raise _refusal(mistakes)
@@ -144,6 +153,8 @@ def _mistakes(position: Position, layout: Layout) -> Iterator[Mistake]:
     players = max(starts, len(position.players))
     if not players:
         yield Mistake(("players",), "too-few-starts", "there are no players", "put `1` on the board")
+    if position.rules.format > FORMAT:
+        yield Mistake(("rules", "format"), "newer-format", "this needs a newer Behave Studio")
     if position.time >= position.rules.round_time:
         yield Mistake(("time",), "wrong-value", "the round is over by then")
     for key in ("players", "bombs", "flames", "items"):
@@ -159,6 +170,16 @@ def _mistakes(position: Position, layout: Layout) -> Iterator[Mistake]:
             seen.add(piece.at)
             if (owner := getattr(piece, "owner", None)) and owner > players:
                 yield Mistake((key, index, "owner"), "wrong-value", f"there is no player {owner}")
+
+
+def _reworded(error: ErrorDetails) -> Mistake:
+    path = error["loc"]
+    if error["type"] != "extra_forbidden":
+        return Mistake(path, "wrong-value", error["msg"].removeprefix("Value error, "))
+    model = _PARTS[str(path[0])] if len(path) > 1 else Position
+    return Mistake(
+        path, "unknown-key", "there is no such key", did_you_mean(str(path[-1]), model.model_fields)
+    )
 
 
 def _refusal(mistakes: Sequence[Mistake]) -> WrongCallError:

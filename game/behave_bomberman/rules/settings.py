@@ -10,6 +10,8 @@ from behave_bomberman.rules.units import TICKS_PER_SECOND, ticks, units_a_tick
 from behave_studio.language.data import DataModel, Seconds
 from behave_studio.language.numbers import parse_number
 
+# Rounds to one tick.
+_SHORTEST = 0.03
 _HOUR = 3600
 # Under half a tile a tick, so that a move never skips a tile.
 _TOP_SPEED = 14
@@ -32,7 +34,9 @@ def _time_or_off(value: Any) -> Any:
     return value
 
 
-Duration = Annotated[Seconds, Field(ge=0.03, le=_HOUR)]
+Duration = Annotated[
+    Seconds, Field(ge=_SHORTEST, le=_HOUR, json_schema_extra={"minimum": _SHORTEST, "maximum": _HOUR})
+]
 TimeOrOff = Annotated[
     Annotated[float, Field(ge=0, le=_HOUR)] | None,
     BeforeValidator(_time_or_off),

@@ -1,0 +1,25 @@
+format: 1
+speed: 5
+reach: 2
+bombs: 2
+can_kick: true
+can_throw: false
+players_block: true
+fuse: 1s
+flame_time: 250ms
+chain_reactions: false
+flames_through_bricks: true
+slide_speed: 5
+throw_distance: 4
+throw_time: 0.5
+items: {reach: 2, bomb: 2, kick: 1}
+item_chance: 0.5
+speed_step: 1
+max_speed: 6
+max_reach: 5
+max_bombs: 5
+scatter_items: false
+round_time: 60s
+item_rain: off
+item_rain_every: 2s
+sudden_death: 45s
