@@ -23,7 +23,7 @@ from behave_studio.spatial.grid import Tile
 
 
 class BoardView:
-    """`devices` has what each person plays with; by default, the keyboard and any pads. `volume` is 0 to 1."""
+    """`devices` has what each person plays with: by default, keys and pads. `volume` is 0 to 1."""
 
     def __init__(self, devices: Sequence[Sequence[Device]] | None = None, volume: float = 0.5) -> None:
         self.speaker = Speaker(volume)
@@ -60,9 +60,9 @@ class BoardView:
         draw_banner(surface, layout, snapshot, self._lettering)
         surface.set_clip(clip)
 
-        for seat, person in self._people.items():
-            if snapshot.outcome is not None or snapshot.players[seat].dead_for is not None:
-                self._controls.discard(person)
+        for player in snapshot.players:
+            if player.seat in self._people and (snapshot.outcome is not None or player.dead_for is not None):
+                self._controls.discard(self._people[player.seat])
 
     def tile_rect(self, tile: Tile) -> pygame.Rect:
         return self._layout.tile_rect(tile)

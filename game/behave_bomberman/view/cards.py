@@ -34,7 +34,7 @@ class Standing(NamedTuple):
 
 
 class CardStyle(NamedTuple):
-    """Lengths in pixels at 1280 x 720."""
+    """Lengths in pixels. The styles below are for 1280 x 720."""
 
     face: float
     name: float
@@ -45,12 +45,15 @@ class CardStyle(NamedTuple):
     """From the card's middle to the middle of each line."""
     radius: float
 
-    def scaled(self, scale: float) -> "CardStyle":
-        return CardStyle(*(length * scale for length in self))
+
+_TALL = CardStyle(face=72, name=21, icon=27, figure=15, gap=8, leading=18, radius=12)
+_MEDIUM = CardStyle(face=56, name=18, icon=27, figure=15, gap=9, leading=15, radius=12)
+_COMPACT = CardStyle(face=30, name=12, icon=14, figure=11, gap=2, leading=8, radius=7)
 
 
-ROOMY = CardStyle(face=58, name=18, icon=27, figure=15, gap=9, leading=15, radius=12)
-COMPACT = CardStyle(face=30, name=12, icon=14, figure=11, gap=2, leading=8, radius=7)
+def style_for(height: int, scale: float) -> CardStyle:
+    style = next((style for style in (_TALL, _MEDIUM) if height >= style.face * 1.15 * scale), _COMPACT)
+    return CardStyle(*(length * scale for length in style))
 
 
 def draw_card(

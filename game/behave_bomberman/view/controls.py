@@ -9,7 +9,7 @@ from behave_bomberman.rules.commands import BOMB, STAY, THROW, Command, Directio
 from behave_bomberman.view.devices import ARROWS, WASD, Action, Change, Device, Gamepad, Keyboard, Pixel
 from behave_bomberman.view.palette import SEAT_COLOURS
 
-_TAPS_KEPT = 3
+_TAPS_KEPT = 4
 """More than fit between two ticks, yet few enough that typing while paused does not steer for long."""
 
 
@@ -58,16 +58,13 @@ class Controls:
         self._all_counted |= person in self._people
         self._people.add(person)
         presses = self._presses_of(person)
+        buttons = [press for press in presses if press.is_button and not press.used]
         moves = [press for press in presses if not press.is_button]
-        taps = [press for press in moves if not press.held]
+        moves = [press for press in moves if not press.held][:1] or moves
+        self._use(buttons + moves)
         command = STAY
-        if moves:
-            action = (taps[0] if taps else moves[-1]).action
-            command = action if isinstance(action, int) else steer(action)
-        for press in presses:
-            if isinstance(press.action, int) and press.is_button and not press.used:
-                command |= press.action
-        self._use([press for press in presses if press not in taps[1:]])
+        for press in buttons + moves[-1:]:
+            command |= press.action if isinstance(press.action, int) else steer(press.action)
         return command
 
     def discard(self, person: int) -> None:
@@ -102,14 +99,13 @@ class Controls:
         own = [press for press in self._presses if press.device is device]
         for press in own:
             if press.held and press.control == change.control:
-                if change.action is not None and (
-                    press.action == change.action or isinstance(press.action, tuple)
-                ):
+                # Key repeat, a stick's wobble and a dragged pointer are all one press going on.
+                dragged = isinstance(press.action, tuple)
+                if change.action is not None and (dragged or press.action == change.action):
                     press.action = change.action
                     return
                 press.held = False
         if change.action is not None:
             self._presses.append(_Press(device, change.control, change.action))
         taps = [press for press in own if not press.held and not press.used]
-        stale = [press for press in taps if not press.is_button][:-_TAPS_KEPT]
-        self._use(stale + [press for press in taps if press.is_button][:-_TAPS_KEPT])
+        self._use(taps[:-_TAPS_KEPT])

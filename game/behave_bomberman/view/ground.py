@@ -7,6 +7,7 @@ import pygame
 from behave_bomberman.rules.board import Terrain
 from behave_bomberman.rules.snapshot import Snapshot
 from behave_bomberman.view.art import terrain
+from behave_bomberman.view.palette import INK
 from behave_studio.spatial.grid import Tile
 
 
@@ -37,6 +38,8 @@ class Ground:
         (x, y), picture = tile, self._picture
         rect = pygame.Rect(x * size, y * size, size, size)
         picture.set_clip(rect)
+        # Scaling leaves sprites a trace short of opaque, so the old tile would show through.
+        picture.fill(INK)
         picture.blit(terrain.floor(size, (x + y) % 2 == 1, (3 * x + 5 * y) % terrain.FLOOR_VARIANTS), rect)
         for dx, dy in ((0, 0), (-1, 0), (0, -1), (-1, -1)):
             if self._rows[y + dy][x + dx] != Terrain.FLOOR:

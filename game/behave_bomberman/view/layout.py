@@ -10,6 +10,7 @@ CARDS_ACROSS_STRIP = 4
 _PANEL_WIDTH = 340
 _STRIP_ROW = 40
 _MARGIN = 6
+_LARGE_TILE = 56
 
 
 class Layout(NamedTuple):
@@ -34,9 +35,9 @@ class Layout(NamedTuple):
 
 
 def arrange(area: pygame.Rect, columns: int, rows: int, players: int) -> Layout:
-    """The column is the richer panel, so it is chosen unless the strip leaves a clearly larger board."""
+    """The column is the richer panel, so it is chosen unless the board needs its room."""
     column, strip = _with_column(area, columns, rows), _with_strip(area, columns, rows, players)
-    return column if column.tile >= 0.95 * strip.tile else strip
+    return column if column.tile >= min(_LARGE_TILE, 0.95 * strip.tile) else strip
 
 
 def _with_column(area: pygame.Rect, columns: int, rows: int) -> Layout:

@@ -8,19 +8,19 @@ import pygame
 from behave_bomberman.rules.settings import Item
 from behave_bomberman.rules.snapshot import Snapshot
 from behave_bomberman.view.art import items
-from behave_bomberman.view.cards import COMPACT, ROOMY, Standing, draw_card
+from behave_bomberman.view.cards import Standing, draw_card, style_for
 from behave_bomberman.view.layout import CARDS_ACROSS_STRIP, Layout
 from behave_bomberman.view.lettering import Lettering, put
 from behave_bomberman.view.palette import ACCENT, ALARM, BACKGROUND, DIM_TEXT, LINE, PANEL, TEXT
 
 _LAST_SECONDS = 10
 _LEGEND = (
-    (Item.BOMB, "One more bomb"),
+    (Item.BOMB, "More bombs"),
     (Item.KICK, "Kick bombs"),
     (Item.REACH, "Longer flames"),
     (Item.THROW, "Throw bombs"),
     (Item.SPEED, "Faster feet"),
-    (Item.GIFT, "Next-round boost"),
+    (Item.GIFT, "Next-round gift"),
 )
 
 
@@ -48,6 +48,7 @@ class Panel:
         self._picture.fill(BACKGROUND)
         arrange = _strip if layout.compact else _column
         self._places = arrange(self._picture.get_rect(), players, layout.scale)
+        self._style = style_for(self._places.cards[0].height, layout.scale)
         self._clock: _Clock | None = None
         self._standings: dict[int, Standing] = {}
         if self._places.legend:
@@ -64,8 +65,7 @@ class Panel:
             standing = Standing.of(player)
             if standing != self._standings.get(player.seat):
                 self._standings[player.seat] = standing
-                style = (COMPACT if self._layout.compact else ROOMY).scaled(self._layout.scale)
-                draw_card(self._picture, self._blank(rect), standing, style, self._lettering)
+                draw_card(self._picture, self._blank(rect), standing, self._style, self._lettering)
         return self._picture
 
     def _blank(self, rect: pygame.Rect) -> pygame.Rect:
@@ -74,7 +74,7 @@ class Panel:
         return rect
 
     def _draw_plate(self, rect: pygame.Rect, urgent: bool = False) -> None:
-        radius = round((COMPACT if self._layout.compact else ROOMY).radius * self._layout.scale)
+        radius = round(self._style.radius)
         pygame.draw.rect(self._picture, PANEL, rect, border_radius=radius)
         pygame.draw.rect(self._picture, ALARM if urgent else LINE, rect, 1, border_radius=radius)
 

@@ -36,13 +36,14 @@ class Placed(NamedTuple):
 def pieces(moment: Moment, size: int, people: Collection[int]) -> Iterator[Placed]:
     """From the back to the front. `people` are the seats to point out as the round starts."""
     snapshot, time = moment.snapshot, moment.time
+    closing = snapshot.closing if snapshot.outcome is None else ()
+    for (x, y), seconds in closing:
+        nearness = max(0, 1 - seconds / _WALL_WARNING_SECONDS)
+        opacity = 0.45 + 0.45 * nearness + 0.1 * math.sin(12 * time)
+        yield Placed(terrain.closing_warning(size, round(opacity, 1)), x, y)
     for (x, y), kind in snapshot.items:
         yield Placed(fire.ground_shadow(size), x, y)
         yield Placed(items.item(size, kind), x, y - 0.04 + 0.035 * math.sin(4 * time + x + y))
-    for (x, y), seconds in snapshot.closing:
-        nearness = max(0, 1 - seconds / _WALL_WARNING_SECONDS)
-        opacity = 0.3 + 0.55 * nearness + 0.15 * math.sin(12 * time)
-        yield Placed(terrain.closing_warning(size, round(opacity, 1)), x, y)
     yield from _flames(snapshot, size)
     for (x, y), progress in snapshot.crumbling:
         colour = _RUBBLE_COLOURS.get(snapshot.rows[y][x], terrain.CLAY)
@@ -55,7 +56,7 @@ def pieces(moment: Moment, size: int, people: Collection[int]) -> Iterator[Place
     for bomb in moment.bombs:
         if bomb.bomb.flight is not None:
             yield from _bomb(bomb, size, time)
-    for (x, y), seconds in snapshot.closing:
+    for (x, y), seconds in closing:
         if seconds < _WALL_FALL_SECONDS:
             yield Placed(terrain.pillar(size), x, y - 1.5 * seconds / _WALL_FALL_SECONDS)
     for player in moment.players:
@@ -73,18 +74,26 @@ def _flames(snapshot: Snapshot, size: int) -> Iterator[Placed]:
     """Where blasts overlap, a tile has the arms of them all and the age of the youngest."""
     arms: defaultdict[Tile, set[tuple[int, int]]] = defaultdict(set)
     stages: dict[Tile, int] = {}
+    crumbling = [tile for tile, _ in snapshot.crumbling]
     for blast in snapshot.blasts:
         stage = _frame(blast.progress, len(fire.FLAME_WIDTHS))
-        for tile, sides in _arms(blast):
+        for tile, sides in _arms(blast, crumbling):
             arms[tile].update(sides)
             stages[tile] = min(stage, stages.get(tile, stage))
+    centres = {blast.centre for blast in snapshot.blasts}
     for tile, stage in stages.items():
-        yield Placed(fire.flame(size, tuple(sorted(arms[tile])), stage), *tile)
+        yield Placed(fire.flame(size, tuple(sorted(arms[tile])), stage, tile in centres), *tile)
 
 
-def _arms(blast: BlastShot) -> Iterator[tuple[Tile, list[tuple[int, int]]]]:
+def _arms(blast: BlastShot, crumbling: Collection[Tile]) -> Iterator[tuple[Tile, list[tuple[int, int]]]]:
+    """Flames are drawn on into the bricks that they break, which the rules do not count as burning."""
     tiles = set(blast.tiles)
-    for x, y in blast.tiles:
+    for x, y in crumbling:
+        dx, dy = blast.centre[0] - x, blast.centre[1] - y
+        inward = x + (dx > 0) - (dx < 0), y + (dy > 0) - (dy < 0)
+        if not (dx and dy) and inward in blast.tiles:
+            tiles.add((x, y))
+    for x, y in sorted(tiles):
         yield (x, y), [(dx, dy) for dx, dy in SIDES if (x + dx, y + dy) in tiles]
 
 

@@ -65,10 +65,9 @@ def speed_lines(size: int, heading: tuple[int, int]) -> pygame.Surface:
 
 
 @lru_cache(maxsize=512)
-def flame(size: int, arms: tuple[tuple[int, int], ...], stage: int) -> pygame.Surface:
+def flame(size: int, arms: tuple[tuple[int, int], ...], stage: int, burst: bool) -> pygame.Surface:
     """One tile of fire, reaching to each side in `arms`. Its ripples repeat every tile, so tiles join up."""
     canvas = Canvas(size, ground=(255, 110, 30, 0))
-    straight = len(arms) == 2 and arms[0] == (-arms[1][0], -arms[1][1])
     for layer, (paint, full_width) in enumerate(FLAME_LAYERS):
         width = full_width * FLAME_WIDTHS[stage]
         ripple = stage * 2.1 + layer * 0.7
@@ -76,8 +75,9 @@ def flame(size: int, arms: tuple[tuple[int, int], ...], stage: int) -> pygame.Su
             canvas.shape(paint, _tongue(arm, width, ripple, tip=False))
         if len(arms) == 1:
             canvas.shape(paint, _tongue((-arms[0][0], -arms[0][1]), width, ripple, tip=True))
-        elif not straight:
-            canvas.shape(paint, star((0, 0), min(width * 1.6, 56), width * 1.2, 8, 45 + stage * 22.5))
+        if burst or not arms:
+            outer = min(50, width * 1.1 + 14)
+            canvas.shape(paint, star((0, 0), outer, outer * 0.8, 10, stage * 18))
     return canvas.finish()
 
 

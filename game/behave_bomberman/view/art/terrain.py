@@ -8,7 +8,7 @@ import pygame
 from behave_bomberman.view.art.canvas import Canvas, arc, faded, polar, star
 from behave_bomberman.view.palette import ALARM, INK, WHITE, Colour, darker, lighter
 
-LAWN = ((50, 112, 92), (45, 103, 86))
+LAWN = ((58, 126, 96), (51, 115, 90))
 STONE = (122, 134, 164)
 RAMPART = (66, 74, 104)
 CLAY = (208, 116, 78)
@@ -35,9 +35,7 @@ def floor(size: int, odd: bool, variant: int) -> pygame.Surface:
 
 @lru_cache(maxsize=4)
 def wall_shadow(size: int) -> pygame.Surface:
-    canvas = Canvas(size)
-    canvas.box((*INK, 80), (0, 0), (100, 100), 10)
-    return canvas.finish()
+    return Canvas(size, ground=(*INK, 80)).finish()
 
 
 def _block(size: int, colour: Colour, radius: float) -> Canvas:
@@ -121,9 +119,9 @@ def rubble(size: int, colour: Colour, frame: int) -> pygame.Surface:
     """A brick that glows, bursts into chunks and leaves dust."""
     progress = frame / RUBBLE_FRAMES
     canvas = Canvas(size, 1.8, 1.8, ground=(*lighter(colour, 0.5), 0))
-    for turn in range(0, 360, 60):
-        puff = polar((0, 0), 20 + 26 * progress, turn)
-        canvas.disc((*lighter(colour, 0.6), round(170 * (1 - progress))), puff, 26 - 10 * progress)
+    for angle in range(0, 360, 60):
+        puff = polar((0, 0), 20 + 26 * progress, angle)
+        canvas.disc((*lighter(colour, 0.6), round(110 * (1 - progress))), puff, 22 - 8 * progress)
     canvas.shape((255, 214, 90), star((0, 0), max(0, 62 - 170 * progress), max(0, 40 - 120 * progress), 8))
     chance = Random(1)
     for x in (-30, 0, 30):
