@@ -1,1 +1,5 @@
 """Bomberman, as a host for Behave Studio."""
+
+from behave_bomberman.mind import host
+
+__all__ = ["host"]

@@ -1,0 +1,83 @@
+"""What senses and actions get as `me`."""
+
+from typing import NamedTuple
+
+from behave_bomberman.mind.caution import expecting_bombs
+from behave_bomberman.mind.forecast import Forecast
+from behave_bomberman.mind.habits import Habits
+from behave_bomberman.mind.masks import distance, rings, tiles_of
+from behave_bomberman.mind.motor import Motor
+from behave_bomberman.mind.outlook import Outlook
+from behave_bomberman.mind.words import Foresight
+from behave_bomberman.rules.board import mask_of
+from behave_bomberman.rules.pieces import Player
+from behave_bomberman.rules.round import Round
+from behave_studio.spatial.grid import Tile
+
+
+class Peak(NamedTuple):
+    """Where `follow` last stood with nowhere higher to go."""
+
+    cell: int
+    tick: int
+    bombs_left: int
+
+
+class Body:
+    """One player, as their bot knows the round. Only an action may change anything here."""
+
+    def __init__(self, round: Round, player: Player, outlook: Outlook, habits: Habits) -> None:
+        self.round, self.board, self.player = round, round.board, player
+        self.outlook, self.habits = outlook, habits
+        self.motor = Motor(round, player)
+        self.peaks: dict[str, Peak] = {}
+        """By the name of the map."""
+
+    @property
+    def opponents(self) -> list[Player]:
+        return [other for other in self.round.living if other is not self.player]
+
+    @property
+    def opponent_cells(self) -> int:
+        return mask_of([other.cell for other in self.opponents])
+
+    @property
+    def nearest_opponent(self) -> Player | None:
+        """By walking, or in a straight line if none can be walked to."""
+        cell, opponents, cells = self.player.cell, self.opponents, self.opponent_cells
+        nearest = next(
+            (ring for ring in rings(self.board, 1 << cell, self.board.floor) if ring & cells), cells
+        )
+        candidates = [other for other in opponents if nearest >> other.cell & 1]
+        return min(candidates, key=lambda other: distance(self.board, cell, other.cell), default=None)
+
+    @property
+    def bombs_left(self) -> int:
+        return self.player.bombs_left - self.motor.laying_bomb
+
+    @property
+    def why_no_bomb(self) -> str:
+        """What keeps the bot from laying a bomb here, if anything."""
+        if self.motor.laying_bomb or self.player.cell in self.round.bombs:
+            return "there is a bomb here already"
+        return "" if self.bombs_left > 0 else "no bombs left"
+
+    @property
+    def blast(self) -> int:
+        """The cells that a bomb laid here would hit, as the walls stand."""
+        return self.board.blast(self.player.cell, self.player.reach, self.round.flame_stops)
+
+    def forecast(self, foresight: Foresight = "full", with_bomb: bool = False) -> Forecast:
+        """What is coming. It includes a bomb that this same decision has dropped."""
+        if with_bomb or self.motor.laying_bomb:
+            return self.outlook.with_bomb(self.player, foresight == "full")
+        return self.outlook.forecast(foresight == "full")
+
+    def hazards(self, forecast: Forecast, caution: int = 0) -> Forecast:
+        """The forecast, with what opponents add: their bodies if those block, and their next bombs."""
+        if self.round.rules.players_block:
+            forecast = forecast._replace(ground=forecast.ground & ~self.opponent_cells)
+        return expecting_bombs(forecast, self.round, self.opponents, caution) if caution > 0 else forecast
+
+    def tiles(self, mask: int) -> tuple[Tile, ...]:
+        return tiles_of(self.board.width, mask)

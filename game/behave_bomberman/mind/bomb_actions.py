@@ -1,0 +1,122 @@
+"""Actions on bombs: lay, kick and throw."""
+
+from collections.abc import Generator, Iterator
+from dataclasses import replace
+from typing import Annotated, Literal, NamedTuple
+
+from behave_bomberman.mind.body import Body
+from behave_bomberman.mind.forecast import Supposition, predict
+from behave_bomberman.mind.outlook import next_bomb
+from behave_bomberman.mind.safety import after_waiting
+from behave_bomberman.mind.words import host
+from behave_bomberman.rules import bombs
+from behave_bomberman.rules.commands import DIRECTIONS, STAY, Direction
+from behave_bomberman.rules.pieces import Bomb
+from behave_studio.vocabulary import Context
+
+Aim = Annotated[
+    Literal["anywhere", "enemy"],
+    "`enemy` acts only if that brings an opponent's tile into a blast. `anywhere` takes the safest way.",
+]
+
+
+class _Shot(NamedTuple):
+    direction: Direction
+    bombs: Supposition
+    takes: int
+    """Ticks until the bot is free to walk."""
+
+
+@host.action
+def drop_bomb(me: Body, context: Context) -> bool:
+    """Lay a bomb on this tile, safe or not: check `bomb_is_safe` first. Fails if the bot cannot lay one."""
+    if obstacle := me.why_no_bomb:
+        context.because(obstacle)
+        return False
+    me.motor.lay_bomb()
+    return True
+
+
+@host.action
+def kick(me: Body, context: Context, aim: Aim = "anywhere") -> Generator[None, None, bool]:
+    """Kick a bomb that lies next to the bot. Fails if there is none, or if the bot would not survive it."""
+    if not me.player.can_kick:
+        context.because("cannot kick yet")
+        return False
+    if not (direction := _choose(me, context, list(_kicks(me)), aim, "kick")):
+        return False
+    me.motor.step(direction)
+    yield
+    return True
+
+
+@host.action
+def throw(me: Body, context: Context, aim: Aim = "anywhere") -> Generator[None, None, bool]:
+    """Throw the bomb underfoot or next to the bot. Fails if there is none, or if the bot would not survive it.
+
+    Straight after `drop_bomb`, it throws that bomb.
+    """
+    if not me.player.can_throw:
+        context.because("cannot throw yet")
+        return False
+    # Aiming is also a tick of walking. With distance carried over, that could end on the next tile.
+    delay = 1 if me.player.carry else 0
+    if not (direction := _choose(me, context, list(_throws(me, delay)), aim, "throw")):
+        return False
+    due = me.round.tick + delay
+    while me.round.tick <= due:
+        me.motor.throw(direction, due - me.round.tick)
+        yield
+    return True
+
+
+def _grounded(me: Body) -> dict[int, Bomb]:
+    laid = {me.player.cell: next_bomb(me.round, me.player)} if me.motor.laying_bomb else {}
+    return me.round.bombs | laid
+
+
+def _kicks(me: Body) -> Iterator[_Shot]:
+    round = me.round
+    for direction in DIRECTIONS:
+        if bombs.can_kick(round, me.player, direction):
+            others = _grounded(me)
+            bomb = others.pop(me.player.cell + me.board.steps[direction])
+            kicked = replace(bomb, heading=direction, arrives_at=round.tick + 1)
+            yield _Shot(direction, Supposition([*others.values(), kicked], round.flying), takes=1)
+
+
+def _throws(me: Body, delay: int) -> Iterator[_Shot]:
+    round, cell = me.round, me.player.cell
+    thrown_at = round.tick + 1 + delay
+    lands_at = thrown_at + round.timing.flight
+    for direction in DIRECTIONS:
+        others = _grounded(me)
+        bomb = others.pop(cell, None) or others.pop(cell + me.board.steps[direction], None)
+        if bomb is None or bomb.heading or (delay and me.forecast().first_deadly(bomb.cell) < thrown_at):
+            continue
+        if (landing := round.landing(bomb.cell, direction)) is not None:
+            fuse_ends = max(bomb.explodes_at, lands_at)
+            thrown = replace(bomb, cell=landing, arrives_at=lands_at, explodes_at=fuse_ends)
+            yield _Shot(direction, Supposition(list(others.values()), [*round.flying, thrown]), delay + 2)
+
+
+def _choose(me: Body, context: Context, shots: list[_Shot], aim: Aim, verb: str) -> Direction:
+    """The direction of the shot that leaves the bot safe soonest, or STAY if none will do."""
+    if not shots:
+        context.because(f"no bomb to {verb}")
+        return STAY
+    targets = me.opponent_cells & ~me.forecast().threatened
+    foreseen = [(shot, predict(me.round, bombs=shot.bombs)) for shot in shots]
+    escapes = {
+        shot.direction: after_waiting(me.hazards(forecast), me.board, me.player, me.round.tick, shot.takes)
+        for shot, forecast in foreseen
+        if aim == "anywhere" or forecast.threatened & targets
+    }
+    if not escapes:
+        context.because(f"no {verb} would reach an opponent")
+        return STAY
+    direction = min(escapes, key=lambda direction: escapes[direction].rank)
+    if not escapes[direction].refuges:
+        context.because(f"no way out after a {verb}")
+        return STAY
+    return direction

@@ -1,0 +1,102 @@
+"""Senses of the bombs on the board, and of the one that the bot might lay."""
+
+from behave_bomberman.mind.body import Body
+from behave_bomberman.mind.forecast import NEVER, Forecast
+from behave_bomberman.mind.safety import after_waiting, find_escape, moves
+from behave_bomberman.mind.words import FAR, Caution, Foresight, host
+from behave_bomberman.rules.board import mask_of
+from behave_bomberman.rules.pieces import Player
+from behave_bomberman.rules.units import TICKS_PER_SECOND
+from behave_studio.vocabulary import Context
+
+
+@host.sense
+def in_danger(me: Body, context: Context, forecast: Foresight = "full") -> bool:
+    """The bot's tile is going to burn, or a wall will drop on it within 3 seconds."""
+    expected = me.forecast(forecast)
+    threatened = bool(expected.threatened >> me.player.cell & 1)
+    if threatened and context.traced:
+        context.because(f"this tile is deadly in {_seconds_left(me, expected):.1f} s")
+    return threatened
+
+
+@host.sense
+def time_to_blast(me: Body, forecast: Foresight = "full") -> float:
+    """Seconds until the bot's tile burns or a wall drops on it. 999 if nothing is coming."""
+    return _seconds_left(me, me.forecast(forecast))
+
+
+@host.sense
+def escape_routes(me: Body, caution: Caution = 0, forecast: Foresight = "full") -> int:
+    """How many of the four directions the bot could set off in now, and still survive."""
+    options = moves(me.hazards(me.forecast(forecast), caution), me.board, me.player, me.round.tick)
+    return sum(1 for move in options if move.direction and move.escape.refuges)
+
+
+@host.sense
+def bomb_is_safe(me: Body, context: Context, caution: Caution = 0, forecast: Foresight = "full") -> bool:
+    """The bot can lay a bomb here, and `take_cover` would then get it out of every blast in time."""
+    if obstacle := me.why_no_bomb:
+        context.because(obstacle)
+        return False
+    expected = me.forecast(forecast, with_bomb=True)
+    if _can_leave(me, me.hazards(expected, caution)):
+        return True
+    if context.traced:
+        if caution > 0 and _can_leave(me, me.hazards(expected)):
+            context.because("an opponent could cut off the way out")
+        else:
+            context.because(f"no way out within {_seconds_left(me, expected):.1f} s")
+    return False
+
+
+@host.sense
+def bricks_in_blast(me: Body) -> int:
+    """How many bricks a bomb here would hit, leaving out those that another bomb is going to break."""
+    return (me.blast & me.board.bricks & ~me.outlook.forecast(chains=True).ground).bit_count()
+
+
+@host.sense
+def items_in_blast(me: Body) -> int:
+    """How many of the items in view a bomb here would burn."""
+    return (me.blast & mask_of(me.round.items)).bit_count()
+
+
+@host.sense
+def enemy_in_blast(me: Body) -> bool:
+    """An opponent stands where a bomb here would reach."""
+    return bool(me.blast & me.opponent_cells)
+
+
+@host.sense
+def bomb_traps_enemy(me: Body, context: Context) -> bool:
+    """A bomb here would take away an opponent's last way out on foot. They might still kick or throw."""
+    if obstacle := me.why_no_bomb:
+        context.because(obstacle)
+        return False
+    before, after = me.forecast(), me.forecast(with_bomb=True)
+    for opponent in me.opponents:
+        if not _gets_away(me, opponent, after) and _gets_away(me, opponent, before):
+            context.because(f"{opponent.name} would have no way out")
+            return True
+    context.because("nobody would be cut off")
+    return False
+
+
+def _seconds_left(me: Body, forecast: Forecast) -> float:
+    tick = forecast.first_deadly(me.player.cell)
+    return FAR if tick == NEVER else max(0, tick - me.round.tick) / TICKS_PER_SECOND
+
+
+def _can_leave(me: Body, hazards: Forecast) -> bool:
+    # A tick is allowed for: a machine reaches `take_cover` only at the decision that the bomb prompts.
+    return bool(after_waiting(hazards, me.board, me.player, me.round.tick, 1).refuges)
+
+
+def _gets_away(me: Body, opponent: Player, forecast: Forecast) -> bool:
+    if not forecast.threatened >> opponent.cell & 1:
+        return True
+    # Someone between two centres may already be on the way out.
+    head_start = (abs(opponent.dx + opponent.dy) + opponent.speed - 1) // opponent.speed
+    tick = me.round.tick - head_start
+    return bool(find_escape(forecast, me.board.width, opponent.speed, opponent.cell, tick).refuges)

@@ -1,0 +1,60 @@
+"""Which steps a walking action may take, at one decision."""
+
+from collections.abc import Sequence
+
+from behave_bomberman.mind.body import Body
+from behave_bomberman.mind.safety import after_step
+from behave_bomberman.mind.words import Foresight, Risk
+from behave_bomberman.rules.board import mask_of
+from behave_bomberman.rules.commands import Direction
+from behave_studio.vocabulary import Context
+
+
+class Footing:
+    def __init__(self, me: Body, risk: Risk, caution: int, foresight: Foresight) -> None:
+        self._me, self._risk, self._caution = me, risk, caution
+        self._forecast = me.forecast(foresight)
+        self.occupied = mask_of(me.round.bombs) | (me.opponent_cells if me.round.rules.players_block else 0)
+        threatened = self._forecast.threatened
+        # A bot that is in a blast's path already may have to walk along it.
+        self.shunned = threatened if risk == "avoid" and not threatened >> me.player.cell & 1 else 0
+        self.ground = me.board.floor & ~self.occupied & ~self.shunned
+        """The cells that a route may use."""
+
+    def objection(self, direction: Direction) -> str:
+        """Why the bot should not step that way, if there is a reason."""
+        me, forecast = self._me, self._forecast
+        target = me.player.cell + me.board.steps[direction]
+        if not self.ground >> target & 1:
+            return self._obstacle(target)
+        if self._risk == "ignore" or not (forecast.threatened or self._caution > 0):
+            return ""
+        hazards = me.hazards(forecast, self._caution)
+        escape = after_step(hazards, me.board, me.player, me.round.tick, direction)
+        return "" if escape and escape.refuges else "the next tile leaves no way out"
+
+    def set_off(self, context: Context, route: Sequence[int]) -> bool:
+        """Take the first step of a route that starts on the bot's cell, or tell the debugger why not."""
+        me = self._me
+        sketch_route(me, context, route)
+        direction = me.board.steps.index(route[1] - route[0])
+        if objection := self.objection(direction):
+            context.because(objection)
+            return False
+        me.motor.step(direction)
+        return True
+
+    def _obstacle(self, cell: int) -> str:
+        round = self._me.round
+        if round.board.walls >> cell & 1:
+            return f"a {'brick' if round.board.bricks >> cell & 1 else 'wall'} is in the way"
+        if self.occupied >> cell & 1:
+            return f"{'a bomb' if cell in round.bombs else 'a player'} is in the way"
+        return "the next tile is going to burn"
+
+
+def sketch_route(me: Body, context: Context, cells: Sequence[int]) -> None:
+    if context.traced:
+        tiles = [me.board.tile(cell) for cell in cells]
+        context.sketch("route", tiles)
+        context.sketch("target", tiles[-1:])

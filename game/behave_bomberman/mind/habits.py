@@ -1,0 +1,42 @@
+"""What each player has been seen to do."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from typing import Literal
+
+from behave_bomberman.mind.masks import distance
+from behave_bomberman.rules.pieces import Event, EventKind
+from behave_bomberman.rules.round import Round
+
+Deed = Literal["attack", "dig", "pickup"]
+
+# An opponent this far beyond a bomb's reach may still be its target.
+_NEAR_MISS = 2
+
+
+class Habits:
+    def __init__(self, round: Round) -> None:
+        self._round = round
+        self._ticks: defaultdict[tuple[int, Deed], list[int]] = defaultdict(list)
+
+    def note(self, event: Event) -> None:
+        if event.seat is not None and (deed := self._deed(event, event.seat)):
+            self._ticks[event.seat, deed].append(self._round.tick)
+
+    def count(self, seat: int, deed: Deed, since: int) -> int:
+        ticks = self._ticks.get((seat, deed), [])
+        return len(ticks) - bisect_left(ticks, since)
+
+    def _deed(self, event: Event, seat: int) -> Deed | None:
+        round = self._round
+        match event.kind:
+            case EventKind.ITEM_TAKEN:
+                return "pickup"
+            case EventKind.BOMB_KICKED | EventKind.BOMB_THROWN:
+                return "attack"
+            case EventKind.BOMB_PLACED:
+                near = round.players[seat].reach + _NEAR_MISS
+                others = (other for other in round.living if other.seat != seat)
+                aimed = any(distance(round.board, event.cell, other.cell) <= near for other in others)
+                return "attack" if aimed else "dig"
+        return None

@@ -1,0 +1,112 @@
+"""The layers that priority maps are made from."""
+
+from collections import defaultdict
+
+from behave_bomberman.mind import terrain
+from behave_bomberman.mind.body import Body
+from behave_bomberman.mind.masks import blasts_from, grid_of, layer_of, rings
+from behave_bomberman.mind.safety import pace
+from behave_bomberman.mind.words import host
+from behave_bomberman.rules.board import mask_of
+from behave_bomberman.rules.units import ticks
+from behave_studio.spatial.grid import Grid, Layer, Tile
+
+# Danger rises in stages, so that a map which reads it is not worked out afresh on every tick.
+_DANGER_STAGES = (1.0, 0.9, 0.8, 0.7, 0.6, 0.5)
+_STAGE_TICKS = ticks(0.5)
+
+
+@host.grid
+def grid(me: Body) -> tuple[Grid, Tile]:
+    board = me.board
+    return grid_of(board.width, board.height, board.walls), board.tile(me.player.cell)
+
+
+@host.layer
+def danger(me: Body) -> Layer:
+    """Tiles that are going to burn or close: 1 within half a second, falling to 0.5 at 2.5 seconds."""
+    now, last = me.round.tick, len(_DANGER_STAGES) - 1
+    stages = [
+        (mask, _DANGER_STAGES[min(last, max(0, start - now) // _STAGE_TICKS)])
+        for start, _, mask in sorted(me.forecast().deadly, reverse=True)
+    ]
+    return layer_of(me.board.width, *stages)
+
+
+@host.layer
+def items(me: Body) -> Layer:
+    """1 on each item in view."""
+    return _ones(me, mask_of(me.round.items))
+
+
+@host.layer
+def bricks(me: Body) -> Layer:
+    """1 on each brick. It takes a `radius` to be felt on the floor."""
+    return _ones(me, me.board.bricks)
+
+
+@host.layer
+def dig_spots(me: Body) -> Layer:
+    """How many bricks (up to 4) the bot's bomb would break from each tile that has shelter near enough.
+
+    Bricks that another bomb is going to break do not count.
+    """
+    board, player = me.board, me.player
+    standing = board.bricks & ~me.forecast().ground
+    crosses, arrives = pace(player.speed)
+    steps = (me.round.timing.fuse - crosses) // arrives + 1
+    sheltered = terrain.with_shelter(board, player.reach, steps)
+    tally = terrain.bricks_hit(board, standing, player.reach, me.round.flame_stops)
+    return layer_of(board.width, *[(cells & sheltered, count + 1.0) for count, cells in enumerate(tally)])
+
+
+@host.layer
+def enemies(me: Body) -> Layer:
+    """1 on each opponent's tile."""
+    return _ones(me, me.opponent_cells)
+
+
+@host.layer
+def attack_spots(me: Body) -> Layer:
+    """1 on each tile from which the bot's bomb would reach an opponent where they stand now."""
+    in_line = blasts_from(me.board, me.opponent_cells, me.player.reach, me.round.flame_stops)
+    return _ones(me, in_line & me.board.floor)
+
+
+@host.layer
+def dead_ends(me: Body) -> Layer:
+    """1 on each tile of a passage that leads nowhere, where one bomb can shut a player in."""
+    return _ones(me, terrain.off_every_loop(me.board))
+
+
+@host.layer
+def cover(me: Body) -> Layer:
+    """The share of each tile's four sides that a wall shields from flames: 0 to 1."""
+    tally = terrain.sides_on(me.board, me.board.solid | me.round.flame_stops)
+    return layer_of(me.board.width, *[(cells, (count + 1) / 4) for count, cells in enumerate(tally)])
+
+
+@host.layer
+def territory(me: Body) -> Layer:
+    """1 where the bot can be first, -1 where an opponent can, and 0 for a tie or where nobody can walk."""
+    ground = me.board.floor & ~mask_of(me.round.bombs)
+    arrivals: defaultdict[float, list[int]] = defaultdict(lambda: [0, 0])
+    for player in me.round.living:
+        for steps, ring in enumerate(rings(me.board, 1 << player.cell, ground)):
+            arrivals[steps / player.speed][player is not me.player] |= ring
+    mine = theirs = claimed = 0
+    for _, (own, other) in sorted(arrivals.items()):
+        mine |= own & ~other & ~claimed
+        theirs |= other & ~own & ~claimed
+        claimed |= own | other
+    return layer_of(me.board.width, (mine, 1.0), (theirs, -1.0))
+
+
+@host.layer
+def ambush(me: Body) -> Layer:
+    """1 on each tile that the level lists under `spots: ambush`."""
+    return _ones(me, mask_of(map(me.board.cell, me.round.spots.get("ambush", ()))))
+
+
+def _ones(me: Body, cells: int) -> Layer:
+    return layer_of(me.board.width, (cells, 1.0))

@@ -1,0 +1,66 @@
+"""Questions about many cells at once, answered with shifts, and the way from masks to tiles."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from behave_bomberman.rules.board import Board, cells_of
+from behave_studio.spatial.grid import Grid, Layer, Tile
+
+
+def shift(mask: int, step: int) -> int:
+    return mask << step if step > 0 else mask >> -step
+
+
+def distance(board: Board, cell: int, other: int) -> int:
+    """Tiles across plus tiles down, whatever lies between."""
+    width = board.width
+    return abs(cell % width - other % width) + abs(cell // width - other // width)
+
+
+def rings(board: Board, start: int, ground: int) -> Iterator[int]:
+    """The cells 0, 1, 2 and more steps from the mask `start`, walking on `ground`."""
+    ring, unseen = start, ground & ~start
+    while ring:
+        yield ring
+        ring = board.spread(ring) & unseen
+        unseen ^= ring
+
+
+def steps_to(board: Board, cell: int, goals: int, ground: int) -> int | None:
+    if goals:
+        for steps, ring in enumerate(rings(board, 1 << cell, ground)):
+            if ring & goals:
+                return steps
+    return None
+
+
+def blasts_from(board: Board, origins: int, reach: int, stops: int) -> int:
+    """The cells that would burn if a bomb went off on every one of `origins`."""
+    hit, passes = origins, ~(board.solid | stops)
+    for step in board.steps[1:]:
+        tips = origins
+        for _ in range(reach):
+            tips = shift(tips, step) & passes
+            if not tips:
+                break
+            hit |= tips
+    return hit
+
+
+@lru_cache(maxsize=128)
+def tiles_of(width: int, mask: int) -> tuple[Tile, ...]:
+    return tuple([(cell % width, cell // width) for cell in cells_of(mask)])
+
+
+@lru_cache(maxsize=128)
+def layer_of(width: int, *valued: tuple[int, float]) -> Layer:
+    """A layer from (mask, value) pairs, of which the later count. Bots that see the same share one."""
+    layer: dict[Tile, float] = {}
+    for mask, value in valued:
+        layer.update(dict.fromkeys(tiles_of(width, mask), value))
+    return layer
+
+
+@lru_cache(maxsize=16)
+def grid_of(width: int, height: int, blocked: int) -> Grid:
+    return Grid(width, height, frozenset(tiles_of(width, blocked)))

@@ -1,0 +1,54 @@
+"""Turns a decision into the commands of each tick, until the bot next stands on a tile's centre."""
+
+from behave_bomberman.rules.commands import BOMB, OPPOSITE, STAY, THROW, TO_CENTRE, Command, Direction
+from behave_bomberman.rules.movement import lean
+from behave_bomberman.rules.pieces import Player
+from behave_bomberman.rules.round import Round
+
+
+class Motor:
+    def __init__(self, round: Round, player: Player) -> None:
+        self._round, self._player = round, player
+        self.clear()
+
+    def clear(self) -> None:
+        self._bomb_at: int | None = None
+        self._direction = STAY
+        self._throws = False
+        self._starts_at = 0
+
+    def lay_bomb(self) -> None:
+        self._bomb_at = self._round.tick
+
+    def step(self, direction: Direction, delay: int = 0) -> None:
+        self._direction, self._throws, self._starts_at = direction, False, self._round.tick + delay
+
+    def throw(self, direction: Direction, delay: int) -> None:
+        self.step(direction, delay)
+        self._throws = True
+
+    @property
+    def laying_bomb(self) -> bool:
+        return self._bomb_at == self._round.tick
+
+    @property
+    def has_set_off(self) -> bool:
+        return self._direction != STAY and self._round.tick > self._starts_at
+
+    def command(self) -> Command:
+        round, player = self._round, self._player
+        if not player.centred:
+            return self._way_to_a_centre() | TO_CENTRE
+        command = BOMB if self.laying_bomb else STAY
+        if self._direction and round.tick == self._starts_at:
+            command |= self._direction | TO_CENTRE | (THROW if self._throws else 0)
+        return command
+
+    def _way_to_a_centre(self) -> Direction:
+        """On with the step, unless its tile was taken meanwhile, or it was only the lunge of a throw."""
+        round, side = self._round, lean(self._player)
+        ahead = self._player.cell + round.board.steps[side]
+        if side == self._direction and not self._throws and round.can_enter(ahead):
+            return side
+        self._direction = OPPOSITE[side]
+        return self._direction

@@ -1,0 +1,58 @@
+"""Routes over the board, as lists of cells."""
+
+from functools import lru_cache
+
+from behave_bomberman.mind.masks import grid_of, layer_of, tiles_of
+from behave_bomberman.rules.board import Board
+from behave_studio.spatial.grid import Layer
+from behave_studio.spatial.search import Method, Route, find_route
+
+# Sums of the same layers in another order differ by about this much.
+_LEVEL = 1e-9
+
+
+def climb(board: Board, heights: Layer, ground: int, start: int) -> list[int]:
+    """From `start` to a peak: uphill by the steepest step, across level ground, and never down."""
+    route, top = [start], max(0.0, max(heights.values(), default=0.0))
+    while (height := heights.get(board.tile(route[-1]), 0.0)) < top - _LEVEL:
+        if not (leg := _to_higher_ground(board, heights, ground, route[-1], height)):
+            break
+        route += leg
+    return route
+
+
+def _to_higher_ground(board: Board, heights: Layer, ground: int, start: int, level: float) -> list[int]:
+    width, steps = board.width, board.steps[1:]
+    came_from, ring = {start: start}, [start]
+    best, best_height = start, level + _LEVEL
+    while ring and best == start:
+        inner, ring = ring, []
+        for cell in inner:
+            for step in steps:
+                near = cell + step
+                if ground >> near & 1 and near not in came_from:
+                    came_from[near] = cell
+                    height = heights.get((near % width, near // width), 0.0)
+                    if height > best_height:
+                        best, best_height = near, height
+                    elif height > level - _LEVEL:
+                        ring.append(near)
+    leg = []
+    while best != start:
+        leg.append(best)
+        best = came_from[best]
+    return leg[::-1]
+
+
+def route_through(board: Board, start: int, goals: int, costly: int, cost: float, method: Method) -> Route:
+    """A route that only solid walls can stop. A step onto one of `costly` counts as `cost` steps."""
+    return _search(board.width, board.height, board.solid, start, goals, costly, cost, method)
+
+
+# A bot that waits asks the same thing ten times a second.
+@lru_cache(maxsize=32)
+def _search(
+    width: int, height: int, solid: int, start: int, goals: int, costly: int, cost: float, method: Method
+) -> Route:
+    grid, costs = grid_of(width, height, solid), layer_of(width, (costly, cost))
+    return find_route(grid, (start % width, start // width), tiles_of(width, goals), method, costs=costs)

@@ -1,0 +1,118 @@
+"""Senses of the bot itself, its opponents and the round."""
+
+from typing import Annotated
+
+from behave_bomberman.mind.body import Body
+from behave_bomberman.mind.habits import Deed
+from behave_bomberman.mind.masks import steps_to
+from behave_bomberman.mind.words import FAR, host
+from behave_bomberman.rules.board import mask_of
+from behave_bomberman.rules.units import TICKS_PER_SECOND, ticks, tiles_a_second
+from behave_studio.vocabulary import Context
+
+ThroughBricks = Annotated[bool, "Count the steps as if every brick were gone."]
+Lately = Annotated[float, "How many seconds to look back."]
+
+
+@host.sense
+def bombs_left(me: Body) -> int:
+    """How many more bombs the bot can lay before one of its own goes off."""
+    return me.bombs_left
+
+
+@host.sense
+def reach(me: Body) -> int:
+    """How many tiles the bot's flames cover each way."""
+    return me.player.reach
+
+
+@host.sense
+def speed(me: Body) -> float:
+    """The bot's speed, in tiles a second."""
+    return tiles_a_second(me.player.speed)
+
+
+@host.sense
+def can_kick(me: Body) -> bool:
+    """The bot is able to kick bombs."""
+    return me.player.can_kick
+
+
+@host.sense
+def can_throw(me: Body) -> bool:
+    """The bot is able to throw bombs."""
+    return me.player.can_throw
+
+
+@host.sense
+def enemy_distance(me: Body, context: Context, through_bricks: ThroughBricks = False) -> int:
+    """Steps to the nearest opponent, round walls but not round bombs. 999 if none can be walked to."""
+    return _steps(me, context, me.opponent_cells, through_bricks, "opponent")
+
+
+@host.sense
+def item_distance(me: Body, context: Context, through_bricks: ThroughBricks = False) -> int:
+    """Steps to the nearest item in view, round walls but not round bombs. 999 if none can be walked to."""
+    return _steps(me, context, mask_of(me.round.items), through_bricks, "item")
+
+
+@host.sense
+def enemies_left(me: Body) -> int:
+    """How many opponents are alive."""
+    return len(me.opponents)
+
+
+@host.sense
+def bricks_left(me: Body) -> int:
+    """How many bricks are on the board."""
+    return me.board.bricks.bit_count()
+
+
+@host.sense
+def time_left(me: Body) -> float:
+    """Seconds until the round ends in a draw."""
+    return me.round.ticks_left / TICKS_PER_SECOND
+
+
+@host.sense
+def in_sudden_death(me: Body) -> bool:
+    """The walls are closing in."""
+    return me.round.in_sudden_death
+
+
+@host.sense
+def score_lead(me: Body) -> int:
+    """Rounds that the bot has won in this match, less those of its best opponent. Negative when behind."""
+    others = [other.wins for other in me.round.players if other is not me.player]
+    return me.player.wins - max(others, default=0)
+
+
+@host.sense
+def enemy_attacks(me: Body, seconds: Lately = 20) -> int:
+    """How many bombs the nearest opponent has lately laid near another player, kicked or thrown."""
+    return _lately(me, "attack", seconds)
+
+
+@host.sense
+def enemy_digs(me: Body, seconds: Lately = 20) -> int:
+    """How many bombs the nearest opponent has lately laid with nobody near."""
+    return _lately(me, "dig", seconds)
+
+
+@host.sense
+def enemy_pickups(me: Body, seconds: Lately = 20) -> int:
+    """How many items the nearest opponent has lately taken."""
+    return _lately(me, "pickup", seconds)
+
+
+def _steps(me: Body, context: Context, goals: int, through_bricks: bool, what: str) -> int:
+    board = me.board
+    steps = steps_to(board, me.player.cell, goals, board.floor | (board.bricks if through_bricks else 0))
+    if steps is None:
+        context.because(f"every {what} is walled off" if goals else f"there is no {what}")
+    return FAR if steps is None else steps
+
+
+def _lately(me: Body, deed: Deed, seconds: float) -> int:
+    opponent = me.nearest_opponent
+    return me.habits.count(opponent.seat, deed, me.round.tick - ticks(seconds)) if opponent else 0

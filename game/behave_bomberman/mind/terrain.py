@@ -1,0 +1,54 @@
+"""What the shape of the board makes of each tile. Every answer is a mask, or several."""
+
+from behave_bomberman.mind.masks import shift
+from behave_bomberman.rules.board import Board
+
+
+def bricks_hit(board: Board, targets: int, reach: int, stops: int) -> list[int]:
+    """The floor from which a bomb would hit at least 1, 2, 3 and 4 of the bricks in `targets`."""
+    tally, passes = [0, 0, 0, 0], ~(board.solid | stops)
+    for step in board.steps[1:]:
+        in_line = board.floor
+        for along in range(step, step * (reach + 1), step):
+            _count(tally, in_line & shift(targets, -along))
+            if not (in_line := in_line & shift(passes, -along)):
+                break
+    return tally
+
+
+def with_shelter(board: Board, reach: int, steps: int) -> int:
+    """The floor from which `steps` steps lead round a corner, or beyond the reach of a bomb left there."""
+    floor, sheltered = board.floor, 0
+    for step in board.steps[1:]:
+        across = board.width if abs(step) == 1 else 1
+        corners = floor << across | floor >> across
+        in_line = floor
+        for walked in range(1, min(reach + 1, steps) + 1):
+            if not (in_line := in_line & shift(floor, -step * walked)):
+                break
+            if walked > reach:
+                sheltered |= in_line
+            elif walked < steps:
+                sheltered |= in_line & shift(corners, -step * walked)
+    return sheltered
+
+
+def sides_on(board: Board, cells: int) -> list[int]:
+    """The floor with at least 1, 2, 3 and 4 of its sides on one of `cells`."""
+    tally = [0, 0, 0, 0]
+    for step in board.steps[1:]:
+        _count(tally, board.floor & shift(cells, step))
+    return tally
+
+
+def off_every_loop(board: Board) -> int:
+    """The floor that is left by one way only: what goes when tips are trimmed until none remains."""
+    kept = board.floor
+    while (trimmed := kept & sides_on(board, kept)[1]) != kept:
+        kept = trimmed
+    return board.floor & ~kept
+
+
+def _count(tally: list[int], cells: int) -> None:
+    for index, counted in enumerate(tally):
+        tally[index], cells = counted | cells, counted & cells

@@ -1,0 +1,202 @@
+"""Actions that walk. Each picks one step a decision, and fails at once if it has nothing to do."""
+
+from collections.abc import Generator
+from itertools import islice
+from typing import Annotated, Literal
+
+from behave_bomberman.mind.body import Body, Peak
+from behave_bomberman.mind.footing import Footing, sketch_route
+from behave_bomberman.mind.forecast import Forecast
+from behave_bomberman.mind.masks import layer_of, rings
+from behave_bomberman.mind.routes import climb, route_through
+from behave_bomberman.mind.safety import Move, moves
+from behave_bomberman.mind.words import Caution, Foresight, Risk, host
+from behave_bomberman.rules.commands import DIRECTION_NAMES, DIRECTIONS, OPPOSITE
+from behave_bomberman.rules.units import ticks
+from behave_studio.spatial.maps import PriorityMap
+from behave_studio.spatial.search import Method
+from behave_studio.vocabulary import Context
+
+Walk = Generator[None, None, bool]
+
+_PEAK_REMEMBERED = ticks(3)
+
+
+@host.action
+def take_cover(me: Body, context: Context, caution: Caution = 0, forecast: Foresight = "full") -> Walk:
+    """Get to a tile that will not burn, by the quickest way, waiting for flames to pass where need be.
+
+    Fails if the bot is in no danger. With no way out, it stays alive as long as it can.
+    """
+    if not me.forecast(forecast).threatened >> me.player.cell & 1:
+        context.because("not in danger")
+        return False
+    while (expected := me.forecast(forecast)).threatened >> me.player.cell & 1:
+        move = _safest_move(me, expected, caution)
+        if not move.escape.refuges:
+            context.because("no way out")
+        elif not move.direction:
+            context.because("waiting for the way to clear")
+        if context.traced:
+            context.sketch("explored", me.tiles(move.escape.explored))
+            onward = move.escape.route(me.board)
+            sketch_route(me, context, [me.player.cell, *onward] if move.direction else onward)
+        me.motor.step(move.direction, move.delay)
+        yield
+    return True
+
+
+@host.action
+def follow(
+    me: Body,
+    context: Context,
+    map: Annotated[PriorityMap, "The map to climb."],
+    risk: Risk = "avoid",
+    caution: Caution = 0,
+    forecast: Foresight = "full",
+) -> Walk:
+    """Climb a priority map: uphill, across level ground, and never down. Succeeds on reaching a peak.
+
+    Fails if there is nowhere higher to go. So as not to swing between two tiles, it does not turn back to
+    a peak that the bot left in the last 3 seconds, unless it has since laid or got back a bomb.
+    """
+    walked = False
+    while True:
+        footing, now = Footing(me, risk, caution, forecast), me.round.tick
+        route = climb(me.board, map.read().as_layer(), footing.ground, me.player.cell)
+        if len(route) == 1:
+            me.peaks[map.name] = Peak(me.player.cell, now, me.bombs_left)
+            context.because("at a peak" if walked else "nowhere higher to go")
+            return walked
+        peak = me.peaks.get(map.name)
+        if peak and peak.bombs_left != me.bombs_left:
+            del me.peaks[map.name]
+        elif peak and peak.cell == route[-1] and now - peak.tick < _PEAK_REMEMBERED:
+            context.because("has just left that peak")
+            return False
+        if not footing.set_off(context, route):
+            return False
+        walked = True
+        yield
+
+
+@host.action
+def chase(
+    me: Body,
+    context: Context,
+    keep_distance: Annotated[int, "Stop this many steps short of the opponent."] = 1,
+    search: Annotated[
+        Method, "`a_star` and `dijkstra` find the cheapest route. `best_first` looks at fewer tiles."
+    ] = "a_star",
+    brick_cost: Annotated[
+        float, "How many steps a brick, a bomb or a tile to avoid counts as: 1 or more."
+    ] = 5,
+    risk: Risk = "avoid",
+    caution: Caution = 0,
+    forecast: Foresight = "full",
+) -> Walk:
+    """Walk towards the nearest opponent, by a route that may lead through bricks. Succeeds on getting there.
+
+    Fails when a brick, a bomb or a blast is next on the route, or if the bot is near enough already.
+    """
+    board, walked = me.board, False
+    while True:
+        footing = Footing(me, risk, caution, forecast)
+        costly = board.bricks | footing.occupied | footing.shunned
+        route = route_through(board, me.player.cell, me.opponent_cells, costly, max(1, brick_cost), search)
+        context.sketch("explored", route.explored)
+        if not route.tiles:
+            context.because("no opponent can be reached")
+            return False
+        if len(route.tiles) - 1 <= max(0, keep_distance):
+            context.because("near enough")
+            return walked
+        if not footing.set_off(context, [board.cell(tile) for tile in route.tiles]):
+            return False
+        walked = True
+        yield
+
+
+@host.action
+def retreat(
+    me: Body,
+    context: Context,
+    distance: Annotated[int, "Stop once every opponent is this many steps away."] = 6,
+    risk: Risk = "avoid",
+    caution: Caution = 0,
+    forecast: Foresight = "full",
+) -> Walk:
+    """Walk away from opponents. Fails if the bot is cornered, or far enough away already."""
+    board, walked = me.board, False
+    while True:
+        near = list(islice(rings(board, me.opponent_cells, board.floor), max(0, distance)))
+        if not any(ring >> me.player.cell & 1 for ring in near):
+            context.because("far enough away")
+            return walked
+        heights = layer_of(board.width, *[(ring, steps - distance) for steps, ring in enumerate(near)])
+        footing = Footing(me, risk, caution, forecast)
+        route = climb(board, heights, footing.ground, me.player.cell)
+        if len(route) == 1:
+            context.because("cornered")
+            return False
+        if not footing.set_off(context, route):
+            return False
+        walked = True
+        yield
+
+
+@host.action
+def wander(
+    me: Body,
+    context: Context,
+    steps: Annotated[int, "How many tiles to walk."] = 1,
+    risk: Risk = "avoid",
+    caution: Caution = 0,
+    forecast: Foresight = "full",
+) -> Walk:
+    """Walk at random, turning back only at a dead end. Fails if there is nowhere to step."""
+    for _ in range(steps):
+        footing = Footing(me, risk, caution, forecast)
+        ways = [direction for direction in DIRECTIONS if not footing.objection(direction)]
+        if not ways:
+            context.because("nowhere to step")
+            return False
+        onward = [direction for direction in ways if direction != OPPOSITE[me.player.facing]]
+        me.motor.step(context.random.choice(onward or ways))
+        yield
+    return steps > 0
+
+
+@host.action
+def move(
+    me: Body,
+    context: Context,
+    direction: Annotated[Literal["up", "right", "down", "left"], "Which way to go."],
+    risk: Risk = "avoid",
+    caution: Caution = 0,
+    forecast: Foresight = "full",
+) -> Walk:
+    """Walk one tile. Fails if something is in the way."""
+    start = me.player.cell
+    route = [start, start + me.board.steps[DIRECTION_NAMES.index(direction)]]
+    while me.player.cell == start:
+        if not Footing(me, risk, caution, forecast).set_off(context, route):
+            return False
+        yield
+    return True
+
+
+def _safest_move(me: Body, forecast: Forecast, caution: int) -> Move:
+    """The best move under as much of the caution as leaves a way out."""
+    while True:
+        hazards = me.hazards(forecast, caution)
+        options = moves(hazards, me.board, me.player, me.round.tick)
+        move = min(options, key=lambda move: (move.escape.rank, -_room(me, hazards, move)))
+        if move.escape.refuges or caution <= 0:
+            return move
+        caution //= 2
+
+
+def _room(me: Body, hazards: Forecast, move: Move) -> int:
+    """The safe tiles at and beside a move's refuges: between equally quick ways, a dead end is the worse."""
+    return (me.board.spread(move.escape.refuges) & hazards.ground & ~hazards.threatened).bit_count()
