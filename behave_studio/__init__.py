@@ -1,1 +1,51 @@
 """Game bots as YAML state machines and behaviour trees."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from py_trees.common import Status
+
+    from behave_studio.host import Host
+    from behave_studio.language.diagnostics import BehaviourError
+    from behave_studio.language.loader import load
+    from behave_studio.language.program import Behaviour
+    from behave_studio.match.watcher import Watcher
+    from behave_studio.runtime.agent import Agent
+    from behave_studio.spatial.grid import Grid
+    from behave_studio.spatial.maps import PriorityMap
+    from behave_studio.vocabulary import Context
+
+__all__ = [
+    "Agent",
+    "Behaviour",
+    "BehaviourError",
+    "Context",
+    "Grid",
+    "Host",
+    "PriorityMap",
+    "Status",
+    "Watcher",
+    "load",
+]
+
+# Imported on first use, so that `check` never pays for the runtime.
+_HOMES = {
+    "Agent": "behave_studio.runtime.agent",
+    "Behaviour": "behave_studio.language.program",
+    "BehaviourError": "behave_studio.language.diagnostics",
+    "Context": "behave_studio.vocabulary",
+    "Grid": "behave_studio.spatial.grid",
+    "Host": "behave_studio.host",
+    "PriorityMap": "behave_studio.spatial.maps",
+    "Status": "py_trees.common",
+    "Watcher": "behave_studio.match.watcher",
+    "load": "behave_studio.language.loader",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'behave_studio' has no attribute {name!r}")
+        return getattr(import_module(_HOMES[name]), name)

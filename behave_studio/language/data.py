@@ -97,7 +97,7 @@ def _follow(top: Entries, path: tuple[str | int, ...]) -> tuple[Value, Scalar | 
     key = None
     for step in path:
         if isinstance(value, Entries) and isinstance(step, str) and step in value.values:
-            value, key = value.values[step], value.keys[step]
+            key, value = value.keys[step], value.values[step]
         elif isinstance(value, Items) and isinstance(step, int) and step < len(value.items):
             value = value.items[step]
     return value, key
@@ -119,8 +119,7 @@ def _report(error: ErrorDetails, top: Entries, model: type[BaseModel], report: R
         needed = f"`{missing}`" if isinstance(missing, str) else "more items"
         report.error((key or value).span, "missing-key", f"{subject} needs {needed}")
     elif isinstance(value, Scalar) and DECIMAL_COMMA.fullmatch(value.text) and "[key]" not in error["loc"]:
-        help = f"write `{value.text.replace(',', '.')}`"
-        report.error(value.span, "decimal-comma", "numbers take a point, not a comma", help)
+        report.decimal_comma(value.span, value.text)
     elif kind in ("literal_error", "enum") and isinstance(value, Scalar):
         expected = error["ctx"]["expected"].replace("'", "`")
         message = f"{subject} should be {expected}, not {describe(value)}"

@@ -87,6 +87,10 @@ class Report:
         suggestion = did_you_mean(name, known) if len(self._found) < self._MOST_SUGGESTIONS else ""
         self.error(span, code, message, suggestion or help)
 
+    def decimal_comma(self, span: Span, written: str) -> None:
+        help = f"write `{written.replace(',', '.')}`"
+        self.error(span, "decimal-comma", "numbers take a point, not a comma", help)
+
     def add(self, diagnostic: Diagnostic) -> None:
         self.error_count += diagnostic.severity == "error"
         key = (diagnostic.file, diagnostic.line, diagnostic.column, diagnostic.code)
@@ -100,12 +104,17 @@ class Report:
             raise BehaviourError(self.diagnostics(), files)
 
 
-def did_you_mean(name: str, known: Iterable[str]) -> str:
+def nearest(name: str, known: Iterable[str]) -> str | None:
     by_folded = {candidate.casefold(): candidate for candidate in known if candidate != name}
-    if name.casefold() in by_folded:
-        return f"did you mean `{by_folded[name.casefold()]}`? Letter case matters"
-    nearest = difflib.get_close_matches(name.casefold()[:80], by_folded, n=1, cutoff=0.65)
-    return f"did you mean `{by_folded[nearest[0]]}`?" if nearest else ""
+    matches = difflib.get_close_matches(name.casefold()[:80], by_folded, n=1, cutoff=0.65)
+    return by_folded[matches[0]] if matches else None
+
+
+def did_you_mean(name: str, known: Iterable[str]) -> str:
+    meant = nearest(name, known)
+    if meant is None:
+        return ""
+    return f"did you mean `{meant}`?" + " Letter case matters" * (meant.casefold() == name.casefold())
 
 
 def printable(text: str) -> str:

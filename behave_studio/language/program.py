@@ -111,6 +111,7 @@ class Transition:
     label: str = ""
     """Its cause, such as `when not enemy_close for 500ms`."""
     path: str = ""
+    digest: str = ""
 
 
 @dataclass(eq=False, slots=True)
@@ -171,6 +172,10 @@ class Behaviour:
     """The absolute path of every file it was made from."""
     bundle: Mapping[str, Any]
     """Those files' text as plain JSON data, which `load_bundle` loads with no disk."""
+
+    def state_names(self) -> set[str]:
+        parts = walk(self.root) if self.root else ()
+        return {part.name for part in parts if isinstance(part, State) and part.parent}
 
 
 def parts_below(part: Part) -> list[Part]:

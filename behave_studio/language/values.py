@@ -28,6 +28,8 @@ class Scalar:
     def part(self, offset: int, length: int = 1) -> Span:
         """Where `text[offset:]` is in the file. Quoting and folding move only the white space about."""
         source, line, column = self.span.source, self.span.line, self.span.column - 1
+        if not self.style and self.span.length == len(self.text):
+            return Span(source, line, column + 1 + min(offset, len(self.text) - 1), length)
         if self.style in ("|", ">"):
             line, column = line + 1, 0
         elif self.style:
@@ -56,6 +58,11 @@ class Entries:
     values: dict[str, "Value"] = field(default_factory=dict)
     keys: dict[str, Scalar] = field(default_factory=dict)
     is_flow: bool = False
+
+    @property
+    def is_braced_text(self) -> bool:
+        """`{name}`, which YAML reads as a key with no value."""
+        return self.is_flow and [getattr(value, "text", None) for value in self.values.values()] == [""]
 
 
 @dataclass(eq=False, slots=True)

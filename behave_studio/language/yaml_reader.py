@@ -5,7 +5,6 @@ lets the limits stop a file before it is expanded.
 """
 
 import re
-import warnings
 from dataclasses import dataclass
 from typing import Any
 
@@ -69,16 +68,15 @@ class _Reader:
 
     def read(self) -> Value | None:
         top = None
-        with warnings.catch_warnings(action="ignore"):
-            for event in self._until(events.StreamEndEvent):
-                if isinstance(event, events.DocumentStartEvent):
-                    value = self._value(next(self.events), 0).value
-                    if is_null(top):
-                        top = value
-                    elif not is_null(value):
-                        message = "a second YAML document starts here, but a file holds only one"
-                        self.report.error(self._span(event), "second-document", message, "remove the `---`")
-                        break
+        for event in self._until(events.StreamEndEvent):
+            if isinstance(event, events.DocumentStartEvent):
+                value = self._value(next(self.events), 0).value
+                if is_null(top):
+                    top = value
+                elif not is_null(value):
+                    message = "a second YAML document starts here, but a file holds only one"
+                    self.report.error(self._span(event), "second-document", message, "remove the `---`")
+                    break
         return top
 
     def _until(self, end: type) -> Any:
@@ -124,7 +122,7 @@ class _Reader:
             span = span._replace(column=span.column + skipped, length=max(1, span.length - skipped))
         # An escaped surrogate could not be printed or saved; a pair, as JSON writes them, is one character.
         text = event.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-        return Scalar(span, text if event.style in ("'", '"') else text.replace("\a", ""), event.style or "")
+        return Scalar(span, text, event.style or "")
 
     def _alias(self, name: str, span: Span) -> _Built:
         if name in self.anchors:
@@ -155,7 +153,8 @@ class _Reader:
     def _entries(self, span: Span, pairs: list[tuple[Value, Value]], is_flow: bool) -> Entries:
         if pairs and not is_flow:
             span = pairs[0][0].span
-        entries, merged = Entries(span, is_flow=is_flow), []
+        entries = Entries(span, is_flow=is_flow)
+        merged: list[Value] = []
         for key, value in self._without_split_values(pairs) if is_flow else pairs:
             if not isinstance(key, Scalar):
                 if not isinstance(key, Broken):
@@ -181,7 +180,9 @@ class _Reader:
 
     def _unless_curly(self, value: Value) -> Value:
         if isinstance(value, Scalar) and not value.style and _CURLY_QUOTED.fullmatch(value.text):
-            self.report.error(value.span, "curly-quotes", "these are curly quotes", "use straight ones: ' or \"")
+            self.report.error(
+                value.span, "curly-quotes", "these are curly quotes", "use straight ones: ' or \""
+            )
             return Broken(value.span)
         return value
 
@@ -220,8 +221,7 @@ class _Reader:
             self._report_comma(value)
             return True
         if isinstance(value, Scalar) and re.search("[0-9]$", value.text) and re.match("[0-9]", rest.text):
-            help = f"write `{value.text}.{rest.text}`"
-            self.report.error(value.span, "decimal-comma", "numbers take a point, not a comma", help)
+            self.report.decimal_comma(value.span, f"{value.text},{rest.text}")
             return True
         return False
 

@@ -1,0 +1,163 @@
+"""Every key of the language, with its shape and its help. Checking and the JSON Schema both read these."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from behave_studio.language.shapes import Section, Shape, one_of
+from behave_studio.language.values import Entries, Items, Scalar, Value
+from behave_studio.spatial.maps import Combine, Falloff, Spread
+
+
+def ref(name: str) -> dict[str, Any]:
+    return {"$ref": f"#/definitions/{name}"}
+
+
+def _named(definition: str) -> Shape:
+    schema = {"type": ["object", "null"], "additionalProperties": ref(definition)}
+    return Shape("a mapping of names", (Entries,), schema, may_be_empty=True)
+
+
+def _listed(definition: str) -> Shape:
+    return Shape("a list", (Items,), {"type": ["array", "null"], "items": ref(definition)}, may_be_empty=True)
+
+
+def _key(help: str, alias: str | None = None) -> Any:
+    return Field(None, description=help, alias=alias)
+
+
+_ANY = (Scalar, Items, Entries)
+_WORDS = {"type": ["string", "array", "null"], "items": {"type": "string"}}
+
+TEXT = Shape("text", (Scalar,), ref("value"))
+NAME = Shape("a name", (Scalar,), {"type": ["string", "number"]})
+VALUE = Shape("a number, true or false, or text", (Scalar,), ref("value"))
+CONDITION = Shape("an expression", (Scalar,), {"type": ["string", "boolean"]})
+NUMBER = Shape("a number or an expression", (Scalar,), {"type": ["string", "number"]})
+EXPRESSION = Shape("a value or an expression", (Scalar,), ref("value"))
+FLAG = Shape("true or false", (Scalar,), ref("flag"))
+EVENT = Shape("an event's name", (Scalar,), ref("event"))
+FILE = Shape("a file's name", (Scalar,), {"type": "string"})
+NODE = Shape("a node", _ANY, ref("node"))
+NODES = Shape("a list of nodes", (Items,), {"type": "array", "items": ref("node")})
+MACHINE = Shape("a mapping with `states`", (Entries,), ref("machine"))
+VALUES = Shape("a mapping of names to values", (Entries,), {**_named("value").schema, "type": "object"})
+
+Text = Annotated[
+    Scalar | None, Shape("text", (Scalar,), {"type": ["string", "number", "null"]}, may_be_empty=True)
+]
+Name = Annotated[Scalar | None, NAME]
+Names = Annotated[Value | None, Shape("a list of names", (Scalar, Items), _WORDS, may_be_empty=True)]
+Condition = Annotated[Scalar | None, CONDITION]
+Number = Annotated[Scalar | None, NUMBER]
+NodeValue = Annotated[Value | None, NODE]
+Variables = Annotated[Entries | None, _named("variable")]
+Transitions = Annotated[Items | None, _listed("transition")]
+
+
+class FileModel(Section):
+    format: Annotated[Scalar | None, Shape("1", (Scalar,), {"enum": [1, "1"]})] = _key(
+        "The format's version."
+    )
+    name: Name = _key("The behaviour's name; by default, the file's.")
+    description: Text = _key("What it does, for people.")
+    host: Name = _key("The game whose senses and actions it uses.")
+    extends: Annotated[Scalar | None, FILE] = _key("A file or bundled bot to inherit everything from.")
+    use: Names = _key("Libraries whose definitions join this file's.")
+    params: Variables = _key("Constants to tune.")
+    presets: Annotated[Entries | None, _named("preset")] = _key("Named sets of params, chosen as bot@preset.")
+    memory: Variables = _key("What each agent remembers, with its initial value.")
+    terms: Annotated[Entries | None, _named("value")] = _key("Named expressions, worked out when read.")
+    events: Names = _key("The events that this behaviour emits itself.")
+    maps: Annotated[Entries | None, _named("map")] = _key("Priority maps.")
+    trees: Annotated[Entries | None, _named("named_tree")] = _key("Named trees, used like actions.")
+    tree: NodeValue = _key("The root, as a behaviour tree.")
+    machine: Annotated[Entries | None, MACHINE] = _key("The root, as a state machine.")
+
+
+class VariableModel(Section):
+    default: Annotated[Scalar | None, VALUE] = _key("The value to start with.")
+    type: Annotated[Scalar | None, Shape("a type's name", (Scalar,), ref("type"))] = _key(
+        "Needed only where the default does not show it."
+    )
+    min: Number = _key("The lowest value allowed.")
+    max: Number = _key("The highest value allowed.")
+    choices: Annotated[Items | None, _listed("value")] = _key("The words it may be.")
+    description: Text = _key("What it means, for people.")
+
+
+class MapModel(Section):
+    layers: Annotated[Items | None, _listed("layer")] = _key("What the map is made of.")
+    combine: Annotated[Combine | None, one_of("sum", "max")] = _key("How layers join; `sum` by default.")
+    description: Text = _key("What it is for, for people.")
+
+
+_LAYER_NAME = Shape("a layer's or map's name", (Scalar,), ref("layer_name"))
+
+
+class LayerModel(Section):
+    source: Annotated[Scalar | None, _LAYER_NAME] = _key("A layer of the host's, or another map.", "from")
+    weight: Number = _key("What its values are multiplied by; 1 by default.")
+    radius: Number = _key("How many tiles each value spreads; 0 by default.")
+    falloff: Annotated[Falloff | None, one_of("linear", "exponential", "none")] = _key(
+        "How a value fades as it spreads; `linear` by default."
+    )
+    spread: Annotated[Spread | None, one_of("walk", "line", "air")] = _key(
+        "`walk` goes round walls (the default), `line` along rows and columns, `air` over walls."
+    )
+    only: Annotated[Scalar | None, _LAYER_NAME] = _key("Counts only where this layer is not 0.")
+
+
+class NamedTreeModel(Section):
+    args: Variables = _key("Its arguments, with their defaults.")
+    memory: Variables = _key("Memory that is private to each place where the tree is used.")
+    do: NodeValue = _key("The tree.")
+    description: Text = _key("What it does, for people.")
+
+
+class MachineModel(Section):
+    states: Annotated[Entries | None, _named("state")] = _key("The states, by name.")
+    initial: Name = _key("The state to start in; by default, the first.")
+    interrupts: Transitions = _key("Tested first, whichever state inside is active.")
+
+
+class StateModel(MachineModel):
+    enter: NodeValue = _key("Runs on entering. It must finish in one tick.")
+    do: NodeValue = _key("The activity, ticked while the state is active.")
+    exit: NodeValue = _key("Runs on leaving. It must finish in one tick.")
+    transitions: Transitions = _key("Ways out. The first that holds wins.")
+    history: Annotated[Literal["shallow", "deep"] | None, one_of("shallow", "deep")] = _key(
+        "Resume the child that was last active (`shallow`), or its descendants too (`deep`)."
+    )
+    final: Annotated[Literal["success", "failure"] | None, one_of("success", "failure")] = _key(
+        "Entering it finishes the parent state, or the machine, with this result."
+    )
+    description: Text = _key("What it is for, for people.")
+
+
+class TransitionModel(Section):
+    on: Annotated[Scalar | None, EVENT] = _key("An event, or `success` or `failure`: this state's result.")
+    when: Condition = _key("A condition that must hold.")
+    held_for: Number = _key("How long `when` must have held, on every tick.", "for")
+    after: Number = _key("How long this state must have been active.")
+    to: Name = _key("The state to go to, or `previous`. Without it, only `do` runs.")
+    do: NodeValue = _key("Runs between leaving and entering. It must finish in one tick.")
+
+
+class ModifiersModel(Section):
+    """In the order they wrap a node, outermost first."""
+
+    name: Name = _key("The label in the debugger, and the node's identity across reloads.")
+    cooldown: Number = _key("After a success, the node fails for this long.")
+    when: Condition = _key("Must hold for the node to start.")
+    holds: Condition = _key("Must hold on every tick, or the node is halted and fails.", "while")
+    chance: Number = _key("From 0 to 1, drawn each time the node would start.")
+    every: Number = _key("How long a draw of `chance` stands.")
+    result: Annotated[str | None, one_of("invert", "success", "failure")] = _key(
+        "Rewrites a finished result."
+    )
+    timeout: Number = _key("After this long the node is halted and fails.")
+    repeat: Number = _key("How many successes it needs, or `forever`. A failure ends it.")
+    attempts: Number = _key("How many failures it takes to fail.")
+    score: Number = _key("Under `utility`: the highest runs, and 0 or less is skipped.")
+    weight: Number = _key("Under `random`: how likely it is to go first; 1 by default.")

@@ -1,0 +1,115 @@
+"""The JSON Schema of behaviours for one host, for completion and hover help in editors."""
+
+from typing import Any
+
+from behave_studio.host import Host
+from behave_studio.language import models
+from behave_studio.language.kinds import KINDS
+from behave_studio.language.models import ref
+from behave_studio.language.numbers import show
+from behave_studio.language.shapes import Section, shapes_of
+from behave_studio.language.variables import BUILT_IN_TYPES
+from behave_studio.vocabulary import BOOLEAN, NUMBER, REQUIRED, Parameter, Word
+
+Schema = dict[str, Any]
+_NULL = {"type": "null"}
+
+
+def behaviour_schema(host: Host) -> Schema:
+    """A file's own trees, maps and events can have any name, so those names are offered, not enforced."""
+    results = {"success": "This state succeeded.", "failure": "This state failed."}
+    definitions = {
+        "value": {"type": ["string", "number", "boolean"]},
+        "flag": {"enum": [True, False, "yes", "no"]},
+        "type": {"enum": [*BUILT_IN_TYPES, *host.types]},
+        "event": _offered({name: word.description for name, word in host.events.items()} | results),
+        "layer_name": _offered({name: word.description for name, word in host.layers.items()}),
+        "variable": {"anyOf": [ref("value"), _section(models.VariableModel)]},
+        "preset": {"type": ["object", "null"], "additionalProperties": ref("value")},
+        "map": _section(models.MapModel, "layers"),
+        "layer": _section(models.LayerModel, "from"),
+        "named_tree": {
+            "if": {"type": "object", "anyOf": [{"required": [key]} for key in ("do", "args", "memory")]},
+            "then": _section(models.NamedTreeModel, "do"),
+            "else": ref("node"),
+        },
+        "machine": _section(models.MachineModel, "states"),
+        "state": _section(models.StateModel) | {"type": ["object", "null"]},
+        "transition": _section(models.TransitionModel)
+        | {"anyOf": [{"required": ["to"]}, {"required": ["do"]}], "dependencies": {"for": ["when"]}},
+        "node": _node(host),
+    }
+    return {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": f"A Behave Studio behaviour for {host.name}",
+        **_section(models.FileModel),
+        "not": {"required": ["tree", "machine"]},
+        "definitions": definitions,
+    }
+
+
+def _section(model: type[Section], *required: str) -> Schema:
+    keys = zip(shapes_of(model).items(), model.model_fields.values(), strict=True)
+    properties = {key: _described(shape.schema, field.description or "") for (key, shape), field in keys}
+    schema = {"type": "object", "properties": properties, "additionalProperties": False}
+    return schema | {"required": list(required)} if required else schema
+
+
+def _described(schema: Any, description: str) -> Schema:
+    # In draft 7, whatever stands beside a $ref is ignored.
+    return {"description": description} | ({"allOf": [schema]} if "$ref" in schema else dict(schema))
+
+
+def _offered(words: dict[str, str]) -> Schema:
+    return {
+        "anyOf": [*({"const": word, "description": help} for word, help in words.items()), {"type": "string"}]
+    }
+
+
+def _node(host: Host) -> Schema:
+    kinds = {name: kind for name, kind in KINDS.items() if name not in host.actions}
+    bare = {name: kind.help for name, kind in kinds.items() if kind.shape is None}
+    bare |= {name: word.description for name, word in host.actions.items() if not _required(word)}
+    keys = {
+        name: _described(kind.shape.schema if kind.shape else _NULL, kind.help)
+        for name, kind in kinds.items()
+    }
+    for kind in kinds.values():
+        keys |= {key: _described(option.shape.schema, option.help) for key, option in kind.options.items()}
+    keys |= {name: _action(word) for name, word in host.actions.items()}
+    keys |= _section(models.ModifiersModel)["properties"]
+    needs = {"if": ["then"], "then": ["if"], "else": ["if"], "every": ["chance"]}
+    mapping = {
+        "type": "object",
+        "properties": keys,
+        "additionalProperties": {"description": "A named tree.", "anyOf": [ref("value"), ref("preset")]},
+        "dependencies": needs,
+    }
+    return {"anyOf": [_offered(bare), dict(models.NODES.schema), mapping]}
+
+
+def _required(word: Word) -> list[str]:
+    return [parameter.name for parameter in word.parameters if parameter.default is REQUIRED]
+
+
+def _action(word: Word) -> Schema:
+    required = _required(word)
+    named = {
+        "type": "object",
+        "properties": {parameter.name: _argument(parameter) for parameter in word.parameters},
+        "additionalProperties": False,
+        "required": required,
+    }
+    forms: list[Schema] = [named] if required else [named, _NULL]
+    if word.parameters and required in ([], [word.parameters[0].name]):
+        forms.append(_argument(word.parameters[0]))
+    return {"description": word.description, "anyOf": forms}
+
+
+def _argument(parameter: Parameter) -> Schema:
+    default = "" if parameter.default is REQUIRED else f"; {show(parameter.default)} by default"
+    description = f"{parameter.description} ({parameter.type}{default})".strip()
+    if parameter.type.choices:
+        return _described(_offered(dict.fromkeys(parameter.type.choices, description)), description)
+    shape = {NUMBER: models.NUMBER, BOOLEAN: models.CONDITION}.get(parameter.type, models.VALUE)
+    return _described(shape.schema, description)

@@ -1,0 +1,116 @@
+"""Where a load gets its files: the disk, or a bundle made by an earlier load."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, Protocol
+
+from behave_studio import registry
+from behave_studio.host import Host
+from behave_studio.language import limits
+from behave_studio.language.diagnostics import BehaviourError, Diagnostic, Report
+from behave_studio.language.files import read_source
+from behave_studio.language.models import FileModel
+from behave_studio.language.shapes import read_section
+from behave_studio.language.source import Source, Span
+from behave_studio.language.typed import LimitError
+from behave_studio.language.values import Scalar
+from behave_studio.language.yaml_reader import read_yaml
+
+_SUFFIXES = (".yaml", ".yml")
+
+
+class Store(Protocol):
+    def locate(self, referrer: str, reference: str, host: Host | None) -> str | None: ...
+    def read(self, path: str) -> Source: ...
+
+
+class Disk:
+    def locate(self, referrer: str, reference: str, host: Host | None) -> str | None:
+        """A name with a YAML suffix is a relative path; one without is bundled with the host."""
+        try:
+            if reference.lower().endswith(_SUFFIXES):
+                return str((Path(referrer).parent / reference.replace("\\", "/")).resolve())
+            hosts = [host] if host else map(registry.installed_host, registry.host_names())
+            bundled = (each.behaviours / f"{reference}.yaml" for each in hosts if each.behaviours)
+            return next((str(path.resolve()) for path in bundled if path.is_file()), None)
+        except (OSError, ValueError, RuntimeError):  # too long, a NUL in it, or a loop of links
+            return None
+
+    def read(self, path: str) -> Source:
+        return read_source(Path(path))
+
+
+@dataclass(frozen=True)
+class Bundle:
+    data: Mapping[str, Any]
+
+    def locate(self, referrer: str, reference: str, host: Host | None) -> str | None:
+        path: str | None = self.data["links"].get(referrer, {}).get(reference)
+        return path if path in self.data["files"] else None
+
+    def read(self, path: str) -> Source:
+        return Source(path, self.data["files"][path])
+
+
+@dataclass(frozen=True, eq=False)
+class File:
+    source: Source
+    model: FileModel
+    diagnostics: tuple[Diagnostic, ...]
+
+
+@lru_cache(maxsize=limits.FILES + 56)
+def _parse(source: Source) -> File:
+    """Cached, so that a reload parses only the file that changed."""
+    report = Report()
+    model = read_section(FileModel, read_yaml(source, report), "a behaviour", report)
+    if model.tree and model.machine:
+        help = "keep one, or put the machine in the tree as a node"
+        report.error(model.machine.span, "two-roots", "a file has `tree` or `machine`, not both", help)
+    return File(source, model, report.diagnostics())
+
+
+class Files:
+    """The files of one load, each read once."""
+
+    def __init__(self, store: Store, report: Report) -> None:
+        self.store, self.report = store, report
+        self.opened: dict[str, File | None] = {}
+        self.links: dict[str, dict[str, str]] = {}
+
+    def open(self, path: str, named_at: Span | None = None) -> File | None:
+        if path not in self.opened:
+            if named_at and len(self.opened) >= limits.FILES:
+                raise LimitError(named_at, f"the behaviour is over the limit of {limits.FILES} files")
+            self.opened[path] = None
+            try:
+                file = self.opened[path] = _parse(self.store.read(path))
+                found = file.diagnostics
+            except BehaviourError as error:
+                found = error.diagnostics
+            for diagnostic in found:
+                if named_at and diagnostic.code == "missing-file":
+                    siblings = (file.name for file in Path(path).parent.glob("*.y*ml"))
+                    self.report.unknown(
+                        named_at, diagnostic.code, diagnostic.message, Path(path).name, siblings
+                    )
+                else:
+                    self.report.add(diagnostic)
+        return self.opened[path]
+
+    def follow(self, reference: Scalar, host: Host | None) -> File | None:
+        referrer, name = reference.span.source.path, reference.text
+        path = self.store.locate(referrer, name, host)
+        if path is None:
+            message = f"`{name}` is neither a bundled behaviour nor a file that ends in .yaml"
+            known = registry.bundled_behaviours(host) if host else {}
+            self.report.unknown(reference.span, "missing-file", message, name, known, f"write `{name}.yaml`?")
+            return None
+        self.links.setdefault(referrer, {})[name] = path
+        return self.open(path, reference.span)
+
+    def bundle(self, root: str) -> dict[str, Any]:
+        texts = {path: file.source.text for path, file in self.opened.items() if file}
+        return {"root": root, "files": texts, "links": self.links}

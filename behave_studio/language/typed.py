@@ -1,0 +1,84 @@
+"""A checked piece of an expression, and the budget that a whole load spends from."""
+
+import hashlib
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from behave_studio.language import evaluators, limits
+from behave_studio.language.program import Evaluator
+from behave_studio.language.source import Span
+from behave_studio.vocabulary import Type
+
+
+@dataclass(frozen=True, slots=True)
+class Typed:
+    type: Type
+    evaluate: Evaluator
+    evaluate_traced: Evaluator
+    digest: str
+    operations: int = 0
+    depth: int = 1
+    params: frozenset[str] = frozenset()
+    terms: frozenset[str] = frozenset()
+    constant: Any = None
+
+    def shown_as(self, text: str) -> "Typed":
+        """The same, listed under `text` among the values that the debugger says were read."""
+        return replace(self, evaluate_traced=evaluators.recorded(text, self.evaluate_traced))
+
+
+def leaf(type: Type, evaluate: Evaluator, name: str) -> Typed:
+    return Typed(type, evaluate, evaluate, name)
+
+
+def literal(type: Type, value: Any) -> Typed:
+    evaluate = evaluators.constant(value)
+    return Typed(type, evaluate, evaluate, repr(value), constant=value)
+
+
+def combine(
+    type: Type,
+    name: str,
+    operands: list[Typed],
+    build: Callable[..., Evaluator],
+    build_traced: Callable[..., Evaluator] | None = None,
+) -> Typed:
+    return Typed(
+        type,
+        build(*(operand.evaluate for operand in operands)),
+        (build_traced or build)(*(operand.evaluate_traced for operand in operands)),
+        digest_of([name, *(operand.digest for operand in operands)]),
+        max(1, len(operands) - 1) + sum(operand.operations for operand in operands),
+        1 + max((operand.depth for operand in operands), default=0),
+        frozenset().union(*(operand.params for operand in operands)),
+        frozenset().union(*(operand.terms for operand in operands)),
+    )
+
+
+def digest_of(parts: Iterable[str]) -> str:
+    return hashlib.blake2b("\0".join(parts).encode(), digest_size=12).hexdigest()
+
+
+class LimitError(Exception):
+    """Ends a load at once: going on would cost the time that the limit is there to save."""
+
+    def __init__(self, span: Span, message: str) -> None:
+        self.span, self.message = span, message
+
+
+class Budget:
+    def __init__(self) -> None:
+        self.nodes = 0
+        self.operations = 0
+
+    def spend_node(self, span: Span) -> None:
+        self.nodes += 1
+        if self.nodes > limits.NODES:
+            raise LimitError(span, f"expanded, the behaviour is over the limit of {limits.NODES:,} nodes")
+
+    def spend_operations(self, span: Span, count: int) -> None:
+        self.operations += count
+        if self.operations > limits.OPERATIONS:
+            over = f"over the limit of {limits.OPERATIONS:,} operations"
+            raise LimitError(span, f"expanded, the behaviour's expressions are {over}")

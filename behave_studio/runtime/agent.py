@@ -1,0 +1,165 @@
+"""Agent: one body, playing one behaviour."""
+
+import math
+from collections.abc import Callable, Mapping, MutableMapping
+from functools import partial
+from typing import Any
+
+from py_trees.common import Status
+
+from behave_studio.language.diagnostics import Diagnostic, did_you_mean
+from behave_studio.language.evaluators import TOLERANCE
+from behave_studio.language.program import Behaviour, Node, State
+from behave_studio.runtime.build import Tree
+from behave_studio.runtime.handover import Handover
+from behave_studio.runtime.run import Event, Run
+from behave_studio.runtime.scope import Scope
+from behave_studio.runtime.variables import Memory, Params
+from behave_studio.vocabulary import to_language
+
+
+class Agent:
+    """Plays `behaviour` for `body`, which every sense and action receives as its first argument.
+
+    `params` go on top of `preset`. With `strict`, a fault raises instead of failing its node.
+    """
+
+    def __init__(
+        self,
+        behaviour: Behaviour,
+        body: Any,
+        seed: int = 0,
+        *,
+        preset: str | None = None,
+        params: Mapping[str, Any] | None = None,
+        strict: bool = False,
+    ) -> None:
+        root, presets = _root_of(behaviour), behaviour.definitions.presets
+        if preset is not None and preset not in presets:
+            raise ValueError(_unknown(f"`{behaviour.name}` has no preset", preset, presets))
+        self._run = Run(behaviour, body, seed, preset, strict)
+        self._tree = Tree(root, Scope(self._run, behaviour.definitions, {}))
+        self._born_at = 0.0
+        self._stale_memory: set[str] = set()
+        self._after_tick: list[Callable[[], None]] | None = None
+        """A list only during a tick."""
+        for name, value in (params or {}).items():
+            if name not in self.params:
+                raise ValueError(_unknown(f"`{behaviour.name}` has no param", name, self.params))
+            self.params[name] = value
+
+    @property
+    def behaviour(self) -> Behaviour:
+        return self._run.behaviour
+
+    @property
+    def body(self) -> Any:
+        return self._run.body
+
+    @property
+    def preset(self) -> str | None:
+        return self._run.preset
+
+    @property
+    def memory(self) -> MutableMapping[str, Any]:
+        """A write is checked against the key's type and bounds."""
+        return Memory(lambda: self._tree.scope)
+
+    @property
+    def params(self) -> MutableMapping[str, Any]:
+        """A write is checked, and outlasts reloads; `del` goes back to the file's value."""
+        return Params(lambda: self._tree.scope)
+
+    @property
+    def faults(self) -> list[Diagnostic]:
+        """The first fault at each place."""
+        return list(self._run.faults)
+
+    @property
+    def active_states(self) -> tuple[str, ...]:
+        """Outermost first."""
+        return tuple(state.name for state in self._states())
+
+    def _states(self) -> tuple[State, ...]:
+        return tuple(state for machine in self._tree.machines for state in machine.active[1:])
+
+    def send(self, event: str, /, **fields: Any) -> None:
+        """Queue an event for the next tick. A field left out reads as 0, false, empty text or none."""
+        events = self._run.behaviour.events
+        if event not in events:
+            raise ValueError(_unknown("there is no event", event, events))
+        if fields:
+            types = {parameter.name: parameter.type for parameter in events[event].parameters}
+            for name in fields:
+                if name not in types:
+                    raise ValueError(_unknown(f"the event `{event}` has no field", name, types))
+            fields = {name: to_language(types[name], value) for name, value in fields.items()}
+        self._run.inbox.append(Event(event, fields))
+
+    def tick(self, now: float) -> Status:
+        """Decide once, at `now` game seconds, which must never decrease."""
+        run = self._run
+        if self._after_tick is not None:
+            raise RuntimeError("an agent cannot be ticked from inside its own tick")
+        if not math.isfinite(now) or (run.ticks and now < run.time - TOLERANCE):
+            raise ValueError(f"`now` must be finite and never decrease, but it went from {run.time} to {now}")
+        if not run.ticks:
+            run.time = self._born_at = float(now)
+        run.dt, run.time, run.state_began = now - run.time, float(now), self._born_at
+        run.ticks += 1
+        run.senses.clear()
+        if run.inbox:
+            run.events, run.inbox = run.inbox, []
+        deferred = self._after_tick = []
+        try:
+            status = self._tree.root.step()
+            if run.recorder:
+                run.recorder.finish(self._tree.scope, self._states())
+        finally:
+            self._after_tick, run.events = None, ()
+        for call in deferred:
+            call()
+        return status
+
+    def reload(self, behaviour: Behaviour) -> None:
+        """Go on with a new version, keeping all that it still has a place for."""
+        root, run, old = _root_of(behaviour), self._run, self._tree
+        if behaviour.host.name != run.behaviour.host.name:
+            raise ValueError(f"this agent's host is `{run.behaviour.host.name}`, not `{behaviour.host.name}`")
+        if self._after_tick is not None:
+            self._after_tick.append(partial(self.reload, behaviour))
+            return
+        run.behaviour = behaviour
+        run.senses.clear()
+        new = Tree(root, Scope(run, behaviour.definitions, old.scope.overrides))
+        handover = Handover()
+        handover.carry_scope(old.scope, new.scope)
+        handover.carry(old.root, new.root)
+        self._tree = new
+        if run.recorder:
+            run.recorder.clear()
+            new.trace(run.recorder)
+        handover.finish()
+        before = old.scope.definitions.memory
+        for name, variable in behaviour.definitions.memory.items():
+            if name in before and before[name].default != variable.default:
+                self._stale_memory.add(name)
+
+    def stop(self) -> None:
+        """Halt what runs and exit its states. A later tick starts afresh, with the same memory."""
+        if self._after_tick is not None:
+            self._after_tick.append(self.stop)
+            return
+        self._run.senses.clear()
+        self._tree.root.halt()
+
+
+def _root_of(behaviour: Behaviour) -> Node:
+    if behaviour.root is None:
+        raise ValueError(f"`{behaviour.name}` is a library: it has no `tree` or `machine` to run")
+    return behaviour.root
+
+
+def _unknown(subject: str, name: str, known: Mapping[str, Any]) -> str:
+    help = did_you_mean(name, known) or f"there are {', '.join(known) or 'none'}"
+    return f"{subject} called `{name}`: {help}"

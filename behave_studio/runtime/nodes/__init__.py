@@ -1,0 +1,1 @@
+"""The py_trees behaviours that a compiled tree is built from."""

@@ -1,0 +1,77 @@
+"""The base of every running node."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+import py_trees
+from py_trees.common import Status
+
+from behave_studio.language.evaluators import TOLERANCE
+from behave_studio.language.program import Expression, Node
+from behave_studio.runtime.scope import Scope
+
+if TYPE_CHECKING:
+    from behave_studio.runtime.handover import Handover
+
+SUCCESS, FAILURE, RUNNING, INVALID = Status.SUCCESS, Status.FAILURE, Status.RUNNING, Status.INVALID
+
+
+class Runner(py_trees.behaviour.Behaviour):
+    """A py_trees behaviour whose tick is a plain call, `step`, and which is halted only while it runs.
+
+    The stock `tick` and `stop` chain generators and format log text, which costs more than most nodes do.
+    """
+
+    carried: ClassVar[tuple[str, ...]] = ()
+    """The attributes that hold its progress, which a reload moves to the new version."""
+
+    def __init__(self, node: Node, scope: Scope, **stock_arguments: Any) -> None:
+        super().__init__(name=node.label, **stock_arguments)
+        self.node, self.scope, self.run = node, scope, scope.run
+
+    @abstractmethod
+    def step(self) -> Status:
+        """Tick once, and keep the result in `status`."""
+
+    def halt(self) -> None:
+        if self.status is RUNNING:
+            self.status = INVALID
+            if self.run.recorder:
+                self.run.recorder.halted(self.node)
+            self.on_halt()
+
+    def on_halt(self) -> None:
+        for child in self.runners():
+            child.halt()
+
+    def runners(self) -> list["Runner"]:
+        return self.children  # type: ignore[return-value]
+
+    def adopt(self, old: Self, handover: "Handover") -> None:
+        """Take over from the same node of the last version, which is already halted if it changed."""
+        self.status = old.status
+        for attribute in self.carried:
+            setattr(self, attribute, getattr(old, attribute))
+
+    def read(self, expression: Expression) -> Any:
+        return self.run.read(self.node, expression, self.scope)
+
+    def has_reached(self, deadline: float) -> bool:
+        return self.run.time >= deadline - TOLERANCE
+
+    def fail(self) -> Status:
+        self.on_halt()
+        self.status = FAILURE
+        return FAILURE
+
+    def tick(self) -> Iterator[py_trees.behaviour.Behaviour]:
+        self.update()
+        yield self
+
+    def update(self) -> Status:
+        return self.step()
+
+    def stop(self, new_status: Status = INVALID) -> None:
+        self.halt()
+        self.status = new_status

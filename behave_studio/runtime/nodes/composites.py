@@ -1,0 +1,172 @@
+"""Sequences, selectors and parallels: py_trees' composites, on the lean `step`."""
+
+import math
+from typing import TYPE_CHECKING, ClassVar, Self
+
+from py_trees import composites
+from py_trees.common import ParallelPolicy, Status
+
+from behave_studio.language.program import Node
+from behave_studio.runtime.nodes.base import FAILURE, RUNNING, SUCCESS, Runner
+from behave_studio.runtime.run import FAULT
+from behave_studio.runtime.scope import Scope
+
+if TYPE_CHECKING:
+    from behave_studio.runtime.handover import Handover
+
+
+class InOrder(Runner):
+    """Ticks children in order for as long as they give `goes_on`."""
+
+    goes_on: ClassVar[Status]
+    resumes_by_default: ClassVar[bool]
+
+    def __init__(self, node: Node, scope: Scope, children: list[Runner]) -> None:
+        self.resumes = not node.options.get("reactive", not self.resumes_by_default)
+        super().__init__(node, scope, memory=self.resumes, children=children)
+        self.order = children
+        self.running: Runner | None = None
+        self.resume_at = 0
+
+    def step(self) -> Status:
+        status = goes_on = self.goes_on
+        before, self.running = self.running, None
+        first = self.resume_at if self.resumes and self.status is RUNNING else 0
+        for child in self.order[first:] if first else self.order:
+            if (status := child.step()) is not goes_on:
+                if status is RUNNING:
+                    self.running = child
+                    if self.resumes and child is not before:
+                        self.resume_at = self.order.index(child, first)
+                break
+        if before is not None and before is not self.running:
+            before.halt()
+        self.status = status
+        return status
+
+    def on_halt(self) -> None:
+        self.running = None
+        super().on_halt()
+
+    def adopt(self, old: Self, handover: "Handover") -> None:
+        super().adopt(old, handover)
+        successors = handover.carry_siblings(old.runners(), self.runners())
+        if self.status is RUNNING:
+            self.take_order(old, successors)
+            self.running = successors.get(old.running) if old.running else None
+            if self.resumes:
+                self.resume_at = self.resume_point(old, successors)
+
+    def take_order(self, old: Self, successors: dict[Runner, Runner]) -> None:
+        """The order is the written one, unless a subclass draws it."""
+
+    def resume_point(self, old: Self, successors: dict[Runner, Runner]) -> int:
+        left = old.order[old.resume_at :]
+        if left and left[0] in successors:
+            return self.order.index(successors[left[0]])
+        # The running child vanished: go on with the next, or with what was written in its place.
+        following = next((successors[child] for child in left if child in successors), None)
+        index = self.order.index(following) if following else len(self.order)
+        known = set(successors.values())
+        while index and self.order[index - 1] not in known:
+            index -= 1
+        return index
+
+
+class Sequence(InOrder, composites.Sequence):
+    goes_on, resumes_by_default = SUCCESS, True
+
+
+class Selector(InOrder, composites.Selector):
+    goes_on, resumes_by_default = FAILURE, False
+
+
+class RandomSelector(Selector):
+    resumes_by_default = True
+
+    def step(self) -> Status:
+        if self.status is not RUNNING:
+            # Each child waits an exponential time at its own rate, so the first is in proportion to weight.
+            waits = {child: self.wait_of(child) for child in self.runners()}
+            self.order = sorted((child for child in waits if waits[child] < math.inf), key=waits.__getitem__)
+        return super().step()
+
+    def wait_of(self, child: Runner) -> float:
+        written = child.node.modifiers.get("weight")
+        weight = self.read(written) if written else 1.0
+        if weight is FAULT or weight <= 0:
+            self.run.refuse(child.node, "weight")
+            return math.inf
+        return self.run.random.expovariate(weight)
+
+    def take_order(self, old: Self, successors: dict[Runner, Runner]) -> None:
+        self.order = [successors[child] for child in old.order if child in successors]
+
+    def resume_point(self, old: Self, successors: dict[Runner, Runner]) -> int:
+        return sum(child in successors for child in old.order[: old.resume_at])
+
+
+class Utility(Selector):
+    def step(self) -> Status:
+        scores = {child: self.score_of(child) for child in self.runners()}
+        running = self.running
+        if running is not None and scores[running] <= 0:
+            running.halt()
+        elif running is not None and running.status is RUNNING and "inertia" in self.node.arguments:
+            if (inertia := self.read(self.node.arguments["inertia"])) is FAULT:
+                return self.fail()
+            scores[running] += inertia
+        self.order = sorted(
+            (child for child in scores if scores[child] > 0), key=lambda child: -scores[child]
+        )
+        return super().step()
+
+    def score_of(self, child: Runner) -> float:
+        score: float = self.read(child.node.modifiers["score"])
+        if score is FAULT or score <= 0:
+            self.run.refuse(child.node, "score")
+            return 0.0
+        return score
+
+
+class Parallel(Runner, composites.Parallel):
+    def __init__(self, node: Node, scope: Scope, children: list[Runner]) -> None:
+        self.one_is_enough = node.options.get("until") == "any"
+        policy = ParallelPolicy.SuccessOnOne() if self.one_is_enough else ParallelPolicy.SuccessOnAll()
+        super().__init__(node, scope, policy=policy, children=children)
+
+    def step(self) -> Status:
+        resumed = self.status is RUNNING
+        results = [SUCCESS if resumed and c.status is SUCCESS else c.step() for c in self.runners()]
+        if FAILURE in results:
+            return self.fail()
+        if RUNNING in results and not (self.one_is_enough and SUCCESS in results):
+            self.status = RUNNING
+        else:
+            self.on_halt()
+            self.status = SUCCESS
+        return self.status
+
+    def adopt(self, old: Self, handover: "Handover") -> None:
+        super().adopt(old, handover)
+        handover.carry_siblings(old.runners(), self.runners())
+
+
+class If(Runner, composites.Composite):
+    def __init__(self, node: Node, scope: Scope, children: list[Runner]) -> None:
+        super().__init__(node, scope, children=children)
+        self.sides: dict[bool, Runner] = dict(zip((True, False), children, strict=False))
+
+    def step(self) -> Status:
+        holds = self.read(self.node.arguments["if"])
+        if holds not in self.sides:
+            return self.fail()
+        if other := self.sides.get(not holds):
+            other.halt()
+        self.status = self.sides[holds].step()
+        return self.status
+
+    def adopt(self, old: Self, handover: "Handover") -> None:
+        super().adopt(old, handover)
+        for side, runner in old.sides.items():
+            handover.carry(runner, self.sides.get(side))

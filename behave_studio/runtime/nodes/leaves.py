@@ -1,0 +1,79 @@
+"""The built-in nodes that have no children."""
+
+from typing import ClassVar
+
+from py_trees.common import Status
+
+from behave_studio.language.program import Node
+from behave_studio.runtime.nodes.base import FAILURE, RUNNING, SUCCESS, Runner
+from behave_studio.runtime.run import FAULT, Event
+from behave_studio.runtime.scope import Scope, clamped
+
+
+class Fixed(Runner):
+    RESULTS: ClassVar = {"succeed": SUCCESS, "fail": FAILURE, "idle": RUNNING}
+
+    def step(self) -> Status:
+        self.status = self.RESULTS[self.node.kind]
+        return self.status
+
+
+class Check(Runner):
+    """`check`, and `wait_until`, which runs on where `check` would fail."""
+
+    def __init__(self, node: Node, scope: Scope) -> None:
+        super().__init__(node, scope)
+        self.condition = node.arguments[node.kind]
+        self.otherwise = FAILURE if node.kind == "check" else RUNNING
+
+    def step(self) -> Status:
+        holds = self.run.read(self.node, self.condition, self.scope)
+        self.status = status = SUCCESS if holds is True else self.otherwise if holds is False else FAILURE
+        return status
+
+
+class Set(Runner):
+    def step(self) -> Status:
+        scope = self.scope
+        for key, expression in self.node.arguments.items():
+            if (value := self.read(expression)) is FAULT:
+                return self.fail()
+            if key in scope.private:
+                scope.private[key] = clamped(scope.private_variables[key], value)
+            else:
+                scope.memory[key] = clamped(scope.definitions.memory[key], value)
+        self.status = SUCCESS
+        return SUCCESS
+
+
+class Emit(Runner):
+    def step(self) -> Status:
+        self.run.inbox.append(Event(self.node.subject, {}))
+        self.status = SUCCESS
+        return SUCCESS
+
+
+class Log(Runner):
+    def step(self) -> Status:
+        # Worked out even when nobody listens, so that attaching a debugger changes nothing.
+        if (text := self.read(self.node.arguments["log"])) is FAULT:
+            return self.fail()
+        if self.run.recorder:
+            self.run.recorder.logs.append((self.node, text))
+        self.status = SUCCESS
+        return SUCCESS
+
+
+class Wait(Runner):
+    carried = ("deadline",)
+    deadline = 0.0
+
+    def step(self) -> Status:
+        if self.status is not RUNNING:
+            if (duration := self.read(self.node.arguments["wait"])) is FAULT:
+                return self.fail()
+            self.deadline = self.run.time + duration
+        self.status = SUCCESS if self.has_reached(self.deadline) else RUNNING
+        if self.run.recorder and self.status is RUNNING:
+            self.run.because(f"{self.deadline - self.run.time:.1f} s left")
+        return self.status

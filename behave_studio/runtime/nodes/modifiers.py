@@ -1,0 +1,145 @@
+"""The modifiers, each a py_trees decorator around its node."""
+
+import math
+from typing import TYPE_CHECKING, ClassVar, Self
+
+from py_trees import decorators
+from py_trees.common import Status
+
+from behave_studio.language.program import Node
+from behave_studio.runtime.nodes.base import FAILURE, RUNNING, SUCCESS, Runner
+from behave_studio.runtime.run import FAULT
+from behave_studio.runtime.scope import Scope
+
+if TYPE_CHECKING:
+    from behave_studio.runtime.handover import Handover
+
+
+class Modifier(Runner, decorators.Decorator):
+    key: ClassVar[str]
+
+    def __init__(self, node: Node, scope: Scope, child: Runner) -> None:
+        super().__init__(node, scope, child=child)
+        self.inner = child
+
+    def own_value(self) -> float:
+        value: float = self.read(self.node.modifiers[self.key])
+        return value
+
+    def refuse(self, reason: str = "") -> Status:
+        self.run.refuse(self.node, self.key, reason)
+        return self.fail()
+
+    def step_inner(self) -> Status:
+        self.status = status = self.inner.step()
+        return status
+
+
+class Cooldown(Modifier):
+    key, carried = "cooldown", ("ready_at", "duration")
+    ready_at, duration = -math.inf, 0.0
+
+    def step(self) -> Status:
+        if self.status is not RUNNING:
+            if not self.has_reached(self.ready_at):
+                return self.refuse(f"{self.ready_at - self.run.time:.1f} s of its cooldown are left")
+            self.duration = self.own_value()
+            if self.duration is FAULT:
+                return self.fail()
+        if self.step_inner() is SUCCESS:
+            self.ready_at = self.run.time + self.duration
+        return self.status
+
+
+class When(Modifier):
+    key = "when"
+
+    def step(self) -> Status:
+        return self.step_inner() if self.status is RUNNING or self.own_value() is True else self.refuse()
+
+
+class While(Modifier):
+    key = "while"
+
+    def step(self) -> Status:
+        return self.step_inner() if self.own_value() is True else self.refuse()
+
+
+class Chance(Modifier):
+    key = "chance"
+    is_won, stands_until = False, -math.inf
+
+    def step(self) -> Status:
+        if self.status is RUNNING:
+            return self.step_inner()
+        if self.has_reached(self.stands_until):
+            every = self.node.modifiers.get("every")
+            chance, duration = self.own_value(), self.read(every) if every else 0.0
+            if chance is FAULT or duration is FAULT:
+                return self.fail()
+            self.is_won, self.stands_until = self.run.random.random() < chance, self.run.time + duration
+        return self.step_inner() if self.is_won else self.refuse("the draw went against it")
+
+    def adopt(self, old: Self, handover: "Handover") -> None:
+        super().adopt(old, handover)
+        if old.node.own_digest == self.node.own_digest:
+            self.is_won, self.stands_until = old.is_won, old.stands_until
+
+
+class Result(Modifier):
+    key = "result"
+    REWRITES: ClassVar = {
+        "invert": (FAILURE, SUCCESS),
+        "success": (SUCCESS, SUCCESS),
+        "failure": (FAILURE, FAILURE),
+    }
+
+    def step(self) -> Status:
+        if (status := self.step_inner()) is not RUNNING:
+            self.status = self.REWRITES[self.node.options["result"]][status is FAILURE]
+        return self.status
+
+
+class Timeout(Modifier):
+    key, carried = "timeout", ("deadline",)
+    deadline = 0.0
+
+    def step(self) -> Status:
+        if self.status is not RUNNING:
+            if (duration := self.own_value()) is FAULT:
+                return self.fail()
+            self.deadline = self.run.time + duration
+        return self.refuse("its time ran out") if self.has_reached(self.deadline) else self.step_inner()
+
+
+class Counted(Modifier):
+    """Runs its node again after each `counts`, until it has seen enough of them."""
+
+    carried = ("needed",)
+    counts: ClassVar[Status]
+    needed = 0.0
+
+    def step(self) -> Status:
+        if self.status is not RUNNING:
+            self.needed = self.own_value()
+            if self.needed is FAULT:
+                return self.fail()
+        if self.needed < 1:
+            self.status = self.counts
+        elif self.step_inner() is self.counts:
+            self.needed -= 1
+            if self.needed >= 1:
+                self.status = RUNNING
+        return self.status
+
+
+class Repeat(Counted):
+    key, counts = "repeat", SUCCESS
+
+
+class Attempts(Counted):
+    key, counts = "attempts", FAILURE
+
+
+MODIFIERS: tuple[type[Modifier], ...] = (Cooldown, When, While, Chance, Result, Timeout, Repeat, Attempts)
+"""Outermost first."""

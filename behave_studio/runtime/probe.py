@@ -1,0 +1,92 @@
+"""A debugger's handle on one agent: the only code outside Agent that reaches into it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from random import Random
+
+from behave_studio.language.diagnostics import BehaviourError, Diagnostic
+from behave_studio.language.loader import load_expression
+from behave_studio.language.program import Expression
+from behave_studio.runtime.agent import Agent
+from behave_studio.runtime.chart import state_kept
+from behave_studio.runtime.recorder import Recorder, kept
+from behave_studio.runtime.trace import Evaluation, Frame
+from behave_studio.spatial.maps import Ingredient, MapValues
+
+
+class Probe:
+    def __init__(self, agent: Agent) -> None:
+        self.agent, self._run = agent, agent._run
+
+    def attach(self, listener: Callable[[Frame], None], clock: Callable[[], float] | None = None) -> None:
+        """Call `listener` after each tick, in place of any other. `clock` times nodes and senses."""
+        self._run.recorder = Recorder(listener, clock)
+        self.agent._tree.trace(self._run.recorder)
+
+    def detach(self) -> None:
+        self._run.recorder = None
+        self.agent._tree.trace(None)
+
+    def map(self, name: str) -> MapValues:
+        with self._peeking():
+            return self.agent._tree.scope.maps[name].read()
+
+    def layer(self, name: str) -> MapValues:
+        with self._peeking():
+            return MapValues(self._run.whereabouts()[0], (Ingredient(name, self._run.layer(name)),))
+
+    def evaluate(self, expression: str | Expression) -> Evaluation:
+        """Raises BehaviourError. To read one often, compile it once with `load_expression`."""
+        if isinstance(expression, str):
+            expression = load_expression(self.agent.behaviour, expression)
+        with self._peeking() as recorder:
+            try:
+                return recorder.evaluation(expression, self.agent._tree.scope)[1]
+            except Exception as error:
+                fault = Diagnostic.at(expression.span, "fault", f"`{expression.text}` failed: {error}")
+                raise BehaviourError([fault]) from error
+
+    def force(self, path: str) -> bool:
+        """Move to the state with that path. False if there is none in a machine that is running."""
+        for machine in self.agent._tree.machines:
+            for state in machine.top.walk():
+                if state.path == path and state.parent and machine.active:
+                    self._run.senses.clear()
+                    machine.move(None, state_kept(None, machine.active[-1], state), state)
+                    return True
+        return False
+
+    def stale_memory(self) -> tuple[str, ...]:
+        """The keys whose initial value a reload changed, and which hold something else."""
+        scope = self.agent._tree.scope
+        stale = (
+            variable
+            for name, variable in scope.definitions.memory.items()
+            if name in self.agent._stale_memory
+        )
+        return tuple(each.name for each in stale if kept(scope.memory[each.name]) != each.default)
+
+    def reset_memory(self) -> None:
+        """Give those keys their new initial values."""
+        for name in self.stale_memory():
+            del self.agent.memory[name]
+        self.agent._stale_memory.clear()
+
+    @contextmanager
+    def _peeking(self) -> Iterator[Recorder]:
+        run, states = self._run, self.agent._states()
+        saved = run.senses, run.recorder, run.random, run.state_began
+        run.senses, run.recorder, run.random, run.is_peeking = (
+            {},
+            Recorder(lambda frame: None),
+            Random(0),
+            True,
+        )
+        for machine in self.agent._tree.machines:
+            if states and states[-1] in machine.active:
+                run.state_began = machine.entered_at[states[-1].name]
+        try:
+            yield run.recorder
+        finally:
+            run.senses, run.recorder, run.random, run.state_began = saved
+            run.is_peeking = False

@@ -1,0 +1,110 @@
+"""What one agent keeps from tick to tick and across reloads. Senses and actions see it as their Context."""
+
+import logging
+from collections.abc import Iterable, Mapping
+from random import Random
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from behave_studio.language.diagnostics import Diagnostic, printable, short_path
+from behave_studio.language.program import Behaviour, Expression, Part
+from behave_studio.runtime.recorder import Recorder
+from behave_studio.runtime.trace import Sketch
+from behave_studio.spatial.grid import Grid, Layer, Tile
+
+if TYPE_CHECKING:
+    from behave_studio.runtime.scope import Scope
+
+FAULT: Any = object()
+"""What `Run.read` gives when the expression raised."""
+
+_MOST_FAULTS = 1000
+_log = logging.getLogger("behave_studio")
+
+
+class Event(NamedTuple):
+    name: str
+    fields: Mapping[str, Any]
+
+
+class Run:
+    def __init__(self, behaviour: Behaviour, body: Any, seed: int, preset: str | None, strict: bool) -> None:
+        self.behaviour, self.body, self.preset, self.strict = behaviour, body, preset, strict
+        self.random = Random(seed)
+        self.time = self.dt = self.state_began = 0.0
+        self.ticks = 0
+        self.senses: dict[Any, Any] = {}
+        """What has been read of the world since the last action."""
+        self.inbox: list[Event] = []
+        self.events: list[Event] | tuple[()] = ()
+        self.handled_event: Event | None = None
+        self.recorder: Recorder | None = None
+        self.is_peeking = False
+        self.faults: list[Diagnostic] = []
+        self._fault_places: set[tuple[Any, ...]] = set()
+
+    @property
+    def traced(self) -> bool:
+        return self.recorder is not None
+
+    def because(self, reason: str) -> None:
+        if self.recorder:
+            self.recorder.reason = reason
+
+    def sketch(self, kind: str, tiles: Iterable[Tile]) -> None:
+        if self.recorder:
+            self.recorder.sketches.append(Sketch(kind, tuple(tiles)))
+
+    def event_fields(self, name: str) -> Mapping[str, Any] | None:
+        """Of the event that a machine is answering, or else of the last of that name in this tick."""
+        if self.handled_event and self.handled_event.name == name:
+            return self.handled_event.fields
+        return next((event.fields for event in reversed(self.events) if event.name == name), None)
+
+    def whereabouts(self) -> tuple[Grid, Tile]:
+        locate = self.behaviour.host.locate
+        assert locate is not None, "maps load only for a host with a grid"
+        found: tuple[Grid, Tile] = self._once(locate)
+        return found
+
+    def layer(self, name: str) -> Layer:
+        found: Layer = self._once(self.behaviour.host.layers[name].function)
+        return found
+
+    def _once(self, function: Any) -> Any:
+        if function not in self.senses:
+            self.senses[function] = function(self.body)
+        return self.senses[function]
+
+    def read(self, part: Part, expression: Expression, scope: "Scope") -> Any:
+        try:
+            if self.recorder is None:
+                return expression.evaluate(scope)
+            return self.recorder.evaluate(part, expression, scope)
+        except Exception as error:
+            self.fault(part, error, expression)
+            return FAULT
+
+    def refuse(self, part: Part, key: str, reason: str = "") -> None:
+        if self.recorder:
+            self.recorder.refuse(part, key, reason)
+
+    def fault(self, part: Part, error: Exception, expression: Expression | None = None) -> None:
+        span = expression.span if expression else part.span
+        subject = expression.text if expression else getattr(part, "subject", "")
+        where = f"{short_path(span.source.path)}:{span.line}"
+        if self.strict:
+            error.add_note(f"in `{subject}`, at {where}")
+            raise error
+        cause = (
+            "division by zero" if isinstance(error, ZeroDivisionError) else f"{type(error).__name__}: {error}"
+        )
+        diagnostic = Diagnostic.at(span, "fault", f"`{subject}` failed: {cause}")
+        if self.recorder:
+            self.recorder.faults.append(diagnostic)
+            self.recorder.refuse(part, "fault", cause)
+        # A place is known by its line, across the uses of a tree, and by its path, across edits above it.
+        places = {(diagnostic.file, span.line, span.column, subject), (part.path, subject)}
+        if places.isdisjoint(self._fault_places) and len(self.faults) < _MOST_FAULTS:
+            self.faults.append(diagnostic)
+            _log.warning("%s: %s", printable(where), printable(diagnostic.message))
+            self._fault_places |= places

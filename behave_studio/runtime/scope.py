@@ -1,0 +1,88 @@
+"""The values behind an expression's names, for one agent."""
+
+from collections.abc import Mapping
+from copy import copy
+from typing import TYPE_CHECKING, Any
+
+from behave_studio.language.program import Definitions, Variable
+from behave_studio.language.variables import range_fault
+from behave_studio.runtime.live_map import LiveMap
+from behave_studio.runtime.run import Run
+from behave_studio.vocabulary import MAP, to_language
+
+if TYPE_CHECKING:
+    from behave_studio.runtime.machine import Machine
+
+
+class Scope:
+    """A behaviour's params, memory and maps. Inside a named tree, a copy adds the private memory."""
+
+    def __init__(self, run: Run, definitions: Definitions, overrides: dict[str, Any]) -> None:
+        self.run, self.definitions, self.overrides = run, definitions, overrides
+        self.maps = {name: LiveMap(definition, self) for name, definition in definitions.maps.items()}
+        self.params: dict[str, Any] = {}
+        self.set_params()
+        self.memory = self.initial(definitions.memory)
+        self.machines: list[Machine] = []
+        self.caller: Scope | None = None
+        self.private: dict[str, Any] = {}
+        self.private_variables: Mapping[str, Variable] = {}
+
+    def inside_tree(self, variables: Mapping[str, Variable]) -> "Scope":
+        inner = copy(self)
+        inner.caller, inner.private, inner.private_variables = self, self.initial(variables), variables
+        return inner
+
+    def initial(self, variables: Mapping[str, Variable]) -> dict[str, Any]:
+        return {name: self._held(variable, variable.default) for name, variable in variables.items()}
+
+    def set_params(self) -> None:
+        """Defaults, then the preset, then each override that still fits its param."""
+        preset = self.definitions.presets.get(self.run.preset or "", {})
+        for name, variable in self.definitions.params.items():
+            self.params[name] = self._held(variable, preset.get(name, variable.default))
+            if name in self.overrides and self._fits(variable, self.overrides[name], in_range=True):
+                self.params[name] = self.checked(variable, self.overrides[name])
+
+    def checked(self, variable: Variable, value: Any) -> Any:
+        """A value from Python as the language holds it. Raises TypeError or ValueError."""
+        try:
+            value = to_language(variable.type, self._held(variable, value))
+        except TypeError as error:
+            raise TypeError(f"`{variable.name}`: {error}") from None
+        if fault := range_fault(variable, value):
+            raise ValueError(fault)
+        return value
+
+    def take_over(self, old: "Scope") -> None:
+        """Carry memory across a reload, and the map handles that running actions hold."""
+        if self.caller:
+            self.private.update(self._surviving(self.private_variables, old.private))
+            return
+        for name in self.maps.keys() & old.maps.keys():
+            old.maps[name].bind(self.definitions.maps[name], self)
+            self.maps[name] = old.maps[name]
+        self.set_params()
+        self.memory.update(self._surviving(self.definitions.memory, old.memory))
+
+    def _surviving(self, variables: Mapping[str, Variable], values: Mapping[str, Any]) -> dict[str, Any]:
+        kept = {
+            k: v for k, v in values.items() if k in variables and self._fits(variables[k], v, in_range=False)
+        }
+        return self.initial(variables) | {k: self._held(variables[k], v) for k, v in kept.items()}
+
+    def _fits(self, variable: Variable, value: Any, in_range: bool) -> bool:
+        try:
+            self.checked(variable, value)
+        except (TypeError, ValueError) as error:
+            return isinstance(error, ValueError) and not in_range
+        return True
+
+    def _held(self, variable: Variable, value: Any) -> Any:
+        return self.maps.get(value, value) if variable.type is MAP and isinstance(value, str) else value
+
+
+def clamped(variable: Variable, value: Any) -> Any:
+    if variable.min is not None:
+        value = max(value, variable.min)
+    return value if variable.max is None else min(value, variable.max)
