@@ -1,0 +1,1 @@
+"""The pygame window and overlay. They draw traces, for any host."""

@@ -1,0 +1,98 @@
+"""The one table of keys. It also feeds the buttons and the lists on screen.
+
+The game keeps the arrows, WASD, Space, Enter, Shift and Ctrl.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import pygame
+
+from behave_studio.debugger.playback import Playback
+from behave_studio.debugger.state import DebuggerState
+
+Action = Callable[[DebuggerState, int], None]
+TIME, BOTS, BOARD, PANELS = "Time", "Bots", "Board", "Panels"
+
+
+@dataclass(frozen=True)
+class Command:
+    group: str
+    cap: str
+    """The keys as they are shown."""
+    keys: tuple[int, ...]
+    description: str
+    run: Action
+    """Receives the state, and which of `keys` was pressed."""
+    hint: str = ""
+    """A word for the strip of keys that is always in view."""
+    buttons: tuple[str, ...] = ()
+    """A button's words for each key."""
+    needs_open: bool = False
+    """While the debugger is closed, the key is the game's."""
+
+
+def _time(act: Callable[[Playback, int], None]) -> Action:
+    return lambda state, nth: act(state.playback, nth) if state.playback else None
+
+
+def _way(nth: int) -> int:
+    return 1 if nth else -1
+
+
+# fmt: off
+PAUSE = Command(TIME, "P", (pygame.K_p,), "Pause or play",
+                _time(lambda playback, _: playback.toggle()), "pause", ("Pause",))
+COMMANDS = (
+    PAUSE,
+    Command(TIME, ".", (pygame.K_PERIOD,), "Step one tick",
+            _time(lambda playback, _: playback.step_tick()), buttons=("Tick",)),
+    Command(TIME, "N", (pygame.K_n,), "Step one decision",
+            _time(lambda playback, _: playback.step_decision()), "step", ("Decision",)),
+    Command(TIME, "-  =", (pygame.K_MINUS, pygame.K_EQUALS), "Slower, faster",
+            _time(lambda playback, nth: playback.change_speed(_way(nth))), buttons=("Slower", "Faster")),
+    Command(TIME, "0", (pygame.K_0,), "Normal speed",
+            _time(lambda playback, _: playback.reset_speed())),
+    Command(BOTS, "Tab", (pygame.K_TAB,), "Next bot",
+            lambda state, _: state.select_next(), "bot"),
+    Command(BOTS, "1-9", tuple(range(pygame.K_1, pygame.K_9 + 1)), "Choose a bot",
+            DebuggerState.select_nth),
+    Command(BOTS, "F5", (pygame.K_F5,), "Reset memory, if offered",
+            lambda state, _: state.notices.accept_offer()),
+    Command(BOARD, "M", (pygame.K_m,), "Next map or layer",
+            lambda state, _: state.next_map(), "map"),
+    Command(BOARD, "F3", (pygame.K_F3,), "Map on or off",
+            lambda state, _: state.toggle_map()),
+    Command(BOARD, "F4", (pygame.K_F4,), "Routes, labels on or off",
+            lambda state, _: state.toggle_marks()),
+    Command(PANELS, "F2", (pygame.K_F2,), "Debugger on or off",
+            lambda state, _: state.toggle_open(), "hide"),
+    Command(PANELS, "F1", (pygame.K_F1,), "This list",
+            lambda state, _: state.toggle_keys(), "all keys"),
+    Command(PANELS, "T", (pygame.K_t,), "Next tab",
+            lambda state, _: state.next_tab()),
+    Command(PANELS, "[  ]", (pygame.K_LEFTBRACKET, pygame.K_RIGHTBRACKET), "Row above, row below",
+            lambda state, nth: state.move_cursor(_way(nth))),
+    Command(PANELS, "F6", (pygame.K_F6,), "Fold or unfold the row",
+            lambda state, _: state.fold_selected()),
+    Command(PANELS, "F7 F8", (pygame.K_F7, pygame.K_F8), "Zoom out, zoom in",
+            lambda state, nth: state.viewport.magnify(_way(nth))),
+    Command(PANELS, "F9", (pygame.K_F9,), "Reset the view",
+            lambda state, _: state.reset_view()),
+    Command(PANELS, "Esc", (pygame.K_ESCAPE,), "Close the debugger",
+            lambda state, _: state.toggle_open(), needs_open=True),
+)
+# fmt: on
+
+
+def available(state: DebuggerState) -> list[Command]:
+    return [command for command in COMMANDS if command.group != TIME or state.playback]
+
+
+def press(key: int, state: DebuggerState) -> bool:
+    """Run the key's command; false if it has none."""
+    for command in available(state):
+        if key in command.keys and (state.is_open or not command.needs_open):
+            command.run(state, command.keys.index(key))
+            return True
+    return False

@@ -1,0 +1,39 @@
+"""Finds or opens the surface to draw on."""
+
+import os
+
+import pygame
+
+_UNSEEN_DRIVERS = ("dummy", "offscreen")
+
+
+def has_display() -> bool:
+    """Whether a window would be seen by anyone."""
+    if pygame.display.get_init():
+        return pygame.display.get_driver() not in _UNSEEN_DRIVERS
+    try:
+        pygame.display.init()
+        return pygame.display.get_driver() not in _UNSEEN_DRIVERS
+    except pygame.error:
+        return False
+    finally:
+        pygame.display.quit()
+
+
+def open_window(size: tuple[int, int]) -> pygame.Surface:
+    """The window that is already open, or else a new one."""
+    if existing := pygame.display.get_surface():
+        return existing
+    pygame.display.init()
+    pygame.display.set_caption("Behave Studio")
+    return pygame.display.set_mode(size, pygame.RESIZABLE)
+
+
+def open_offscreen(size: tuple[int, int]) -> pygame.Surface:
+    """A plain surface. Events and pygame_gui still need a video mode, so an unseen one is set."""
+    if not pygame.display.get_init():
+        os.environ["SDL_VIDEODRIVER"] = "dummy"
+        pygame.display.init()
+    if pygame.display.get_surface() is None:
+        pygame.display.set_mode(size, pygame.HIDDEN)
+    return pygame.Surface(size)

@@ -1,0 +1,99 @@
+"""A frame together with what led up to it, so that a panel needs nothing but the moment it shows."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from behave_studio.debugger.wording import cause, destination, place
+from behave_studio.language.program import Behaviour, Node, State
+from behave_studio.runtime.trace import Change, Frame
+
+LOG_LENGTH = 60
+
+
+class LogLine(NamedTuple):
+    time: float
+    kind: Literal["state", "event", "log", "fault"]
+    text: str
+    repeats: int = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    frame: Frame
+    changed: Frame | None = None
+    """The latest frame, this one included, in which a state changed."""
+    entered_at: Mapping[str, float] = field(default_factory=dict)
+    """For each active state, by path."""
+    log: tuple[LogLine, ...] = ()
+
+    @classmethod
+    def before_any_decision(cls, behaviour: Behaviour) -> "Moment":
+        memory, params = (
+            {name: variable.default for name, variable in variables.items()}
+            for variables in (behaviour.definitions.memory, behaviour.definitions.params)
+        )
+        return cls(Frame(behaviour, 0.0, (), {}, (), (), (), (), (), memory, params, {}, (), {}))
+
+    def followed_by(self, frame: Frame) -> "Moment":
+        entered = {state.path for change in frame.changes for state in change.entered}
+        entered_at = {
+            state.path: frame.time if state.path in entered else self.entered_at.get(state.path, frame.time)
+            for state in frame.states
+        }
+        log = self.log
+        for line in _log_lines(frame):
+            if log and (log[-1].kind, log[-1].text) == (line.kind, line.text):
+                log = (*log[:-1], line._replace(repeats=log[-1].repeats + 1))
+            else:
+                log = (*log[1 - LOG_LENGTH :], line)
+        return Moment(frame, frame if _moves(frame) else self.changed, entered_at, log)
+
+    @property
+    def last_change(self) -> Change | None:
+        if self.changed is None:
+            return None
+        moves = _moves(self.changed)
+        return next((change for change in reversed(moves) if change.transition), moves[-1])
+
+    @property
+    def states(self) -> tuple[State, ...]:
+        """The active states that have a name."""
+        return tuple(state for state in self.frame.states if state.parent)
+
+    @property
+    def activity(self) -> str:
+        """A word or two for what the agent is at: its innermost state, or else its latest action."""
+        if self.states:
+            return self.states[-1].name
+        leaf = running_leaf(self.frame)
+        return leaf.label if leaf else ""
+
+
+def _moves(frame: Frame) -> list[Change]:
+    return [change for change in frame.changes if change.entered or change.left]
+
+
+def _log_lines(frame: Frame) -> Iterator[LogLine]:
+    for event in frame.events:
+        yield LogLine(frame.time, "event", event)
+    for change in _moves(frame):
+        yield LogLine(frame.time, "state", f"{destination(change)}: {cause(change)}")
+    for _, message in frame.logs:
+        yield LogLine(frame.time, "log", message)
+    for fault in frame.faults:
+        yield LogLine(frame.time, "fault", f"{place(fault.file, fault.line)} {fault.message}")
+
+
+def running_leaf(frame: Frame) -> Node | None:
+    """The leaf that is running, or else the last one that acted."""
+    leaves = [
+        (part, visit.outcome)
+        for part, visit in frame.visits.items()
+        if isinstance(part, Node) and not part.children and not part.chart
+    ]
+    for wanted in ("running", "success"):
+        for leaf, outcome in reversed(leaves):
+            if outcome == wanted:
+                return leaf
+    return None

@@ -1,0 +1,64 @@
+"""A behaviour as the rows of an outline."""
+
+from collections.abc import Mapping
+from itertools import islice
+from typing import NamedTuple
+
+from behave_studio.language.program import Node, Part, State, Transition, parts_below, walk
+from behave_studio.runtime.trace import Frame
+
+GUARDS = ("when", "while")
+_MOST_PARTS_LEFT_OPEN = 36
+"""Rows that stay in place are easier to watch, for as long as they nearly fit."""
+
+
+class Row(NamedTuple):
+    part: Part
+    depth: int
+    parent: Part | None = None
+    role: str = ""
+    """What it is to its parent, where its place does not say: then, else, enter or exit."""
+    folded: bool | None = None
+    """None when there is nothing below it."""
+    guard: str = ""
+    """Set when the row is not the node itself, but its `when` or `while`."""
+
+
+def outline(frame: Frame, folds: Mapping[str, bool]) -> tuple[Row, ...]:
+    """Unless `folds` says otherwise, a large behaviour's states are open only while they are active."""
+    root = frame.behaviour.root
+    if root is None:
+        return ()
+    rows: list[Row] = []
+    is_large = any(islice(walk(root), _MOST_PARTS_LEFT_OPEN, None))
+    tops = _below(root) if root.chart and not root.modifiers else [root]
+    waiting: list[tuple[Part, int, Part | None]] = [(part, 0, None) for part in reversed(tops)]
+    while waiting:
+        part, depth, parent = waiting.pop()
+        below = _below(part)
+        folded = folds.get(part.path, is_large and _rests(part, frame)) if below else None
+        rows.append(Row(part, depth, parent, _role(part, parent), folded))
+        if isinstance(part, Node):
+            rows += (Row(part, depth + 1, part, guard=key) for key in GUARDS if key in part.modifiers)
+        if not folded:
+            waiting += ((child, depth + 1, part) for child in reversed(below))
+    return tuple(rows)
+
+
+def _below(part: Part) -> list[Part]:
+    # The nameless top of a machine gets no row.
+    return parts_below(part.chart if isinstance(part, Node) and part.chart else part)
+
+
+def _rests(part: Part, frame: Frame) -> bool:
+    if isinstance(part, State):
+        return part not in frame.states
+    return isinstance(part, Transition) or (part.kind == "behaviour" and part not in frame.visits)
+
+
+def _role(part: Part, parent: Part | None) -> str:
+    if isinstance(parent, State):
+        return "enter" if part is parent.enter else "exit" if part is parent.exit else ""
+    if isinstance(parent, Node) and parent.kind == "if":
+        return "then" if part is parent.children[0] else "else"
+    return ""

@@ -1,0 +1,168 @@
+"""The debugger as something to add to any pygame loop. It knows agents, and no match."""
+
+import pygame
+from pygame import Vector2
+
+from behave_studio.debugger import theme
+from behave_studio.debugger.banner import draw_closed_strip
+from behave_studio.debugger.board import Board
+from behave_studio.debugger.canvas import Canvas
+from behave_studio.debugger.commands import press
+from behave_studio.debugger.controls import Controls
+from behave_studio.debugger.layout import TABS, Layout, scale_for
+from behave_studio.debugger.marks import Marks
+from behave_studio.debugger.panel import Panel
+from behave_studio.debugger.playback import Playback
+from behave_studio.debugger.reporter import Reporter
+from behave_studio.debugger.state import DebuggerState
+from behave_studio.debugger.subject import Subject
+from behave_studio.debugger.theme import Colour
+from behave_studio.match.reload import Reload
+from behave_studio.runtime.agent import Agent
+from behave_studio.spatial.maps import MapValues
+
+_DRAG_DISTANCE = 4
+_MOST_RETIRED = 16
+
+
+class Overlay:
+    """`add` agents, offer it every event through `handle`, and `draw` it after the game."""
+
+    def __init__(self, playback: Playback | None = None) -> None:
+        """Without a `playback`, there are no keys or buttons for time."""
+        self.state = DebuggerState(tuple(TABS), next(iter(TABS)), playback)
+        self.layout = Layout()
+        self._controls = Controls(self.state)
+        self._marks = Marks()
+        self._reporter = Reporter(self.state.notices)
+        self._board: Board | None = None
+        self._scale = 1.0
+        self._pointer: tuple[int, int] | None = None
+        self._held: Panel | None = None
+        self._pressed_at: Vector2 | None = None
+        """Until the press turns into a drag."""
+
+    def add(self, agent: Agent, key: int | None = None, name: str = "", colour: Colour = theme.INFO) -> None:
+        """Start tracing an agent. `key` is its id in `Board.actor_rects`, by default the next number."""
+        state = self.state
+        key = max(state.subjects, default=-1) + 1 if key is None else key
+        self.retire(key)
+        state.subjects[key] = Subject(key, agent, name or agent.behaviour.name, colour, self._decided)
+        if state.selected_key is None:
+            state.selected_key = key
+        state.revision += 1
+
+    def retire(self, key: int) -> None:
+        """Stop tracing an agent. Its last decision can still be looked at."""
+        state = self.state
+        if (subject := state.subjects.get(key)) and subject.in_play:
+            subject.retire()
+            retired = [other for other in state.subjects.values() if not other.in_play]
+            for other in retired[:-_MOST_RETIRED]:
+                if other is not state.selected:
+                    del state.subjects[other.key]
+            state.revision += 1
+
+    def clear(self) -> None:
+        """Forget every agent. One that comes back under the selected key is selected again."""
+        for key in list(self.state.subjects):
+            self.retire(key)
+        self.state.subjects.clear()
+
+    def reloaded(self, reload: Reload, preset: str | None = None) -> None:
+        """Tell the designer what came of saving a file."""
+        self._reporter.reloaded(reload, preset)
+
+    def board_area(self, surface: pygame.Surface) -> pygame.Rect:
+        """The part of the surface that the panels leave to the game."""
+        self.layout.arrange(Canvas(surface, scale_for(surface.size)), self.state)
+        return self.layout.board
+
+    def handle(self, event: pygame.Event) -> bool:
+        """True if the event was meant for the debugger."""
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            self._pointer = event.pos
+        elif event.type == pygame.WINDOWLEAVE:
+            self._pointer = None
+        if event.type == pygame.KEYDOWN:
+            used = press(event.key, self.state)
+        else:
+            used = self.state.is_open and (self._controls.handle(event) or self._use_mouse(event))
+        self.state.revision += used
+        return used
+
+    def draw(self, surface: pygame.Surface, seconds: float, board: Board | None = None) -> None:
+        """`seconds` have passed since the last call. With a `board`, maps and labels are drawn on it."""
+        state, screen = self.state, Canvas(surface, scale_for(surface.size))
+        self._board, self._scale = board, screen.scale
+        state.notices.age(seconds)
+        self._reporter.check_memory(state.subjects.values())
+        if state.selected is None and state.subjects:
+            state.selected_key = next(iter(state.subjects))
+        if not state.is_open:
+            draw_closed_strip(screen, state)
+            return
+        state.map_values = self._sample_map()
+        area = self.board_area(surface)
+        if board:
+            clip = surface.get_clip()
+            surface.set_clip(area)
+            pointer = self._pointer if self._pointer and area.collidepoint(self._pointer) else None
+            self._marks.draw(screen, board, state, pointer)
+            surface.set_clip(clip)
+        surface.fill(theme.LINE, (area.right, 0, 1, surface.height))
+        for panel in self.layout.visible:
+            panel.show(screen, state, self._pointer)
+        self._controls.draw(screen, self.layout, seconds)
+
+    def _sample_map(self) -> MapValues | None:
+        subject, choice = self.state.selected, self.state.map
+        if subject is None or choice is None:
+            return None
+        try:
+            return subject.sample(choice)
+        except Exception as error:  # it runs the host's code and the designer's weights
+            self._reporter.cannot_show(choice.name, error)
+            return None
+
+    def _decided(self, subject: Subject) -> None:
+        self._reporter.decided(subject.latest.frame)
+        if self.state.playback and subject is self.state.selected:
+            self.state.playback.decided()
+
+    def _use_mouse(self, event: pygame.Event) -> bool:
+        panel = self.layout.panel_at(self._pointer)
+        if event.type == pygame.MOUSEWHEEL and panel and self._pointer:
+            self.state.viewport = panel.viewport or self.state.viewport
+            panel.wheel(
+                Vector2(event.x, event.y), (Vector2(self._pointer) - panel.area.topleft) / self._scale
+            )
+            return True
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self._held, self._pressed_at = panel, Vector2(event.pos)
+            return panel is not None or self._select_actor(event.pos)
+        if self._held is None:
+            return False
+        if event.type == pygame.MOUSEMOTION:
+            self._drag(self._held, event)
+            return True
+        if event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            self.state.viewport = self._held.viewport or self.state.viewport
+            if self._pressed_at is not None:
+                self._held.click(event.pos)
+            self._held = None
+            return True
+        return False
+
+    def _drag(self, panel: Panel, event: pygame.Event) -> None:
+        if self._pressed_at is not None and self._pressed_at.distance_to(event.pos) > _DRAG_DISTANCE:
+            self._pressed_at = None
+        if self._pressed_at is None:
+            panel.drag(Vector2(event.rel) / self._scale)
+
+    def _select_actor(self, position: tuple[int, int]) -> bool:
+        for key, area in self._board.actor_rects().items() if self._board else ():
+            if key in self.state.subjects and area.inflate(8, 8).collidepoint(position):
+                self.state.select(key)
+                return True
+        return False

@@ -1,0 +1,72 @@
+"""The selected node, state or transition in full; with none selected, the action that runs."""
+
+from collections.abc import Iterator
+
+from pygame import Vector2
+
+from behave_studio.debugger import theme
+from behave_studio.debugger.canvas import Canvas
+from behave_studio.debugger.looks import look
+from behave_studio.debugger.moment import Moment, running_leaf
+from behave_studio.debugger.panel import Panel
+from behave_studio.debugger.state import DebuggerState
+from behave_studio.debugger.wording import grounds, outcome_text, place, title, value_text
+from behave_studio.language.program import Node, Part, State, walk
+
+_LINE, _MARGIN = 17, 12
+_FEW_LINES, _MANY_LINES = 2, 5
+
+
+class DetailPanel(Panel):
+    def height(self, state: DebuggerState, ruler: Canvas, room: Vector2) -> float:
+        return 34 + _LINE * (_MANY_LINES if state.part else _FEW_LINES)
+
+    def draw(self, canvas: Canvas, state: DebuggerState) -> None:
+        canvas.rule((0, 0), (canvas.width, 0))
+        if (moment := state.shown) is None or (part := _subject(moment, state.part)) is None:
+            canvas.text("Click a row or a state for its details.", (_MARGIN, 17), theme.SMALL, theme.DIM)
+            return
+        visit = moment.frame.visits.get(part)
+        (symbol, colour), outcome = look(visit), outcome_text(visit)
+        if isinstance(part, State):
+            active = part in moment.frame.states
+            symbol, colour, outcome = (
+                ("dot", theme.ACCENT, "active") if active else ("dot", theme.DIM, "not active")
+            )
+        right = canvas.width - _MARGIN
+        where = place(part.span.source.path, part.span.line)
+        right -= canvas.text(where, (right, 17), theme.CODE, theme.DIM, canvas.width / 3, "right") + 10
+        canvas.icon(symbol, (_MARGIN + 6, 17), colour, 12)
+        x = _MARGIN + 18.0
+        x += canvas.text(
+            title(part), (x, 17), theme.BOLD, room=right - x - canvas.measure(outcome, theme.SMALL) - 8
+        )
+        canvas.text(outcome, (x + 8, 17), theme.SMALL, colour)
+        y = 37.0
+        for words, ink in _paragraphs(part, moment):
+            if (most := int((canvas.height - y + _LINE / 2) // _LINE)) < 1:
+                break
+            for line in canvas.wrap(words, theme.SMALL, canvas.width - 2 * _MARGIN, most):
+                canvas.text(line, (_MARGIN, y), theme.SMALL, ink)
+                y += _LINE
+
+
+def _subject(moment: Moment, path: str | None) -> Part | None:
+    root = moment.frame.behaviour.root
+    selected = next((part for part in walk(root) if part.path == path), None) if root and path else None
+    return selected or running_leaf(moment.frame)
+
+
+def _paragraphs(part: Part, moment: Moment) -> Iterator[tuple[str, theme.Colour]]:
+    if isinstance(part, State):
+        for transition in (*part.interrupts, *part.transitions):
+            yield title(transition), theme.DIM
+    if visit := moment.frame.visits.get(part):
+        if visit.reason:
+            yield visit.reason, theme.INFO
+        for evaluation in visit.evaluations:
+            text, value = evaluation.expression.text, value_text(evaluation.value)
+            if evaluation.readings and text != value:
+                yield ": ".join(filter(None, (f"{text} is {value}", grounds(evaluation)))), theme.TEXT
+    if isinstance(part, Node) and part.action and part.action.description:
+        yield " ".join(part.action.description.split()), theme.DIM

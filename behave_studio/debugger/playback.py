@@ -1,0 +1,62 @@
+"""Turns real time into game ticks: pausing, stepping, slow and fast."""
+
+from collections.abc import Iterator
+
+SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
+_LONGEST_FRAME = 0.1
+"""A longer stall is dropped rather than caught up with, so that a slow frame cannot cause a slower one."""
+_LONGEST_WAIT = 5.0
+"""Game seconds that a step waits for a decision."""
+
+
+class Playback:
+    def __init__(self, ticks_per_second: int) -> None:
+        self.paused = False
+        self.speed = 1.0
+        self._ticks_per_second = ticks_per_second
+        self._owed = 0.0
+        self._steps = 0
+        self._awaits_decision = False
+
+    @property
+    def blend(self) -> float:
+        """How far the picture lies between the last two ticks."""
+        return 1.0 if self.paused else min(1.0, max(0.0, self._owed))
+
+    def toggle(self) -> None:
+        self.paused = not self.paused
+        self._owed = 1.0  # the paused picture is a whole tick, so go on from there
+
+    def change_speed(self, notches: int) -> None:
+        self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + notches, 0), len(SPEEDS) - 1)]
+
+    def reset_speed(self) -> None:
+        self.speed = 1.0
+
+    def step_tick(self) -> None:
+        self.paused = True
+        self._steps += 1
+
+    def step_decision(self) -> None:
+        self.paused = self._awaits_decision = True
+        self._steps = round(_LONGEST_WAIT * self._ticks_per_second)
+
+    def decided(self) -> None:
+        """The selected agent has made a decision."""
+        if self._awaits_decision:
+            self.drop_steps()
+
+    def drop_steps(self) -> None:
+        self._steps, self._awaits_decision = 0, False
+
+    def ticks(self, seconds: float) -> Iterator[None]:
+        """Yields once for each tick to play after `seconds` of real time. A tick may pause it."""
+        while self._steps:
+            self._steps -= 1
+            yield
+        self.drop_steps()
+        if not self.paused:
+            self._owed += min(seconds, _LONGEST_FRAME) * self.speed * self._ticks_per_second
+        while not self.paused and self._owed >= 1 - 1e-9:
+            self._owed -= 1
+            yield

@@ -1,0 +1,75 @@
+"""Decides what the designer is told: reloads, errors, faults, livelocks and stale memory."""
+
+from collections.abc import Hashable, Iterable
+
+from behave_studio.debugger.notices import Notice, Notices
+from behave_studio.debugger.subject import Subject
+from behave_studio.language.diagnostics import Diagnostic
+from behave_studio.match.reload import Reload
+from behave_studio.runtime.trace import Frame
+
+_BRIEFLY, _FOR_A_WHILE = 3.0, 10.0
+
+
+class Reporter:
+    def __init__(self, notices: Notices) -> None:
+        self._notices = notices
+        self._faults: dict[str, dict[Diagnostic, None]] = {}
+        self._stale: dict[Subject, tuple[str, ...]] = {}
+
+    def reloaded(self, reload: Reload, preset: str | None) -> None:
+        topic: Hashable = ("reload", reload.file, preset)
+        if reload.behaviour is None:
+            errors = tuple(found for found in reload.diagnostics if found.severity == "error")
+            self._notices.post(
+                topic, Notice("error", "Not loaded: the last good version plays on", "", errors)
+            )
+            return
+        title = f"Reloaded {reload.behaviour.name}"
+        if reload.diagnostics:
+            warned = Notice("warning", f"{title}, with warnings", "", reload.diagnostics)
+            self._notices.post(topic, warned, _FOR_A_WHILE)
+        else:
+            self._notices.post(topic, Notice("success", title), _BRIEFLY)
+        self._faults.pop(reload.file, None)
+        self._notices.withdraw(("fault", reload.file))
+        self._notices.withdraw(("livelock", reload.file))
+
+    def decided(self, frame: Frame) -> None:
+        name, file = frame.behaviour.name, frame.behaviour.file
+        if any(fault not in self._faults.get(file, ()) for fault in frame.faults):
+            known = self._faults[file] = dict.fromkeys(frame.faults) | self._faults.get(file, {})
+            self._notices.post(
+                ("fault", file), Notice("error", f"A fault in {name}: it plays on", "", tuple(known))
+            )
+        if frame.cycle:
+            names = [step.source.name for step in frame.cycle if step.source.name]
+            loop = " to ".join([*names, *names[:1]])
+            text = f"{loop}: these transitions all hold at once, so the loop was cut short."
+            self._notices.post(
+                ("livelock", file), Notice("warning", f"Livelock in {name}", text), _FOR_A_WHILE
+            )
+
+    def cannot_show(self, name: str, error: Exception) -> None:
+        notice = Notice("warning", f"Cannot show {name}", f"{type(error).__name__}: {error}")
+        self._notices.post("map", notice, _BRIEFLY)
+
+    def check_memory(self, subjects: Iterable[Subject]) -> None:
+        stale = {
+            subject: keys
+            for subject in subjects
+            if subject.in_play and (keys := subject.probe.stale_memory())
+        }
+        if stale == self._stale:
+            return
+        self._stale = stale
+        if names := dict.fromkeys(key for keys in stale.values() for key in keys):
+            text = f"The initial value of {', '.join(names)} changed. The live value stays until a reset."
+            offer = ("Reset (F5)", self._reset_memory)
+            self._notices.post("memory", Notice("info", "Memory was kept", text, offer=offer))
+        else:
+            self._notices.withdraw("memory")
+
+    def _reset_memory(self) -> None:
+        for subject in self._stale:
+            subject.probe.reset_memory()

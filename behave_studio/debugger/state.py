@@ -1,0 +1,140 @@
+"""The one object that panels read and that keys and clicks change."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from behave_studio.debugger.moment import Moment
+from behave_studio.debugger.notices import Notices
+from behave_studio.debugger.outline import Row, outline
+from behave_studio.debugger.playback import Playback
+from behave_studio.debugger.subject import MapChoice, Subject
+from behave_studio.debugger.viewport import Viewport
+from behave_studio.spatial.maps import MapValues
+
+Item = TypeVar("Item")
+KEYS_TAB = "Keys"
+
+
+@dataclass
+class DebuggerState:
+    tabs: Sequence[str]
+    tab: str
+    playback: Playback | None = None
+    """None when the game's own loop is in charge of time."""
+    game_keys: Sequence[tuple[str, Sequence[tuple[str, str]]]] = ()
+    """For each person: a name, and (key, what it does)."""
+    is_open: bool = True
+    shows_marks: bool = True
+    status: str = ""
+    subjects: dict[int, Subject] = field(default_factory=dict)
+    selected_key: int | None = None
+    part: str | None = None
+    """The path of the selected node, state or transition. Paths outlast reloads."""
+    folds: dict[str, bool] = field(default_factory=dict)
+    """By path, what the user has folded or unfolded."""
+    viewport: Viewport = field(default_factory=Viewport)
+    """That of the panel in use, which the zoom keys act on."""
+    wanted_map: MapChoice | None = None
+    shows_map: bool = True
+    map_values: MapValues | None = None
+    notices: Notices = field(default_factory=Notices)
+    revision: int = 0
+    """Goes up with every change but a new moment, so that panels know when to redraw."""
+
+    @property
+    def selected(self) -> Subject | None:
+        return None if self.selected_key is None else self.subjects.get(self.selected_key)
+
+    @property
+    def shown(self) -> Moment | None:
+        return self.moment_of(self.selected) if self.selected else None
+
+    def moment_of(self, subject: Subject) -> Moment:
+        """What everything on screen shows of an agent."""
+        return subject.latest
+
+    def select(self, key: int) -> None:
+        if key != self.selected_key:
+            self.selected_key, self.part = key, None
+        self.is_open = True
+
+    def select_next(self) -> None:
+        if self.subjects:
+            keys = list(self.subjects)
+            self.select(_after(self.selected_key, keys, 1) if self.is_open else self.selected_key or keys[0])
+
+    def select_nth(self, index: int) -> None:
+        if index < len(self.subjects):
+            self.select(list(self.subjects)[index])
+
+    def toggle_open(self) -> None:
+        self.is_open = not self.is_open
+
+    def toggle_marks(self) -> None:
+        self.shows_marks = not self.shows_marks
+
+    def show_tab(self, tab: str) -> None:
+        self.tab, self.is_open = tab, True
+
+    def next_tab(self) -> None:
+        self.show_tab(_after(self.tab, self.tabs, 1))
+
+    def toggle_keys(self) -> None:
+        self.show_tab(self.tabs[0] if self.is_open and self.tab == KEYS_TAB else KEYS_TAB)
+
+    @property
+    def map_choices(self) -> list[MapChoice]:
+        if self.shown is None or self.shown.frame.behaviour.host.locate is None:
+            return []
+        behaviour = self.shown.frame.behaviour
+        layers = (MapChoice(name, is_layer=True) for name in behaviour.host.layers)
+        return [*map(MapChoice, behaviour.definitions.maps), *layers]
+
+    @property
+    def map(self) -> MapChoice | None:
+        """The map that was asked for, or the bot's first if it has none of that name."""
+        choices = self.map_choices if self.shows_map else []
+        if self.wanted_map in choices:
+            return self.wanted_map
+        return next((choice for choice in choices if not choice.is_layer), None)
+
+    def show_map(self, choice: MapChoice | None) -> None:
+        self.wanted_map, self.shows_map, self.is_open = choice, choice is not None, True
+
+    def next_map(self) -> None:
+        self.show_map(_after(self.map, [None, *self.map_choices], 1))
+
+    def toggle_map(self) -> None:
+        self.shows_map = not self.shows_map
+
+    @property
+    def rows(self) -> tuple[Row, ...]:
+        return outline(self.shown.frame, self.folds) if self.shown else ()
+
+    def select_part(self, path: str) -> None:
+        self.part = None if path == self.part else path
+
+    def move_cursor(self, by: int) -> None:
+        if paths := [row.part.path for row in self.rows if not row.guard]:
+            self.part = _after(self.part, paths, by)
+            self.viewport.follows = True
+
+    def fold(self, path: str, folded: bool) -> None:
+        self.folds[path] = folded
+
+    def fold_selected(self) -> None:
+        for row in self.rows:
+            if row.part.path == self.part and row.folded is not None:
+                self.fold(row.part.path, not row.folded)
+
+    def reset_view(self) -> None:
+        self.part = None
+        self.folds.clear()
+        self.viewport.reset()
+
+
+def _after(current: object, items: Sequence[Item], by: int) -> Item:
+    """The neighbour of `current`, going round; the first item if it is not among them."""
+    index = next((i + by for i, item in enumerate(items) if item == current), 0)
+    return items[index % len(items)]

@@ -1,0 +1,173 @@
+"""A match in a window, with the debugger beside the board."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import pygame
+
+from behave_studio.debugger import theme
+from behave_studio.debugger.banner import draw_banner
+from behave_studio.debugger.canvas import Canvas
+from behave_studio.debugger.display import has_display, open_offscreen, open_window
+from behave_studio.debugger.layout import scale_for
+from behave_studio.debugger.overlay import Overlay
+from behave_studio.debugger.playback import Playback
+from behave_studio.match.game import Actor, Command, Happening
+from behave_studio.match.match import Match, Observer
+from behave_studio.match.reload import Reload
+from behave_studio.match.watcher import Watcher
+from behave_studio.runtime.agent import Agent
+
+__all__ = ["Window", "has_display"]
+
+_FRAMES_PER_SECOND = 60
+_GET_READY_SECONDS, _RESULT_SECONDS = 2.0, 3.0
+_LEAVE_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER)
+_LEAVE_DELAY = 1.0
+"""Enter may be a game key, still being pressed as the match ends."""
+
+
+class Window(Observer):
+    """Uses the display that is already open, if there is one, and leaves it open."""
+
+    def __init__(
+        self,
+        match: Match,
+        watcher: Watcher | None = None,
+        size: tuple[int, int] = (1280, 720),
+        offscreen: bool = False,
+    ) -> None:
+        self.match = match
+        self.running = True
+        self.quit_requested = False
+        """The user closed the window itself, rather than leaving the match."""
+        self._watcher = watcher
+        self._offscreen = open_offscreen(size) if offscreen else None
+        self.surface = self._offscreen or open_window(size)
+        self.view = match.game.view()
+        self.playback = Playback(match.game.ticks_per_second)
+        self.overlay = Overlay(self.playback)
+        people = [name for name, seat in zip(match.names, match.seats, strict=True) if seat.behaviour is None]
+        self.overlay.state.game_keys = [(name, self.view.keys(person)) for person, name in enumerate(people)]
+        self._get_ready = 0.0
+        self._since_result = 0.0
+        self._snapshot = self._previous = match.world.snapshot()
+        match.observe(self)
+
+    def run(self) -> None:
+        """Play until the user leaves."""
+        clock = pygame.time.Clock()
+        while self.running:
+            self.frame(clock.tick(_FRAMES_PER_SECOND) / 1000)
+        self.overlay.clear()
+
+    def frame(self, seconds: float) -> None:
+        """One turn of the loop: events, saved files, the ticks that are due, and a picture."""
+        for event in pygame.event.get():
+            self._handle(event)
+        for reload in self._watcher.poll() if self._watcher else ():
+            self.match.reload(reload)
+        self._play(seconds)
+        self._draw(seconds, self.playback.blend)
+        if self._offscreen is None:
+            pygame.display.flip()
+
+    def advance(self, ticks: int) -> None:
+        """Play that many ticks of this round, tracing but not drawing."""
+        self._get_ready = 0.0
+        for _ in range(ticks):
+            if self.match.result is not None:
+                break
+            self._step()
+
+    def save_picture(self, path: str | Path) -> None:
+        self._draw(0.0, 1.0)
+        pygame.image.save(self.surface, path)
+
+    def round_started(self) -> None:
+        self._snapshot = self._previous = self.match.world.snapshot()
+        self._get_ready = _GET_READY_SECONDS if self.overlay.state.game_keys else 0.0
+        self._since_result = 0.0
+        self.overlay.clear()
+
+    def agent_added(self, actor: Actor, agent: Agent) -> None:
+        self.overlay.add(agent, actor.id, self.match.names[actor.seat], self.view.colour(actor.seat))
+
+    def agent_removed(self, actor: Actor, agent: Agent) -> None:
+        self.overlay.retire(actor.id)
+
+    def stepped(self, commands: Mapping[int, Command], happenings: Sequence[Happening]) -> None:
+        self._previous, self._snapshot = self._snapshot, self.match.world.snapshot()
+
+    def reloaded(self, seat: int, reload: Reload) -> None:
+        self.overlay.reloaded(reload, self.match.seats[seat].preset)
+
+    def _handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.QUIT:
+            self.running, self.quit_requested = False, True
+        elif self.overlay.handle(event):
+            return
+        elif event.type == pygame.KEYDOWN and self._leaves(event.key):
+            self.running = False
+        else:
+            self.view.handle(event)
+
+    def _leaves(self, key: int) -> bool:
+        over = self.match.finished and self._since_result >= _LEAVE_DELAY
+        return key == pygame.K_ESCAPE or (over and key in _LEAVE_KEYS)
+
+    def _play(self, seconds: float) -> None:
+        match, playback = self.match, self.playback
+        if match.result is not None:
+            playback.drop_steps()
+            self._since_result += 0.0 if playback.paused and not match.finished else seconds
+            if self._since_result >= _RESULT_SECONDS and not match.finished:
+                match.next_round()
+        elif self._get_ready > 0 and not playback.paused:
+            self._get_ready -= seconds
+        else:
+            for _ in playback.ticks(seconds):
+                self._get_ready = 0.0
+                self.view.announce(self._step())
+
+    def _step(self) -> Sequence[Happening]:
+        return self.match.step(
+            {actor: self.view.command(person, actor) for person, actor in self.match.people()}
+        )
+
+    def _draw(self, seconds: float, blend: float) -> None:
+        match = self.match
+        self.surface = self._offscreen or pygame.display.get_surface() or self.surface
+        area = self.overlay.board_area(self.surface)
+        self.view.draw(self.surface, area, self._snapshot, self._previous, 1.0 if match.result else blend)
+        self.overlay.state.status = f"{self._round_text()}   {match.time:6.2f} s".strip()
+        self.overlay.draw(self.surface, seconds, self.view)
+        # Pausing is for looking at the board, so it takes the banner away.
+        if not self.playback.paused and (banner := self._banner()):
+            draw_banner(Canvas(self.surface, scale_for(self.surface.size)), area, *banner)
+
+    def _round_text(self) -> str:
+        return f"Round {self.match.round + 1} of {self.match.rounds}" if self.match.rounds > 1 else ""
+
+    def _banner(self) -> tuple[str, list[str], theme.Colour] | None:
+        match = self.match
+        if match.result is None:
+            if self._get_ready <= 0:
+                return None
+            controls = [
+                f"{name}:  " + ",  ".join(f"{key} {does}" for key, does in keys)
+                for name, keys in self.overlay.state.game_keys
+            ]
+            return "Get ready", [*filter(None, [self._round_text()]), *controls], theme.ACCENT
+        winner, what = match.result.winner, "the round"
+        if match.finished and match.rounds > 1:
+            leaders = [seat for seat, score in enumerate(match.scores) if score == max(match.scores)]
+            winner, what = leaders[0] if len(leaders) == 1 else None, "the match"
+        scores = "     ".join(
+            f"{name}: {score}" for name, score in zip(match.names, match.scores, strict=True)
+        )
+        lines = [scores] if match.rounds > 1 else [f"after {match.time:.0f} seconds"]
+        lines.append("Enter leaves. P hides this." if match.finished else "The next round starts shortly.")
+        if winner is None:
+            return f"{what.capitalize()} is a draw", lines, theme.TEXT
+        return f"{match.names[winner]} wins {what}", lines, self.view.colour(winner)

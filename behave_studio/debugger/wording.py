@@ -1,0 +1,95 @@
+"""How values, causes and results are put into words."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from behave_studio.debugger.playback import Playback
+from behave_studio.language.program import Node, Part, State, Transition
+from behave_studio.runtime.trace import Change, Evaluation, Reading, Visit
+
+
+def value_text(value: Any) -> str:
+    if value is None or isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, int | float):
+        return f"{round(value, 2) + 0.0:g}"  # adding zero turns -0 into 0
+    return str(value)
+
+
+def short_number(value: float) -> str:
+    """Few enough characters for a tile."""
+    size = abs(value)
+    if size >= 99_500:
+        return f"{value:.0e}".replace("e+0", "e").replace("e+", "e")
+    if size >= 999.5:
+        return f"{value / 1000:.0f}k"
+    return f"{round(value, 0 if size >= 9.95 else 1 if size >= 0.095 else 2) + 0.0:g}"
+
+
+def place(file: str, line: int) -> str:
+    return f"{Path(file).name}:{line}"
+
+
+def title(part: Part) -> str:
+    if isinstance(part, Node):
+        return part.label
+    return part.name if isinstance(part, State) else f"{target(part)} {part.label}".strip()
+
+
+def target(transition: Transition) -> str:
+    if transition.to_previous:
+        return "to previous"
+    return f"to {transition.target.name}" if transition.target else "stay"
+
+
+def destination(change: Change) -> str:
+    """Such as `explore to flee`."""
+    left, entered = innermost(change.left), innermost(change.entered)
+    return " to ".join(state.name for state in (left, entered) if state) or "machine"
+
+
+def innermost(states: Iterable[State]) -> State | None:
+    return max((state for state in states if state.parent), key=lambda s: len(s.lineage), default=None)
+
+
+def cause(change: Change) -> str:
+    if change.transition:
+        return change.transition.label or "at once"
+    if change.left and change.entered:
+        return "moved without a transition"
+    return "started" if change.entered else "ended"
+
+
+def grounds(evaluation: Evaluation) -> str:
+    """Why an expression has its value, such as `enemy_distance 7, engage_range 4`."""
+    readings = list(_innermost_readings(evaluation.readings))
+    if len(readings) == 1 and readings[0].text == evaluation.expression.text:
+        return readings[0].reason
+    return ", ".join(dict.fromkeys(map(_reading_text, readings)))
+
+
+def outcome_text(visit: Visit | None) -> str:
+    if visit is None:
+        return "not reached"
+    if visit.refused_by == "fault":
+        return "fault"
+    return f"stopped by {visit.refused_by}" if visit.refused_by else visit.outcome
+
+
+def _innermost_readings(readings: Iterable[Reading]) -> Iterator[Reading]:
+    for reading in readings:
+        yield from _innermost_readings(reading.parts) if reading.parts else (reading,)
+
+
+def _reading_text(reading: Reading) -> str:
+    reason = f" ({reading.reason})" if reading.reason else ""
+    return f"{reading.text} {value_text(reading.value)}{reason}"
+
+
+def pace(playback: Playback | None) -> str:
+    """Nothing while the game runs at its own speed."""
+    if playback is None:
+        return ""
+    speed = "" if playback.speed == 1 else f"{playback.speed:g}\N{MULTIPLICATION SIGN}"
+    return f"Paused  {speed}".strip() if playback.paused else speed

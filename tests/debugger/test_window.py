@@ -1,0 +1,258 @@
+import re
+import shutil
+import time
+
+import pygame
+import pytest
+
+from behave_bomberman import host
+from behave_bomberman.game import BombermanGame
+from behave_studio.debugger.commands import COMMANDS
+from behave_studio.debugger.panels.keys import KeysPanel
+from behave_studio.debugger.panels.notices import NoticesPanel
+from behave_studio.debugger.panels.tree import TreePanel
+from behave_studio.debugger.window import Window, has_display
+from behave_studio.match.match import Match
+from behave_studio.match.seats import take_seats
+from behave_studio.match.watcher import Watcher
+from debugger_support import FRAME, Driver
+
+BOTS = ("raider", "classic", "raider", "classic")
+SENTRY = """\
+host: bomberman
+memory: {entries: 0, beats: 0}
+machine:
+  states:
+    waking:
+      transitions:
+        - {after: 200ms, to: on_watch}
+    on_watch:
+      enter:
+        set: {entries: entries + 1}
+      do:
+        sequence:
+          - set: {beats: beats + 1}
+          - wait: 100ms
+"""
+
+
+def new_match(*bots, **options):
+    return Match(BombermanGame(), take_seats(bots or BOTS, host), **options)
+
+
+def open_on(match, watcher=None):
+    window = Window(match, watcher)
+    window.frame(0)
+    return window, Driver(window.overlay, window.frame)
+
+
+def play(window, seconds):
+    for _ in range(round(seconds * 10)):
+        window.frame(0.1)
+
+
+def play_until(window, condition):
+    """Slowly, since the watcher works in real time and the round must outlast the wait."""
+    give_up = time.monotonic() + 20
+    while not condition():
+        assert time.monotonic() < give_up
+        window.frame(FRAME)
+        time.sleep(FRAME)
+
+
+def place_of(window, actor):
+    return window.view.actor_rects()[actor].center
+
+
+def test_a_saved_file_changes_a_bot_mid_round_and_a_typo_leaves_the_last_good_version_playing(tmp_path):
+    file = tmp_path / "sentry.yaml"
+    file.write_text(SENTRY)
+    match = new_match("human", str(file), "dummy", "dummy")
+    agent = match.agents[1]
+    with Watcher(agent.behaviour) as watcher:
+        window, user = open_on(match, watcher)
+        person_was, bot_was = place_of(window, 0), place_of(window, 1)
+        play(window, 2.1)
+        user.post(pygame.KEYDOWN, key=pygame.K_RIGHT, scancode=pygame.KSCAN_RIGHT, mod=0)
+        play(window, 1)
+        user.post(pygame.KEYUP, key=pygame.K_RIGHT, scancode=pygame.KSCAN_RIGHT, mod=0)
+        assert place_of(window, 0)[0] > person_was[0]
+        assert place_of(window, 1) == bot_was
+        assert "wait 100ms" in user.words(TreePanel)
+        beats = agent.memory["beats"]
+        assert beats > 1
+
+        roaming = SENTRY.replace("wait: 100ms", "{wander: , timeout: 300ms}")
+        file.write_text(roaming)
+        play_until(window, lambda: place_of(window, 1) != bot_was)
+        assert "Reloaded sentry" in user.words(NoticesPanel)
+        assert "wander" in user.words(TreePanel)
+        assert match.agents[1] is agent
+        assert agent.active_states == ("on_watch",)
+        assert agent.memory["entries"] == 1
+        assert agent.memory["beats"] >= beats
+
+        good = agent.behaviour
+        file.write_text(roaming.replace("wander", "wandr"))
+        play_until(window, lambda: "did you mean `wander`?" in user.words(NoticesPanel))
+        assert {"sentry.yaml:14:14", "wandr"} <= set(user.words(NoticesPanel))
+        beats = agent.memory["beats"]
+        play(window, 4)
+        assert agent.behaviour is good
+        assert agent.memory["beats"] > beats
+        user.press(pygame.K_F2)
+        assert "did you mean `wander`?" in user.words()
+
+        user.press(pygame.K_F2)
+        file.write_text(roaming)
+        play_until(window, lambda: "Reloaded sentry" in user.words(NoticesPanel))
+        play(window, 3.1)
+        assert not user.words(NoticesPanel)
+        assert match.result is None
+
+
+def test_one_mistake_in_a_file_that_two_bots_extend_is_shown_once(tmp_path):
+    (tmp_path / "base.yaml").write_text(SENTRY)
+    (tmp_path / "one.yaml").write_text("extends: base.yaml\n")
+    shutil.copy(tmp_path / "one.yaml", tmp_path / "two.yaml")
+    match = new_match(str(tmp_path / "one.yaml"), str(tmp_path / "two.yaml"))
+    with Watcher(*(seat.behaviour for seat in match.seats)) as watcher:
+        window, user = open_on(match, watcher)
+        (tmp_path / "base.yaml").write_text(SENTRY.replace("beats + 1", "beets + 1"))
+        play_until(window, lambda: match.diagnostics(0) and match.diagnostics(1))
+        assert user.words(NoticesPanel).count("beets") == 1
+
+
+def test_hashes_are_the_same_with_the_overlay_open_closed_or_absent():
+    def hashes(match, step):
+        found = []
+        for tick in range(180):
+            step(tick)
+            found.append(match.world.state_hash())
+        return found
+
+    def in_window(keys):
+        window, user = open_on(new_match(seed=5))
+        user.press(pygame.K_p)
+        return hashes(window.match, lambda tick: user.press(*keys(tick), pygame.K_PERIOD))
+
+    plain = new_match(seed=5)
+    expected = hashes(plain, lambda _: plain.step())
+    looking = (pygame.K_m, pygame.K_TAB, pygame.K_m, pygame.K_t)
+    assert len(set(expected)) == len(expected)
+    assert in_window(lambda tick: [looking[tick // 3 % 4]] if tick % 3 == 0 else []) == expected
+    assert in_window(lambda tick: [] if tick else [pygame.K_F2]) == expected
+
+
+def test_pause_steps_and_speed_set_how_many_ticks_are_played():
+    window, user = open_on(new_match())
+    world = window.match.world
+
+    def ticks_in(seconds):
+        before = world.tick
+        play(window, seconds)
+        return world.tick - before
+
+    assert ticks_in(1) == 30
+    user.press(pygame.K_EQUALS)
+    assert ticks_in(0.5) == 30
+    user.press(pygame.K_0, pygame.K_MINUS)
+    assert ticks_in(0.4) == 6
+    user.press(pygame.K_p)
+    assert ticks_in(0.3) == 0
+    user.press(pygame.K_PERIOD, pygame.K_PERIOD)
+    assert world.tick == 68
+
+
+def test_stepping_a_decision_stops_just_after_the_selected_bot_decides():
+    window, user = open_on(new_match())
+    for _ in range(5):
+        before = user.state.shown
+        user.press(pygame.K_n)
+        assert user.state.shown is not before
+        assert user.state.shown.frame.time == pytest.approx(window.match.time - 1 / 30)
+    assert window.match.world.tick > 5
+
+
+def test_the_buttons_pause_and_change_tab():
+    window, user = open_on(new_match())
+    layout = window.overlay.layout
+    user.click((layout.transport.area.left + 20, layout.transport.area.centery))
+    user.click((layout.tab_strip.area.right - 30, layout.tab_strip.area.centery))
+    assert window.playback.paused
+    assert user.state.tab == "Keys"
+
+
+def test_a_bot_is_chosen_by_tab_number_chip_or_a_click_on_the_board():
+    window, user = open_on(new_match("dummy", "classic", "raider"))
+    assert user.state.selected.name == "dummy"
+    user.press(pygame.K_TAB)
+    assert user.state.selected.name == "classic"
+    user.click(place_of(window, 2))
+    assert user.state.selected.name == "raider"
+    user.press(pygame.K_1)
+    assert user.state.selected.name == "dummy"
+    user.click(user.find("classic"))
+    assert user.state.selected.name == "classic"
+
+
+def test_the_list_of_keys_has_every_command_and_the_games_own():
+    window, user = open_on(new_match("human", "dummy"))
+    user.press(pygame.K_F1)
+    wanted = {command.description for command in COMMANDS} | {does for _, does in window.view.keys(0)}
+    assert wanted <= set(user.words(KeysPanel))
+
+
+def test_closing_the_overlay_gives_the_board_the_window_and_escape_then_leaves():
+    window, user = open_on(new_match())
+    beside = window.view.tile_rect((0, 0)).width
+    user.press(pygame.K_ESCAPE)
+    assert window.view.tile_rect((0, 0)).width > beside
+    assert window.running
+    user.post(pygame.KEYDOWN, key=pygame.K_ESCAPE)
+    window.run()
+    assert not window.quit_requested
+    assert pygame.display.get_surface() is window.surface
+
+
+def test_the_layout_follows_a_resized_window():
+    window, _ = open_on(new_match())
+    pygame.display.set_mode((1920, 1080))
+    window.frame(0)
+    assert max(panel.area.right for panel in window.overlay.layout.visible) == 1920
+
+
+def test_people_get_ready_before_a_round_and_results_follow_each_one():
+    window, user = open_on(new_match("human", "dummy", rounds=2))
+    match = window.match
+    for winner in ("dummy wins the round", "dummy wins the match"):
+        assert "Get ready" in user.words()
+        assert match.world.tick == 0
+        window.advance(1)
+        user.press(pygame.K_SPACE)
+        window.advance(200)
+        assert winner in user.words()
+        play(window, 3.1)
+    assert match.finished
+    assert re.search(r"human: 0 +dummy: 2", user.text())
+    user.press(pygame.K_RETURN)
+    assert not window.running
+
+
+def test_a_match_of_people_alone_has_an_empty_debugger():
+    _, user = open_on(new_match("human", "human"))
+    user.press(*(key for command in COMMANDS for key in command.keys), pygame.K_TAB, pygame.K_F2)
+    user.state.is_open = True
+    assert "No bots are playing." in user.words()
+
+
+def test_a_picture_needs_no_display(tmp_path):
+    assert not has_display()
+    pygame.display.quit()
+    assert not has_display()
+    window = Window(new_match(), size=(1000, 600), offscreen=True)
+    window.advance(45)
+    window.save_picture(tmp_path / "picture.png")
+    assert window.match.world.tick == 45
+    assert window.overlay.state.shown.frame.visits
+    assert pygame.image.load(tmp_path / "picture.png").size == (1000, 600)
