@@ -82,7 +82,7 @@ def logical(deciding: bool, *operands: Evaluator) -> Evaluator:
 
     def evaluate(scope: Any) -> bool:
         for operand in operands:
-            if operand(scope) is deciding:
+            if operand(scope) == deciding:
                 return deciding
         return not deciding
 

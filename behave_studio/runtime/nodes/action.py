@@ -65,7 +65,7 @@ class Action(Runner):
             self.run.senses.clear()
 
 
-def _result(outcome: Any) -> Status:
+def _result(outcome: object) -> Status:
     if outcome is False or outcome is FAILURE:
         return FAILURE
     if outcome is SUCCESS:
