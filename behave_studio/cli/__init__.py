@@ -1,6 +1,7 @@
 """The `behave-studio` command. Each module imports what is slow inside its function, to start quickly."""
 
 import io
+import logging
 import sys
 
 import typer
@@ -29,4 +30,6 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Users' names may hold characters that the terminal's encoding lacks.
         sys.stdout.reconfigure(errors="backslashreplace")
+    # Commands report each fault once, in full. The log would repeat it for every agent of every round.
+    logging.getLogger("behave_studio").addHandler(logging.NullHandler())
     app(prog_name="behave-studio")

@@ -14,7 +14,7 @@ from behave_studio.match.game import WrongCallError
 def arena(
     bots: Annotated[
         list[str],
-        typer.Argument(metavar="BOT...", help="A file or a bundled bot's name, with an optional @preset."),
+        typer.Argument(metavar="BOT", help="A file or a bundled bot's name, with an optional @preset."),
     ],
     rounds: Annotated[int, typer.Option(min=1, metavar="N", help="How many rounds to play.")] = 100,
     seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same results.")] = 0,

@@ -12,7 +12,7 @@ from behave_studio.language.diagnostics import short_path
 
 
 def check(
-    paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="YAML files, or folders of them.")],
+    paths: Annotated[list[Path], typer.Argument(metavar="PATH", help="YAML files, or folders of them.")],
     as_json: JsonOption = False,
     host: HostOption = None,
 ) -> None:

@@ -16,7 +16,7 @@ def play(
     bots: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[BOT...]", help="A file or a bundled bot's name, with an optional @preset; or `human`."
+            metavar="BOT", help="A file or a bundled bot's name, with an optional @preset; or `human`."
         ),
     ] = None,
     level: LevelOption = None,

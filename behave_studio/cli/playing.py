@@ -68,6 +68,7 @@ class Fixture:
             for file in dict.fromkeys(behaviour.file for behaviour in behaviours):
                 say(f"  {file}")
             Window(match, watcher).run()
+        complain(fault for seat in range(len(match.seats)) for fault in match.faults(seat))
 
     def _play_unseen(self, rounds: int) -> None:
         self._seat_understudies()

@@ -11,7 +11,7 @@ from behave_studio.registry import host_names
 
 
 def schema(
-    folder: Annotated[Path, typer.Argument(metavar="[FOLDER]", help="Where to write.")] = Path("schemas"),
+    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="Where to write.")] = Path("schemas"),
     host: Annotated[
         str | None,
         typer.Option("--host", metavar="HOST", help="A name or module:attribute. By default, all installed."),

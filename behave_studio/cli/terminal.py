@@ -6,7 +6,6 @@ import shlex
 import subprocess
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from typing import ParamSpec
 
 import typer
 
@@ -18,14 +17,12 @@ FILES_HAVE_ERRORS = 1
 WRONG_CALL = 2
 INTERRUPTED = 130
 
-Arguments = ParamSpec("Arguments")
 
-
-def with_exit_codes(command: Callable[Arguments, None]) -> Callable[Arguments, None]:
+def with_exit_codes(command: Callable[..., None]) -> Callable[..., None]:
     @functools.wraps(command)
-    def run(*args: Arguments.args, **kwargs: Arguments.kwargs) -> None:
+    def run(**options: object) -> None:
         try:
-            command(*args, **kwargs)
+            command(**options)
         except BehaviourError as error:
             complain(error.diagnostics)
             raise typer.Exit(FILES_HAVE_ERRORS) from error

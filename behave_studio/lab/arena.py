@@ -2,6 +2,7 @@
 
 import functools
 import json
+import logging
 import signal
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -72,10 +73,7 @@ def seated(entrants: Sequence[Item], index: int) -> list[Item]:
 def play_rounds(contest: Contest, rounds: int, jobs: int | None = None) -> Iterator[Round]:
     """In order, so that what comes before an interruption is a shorter run of the same contest."""
     parallel = joblib.Parallel(
-        n_jobs=min(jobs or joblib.cpu_count(), rounds),
-        return_as="generator",
-        initializer=signal.signal,  # Ctrl-C reaches every worker too, and only the parent should answer.
-        initargs=(signal.SIGINT, signal.SIG_IGN),
+        n_jobs=min(jobs or joblib.cpu_count(), rounds), return_as="generator", initializer=_hush_worker
     )
     yield from parallel(joblib.delayed(play_round)(contest, index) for index in range(rounds))
 
@@ -95,6 +93,12 @@ def play_round(contest: Contest, index: int) -> Round:
         for seat in map(order.index, range(len(seats)))
     )
     return Round(index, match.time, match.decisions, showings)
+
+
+def _hush_worker() -> None:
+    """Only the parent answers Ctrl-C, which reaches every process, and only it reports faults."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    logging.getLogger("behave_studio").addHandler(logging.NullHandler())
 
 
 @functools.lru_cache(maxsize=1)

@@ -142,18 +142,17 @@ class Match:
             self._file_diagnostics[index] = outcome.diagnostics
             if outcome.behaviour is not None:
                 self.seats[index] = seat._replace(behaviour=outcome.behaviour)
-                self._past_faults[index].clear()
                 for agent in self._agents_of(index):
                     agent.reload(outcome.behaviour)
             for observer in self._observers:
                 observer.reloaded(index, outcome)
 
     def diagnostics(self, seat: int) -> tuple[Diagnostic, ...]:
-        """The errors and warnings of the seat's file as last saved, then its faults."""
+        """The errors and warnings of the seat's file as last saved, then its faults so far."""
         return self._file_diagnostics[seat] + self.faults(seat)
 
     def faults(self, seat: int) -> tuple[Diagnostic, ...]:
-        """What went wrong while the seat's agents ran, those that have gone included."""
+        """All that has gone wrong while the seat's agents ran, in any round or version."""
         living = (fault for agent in self._agents_of(seat) for fault in agent.faults)
         return tuple(self._past_faults[seat] | dict.fromkeys(living))
 

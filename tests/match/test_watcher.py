@@ -1,0 +1,167 @@
+import shutil
+import threading
+
+import pytest
+
+import toy_race
+from behave_studio import Agent, load
+from behave_studio.match.watcher import Watcher
+from match_support import eventually, write
+
+
+class OwnLoop:
+    """A game's own loop, in which one runner's stride shows which version it runs."""
+
+    def __init__(self, file, preset=None):
+        self.behaviour = load(file, toy_race.host)
+        self.runner = toy_race.Runner()
+        self.agent = Agent(self.behaviour, self.runner, preset=preset)
+        self.watcher = Watcher(self.behaviour)
+        self.news = []
+
+    def frame(self):
+        self.news += self.watcher.update([self.agent])
+        self.agent.tick(0)
+        return self.runner.stride
+
+    def until_stride(self, stride):
+        eventually(lambda: self.frame() == stride)
+
+    def until_error(self):
+        return eventually(lambda: self.frame() and self.watcher.diagnostics)[0]
+
+
+@pytest.fixture
+def watch():
+    loops = []
+
+    def start(file, **options):
+        loops.append(OwnLoop(file, **options))
+        return loops[-1]
+
+    yield start
+    for loop in loops:
+        loop.watcher.close()
+
+
+def striding(stride):
+    return f"tree: {{run: {stride}}}\n"
+
+
+def library(stride):
+    return f"params: {{pace: {stride}}}\n"
+
+
+def save_in_place(file, text):
+    file.write_text(text)
+
+
+def save_by_rename(file, text):
+    write(file.parent, ".draft", text).replace(file)
+
+
+def save_after_moving_to_a_backup(file, text):
+    file.replace(file.with_suffix(".bak"))
+    file.write_text(text)
+
+
+@pytest.mark.parametrize("save", [save_in_place, save_by_rename, save_after_moving_to_a_backup])
+def test_each_of_many_saves_arrives_however_the_editor_writes(watch, tmp_path, save):
+    file = write(tmp_path, "bot.yaml", striding(1))
+    loop = watch(file)
+    for stride in (2, 3, 1):
+        save(file, striding(stride))
+        loop.until_stride(stride)
+    assert loop.watcher.diagnostics == ()
+
+
+def test_a_save_between_loading_and_watching_is_not_missed(tmp_path):
+    file = write(tmp_path, "bot.yaml", striding(1))
+    behaviour = load(file, toy_race.host)
+    file.write_text("name: renamed\n" + striding(1))
+    with Watcher(behaviour) as watcher:
+        (reload,) = eventually(watcher.poll)
+    assert reload.behaviour.name == "renamed"
+
+
+def test_a_save_that_changes_nothing_is_not_handed_over(tmp_path):
+    same, edited = (write(tmp_path, name, striding(1)) for name in ("same.yaml", "edited.yaml"))
+    with Watcher(load(same, toy_race.host), load(edited, toy_race.host)) as watcher:
+        save_by_rename(same, striding(1))
+        save_by_rename(edited, striding(2))
+        assert [reload.file for reload in eventually(watcher.poll)] == [str(edited)]
+
+
+def test_a_typo_is_reported_once_and_the_last_good_version_plays_until_it_is_fixed(watch, tmp_path):
+    file = write(tmp_path, "bot.yaml", striding(1))
+    loop = watch(file)
+    save_by_rename(file, "name: bot\ntree: {runn: 2}\n")
+    mistake = loop.until_error()
+    assert (mistake.line, mistake.help, loop.frame()) == (2, "did you mean `run`?", 1)
+    save_by_rename(file, striding(2))
+    loop.until_stride(2)
+    assert (loop.news, loop.watcher.diagnostics) == ([mistake], ())
+
+
+@pytest.mark.parametrize("lose", [lambda file: file.write_text(""), lambda file: file.unlink()])
+def test_a_file_that_is_emptied_or_deleted_plays_on_and_can_come_back_unchanged(watch, tmp_path, lose):
+    file = write(tmp_path, "bot.yaml", striding(1))
+    loop = watch(file)
+    lose(file)
+    assert loop.until_error().file == str(file)
+    file.write_text(striding(1))
+    eventually(lambda: loop.frame() == 1 and not loop.watcher.diagnostics)
+
+
+def test_a_whole_folder_can_go_and_come_back(watch, tmp_path):
+    loop = watch(write(tmp_path, "bots/bot.yaml", striding(1)))
+    shutil.rmtree(tmp_path / "bots")
+    assert loop.until_error().code == "missing-file"
+    write(tmp_path, "bots/bot.yaml", striding(2))
+    loop.until_stride(2)
+
+
+def test_files_that_are_extended_or_used_are_watched_in_their_own_folders(watch, tmp_path):
+    used = write(tmp_path, "lib/pace.yaml", library(1))
+    parent = write(tmp_path, "base/parent.yaml", "use: [../lib/pace.yaml]\n" + striding("pace"))
+    loop = watch(write(tmp_path, "bots/bot.yaml", "extends: ../base/parent.yaml\n"))
+    used.write_text(library(2))
+    loop.until_stride(2)
+    parent.write_text("use: [../lib/pace.yaml]\n" + striding("pace * 2"))
+    loop.until_stride(4)
+
+
+def test_a_new_use_is_watched_even_before_its_file_and_folder_exist(watch, tmp_path):
+    file = write(tmp_path, "bot.yaml", striding(1))
+    loop = watch(file)
+    save_by_rename(file, "use: [new/lib/pace.yaml]\n" + striding("pace"))
+    assert "pace.yaml" in loop.until_error().message
+    used = write(tmp_path, "new/lib/pace.yaml", library(2))
+    loop.until_stride(2)
+    used.write_text(library(3))
+    loop.until_stride(3)
+
+
+def test_an_agent_made_later_from_the_first_version_catches_up(watch, tmp_path):
+    file = write(tmp_path, "bot.yaml", striding(1))
+    loop = watch(file)
+    file.write_text(striding(2))
+    loop.until_stride(2)
+    loop.agent = Agent(loop.behaviour, loop.runner)
+    loop.runner.stride = 0
+    assert loop.frame() == 2
+
+
+def test_an_agent_whose_preset_has_gone_plays_on_and_is_told_once(watch, tmp_path):
+    file = write(tmp_path, "bot.yaml", library(1) + "presets: {fast: {pace: 3}}\n" + striding("pace"))
+    loop = watch(file, preset="fast")
+    save_by_rename(file, striding(2))
+    assert loop.until_error().code == "unknown-preset"
+    assert (loop.frame(), len(loop.news)) == (3, 1)
+
+
+def test_closing_leaves_no_thread_behind(tmp_path):
+    before = set(threading.enumerate())
+    with Watcher(load(write(tmp_path, "bot.yaml", striding(1)), toy_race.host)):
+        (thread,) = set(threading.enumerate()) - before
+    assert not thread.is_alive()
