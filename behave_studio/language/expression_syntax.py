@@ -68,10 +68,13 @@ class _Token(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def parse_expression(text: str) -> Syntax:
+    return _Parser(text).whole()
+
+
+def check_length(text: str) -> None:
     if len(text) > limits.EXPRESSION_LENGTH:
         message = f"this expression is over the limit of {limits.EXPRESSION_LENGTH:,} characters"
         raise ExpressionError(0, len(text), "limit", message, "move parts of it into terms")
-    return _Parser(text).whole()
 
 
 def is_name(text: str) -> bool:

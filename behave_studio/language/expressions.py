@@ -14,6 +14,7 @@ from behave_studio.language.expression_syntax import (
     LITERALS,
     ExpressionError,
     Syntax,
+    check_length,
     is_name,
     parse_expression,
 )
@@ -61,9 +62,10 @@ def check_expression(scalar: Scalar, expected: Type | None, names: Names, reach:
     checker = _Checker(scalar, names, reach)
     if expected is not None and scalar.text in expected.choices:
         return literal(expected, scalar.text)
-    if expected is TEXT:
-        return checker.template()
     try:
+        check_length(scalar.text)
+        if expected is TEXT:
+            return checker.template()
         return checker.expecting(parse_expression(scalar.text), expected)
     except ExpressionError as error:
         span = scalar.part(error.start, error.end - error.start)

@@ -13,7 +13,7 @@ from behave_studio.language.machines import MachineCompiler
 from behave_studio.language.modifiers import MODIFIER_KEYS, compile_modifiers, quantity
 from behave_studio.language.namespace import Namespace
 from behave_studio.language.program import Node, Variable
-from behave_studio.language.shapes import read_section
+from behave_studio.language.shapes import comma_help, read_section
 from behave_studio.language.typed import LimitError, Typed, leaf, literal
 from behave_studio.language.values import Broken, Entries, Items, Scalar, Value, is_null
 from behave_studio.vocabulary import BOOLEAN, MAP, REQUIRED, TEXT, Type
@@ -126,6 +126,7 @@ class NodeCompiler:
                 help = f"it is an argument: indent it under `{action.name}:`"
             message = f"`{key}` is not a modifier, nor a key of `{written.key.text}`"
             known = [] if help else [*MODIFIER_KEYS, *options]
+            help = help or comma_help(written.beside, key)
             self.report.unknown(written.beside.keys[key].span, "unknown-key", message, key, known, help)
 
     def built_in(self, written: Written, kind: Kind, site: Site) -> Node:

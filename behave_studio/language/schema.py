@@ -37,6 +37,7 @@ def behaviour_schema(host: Host) -> Schema:
         "state": _section(models.StateModel) | {"type": ["object", "null"]},
         "transition": _section(models.TransitionModel)
         | {"anyOf": [{"required": ["to"]}, {"required": ["do"]}], "dependencies": {"for": ["when"]}},
+        "modifier": {"enum": list(shapes_of(models.ModifiersModel))},
         "node": _node(host),
     }
     return {
@@ -78,12 +79,17 @@ def _node(host: Host) -> Schema:
         keys |= {key: _described(option.shape.schema, option.help) for key, option in kind.options.items()}
     keys |= {name: _action(word) for name, word in host.actions.items()}
     keys |= _section(models.ModifiersModel)["properties"]
-    needs = {"if": ["then"], "then": ["if"], "else": ["if"], "every": ["chance"]}
+    needs: Schema = {"then": ["if"], "else": ["if"], "every": ["chance"]}
+    for name in (*kinds, *host.actions):
+        own = [name, *(kinds[name].options if name in kinds else ())]
+        needs[name] = {"propertyNames": {"anyOf": [ref("modifier"), {"enum": own}]}}
+    needs["if"]["required"] = ["then"]
     mapping = {
         "type": "object",
         "properties": keys,
         "additionalProperties": {"description": "A named tree.", "anyOf": [ref("value"), ref("preset")]},
         "dependencies": needs,
+        "not": {"propertyNames": ref("modifier")},
     }
     return {"anyOf": [_offered(bare), dict(models.NODES.schema), mapping]}
 

@@ -79,6 +79,11 @@ def shapes_of(model: type[Section]) -> dict[str, Shape]:
     return {field.alias or name: field.metadata[0] for name, field in model.model_fields.items()}
 
 
+def comma_help(entries: Entries, unknown_key: str) -> str:
+    is_rest_of_text = entries.is_flow and is_null(entries.values[unknown_key])
+    return "inside `{...}`, text with a comma in it needs quotes" if is_rest_of_text else ""
+
+
 def read_section(
     model: type[SectionType], value: Value, what: str, report: Report, required: tuple[str, ...] = ()
 ) -> SectionType:
@@ -89,9 +94,7 @@ def read_section(
     shapes, given = shapes_of(model), dict(value.values)
     for key in [key for key in given if key not in shapes]:
         message = f"{what} has no key called `{key}`"
-        help = f"its keys are {', '.join(shapes)}"
-        if value.is_flow and is_null(given[key]):
-            help = "inside `{...}`, text with a comma in it needs quotes"
+        help = comma_help(value, key) or f"its keys are {', '.join(shapes)}"
         report.unknown(value.keys[key].span, "unknown-key", message, key, shapes, help)
         # Reading on as if it were spelt right keeps one slip from causing more reports.
         if meant := nearest(key, shapes):

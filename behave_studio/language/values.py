@@ -28,8 +28,9 @@ class Scalar:
     def part(self, offset: int, length: int = 1) -> Span:
         """Where `text[offset:]` is in the file. Quoting and folding move only the white space about."""
         source, line, column = self.span.source, self.span.line, self.span.column - 1
-        if not self.style and self.span.length == len(self.text):
-            return Span(source, line, column + 1 + min(offset, len(self.text) - 1), length)
+        quotes = len(self.style)
+        if self.style in "'\"" and self.span.length == len(self.text) + 2 * quotes:
+            return Span(source, line, column + 1 + quotes + min(offset, len(self.text) - 1), length)
         if self.style in ("|", ">"):
             line, column = line + 1, 0
         elif self.style:

@@ -65,6 +65,8 @@ def _by_problem(span: Span, start: Span, problem: str, context: str) -> Diagnost
     before = span.source.line(span.line)[: span.column - 1]
     if "quoted scalar" in context and "escape" not in problem:
         span, message, help = start, "this quote is never closed", ""
+    elif "flow node" in context and "stream end" in problem:
+        span, message, help = _last_open_bracket(span), "this bracket is never closed", ""
     elif "flow" in context and (start.line != span.line or "stream end" in problem):
         span, message, help = start, "this bracket is never closed, or a comma is missing inside it", ""
     elif "simple key" in context:
@@ -76,6 +78,17 @@ def _by_problem(span: Span, start: Span, problem: str, context: str) -> Diagnost
     else:
         message, help = f"this is not valid YAML: {problem}", f"if it is text or an expression, {_QUOTE_IT}"
     return Diagnostic.at(span, "yaml-syntax", message, help)
+
+
+def _last_open_bracket(end: Span) -> Span:
+    opened = []
+    for number in range(1, end.line + 1):
+        for bracket in re.finditer(r"[][{}]", _code(end.source.line(number))):
+            if bracket[0] in "[{":
+                opened.append(Span(end.source, number, bracket.end()))
+            elif opened:
+                opened.pop()
+    return opened[-1] if opened else end
 
 
 def _code(line: str) -> str:

@@ -1,0 +1,61 @@
+import pytest
+
+from behave_studio import Agent, Host, Status, load
+from language_support import Body, behaviour, write
+
+WARNINGS = [
+    ("unreachable-state", "`t`", "machine: {states: {s: , t: {states: {u: }}}}"),
+    ("never-runs", "never fails", "tree: {selector: [{log: hi}, work]}"),
+    ("never-runs", "never succeeds", "tree: [idle, work]"),
+    ("never-runs", "never succeeds", "trees: {t: {work: , repeat: forever}}\ntree: [t, work]"),
+    ("never-runs", "comes first", "machine: {states: {s: {transitions: [{to: t}, {when: a, to: t}]}, t: }}"),
+    ("never-runs", "never ends in success", "machine: {states: {s: {transitions: [{on: success, to: s}]}}}"),
+    ("unused", "param `n`", "params: {n: 1}\ntree: work"),
+    ("unused", "memory key `n`", "memory: {n: 1}\ntree: work"),
+    ("unused", "term `t`", "terms: {t: a}\ntree: work"),
+    ("unused", "tree `t`", "trees: {t: work}\ntree: work"),
+    ("unused", "map `m`", "maps: {m: {layers: [{from: coins}]}}\ntree: work"),
+    ("unused", "event `e`", "events: [e]\ntree: work"),
+    ("hidden-name", "host's `x`", "params: {x: 1}\ntree: {wait: x}"),
+    ("hidden-name", "built-in `max`", "params: {max: 1}\ntree: {wait: max}"),
+    ("hidden-name", "built-in `wait`", "trees: {wait: work}\ntree: wait"),
+]
+
+
+@pytest.mark.parametrize(("code", "words", "text"), WARNINGS)
+def test_a_doubtful_file_loads_with_one_warning(tmp_path, code, words, text):
+    [warning] = behaviour(tmp_path, text).warnings
+    assert (warning.severity, warning.code) == ("warning", code)
+    assert words in warning.message
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "tree: {selector: [{idle: , when: a}, {wait: 1s, timeout: x}, work]}",
+        "tree: [{fail: , result: invert}, work]",
+        "machine: {states: {s: {transitions: [{on: ping, to: u}]}, t: {states: {u: }}}}",
+        "machine: {states: {s: {states: {f: {final: success}}, transitions: [{on: success, to: s}]}}}",
+        "params: {n: 1}\nterms: {t: x > n}",
+    ],
+)
+def test_a_sound_file_gets_no_warning(tmp_path, text):
+    assert behaviour(tmp_path, text).warnings == ()
+
+
+def test_a_definition_wins_over_the_word_it_hides(tmp_path):
+    agent = Agent(behaviour(tmp_path, "params: {x: 7}\ntrees: {work: {say: '{x}'}}\ntree: work"), Body())
+    agent.tick(0)
+    assert agent.body.log == ["7"]
+
+
+def test_a_hosts_word_wins_over_a_built_in_with_a_warning(tmp_path):
+    host = Host("own")
+
+    @host.action
+    def idle(me):
+        return False
+
+    loaded = load(write(tmp_path, "tree: idle"), host)
+    assert [warning.code for warning in loaded.warnings] == ["hidden-name"]
+    assert Agent(loaded, None).tick(0) is Status.FAILURE
