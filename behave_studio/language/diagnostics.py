@@ -106,7 +106,8 @@ class Report:
 
 def nearest(name: str, known: Iterable[str]) -> str | None:
     by_folded = {candidate.casefold(): candidate for candidate in known if candidate != name}
-    matches = difflib.get_close_matches(name.casefold()[:80], by_folded, n=1, cutoff=0.65)
+    folded = unicodedata.normalize("NFKC", name[:80]).casefold()
+    matches = difflib.get_close_matches(folded, by_folded, n=1, cutoff=0.65)
     return by_folded[matches[0]] if matches else None
 
 

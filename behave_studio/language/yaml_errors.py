@@ -34,6 +34,12 @@ def _known_slip(span: Span, problem: str) -> Diagnostic | None:
         return Diagnostic.at(span, "tab-indent", "this line is indented with a tab", "indent with spaces")
     if "\\t" in problem:
         return Diagnostic.at(span, "tab-indent", "YAML does not allow a tab here", "use a space")
+    for number in range(max(1, span.line - 1), span.line + 1):
+        if odd := re.search(r"(?:^ *|[:-])([^\S \t])", span.source.line(number)):
+            message = "this looks like a space, but is a no-break or wide one"
+            return Diagnostic.at(Span(span.source, number, odd.end()), "odd-space", message, "retype it")
+    if text.lstrip().startswith("```"):
+        return Diagnostic.at(span, "yaml-syntax", "this line is a Markdown fence, not YAML", "remove it")
     if braces := re.search(r":\s+(\{[^:{}]*\})\s*[^\s,\]}#]", text[: span.column + 1]):
         span = span._replace(column=braces.start(1) + 1, length=len(braces[1]))
         message = "YAML reads unquoted text that starts with `{` as a mapping"
