@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from pygame import FRect, Vector2
 
-from behave_studio.language.program import Node, State, Transition
+from behave_studio.language.program import Node, State, Transition, walk
 
 HEADER = 26
 _LEAF_HEIGHT, _PADDING, _GAP = 32, 14, Vector2(44, 26)
@@ -39,8 +39,9 @@ class Diagram:
     ) -> None:
         """Arrange the boxes for a panel that is `room` wide. `measure` gives the width of a name."""
         self._folded, self._measure = folded, measure
-        self._homes: dict[State, Box] = {}
-        self._sources: dict[State, Box] = {}
+        self._homes: dict[str, Box] = {}
+        self._sources: dict[str, Box] = {}
+        """Both by path, so that a transition made before a reload still finds its boxes."""
         self._routes: dict[tuple[Box, Box], list[Vector2]] = {}
         tops = self._inside(root.chart) if root.chart else self._machines(root, "")
         self.size = self._arrange(tops, 0, room)
@@ -50,21 +51,20 @@ class Diagram:
             for child in box.children:
                 child.area.move_ip(box.area.topleft)
         self.arrows = {
-            transition: (start, end)
-            for state in list(self._homes) + ([root.chart] if root.chart else [])
-            for transition in (*state.interrupts, *state.transitions)
-            if (start := self.start_of(transition))
-            and transition.target
-            and (end := self.box_of(transition.target))
-            and not (start is end and start.folded)
+            part: ends
+            for part in walk(root)
+            if isinstance(part, Transition) and part.target and (ends := self.ends(part, part.target))
         }
 
     def box_of(self, state: State) -> Box | None:
         """Its own box, or the folded one that hides it."""
-        return self._homes.get(state)
+        return self._homes.get(state.path)
 
-    def start_of(self, transition: Transition) -> Box | None:
-        return (self._sources if transition.is_interrupt else self._homes).get(transition.source)
+    def ends(self, transition: Transition, target: State) -> tuple[Box, Box] | None:
+        """The boxes that its arrow joins, unless a fold hides it."""
+        start = (self._sources if transition.is_interrupt else self._homes).get(transition.source.path)
+        end = self.box_of(target)
+        return (start, end) if start and end and not (start is end and start.folded) else None
 
     def route(self, start: Box, end: Box) -> list[Vector2]:
         """The points of an arrow, bent as little as will keep it off other boxes."""
@@ -84,22 +84,22 @@ class Diagram:
     def _inside(self, state: State) -> list[Box]:
         boxes = [self._box(child, child.name) for child in state.children]
         if state.interrupts:
-            self._sources[state] = Box(state, "any", is_source=True)
+            self._sources[state.path] = Box(state, "any", is_source=True)
             # Next to its first target, so that the arrow is short.
             target = state.interrupts[0].target
             near = (i for i, box in enumerate(boxes) if target and box.state in target.lineage)
-            boxes.insert(next(near, len(boxes) - 1) + 1, self._sources[state])
+            boxes.insert(next(near, len(boxes) - 1) + 1, self._sources[state.path])
         return boxes + self._machines(state.do, "")
 
     def _box(self, state: State, title: str) -> Box:
-        box = self._homes[state] = Box(state, title)
+        box = self._homes[state.path] = Box(state, title)
         if children := self._inside(state):
             box.folded = state.path in self._folded
             box.children = [] if box.folded else children
         if box.folded:
             for hidden in (inner.state for child in children for inner in child.walk()):
-                self._homes.update(dict.fromkeys(hidden.walk(), box))
-                self._sources.pop(hidden, None)
+                self._homes.update((state.path, box) for state in hidden.walk())
+                self._sources.pop(hidden.path, None)
         return box
 
     def _arrange(self, boxes: Sequence[Box], top: float, room: float) -> Vector2:

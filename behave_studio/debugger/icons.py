@@ -30,6 +30,7 @@ _SHAPES = {
     "idle": _Shape(disc=13),
     "dot": _Shape(disc=36),
     "final": _Shape(disc=20, ring=44),
+    "target": _Shape(ring=47),
     "open": _Shape(strokes=(((24, 36), (48, 62), (72, 36)),)),
     "folded": _Shape(strokes=(((36, 24), (62, 48), (36, 72)),)),
     "arrow": _Shape(strokes=(((10, 48), (84, 48)), ((58, 22), (84, 48), (58, 74)))),

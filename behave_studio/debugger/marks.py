@@ -10,7 +10,7 @@ from behave_studio.debugger.board import Board
 from behave_studio.debugger.canvas import Canvas
 from behave_studio.debugger.heat import HeatMap
 from behave_studio.debugger.state import DebuggerState
-from behave_studio.debugger.theme import Colour
+from behave_studio.debugger.subject import MapChoice
 from behave_studio.debugger.wording import value_text
 from behave_studio.runtime.trace import Sketch
 from behave_studio.spatial.grid import Tile
@@ -31,29 +31,30 @@ class Marks:
     ) -> None:
         """Draws within the surface's clip."""
         values, selected = state.map_values, state.selected
+        if state.shows_marks and selected and selected.in_play:
+            for sketch in state.moment_of(selected).frame.sketches:
+                _draw_sketch(Canvas(screen.surface), board, sketch)
         if values:
             self._heat.draw(screen.surface, board, values)
         if state.shows_marks:
-            if selected and selected.in_play:
-                for sketch in state.moment_of(selected).frame.sketches:
-                    _draw_sketch(Canvas(screen.surface), board, sketch, selected.colour)
             _draw_labels(screen, board, state)
         if values and state.map and pointer and (tile := _tile_at(board, values, pointer)):
-            _draw_parts(screen, board.tile_rect(tile), state.map.name, values, tile)
+            _draw_parts(screen, board.tile_rect(tile), state.map, values, tile)
 
 
-def _draw_sketch(canvas: Canvas, board: Board, sketch: Sketch, colour: Colour) -> None:
-    areas = [board.tile_rect(tile) for tile in sketch.tiles]
+def _draw_sketch(canvas: Canvas, board: Board, sketch: Sketch) -> None:
+    areas, colour = [board.tile_rect(tile) for tile in sketch.tiles], theme.TEXT
     if sketch.kind == "route" and len(areas) > 1:
-        centres, width = [area.center for area in areas], max(2, areas[0].width // 12)
+        centres, width = [Vector2(area.center) for area in areas], max(2, areas[0].width // 12)
+        centres[0] = centres[0].lerp(centres[1], 0.5)  # clear of the walker's face
         for ink, stroke in ((theme.BACKGROUND, width + 2), (colour, width)):
             pygame.draw.lines(canvas.surface, ink, False, centres, stroke)
             for centre in centres:
                 canvas.icon("dot", centre, ink, stroke * 2)
     for area in areas:
         if sketch.kind == "target":
-            canvas.box(FRect(area), None, theme.BACKGROUND, 7, edge=5)
-            canvas.box(FRect(area).inflate(-2, -2), None, colour, 6, edge=3)
+            canvas.icon("target", area.center, theme.BACKGROUND, area.width * 0.98)
+            canvas.icon("target", area.center, colour, area.width * 0.9)
         elif sketch.kind == "explored":
             corner = Vector2(area.topleft) + Vector2(area.size) * 0.18
             canvas.icon("dot", corner, theme.BACKGROUND, area.width * 0.22)
@@ -88,19 +89,22 @@ def _tile_at(board: Board, values: MapValues, pointer: tuple[int, int]) -> Tile 
     return next(product(columns, rows), None)
 
 
-def _draw_parts(screen: Canvas, pixels: pygame.Rect, name: str, values: MapValues, tile: Tile) -> None:
-    area, parts = _in_units(screen, pixels), values.parts(tile)
+def _draw_parts(
+    screen: Canvas, pixels: pygame.Rect, choice: MapChoice, values: MapValues, tile: Tile
+) -> None:
+    area, parts = _in_units(screen, pixels), () if choice.is_layer else values.parts(tile)
     screen.box(area, None, theme.TEXT, 3, edge=2)
     bounds = _in_units(screen, screen.surface.get_clip()).inflate(-8, -8)
-    card = FRect(area.right + 8, area.top, 200, 38 + _LINE * len(parts))
+    card = FRect(area.right + 8, area.top, 200, 38 + _LINE * len(parts) if parts else 30)
     if card.right > bounds.right:
         card.right = area.left - 8
     card.clamp_ip(bounds)
     screen.box(card, theme.PANEL, theme.FAINT, 7)
     left, right, y = card.left + 10, card.right - 10, card.top + 15
-    screen.text(f"{name} at {tile[0]}, {tile[1]}", (left, y), theme.BOLD, room=130)
+    screen.text(f"{choice.name} at {tile[0]}, {tile[1]}", (left, y), theme.BOLD, room=130)
     screen.text(value_text(values.at(tile)), (right, y), theme.BOLD, theme.ACCENT, align="right")
-    screen.rule((left, y + 13), (right, y + 13))
+    if parts:
+        screen.rule((left, y + 13), (right, y + 13))
     for index, (layer, added) in enumerate(parts):
         middle, ink = y + 26 + index * _LINE, theme.TEXT if added else theme.FAINT
         screen.text(layer, (left, middle), theme.SMALL, ink, 124)

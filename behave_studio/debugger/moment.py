@@ -66,8 +66,14 @@ class Moment:
         """A word or two for what the agent is at: its innermost state, or else its latest action."""
         if self.states:
             return self.states[-1].name
-        leaf = running_leaf(self.frame)
+        leaf = _acting_leaf(self.frame)
         return leaf.label if leaf else ""
+
+    @property
+    def busiest(self) -> Node | None:
+        """The node to keep an eye on: the one that acts, or else the last that was tried."""
+        tried = (part for part in reversed(list(self.frame.visits)) if isinstance(part, Node))
+        return _acting_leaf(self.frame) or next(tried, None)
 
 
 def _moves(frame: Frame) -> list[Change]:
@@ -85,8 +91,8 @@ def _log_lines(frame: Frame) -> Iterator[LogLine]:
         yield LogLine(frame.time, "fault", f"{place(fault.file, fault.line)} {fault.message}")
 
 
-def running_leaf(frame: Frame) -> Node | None:
-    """The leaf that is running, or else the last one that acted."""
+def _acting_leaf(frame: Frame) -> Node | None:
+    """The leaf that is running, or else the last action that succeeded."""
     leaves = [
         (part, visit.outcome)
         for part, visit in frame.visits.items()
@@ -94,6 +100,6 @@ def running_leaf(frame: Frame) -> Node | None:
     ]
     for wanted in ("running", "success"):
         for leaf, outcome in reversed(leaves):
-            if outcome == wanted:
+            if outcome == wanted and (leaf.action or outcome == "running"):
                 return leaf
     return None

@@ -23,6 +23,8 @@ from behave_studio.spatial.maps import MapValues
 
 _DRAG_DISTANCE = 4
 _MOST_RETIRED = 16
+_POINTING_SECONDS = 4.0
+"""A mouse left lying on the board must not keep a card over the play."""
 
 
 class Overlay:
@@ -38,6 +40,7 @@ class Overlay:
         self._board: Board | None = None
         self._scale = 1.0
         self._pointer: tuple[int, int] | None = None
+        self._pointer_rested = 0.0
         self._held: Panel | None = None
         self._pressed_at: Vector2 | None = None
         """Until the press turns into a drag."""
@@ -71,7 +74,7 @@ class Overlay:
 
     def reloaded(self, reload: Reload, preset: str | None = None) -> None:
         """Tell the designer what came of saving a file."""
-        self._reporter.reloaded(reload, preset)
+        self._reporter.reloaded(reload, preset, self.state.is_paused)
 
     def board_area(self, surface: pygame.Surface) -> pygame.Rect:
         """The part of the surface that the panels leave to the game."""
@@ -81,7 +84,7 @@ class Overlay:
     def handle(self, event: pygame.Event) -> bool:
         """True if the event was meant for the debugger."""
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            self._pointer = event.pos
+            self._pointer, self._pointer_rested = event.pos, 0.0
         elif event.type == pygame.WINDOWLEAVE:
             self._pointer = None
         if event.type == pygame.KEYDOWN:
@@ -95,6 +98,7 @@ class Overlay:
         """`seconds` have passed since the last call. With a `board`, maps and labels are drawn on it."""
         state, screen = self.state, Canvas(surface, scale_for(surface.size))
         self._board, self._scale = board, screen.scale
+        self._pointer_rested += seconds
         state.notices.age(seconds)
         self._reporter.check_memory(state.subjects.values())
         if state.selected is None and state.subjects:
@@ -107,13 +111,16 @@ class Overlay:
         if board:
             clip = surface.get_clip()
             surface.set_clip(area)
-            pointer = self._pointer if self._pointer and area.collidepoint(self._pointer) else None
-            self._marks.draw(screen, board, state, pointer)
+            self._marks.draw(screen, board, state, self._pointer_on(area))
             surface.set_clip(clip)
         surface.fill(theme.LINE, (area.right, 0, 1, surface.height))
         for panel in self.layout.visible:
             panel.show(screen, state, self._pointer)
         self._controls.draw(screen, self.layout, seconds)
+
+    def _pointer_on(self, area: pygame.Rect) -> tuple[int, int] | None:
+        is_pointing = self.state.is_paused or self._pointer_rested < _POINTING_SECONDS
+        return self._pointer if is_pointing and self._pointer and area.collidepoint(self._pointer) else None
 
     def _sample_map(self) -> MapValues | None:
         subject, choice = self.state.selected, self.state.map

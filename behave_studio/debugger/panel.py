@@ -64,7 +64,7 @@ class Panel(ABC):
         self._pointer = None
         if pointer and self.area.collidepoint(pointer):
             self._pointer = (pointer[0] - self.area.x, pointer[1] - self.area.y)
-        wanted = (self.area.size, screen.scale, self._pointer, state.revision, self.depends_on(state))
+        wanted = (self.area.size, screen.scale, self._pointer, state.choices, self.depends_on(state))
         if wanted != self._drawn:
             if self._picture.size != self.area.size:
                 self._picture = pygame.Surface(self.area.size, 0, screen.surface)
@@ -96,3 +96,11 @@ class ScrollingPanel(Panel):
             left, length = seen.left / content.x * size.x, seen.width / content.x * size.x
             canvas.box(FRect(left, size.y - 5, max(length, 8), 3), theme.FAINT, radius=1)
         return canvas.viewed(self.viewport.corner, self.viewport.zoom)
+
+    def offer_to_follow(self, canvas: Canvas) -> None:
+        """For a panel that follows what is active: a way back, once the user has moved the view."""
+        if not self.viewport.follows:
+            pill = FRect(canvas.width - 70, canvas.height - 28, 58, 20)
+            pointed = self.button(canvas, pill, self.viewport.reset)
+            canvas.box(pill, theme.LINE if pointed else theme.RAISED, theme.FAINT, 10)
+            canvas.text("Follow", pill.center, theme.CAPTION, align="centre")

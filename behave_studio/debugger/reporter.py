@@ -17,7 +17,7 @@ class Reporter:
         self._faults: dict[str, dict[Diagnostic, None]] = {}
         self._stale: dict[Subject, tuple[str, ...]] = {}
 
-    def reloaded(self, reload: Reload, preset: str | None) -> None:
+    def reloaded(self, reload: Reload, preset: str | None, is_paused: bool) -> None:
         topic: Hashable = ("reload", reload.file, preset)
         if reload.behaviour is None:
             errors = tuple(found for found in reload.diagnostics if found.severity == "error")
@@ -26,11 +26,12 @@ class Reporter:
             )
             return
         title = f"Reloaded {reload.behaviour.name}"
+        text = "The panels show the new version from the next decision." if is_paused else ""
         if reload.diagnostics:
-            warned = Notice("warning", f"{title}, with warnings", "", reload.diagnostics)
+            warned = Notice("warning", f"{title}, with warnings", text, reload.diagnostics)
             self._notices.post(topic, warned, _FOR_A_WHILE)
         else:
-            self._notices.post(topic, Notice("success", title), _BRIEFLY)
+            self._notices.post(topic, Notice("success", title, text), _BRIEFLY)
         self._faults.pop(reload.file, None)
         self._notices.withdraw(("fault", reload.file))
         self._notices.withdraw(("livelock", reload.file))

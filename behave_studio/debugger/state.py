@@ -40,7 +40,16 @@ class DebuggerState:
     map_values: MapValues | None = None
     notices: Notices = field(default_factory=Notices)
     revision: int = 0
-    """Goes up with every change but a new moment, so that panels know when to redraw."""
+    """Raise it after a change that `choices` does not cover, and every panel is redrawn."""
+
+    @property
+    def choices(self) -> object:
+        """Compares equal until something other than the shown moment changes."""
+        return self.revision, self.selected_key, self.part, self.wanted_map, self.shows_map, self.shows_marks
+
+    @property
+    def is_paused(self) -> bool:
+        return self.playback is not None and self.playback.paused
 
     @property
     def selected(self) -> Subject | None:

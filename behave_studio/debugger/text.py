@@ -1,5 +1,6 @@
 """Cached text. Whatever a user wrote is drawn as plain characters, never as markup."""
 
+import re
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import product
@@ -11,6 +12,7 @@ from behave_studio.language.diagnostics import printable
 
 _LONGEST = 400
 """More characters than any line on screen can hold."""
+_BETWEEN_SIGNS = re.compile(r"(?<=[-<>=!&|])(?=[-<>=!&|])")
 
 
 @cache
@@ -24,7 +26,13 @@ def _font(file: str, pixels: int) -> pygame.Font:
 def rendered(text: str, file: str, pixels: int, colour: Colour) -> pygame.Surface:
     if not width(text, file, pixels):
         return pygame.Surface((0, 0))  # SDL_ttf refuses to draw a lone combining mark
-    return _font(file, pixels).render(printable(text[:_LONGEST]), True, colour)
+    runs = [_font(file, pixels).render(run, True, colour) for run in _runs(text)]
+    if len(runs) == 1:
+        return runs[0]
+    image, x = pygame.Surface((width(text, file, pixels), runs[0].height), pygame.SRCALPHA), 0
+    for run in runs:
+        x = image.blit(run, (x, 0)).right
+    return image
 
 
 @lru_cache(maxsize=1024)
@@ -39,7 +47,7 @@ def outlined(text: str, file: str, pixels: int, colour: Colour) -> pygame.Surfac
 
 @lru_cache(maxsize=8192)
 def width(text: str, file: str, pixels: int) -> int:
-    return _font(file, pixels).size(printable(text[:_LONGEST]))[0]
+    return sum(_font(file, pixels).size(run)[0] for run in _runs(text))
 
 
 @lru_cache(maxsize=2048)
@@ -62,6 +70,11 @@ def wrapped(text: str, file: str, pixels: int, room: int, most: int) -> tuple[st
         lines.append(text[:end])
         text = text[end:].lstrip()
     return (*lines, shortened(text, file, pixels, room))
+
+
+def _runs(text: str) -> list[str]:
+    """Drawn one by one, or the code font would merge `<=` and `==` into signs that are not in the file."""
+    return _BETWEEN_SIGNS.split(printable(text[:_LONGEST]))
 
 
 def _fitting(text: str, file: str, pixels: int, room: int) -> int:

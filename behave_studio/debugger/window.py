@@ -125,15 +125,17 @@ class Window(Observer):
                 match.next_round()
         elif self._get_ready > 0 and not playback.paused:
             self._get_ready -= seconds
+            self._ask_people()  # and drop the answers, so that an early key does not open the round
         else:
             for _ in playback.ticks(seconds):
                 self._get_ready = 0.0
                 self.view.announce(self._step())
 
     def _step(self) -> Sequence[Happening]:
-        return self.match.step(
-            {actor: self.view.command(person, actor) for person, actor in self.match.people()}
-        )
+        return self.match.step(self._ask_people())
+
+    def _ask_people(self) -> dict[int, Command]:
+        return {actor: self.view.command(person, actor) for person, actor in self.match.people()}
 
     def _draw(self, seconds: float, blend: float) -> None:
         match = self.match

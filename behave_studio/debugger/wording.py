@@ -44,9 +44,9 @@ def target(transition: Transition) -> str:
 
 
 def destination(change: Change) -> str:
-    """Such as `explore to flee`."""
+    """Such as `explore → flee`. Only the code font has the arrow."""
     left, entered = innermost(change.left), innermost(change.entered)
-    return " to ".join(state.name for state in (left, entered) if state) or "machine"
+    return " → ".join(state.name for state in (left, entered) if state) or "machine"
 
 
 def innermost(states: Iterable[State]) -> State | None:

@@ -1,8 +1,11 @@
+from pathlib import Path
+
 import pygame
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from behave_studio.debugger import theme
 from behave_studio.debugger.commands import COMMANDS, TIME
 from behave_studio.debugger.layout import TABS
 from behave_studio.debugger.panels.detail import DetailPanel
@@ -70,7 +73,19 @@ def test_the_diagram_shows_nested_states_and_the_last_transition_with_its_cause(
     game.tick()
     words = game.words(MachinePanel)
     assert {"duty", "calm", "wary", "hide"} <= set(words)
-    assert after(words, "calm to wary", 2) == ["when loud", "noise 7, earshot 4"]
+    assert after(words, "calm → wary", 2) == ["when loud", "noise 7, earshot 4"]
+
+
+def test_the_last_transition_stays_lit_through_a_reload(game):
+    def diagram():
+        (panel,) = (panel for panel in game.overlay.layout.visible if isinstance(panel, MachinePanel))
+        return pygame.image.tobytes(game.surface.subsurface(panel.area), "RGB")
+
+    game.body.noise = 7
+    game.tick()
+    before = diagram()
+    game.rewrite("wait: 9s", "wait: 8s")
+    assert diagram() == before
 
 
 def test_a_guard_is_shown_with_its_value_and_what_it_read(game):
@@ -131,15 +146,20 @@ def test_a_tree_of_200_nodes_follows_what_runs_and_can_be_panned_and_zoomed(tmp_
     assert game.state.part is None
     game.wheel(middle, 200)
     assert "step 0" in game.words(TreePanel)
+    game.press(pygame.K_F9)
+    assert game.words(TreePanel) == at_first
+    game.wheel(middle, 200)
     game.press(pygame.K_F7, pygame.K_F7)
     assert len(game.words(TreePanel)) > len(at_first) * 1.2
-    game.press(pygame.K_F9)
+    game.click(game.find("Follow"))
     assert game.words(TreePanel) == at_first
 
 
 def test_pointing_at_a_tile_shows_what_each_layer_added(game):
     game.point(game.tile_rect((3, 1)).center)
     assert after(game.words(), "wealth at 3, 1", 5) == ["7", "coins", "+10", "traps", "-3"]
+    game.frame(5)
+    assert "wealth at 3, 1" not in game.words()
 
 
 def test_a_map_is_yellow_above_zero_and_blue_below(game):
@@ -154,7 +174,7 @@ def test_a_map_is_yellow_above_zero_and_blue_below(game):
 
 def test_the_route_is_drawn_until_it_is_turned_off(game):
     on_route = game.tile_rect((1, 0)).midright
-    assert game.surface.get_at(on_route)[:3] == game.state.selected.colour
+    assert game.surface.get_at(on_route)[:3] == theme.TEXT
     game.press(pygame.K_F4)
     assert game.surface.get_at(on_route) == pygame.Color("black")
 
@@ -187,7 +207,7 @@ def test_the_memory_tab_shows_memory_params_and_the_log(game):
     assert game.words(LogPanel)[1:7] == [
         "0.2 s",
         "state",
-        "wary to hide: on alarm",
+        "wary → hide: on alarm",
         "0.2 s",
         "event",
         "alarm",
@@ -209,6 +229,14 @@ def test_a_fault_is_shown_with_its_line_and_as_plain_text(tmp_path):
     assert "a loose <b>stone</b>" in game.text(NoticesPanel)
 
 
+def test_a_fault_that_was_dismissed_does_not_come_back(tmp_path):
+    game = OwnLoop(tmp_path, "tree: stumble\n")
+    _, y = game.find("A fault in guard: it plays on")
+    game.click((1260, y))
+    game.tick()
+    assert not game.words(NoticesPanel)
+
+
 def test_a_livelock_is_flagged_with_its_cycle(tmp_path):
     source = """
 machine:
@@ -224,6 +252,13 @@ def test_the_list_of_keys_leaves_out_time_when_the_game_keeps_its_own(game):
     listed = game.words(KeysPanel)
     assert all((command.description in listed) == (command.group != TIME) for command in COMMANDS)
     assert [event.key for event in game.unused if event.type == pygame.KEYDOWN] == [pygame.K_p]
+
+
+def test_the_manual_lists_every_key():
+    manual = (Path(__file__).parents[2] / "docs" / "debugger.md").read_text(encoding="utf-8")
+    for command in COMMANDS:
+        keys = " ".join(f"`{key}`" for key in command.cap.split())
+        assert f"| {keys} | {command.description} |" in manual
 
 
 def test_no_key_has_two_commands_or_belongs_to_the_game():

@@ -239,6 +239,13 @@ def test_people_get_ready_before_a_round_and_results_follow_each_one():
     assert not window.running
 
 
+def test_a_bomb_key_pressed_while_getting_ready_drops_no_bomb():
+    window, user = open_on(new_match("human", "dummy"))
+    user.press(pygame.K_SPACE)
+    window.advance(200)
+    assert window.match.result is None
+
+
 def test_a_match_of_people_alone_has_an_empty_debugger():
     _, user = open_on(new_match("human", "human"))
     user.press(*(key for command in COMMANDS for key in command.keys), pygame.K_TAB, pygame.K_F2)

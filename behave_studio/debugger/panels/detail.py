@@ -1,4 +1,4 @@
-"""The selected node, state or transition in full; with none selected, the action that runs."""
+"""The selected node, state or transition in full; with none selected, the node that was last at work."""
 
 from collections.abc import Iterator
 
@@ -7,7 +7,7 @@ from pygame import Vector2
 from behave_studio.debugger import theme
 from behave_studio.debugger.canvas import Canvas
 from behave_studio.debugger.looks import look
-from behave_studio.debugger.moment import Moment, running_leaf
+from behave_studio.debugger.moment import Moment
 from behave_studio.debugger.panel import Panel
 from behave_studio.debugger.state import DebuggerState
 from behave_studio.debugger.wording import grounds, outcome_text, place, title, value_text
@@ -15,11 +15,13 @@ from behave_studio.language.program import Node, Part, State, walk
 
 _LINE, _MARGIN = 17, 12
 _FEW_LINES, _MANY_LINES = 2, 5
+_TALL = 640
 
 
 class DetailPanel(Panel):
     def height(self, state: DebuggerState, ruler: Canvas, room: Vector2) -> float:
-        return 34 + _LINE * (_MANY_LINES if state.part else _FEW_LINES)
+        has_room = room.y > _TALL and not any(state.notices)
+        return 34 + _LINE * (_MANY_LINES if state.part and has_room else _FEW_LINES)
 
     def draw(self, canvas: Canvas, state: DebuggerState) -> None:
         canvas.rule((0, 0), (canvas.width, 0))
@@ -54,7 +56,7 @@ class DetailPanel(Panel):
 def _subject(moment: Moment, path: str | None) -> Part | None:
     root = moment.frame.behaviour.root
     selected = next((part for part in walk(root) if part.path == path), None) if root and path else None
-    return selected or running_leaf(moment.frame)
+    return selected or moment.busiest
 
 
 def _paragraphs(part: Part, moment: Moment) -> Iterator[tuple[str, theme.Colour]]:

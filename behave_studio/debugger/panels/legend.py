@@ -10,7 +10,7 @@ from behave_studio.debugger.state import DebuggerState
 from behave_studio.debugger.wording import short_number
 
 _STEPS, _STEP = 32, 5
-_SKETCHES = (("idle", "explored"), ("final", "target"), ("arrow", "route"))
+_SKETCHES = (("idle", "explored"), ("target", "target"), ("arrow", "route"))
 
 
 class LegendPanel(Panel):
@@ -30,10 +30,10 @@ class LegendPanel(Panel):
             x += canvas.text("LAYER" if choice.is_layer else "MAP", (x, y), theme.CAPTION, theme.DIM) + 7
             x += max(60, canvas.text(choice.name, (x, y), theme.BOLD, room=140) + 8)
             _draw_scale(canvas, x + 34, y, Scale.of(state.map_values))
-        if state.shows_marks and state.selected and canvas.width > 660:
+        if state.shows_marks and canvas.width > 660:
             for symbol, words in _SKETCHES:
                 right -= canvas.text(words, (right, y), theme.SMALL, theme.DIM, align="right") + 11
-                canvas.icon(symbol, (right, y), state.selected.colour)
+                canvas.icon(symbol, (right, y), theme.TEXT)
                 right -= 20
 
 

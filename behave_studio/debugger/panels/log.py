@@ -25,5 +25,5 @@ class LogPanel(ScrollingPanel):
             view.text(f"{line.time:.1f} s", (56, y), theme.SMALL, theme.DIM, align="right")
             view.text(line.kind, (66, y), theme.CAPTION, _COLOURS[line.kind])
             repeats = f"  ({line.repeats} times)" if line.repeats > 1 else ""
-            view.text(line.text + repeats, (108, y), theme.SMALL, room=width - 120)
+            view.text(line.text + repeats, (108, y), theme.CODE, room=width - 120)
         canvas.rule((0, 0), (canvas.width, 0))

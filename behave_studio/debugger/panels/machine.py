@@ -16,6 +16,8 @@ from behave_studio.language.program import State
 
 _CAPTION = 26
 _SHARE = 0.4
+_CROWD = 16
+"""With more arrows than this, those that cannot be taken now fade back."""
 _LEAST_FIT, _MOST_FIT = 0.8, 1.3
 """Below the least, names are hard to read, so the view follows the active state instead."""
 
@@ -43,13 +45,17 @@ class MachinePanel(ScrollingPanel):
             return
         size = Vector2(canvas.width, max(1, canvas.height - _CAPTION))
         self._aim(diagram, moment, state.part, size)
-        view = self.scrolled(canvas.part(FRect((0, 0), size)), diagram.size, centred=True)
+        above_caption = canvas.part(FRect((0, 0), size))
+        view = self.scrolled(above_caption, diagram.size, centred=True)
         seen = self.viewport.seen(size)
-        for box in diagram.boxes:
-            if box.area.colliderect(seen):
-                self._draw_box(view, box, moment, state)
+        boxes = [box for box in diagram.boxes if box.area.colliderect(seen)]
+        for box in (box for box in boxes if box.children):
+            self._draw_box(view, box, moment, state)
         _draw_arrows(view, seen, diagram, moment, state.part)
+        for box in (box for box in boxes if not box.children):
+            self._draw_box(view, box, moment, state)
         _draw_caption(canvas, size.y + _CAPTION / 2 - 2, moment)
+        self.offer_to_follow(above_caption)
 
     def _diagram_for(self, state: DebuggerState, ruler: Canvas, width: float) -> Diagram | None:
         root = state.shown.frame.behaviour.root if state.shown else None
@@ -110,15 +116,18 @@ def _mark(state: State) -> str:
 
 
 def _draw_arrows(view: Canvas, seen: FRect, diagram: Diagram, moment: Moment, selected: str | None) -> None:
-    colours: dict[tuple[Box, Box], Colour] = dict.fromkeys(diagram.arrows.values(), theme.FAINT)
+    resting = theme.LINE if len(diagram.arrows) > _CROWD else theme.FAINT
+    colours: dict[tuple[Box, Box], Colour] = dict.fromkeys(diagram.arrows.values(), resting)
     for transition, ends in diagram.arrows.items():
-        if any(transition.path == looped.path for looped in moment.frame.cycle):
+        if transition in moment.frame.cycle:
             colours[ends] = theme.BAD
         elif selected in (transition.path, transition.source.path):
             colours[ends] = theme.TEXT
+        elif transition.source in moment.frame.states and colours[ends] == resting:
+            colours[ends] = theme.DIM
     if (last := _last_arrow(diagram, moment)) and colours.get(last) != theme.BAD:
         colours[last] = theme.ACCENT
-    for (start, end), colour in sorted(colours.items(), key=lambda item: item[1] != theme.FAINT):
+    for (start, end), colour in sorted(colours.items(), key=lambda item: item[1] != resting):
         if start.area.union(end.area).inflate(80, 80).colliderect(seen):
             _draw_arrow(view, diagram.route(start, end), colour)
 
@@ -127,17 +136,16 @@ def _last_arrow(diagram: Diagram, moment: Moment) -> tuple[Box, Box] | None:
     change = moment.last_change
     if change is None or change.transition is None:
         return None
-    if change.transition.to_previous and (entered := innermost(change.entered)):
-        start, end = diagram.start_of(change.transition), diagram.box_of(entered)
-        return (start, end) if start and end else None
-    return diagram.arrows.get(change.transition)
+    transition = change.transition
+    target = innermost(change.entered) if transition.to_previous else transition.target
+    return diagram.ends(transition, target) if target else None
 
 
 def _draw_arrow(view: Canvas, points: list[Vector2], colour: Colour) -> None:
     tip = points[-1]
     behind = next((point for point in reversed(points) if point.distance_to(tip) > 5), tip - (0, 1))
     back = (behind - tip).normalize() * 8
-    view.curve(points, colour, thick=colour != theme.FAINT)
+    view.curve(points, colour, thick=colour in (theme.ACCENT, theme.BAD, theme.TEXT))
     view.polygon([tip, tip + back.rotate(24), tip + back.rotate(-24)], colour)
 
 
@@ -149,7 +157,7 @@ def _draw_caption(canvas: Canvas, y: float, moment: Moment) -> None:
     x = 12.0
     for words, style, colour in (
         (f"{moment.changed.time:.1f} s", theme.SMALL, theme.DIM),
-        (destination(change), theme.BOLD, theme.ACCENT),
+        (destination(change), theme.CODE, theme.ACCENT),
         (cause(change), theme.CODE, theme.TEXT),
         (why, theme.SMALL, theme.INFO),
     ):

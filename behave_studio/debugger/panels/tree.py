@@ -7,7 +7,7 @@ from pygame import FRect, Vector2
 from behave_studio.debugger import theme
 from behave_studio.debugger.canvas import Canvas
 from behave_studio.debugger.looks import look
-from behave_studio.debugger.moment import Moment, running_leaf
+from behave_studio.debugger.moment import Moment
 from behave_studio.debugger.outline import GUARDS, Row
 from behave_studio.debugger.panel import ScrollingPanel
 from behave_studio.debugger.state import DebuggerState
@@ -37,15 +37,20 @@ class TreePanel(ScrollingPanel):
         for index in range(max(0, int(seen.top // _ROW) - 1), min(len(rows), int(seen.bottom // _ROW) + 1)):
             area = FRect(_MARGIN / 2, _MARGIN / 2 + index * _ROW, width - _MARGIN * 1.5, _ROW)
             self._draw_row(view, area, rows[index], moment, state)
+        self.offer_to_follow(canvas)
 
     def _follow(self, rows: tuple[Row, ...], moment: Moment, selected: str | None, size: Vector2) -> None:
-        leaf = running_leaf(moment.frame)
         places = {row.part.path: index for index, row in enumerate(rows) if not row.guard}
-        # The later ones matter more, so they win when not all fit.
-        wanted = [selected] if selected in places else [p.path for p in (*moment.states, leaf) if p]
-        for index in (places[path] for path in wanted if path in places):
-            around = FRect(rows[index].depth * _INDENT, (index - 1) * _ROW, _LEAST_TEXT, 4 * _ROW)
-            self.viewport.reveal(around, size)
+        active = [part.path for part in (*moment.states, moment.busiest) if part]
+        areas = [
+            FRect(rows[index].depth * _INDENT, max(0, index - 1) * _ROW, _LEAST_TEXT, 3 * _ROW)
+            for path in ([selected] if selected in places else active)
+            if (index := places.get(path)) is not None
+        ]
+        # Stay still while the last is in view. Otherwise show as many of those above it as will fit.
+        if areas and not self.viewport.seen(size).contains(areas[-1]):
+            for area in areas:
+                self.viewport.reveal(area, size)
 
     def _draw_row(self, view: Canvas, area: FRect, row: Row, moment: Moment, state: DebuggerState) -> None:
         part, frame, y = row.part, moment.frame, area.centery
