@@ -19,7 +19,7 @@ class Peak(NamedTuple):
     """Where `follow` last stood with nowhere higher to go."""
 
     cell: int
-    tick: int
+    time: float
     bombs_left: int
 
 
@@ -27,11 +27,15 @@ class Body:
     """One player, as their bot knows the round. Only an action may change anything here."""
 
     def __init__(self, round: Round, player: Player, outlook: Outlook, habits: Habits) -> None:
+        self.peaks: dict[str, Peak] = {}
+        """By the name of the map."""
+        self.enter(round, player, outlook, habits)
+
+    def enter(self, round: Round, player: Player, outlook: Outlook, habits: Habits) -> None:
+        """A `Bot` moves its body to a new round between decisions, so no action keeps these over a yield."""
         self.round, self.board, self.player = round, round.board, player
         self.outlook, self.habits = outlook, habits
         self.motor = Motor(round, player)
-        self.peaks: dict[str, Peak] = {}
-        """By the name of the map."""
 
     @property
     def opponents(self) -> list[Player]:
@@ -66,6 +70,11 @@ class Body:
     def blast(self) -> int:
         """The cells that a bomb laid here would hit, as the walls stand."""
         return self.board.blast(self.player.cell, self.player.reach, self.round.flame_stops)
+
+    @property
+    def standing_bricks(self) -> int:
+        """Those that no bomb is going to break."""
+        return self.board.bricks & ~self.forecast().ground
 
     def forecast(self, foresight: Foresight = "full", with_bomb: bool = False) -> Forecast:
         """What is coming. It includes a bomb that this same decision has dropped."""

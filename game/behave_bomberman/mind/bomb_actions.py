@@ -7,11 +7,12 @@ from typing import Annotated, Literal, NamedTuple
 from behave_bomberman.mind.body import Body
 from behave_bomberman.mind.forecast import Supposition, predict
 from behave_bomberman.mind.outlook import next_bomb
-from behave_bomberman.mind.safety import after_waiting
+from behave_bomberman.mind.safety import PAUSE, after_waiting
 from behave_bomberman.mind.words import host
 from behave_bomberman.rules import bombs
 from behave_bomberman.rules.commands import DIRECTIONS, STAY, Direction
 from behave_bomberman.rules.pieces import Bomb
+from behave_bomberman.rules.units import HALF_TILE
 from behave_studio.vocabulary import Context
 
 Aim = Annotated[
@@ -52,21 +53,23 @@ def kick(me: Body, context: Context, aim: Aim = "anywhere") -> Generator[None, N
 
 @host.action
 def throw(me: Body, context: Context, aim: Aim = "anywhere") -> Generator[None, None, bool]:
-    """Throw the bomb underfoot or next to the bot. Fails if there is none, or if the bot would not survive it.
+    """Throw the bomb underfoot or next to the bot. Straight after `drop_bomb`, it throws that bomb.
 
-    Straight after `drop_bomb`, it throws that bomb.
+    Fails if there is none, or if the bot would not survive it.
     """
     if not me.player.can_throw:
         context.because("cannot throw yet")
         return False
-    # Aiming is also a tick of walking. With distance carried over, that could end on the next tile.
-    delay = 1 if me.player.carry else 0
-    if not (direction := _choose(me, context, list(_throws(me, delay)), aim, "throw")):
-        return False
-    due = me.round.tick + delay
-    while me.round.tick <= due:
-        me.motor.throw(direction, due - me.round.tick)
+    # Aiming is also a tick of walking, which from a fast run would end on the next tile: stop first.
+    if me.player.speed + me.player.carry > HALF_TILE and any(_throws(me)):
+        if not after_waiting(me.hazards(me.forecast()), me.board, me.player, me.round.tick, PAUSE).refuges:
+            context.because("no time to stop and throw")
+            return False
         yield
+    if not (direction := _choose(me, context, list(_throws(me)), aim, "throw")):
+        return False
+    me.motor.throw(direction)
+    yield
     return True
 
 
@@ -85,19 +88,23 @@ def _kicks(me: Body) -> Iterator[_Shot]:
             yield _Shot(direction, Supposition([*others.values(), kicked], round.flying), takes=1)
 
 
-def _throws(me: Body, delay: int) -> Iterator[_Shot]:
+def _throws(me: Body) -> Iterator[_Shot]:
     round, cell = me.round, me.player.cell
-    thrown_at = round.tick + 1 + delay
-    lands_at = thrown_at + round.timing.flight
+    lands_at = round.tick + 1 + round.timing.flight
+    back_on_centre = 3 if me.player.carry else 2
     for direction in DIRECTIONS:
         others = _grounded(me)
         bomb = others.pop(cell, None) or others.pop(cell + me.board.steps[direction], None)
-        if bomb is None or bomb.heading or (delay and me.forecast().first_deadly(bomb.cell) < thrown_at):
+        if bomb is None:
             continue
+        if bomb.cell == cell and bombs.can_kick(round, me.player, direction):
+            continue  # aiming that way would kick a second bomb
         if (landing := round.landing(bomb.cell, direction)) is not None:
             fuse_ends = max(bomb.explodes_at, lands_at)
-            thrown = replace(bomb, cell=landing, arrives_at=lands_at, explodes_at=fuse_ends)
-            yield _Shot(direction, Supposition(list(others.values()), [*round.flying, thrown]), delay + 2)
+            thrown = replace(bomb, cell=landing, heading=STAY, arrives_at=lands_at, explodes_at=fuse_ends)
+            yield _Shot(
+                direction, Supposition(list(others.values()), [*round.flying, thrown]), back_on_centre
+            )
 
 
 def _choose(me: Body, context: Context, shots: list[_Shot], aim: Aim, verb: str) -> Direction:

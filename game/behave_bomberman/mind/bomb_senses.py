@@ -53,7 +53,7 @@ def bomb_is_safe(me: Body, context: Context, caution: Caution = 0, forecast: For
 @host.sense
 def bricks_in_blast(me: Body) -> int:
     """How many bricks a bomb here would hit, leaving out those that another bomb is going to break."""
-    return (me.blast & me.board.bricks & ~me.outlook.forecast(chains=True).ground).bit_count()
+    return (me.blast & me.standing_bricks).bit_count()
 
 
 @host.sense

@@ -14,11 +14,11 @@ class Footing:
     def __init__(self, me: Body, risk: Risk, caution: int, foresight: Foresight) -> None:
         self._me, self._risk, self._caution = me, risk, caution
         self._forecast = me.forecast(foresight)
-        self.occupied = mask_of(me.round.bombs) | (me.opponent_cells if me.round.rules.players_block else 0)
+        self._occupied = mask_of(me.round.bombs) | (me.opponent_cells if me.round.rules.players_block else 0)
         threatened = self._forecast.threatened
         # A bot that is in a blast's path already may have to walk along it.
         self.shunned = threatened if risk == "avoid" and not threatened >> me.player.cell & 1 else 0
-        self.ground = me.board.floor & ~self.occupied & ~self.shunned
+        self.ground = me.board.floor & ~self._occupied & ~self.shunned
         """The cells that a route may use."""
 
     def objection(self, direction: Direction) -> str:
@@ -48,7 +48,7 @@ class Footing:
         round = self._me.round
         if round.board.walls >> cell & 1:
             return f"a {'brick' if round.board.bricks >> cell & 1 else 'wall'} is in the way"
-        if self.occupied >> cell & 1:
+        if self._occupied >> cell & 1:
             return f"{'a bomb' if cell in round.bombs else 'a player'} is in the way"
         return "the next tile is going to burn"
 

@@ -52,11 +52,10 @@ def dig_spots(me: Body) -> Layer:
     Bricks that another bomb is going to break do not count.
     """
     board, player = me.board, me.player
-    standing = board.bricks & ~me.forecast().ground
     crosses, arrives = pace(player.speed)
     steps = (me.round.timing.fuse - crosses) // arrives + 1
     sheltered = terrain.with_shelter(board, player.reach, steps)
-    tally = terrain.bricks_hit(board, standing, player.reach, me.round.flame_stops)
+    tally = terrain.bricks_hit(board, me.standing_bricks, player.reach, me.round.flame_stops)
     return layer_of(board.width, *[(cells & sheltered, count + 1.0) for count, cells in enumerate(tally)])
 
 

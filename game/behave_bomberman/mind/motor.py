@@ -23,8 +23,8 @@ class Motor:
     def step(self, direction: Direction, delay: int = 0) -> None:
         self._direction, self._throws, self._starts_at = direction, False, self._round.tick + delay
 
-    def throw(self, direction: Direction, delay: int) -> None:
-        self.step(direction, delay)
+    def throw(self, direction: Direction) -> None:
+        self.step(direction)
         self._throws = True
 
     @property

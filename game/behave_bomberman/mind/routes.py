@@ -14,15 +14,17 @@ _LEVEL = 1e-9
 def climb(board: Board, heights: Layer, ground: int, start: int) -> list[int]:
     """From `start` to a peak: uphill by the steepest step, across level ground, and never down."""
     route, top = [start], max(0.0, max(heights.values(), default=0.0))
-    while (height := heights.get(board.tile(route[-1]), 0.0)) < top - _LEVEL:
-        if not (leg := _to_higher_ground(board, heights, ground, route[-1], height)):
+    while heights.get(board.tile(route[-1]), 0.0) < top - _LEVEL:
+        if not (leg := to_higher_ground(board, heights, ground, route[-1])):
             break
         route += leg
     return route
 
 
-def _to_higher_ground(board: Board, heights: Layer, ground: int, start: int, level: float) -> list[int]:
-    width, steps = board.width, board.steps[1:]
+def to_higher_ground(board: Board, heights: Layer, ground: int, start: int, bridges: int = 0) -> list[int]:
+    """The steps to the nearest higher cell, over level ground and `bridges` of any height."""
+    width, steps, level = board.width, board.steps[1:], heights.get(board.tile(start), 0.0)
+    ground |= bridges
     came_from, ring = {start: start}, [start]
     best, best_height = start, level + _LEVEL
     while ring and best == start:
@@ -35,7 +37,7 @@ def _to_higher_ground(board: Board, heights: Layer, ground: int, start: int, lev
                     height = heights.get((near % width, near // width), 0.0)
                     if height > best_height:
                         best, best_height = near, height
-                    elif height > level - _LEVEL:
+                    elif height > level - _LEVEL or bridges >> near & 1:
                         ring.append(near)
     leg = []
     while best != start:

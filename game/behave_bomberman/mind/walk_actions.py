@@ -8,18 +8,17 @@ from behave_bomberman.mind.body import Body, Peak
 from behave_bomberman.mind.footing import Footing, sketch_route
 from behave_bomberman.mind.forecast import Forecast
 from behave_bomberman.mind.masks import layer_of, rings
-from behave_bomberman.mind.routes import climb, route_through
+from behave_bomberman.mind.routes import climb, route_through, to_higher_ground
 from behave_bomberman.mind.safety import Move, moves
 from behave_bomberman.mind.words import Caution, Foresight, Risk, host
 from behave_bomberman.rules.commands import DIRECTION_NAMES, DIRECTIONS, OPPOSITE
-from behave_bomberman.rules.units import ticks
 from behave_studio.spatial.maps import PriorityMap
 from behave_studio.spatial.search import Method
 from behave_studio.vocabulary import Context
 
 Walk = Generator[None, None, bool]
 
-_PEAK_REMEMBERED = ticks(3)
+_PEAK_REMEMBERED_SECONDS = 3
 
 
 @host.action
@@ -51,6 +50,9 @@ def follow(
     me: Body,
     context: Context,
     map: Annotated[PriorityMap, "The map to climb."],
+    patient: Annotated[
+        bool, "Wait, rather than fail, while only a blast bars the way to higher ground."
+    ] = True,
     risk: Risk = "avoid",
     caution: Caution = 0,
     forecast: Foresight = "full",
@@ -62,16 +64,22 @@ def follow(
     """
     walked = False
     while True:
-        footing, now = Footing(me, risk, caution, forecast), me.round.tick
-        route = climb(me.board, map.read().as_layer(), footing.ground, me.player.cell)
+        footing = Footing(me, risk, caution, forecast)
+        heights = map.read().as_layer()
+        route = climb(me.board, heights, footing.ground, me.player.cell)
         if len(route) == 1:
-            me.peaks[map.name] = Peak(me.player.cell, now, me.bombs_left)
+            blasts = footing.shunned & me.board.floor if patient else 0
+            if blasts and to_higher_ground(me.board, heights, footing.ground, me.player.cell, blasts):
+                context.because("waiting for a blast to pass")
+                yield
+                continue
+            me.peaks[map.name] = Peak(me.player.cell, context.time, me.bombs_left)
             context.because("at a peak" if walked else "nowhere higher to go")
             return walked
         peak = me.peaks.get(map.name)
         if peak and peak.bombs_left != me.bombs_left:
             del me.peaks[map.name]
-        elif peak and peak.cell == route[-1] and now - peak.tick < _PEAK_REMEMBERED:
+        elif peak and peak.cell == route[-1] and context.time - peak.time < _PEAK_REMEMBERED_SECONDS:
             context.because("has just left that peak")
             return False
         if not footing.set_off(context, route):
@@ -88,9 +96,7 @@ def chase(
     search: Annotated[
         Method, "`a_star` and `dijkstra` find the cheapest route. `best_first` looks at fewer tiles."
     ] = "a_star",
-    brick_cost: Annotated[
-        float, "How many steps a brick, a bomb or a tile to avoid counts as: 1 or more."
-    ] = 5,
+    brick_cost: Annotated[float, "How many steps a brick counts as: 1 or more."] = 5,
     risk: Risk = "avoid",
     caution: Caution = 0,
     forecast: Foresight = "full",
@@ -99,11 +105,12 @@ def chase(
 
     Fails when a brick, a bomb or a blast is next on the route, or if the bot is near enough already.
     """
-    board, walked = me.board, False
+    walked = False
     while True:
+        board = me.board
         footing = Footing(me, risk, caution, forecast)
-        costly = board.bricks | footing.occupied | footing.shunned
-        route = route_through(board, me.player.cell, me.opponent_cells, costly, max(1, brick_cost), search)
+        bricks, cost = me.standing_bricks, max(1, brick_cost)
+        route = route_through(board, me.player.cell, me.opponent_cells, bricks, cost, search)
         context.sketch("explored", route.explored)
         if not route.tiles:
             context.because("no opponent can be reached")
@@ -127,8 +134,9 @@ def retreat(
     forecast: Foresight = "full",
 ) -> Walk:
     """Walk away from opponents. Fails if the bot is cornered, or far enough away already."""
-    board, walked = me.board, False
+    walked = False
     while True:
+        board = me.board
         near = list(islice(rings(board, me.opponent_cells, board.floor), max(0, distance)))
         if not any(ring >> me.player.cell & 1 for ring in near):
             context.because("far enough away")
