@@ -29,7 +29,6 @@ class Subject:
         self.in_play = True
         self.probe = Probe(agent)
         self._decided = decided
-        self._samples: dict[MapChoice, MapValues] = {}
         self.probe.attach(self._record)
 
     def retire(self) -> None:
@@ -37,13 +36,11 @@ class Subject:
         self.probe.detach()
 
     def sample(self, choice: MapChoice) -> MapValues | None:
-        """The map as it is now, or as it was last seen once the agent is out of play."""
-        if self.in_play:
-            look = self.probe.layer if choice.is_layer else self.probe.map
-            self._samples[choice] = look(choice.name)
-        return self._samples.get(choice)
+        """The map as it is now. An agent that is out of play has none: the board has moved on without it."""
+        if not self.in_play:
+            return None
+        return self.probe.layer(choice.name) if choice.is_layer else self.probe.map(choice.name)
 
     def _record(self, frame: Frame) -> None:
         self.latest = self.latest.followed_by(frame)
-        self._samples.update((MapChoice(name), values) for name, values in frame.maps.items())
         self._decided(self)

@@ -172,6 +172,12 @@ def test_a_map_is_yellow_above_zero_and_blue_below(game):
     assert game.surface.get_at(game.tile_rect((3, 1)).center) == pygame.Color("black")
 
 
+def test_a_bot_out_of_play_keeps_its_last_decision_but_leaves_no_map_on_the_board(game):
+    game.overlay.retire(0)
+    assert "running" in game.words(DetailPanel)
+    assert game.surface.get_at(game.tile_rect((3, 1)).center) == pygame.Color("black")
+
+
 def test_the_route_is_drawn_until_it_is_turned_off(game):
     on_route = game.tile_rect((1, 0)).midright
     assert game.surface.get_at(on_route)[:3] == theme.TEXT
