@@ -113,5 +113,3 @@ def random_position(seed, *, moving_bombs):
             "sudden_death": "off",
         },
     }
-
-

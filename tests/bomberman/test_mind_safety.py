@@ -66,7 +66,7 @@ def soonest_refuge_tick_by_tick(forecast, board, speed, start):
                 return tick
             if not forecast.is_deadly(cell, tick, tick + 1):
                 standing.setdefault(tick + 1, set()).add(cell)
-            for near in (cell + step for step in board.steps[1:]):
+            for near in (cell + offset for offset in board.steps[1:]):
                 if not (
                     forecast.is_blocked(near, tick + 1, tick + crosses)
                     or forecast.is_deadly(cell, tick, tick + crosses - 1)
@@ -96,7 +96,9 @@ def play_with_fire(scene, random):
         scene.start("drop_bomb")
         if random.random() < 0.5:
             return
-    whim = random.choice([("kick", {}), ("throw", {}), ("move", {"direction": random.choice(WAYS), "risk": "dodge"})])
+    whim = random.choice(
+        [("kick", {}), ("throw", {}), ("move", {"direction": random.choice(WAYS), "risk": "dodge"})]
+    )
     for name, arguments in [whim, ("take_cover", {})]:
         if next(scene.start(name, **arguments), "failed") != "failed":
             return

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, NamedTuple
 from behave_bomberman.mind.body import Body
 from behave_bomberman.mind.forecast import Supposition, predict
 from behave_bomberman.mind.outlook import next_bomb
-from behave_bomberman.mind.safety import PAUSE, after_waiting
+from behave_bomberman.mind.safety import after_waiting, moves
 from behave_bomberman.mind.words import host
 from behave_bomberman.rules import bombs
 from behave_bomberman.rules.commands import DIRECTIONS, STAY, Direction
@@ -62,7 +62,7 @@ def throw(me: Body, context: Context, aim: Aim = "anywhere") -> Generator[None, 
         return False
     # Aiming is also a tick of walking, which from a fast run would end on the next tile: stop first.
     if me.player.speed + me.player.carry > HALF_TILE and any(_throws(me)):
-        if not after_waiting(me.hazards(me.forecast()), me.board, me.player, me.round.tick, PAUSE).refuges:
+        if _pause_loses_the_way_out(me):
             context.because("no time to stop and throw")
             return False
         yield
@@ -71,6 +71,12 @@ def throw(me: Body, context: Context, aim: Aim = "anywhere") -> Generator[None, 
     me.motor.throw(direction)
     yield
     return True
+
+
+def _pause_loses_the_way_out(me: Body) -> bool:
+    options = moves(me.hazards(me.forecast()), me.board, me.player, me.round.tick)
+    ways_out = {move.direction for move in options if move.escape.refuges}
+    return bool(ways_out) and STAY not in ways_out
 
 
 def _grounded(me: Body) -> dict[int, Bomb]:
