@@ -2,11 +2,12 @@
 
 import io
 import logging
+import os
 import sys
 
 import typer
 
-from behave_studio.cli import arena, check, play, schema
+from behave_studio.cli import arena, check, new, play, reference, schema
 from behave_studio.cli.terminal import with_exit_codes
 
 app = typer.Typer(
@@ -15,7 +16,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (play.play, check.check, arena.arena, schema.schema):
+for command in (play.play, new.new, check.check, arena.arena, reference.reference, schema.schema):
     app.command()(with_exit_codes(command))
 
 
@@ -32,4 +33,5 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     # Commands report each fault once, in full. The log would repeat it for every agent of every round.
     logging.getLogger("behave_studio").addHandler(logging.NullHandler())
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     app(prog_name="behave-studio")

@@ -1,6 +1,7 @@
 """Finds or opens the surface to draw on."""
 
 import os
+import sys
 
 import pygame
 
@@ -11,6 +12,11 @@ def has_display() -> bool:
     """Whether a window would be seen by anyone."""
     if pygame.display.get_init():
         return pygame.display.get_driver() not in _UNSEEN_DRIVERS
+    # Asking SDL here would make its Wayland driver print an error.
+    if sys.platform == "linux" and not any(
+        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"))
+    ):
+        return False
     try:
         pygame.display.init()
         return pygame.display.get_driver() not in _UNSEEN_DRIVERS

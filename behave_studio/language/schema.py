@@ -6,7 +6,7 @@ from behave_studio.host import Host
 from behave_studio.language import models
 from behave_studio.language.kinds import KINDS
 from behave_studio.language.models import ref
-from behave_studio.language.numbers import show
+from behave_studio.language.reference import describe_parameter
 from behave_studio.language.shapes import Section, shapes_of
 from behave_studio.language.variables import BUILT_IN_TYPES
 from behave_studio.vocabulary import BOOLEAN, NUMBER, REQUIRED, Parameter, Word
@@ -113,8 +113,7 @@ def _action(word: Word) -> Schema:
 
 
 def _argument(parameter: Parameter) -> Schema:
-    default = "" if parameter.default is REQUIRED else f"; {show(parameter.default)} by default"
-    description = f"{parameter.description} ({parameter.type}{default})".strip()
+    description = describe_parameter(parameter)
     if parameter.type.choices:
         return _described(_offered(dict.fromkeys(parameter.type.choices, description)), description)
     shape = {NUMBER: models.NUMBER, BOOLEAN: models.CONDITION}.get(parameter.type, models.VALUE)

@@ -1,0 +1,58 @@
+"""A host's vocabulary as Markdown, made from its declarations."""
+
+import textwrap
+from collections.abc import Iterator
+from enum import Enum
+
+from behave_studio.host import Host
+from behave_studio.language.numbers import show
+from behave_studio.vocabulary import NONE, REQUIRED, Parameter, Word
+
+_WIDTH = 100
+
+
+def vocabulary_page(host: Host) -> str:
+    blocks = [f"# The vocabulary of {host.name}"]
+    for title, use, words in _sections(host):
+        if words:
+            blocks += [f"## {title}", use, "\n".join(map(entry, words.values()))]
+    return "\n\n".join(blocks) + "\n"
+
+
+def entries(host: Host) -> dict[str, list[str]]:
+    """By name. A sense and a layer, say, may share one."""
+    found: dict[str, list[str]] = {}
+    for title, _, words in _sections(host):
+        for name, word in words.items():
+            found.setdefault(name, []).append(f"{title}:\n{entry(word)}")
+    return found
+
+
+def entry(word: Word) -> str:
+    facts = [str(word.returns)] if word.returns is not NONE else ["keeps running"] * word.keeps_running
+    head = f"**`{word.name}`**" + "".join(f" ({fact})" for fact in facts)
+    lines = [_bullet(f"{head}: {word.description}" if word.description else head, "")]
+    return "\n".join([*lines, *(_bullet(describe_parameter(each), "  ") for each in word.parameters)])
+
+
+def describe_parameter(parameter: Parameter) -> str:
+    default = parameter.default.name.lower() if isinstance(parameter.default, Enum) else parameter.default
+    by_default = "" if default is REQUIRED else f"; `{show(default)}` by default"
+    return f"`{parameter.name}`: {parameter.type}{by_default}. {parameter.description}".strip()
+
+
+def _sections(host: Host) -> Iterator[tuple[str, str, dict[str, Word]]]:
+    yield (
+        "Senses",
+        "Read in expressions. One with arguments is called like a function, in this order.",
+        host.senses,
+    )
+    yield "Actions", "Used as nodes. `action: value` gives the first argument.", host.actions
+    yield "Events", "For `on:` and `event('name')`. Read a field with `event('name', 'field')`.", host.events
+    yield "Layers", "For `from:` and `only:` in a map.", host.layers
+
+
+def _bullet(text: str, indent: str) -> str:
+    return textwrap.fill(
+        " ".join(text.split()), _WIDTH, initial_indent=f"{indent}- ", subsequent_indent=f"{indent}  "
+    )
