@@ -21,7 +21,7 @@ from behave_studio.vocabulary import to_language
 class Agent:
     """Plays `behaviour` for `body`, which every sense and action receives as its first argument.
 
-    `params` go on top of `preset`. With `strict`, a fault raises instead of failing its node.
+    `params` go on top of `preset`. With `strict`, a tick that had a fault raises it on finishing.
     """
 
     def __init__(
@@ -41,8 +41,8 @@ class Agent:
         self._tree = Tree(root, Scope(self._run, behaviour.definitions, {}))
         self._born_at = 0.0
         self._stale_memory: set[str] = set()
-        self._after_tick: list[Callable[[], None]] | None = None
-        """A list only during a tick."""
+        self._waiting: list[Callable[[], None]] | None = None
+        """Changes asked for while the tree is in use; None when it is not."""
         for name, value in (params or {}).items():
             if name not in self.params:
                 raise ValueError(_unknown(f"`{behaviour.name}` has no param", name, self.params))
@@ -99,38 +99,38 @@ class Agent:
     def tick(self, now: float) -> Status:
         """Decide once, at `now` game seconds, which must never decrease."""
         run = self._run
-        if self._after_tick is not None:
+        if self._waiting is not None:
             raise RuntimeError("an agent cannot be ticked from inside its own tick")
         if not math.isfinite(now) or (run.ticks and now < run.time - TOLERANCE):
             raise ValueError(f"`now` must be finite and never decrease, but it went from {run.time} to {now}")
         if not run.ticks:
             run.time = self._born_at = float(now)
-        run.dt, run.time, run.state_began = now - run.time, float(now), self._born_at
+        now = max(float(now), run.time)
+        run.dt, run.time, run.state_began = now - run.time, now, self._born_at
         run.ticks += 1
         run.senses.clear()
         if run.inbox:
             run.events, run.inbox = run.inbox, []
-        deferred = self._after_tick = []
+        self._waiting = []
         try:
             status = self._tree.root.step()
             if run.recorder:
                 run.recorder.finish(self._tree.scope, self._states())
         finally:
-            self._after_tick, run.events = None, ()
-        for call in deferred:
-            call()
+            run.events = ()
+            self._catch_up()
         return status
 
     def reload(self, behaviour: Behaviour) -> None:
         """Go on with a new version, keeping all that it still has a place for."""
-        root, run, old = _root_of(behaviour), self._run, self._tree
-        if behaviour.host.name != run.behaviour.host.name:
-            raise ValueError(f"this agent's host is `{run.behaviour.host.name}`, not `{behaviour.host.name}`")
-        if self._after_tick is not None:
-            self._after_tick.append(partial(self.reload, behaviour))
-            return
+        host = self.behaviour.host.name
+        if behaviour.host.name != host:
+            raise ValueError(f"this agent's host is `{host}`, not `{behaviour.host.name}`")
+        self._between_ticks(partial(self._change_to, behaviour, _root_of(behaviour)))
+
+    def _change_to(self, behaviour: Behaviour, root: Node) -> None:
+        run, old = self._run, self._tree
         run.behaviour = behaviour
-        run.senses.clear()
         new = Tree(root, Scope(run, behaviour.definitions, old.scope.overrides))
         handover = Handover()
         handover.carry_scope(old.scope, new.scope)
@@ -147,11 +147,26 @@ class Agent:
 
     def stop(self) -> None:
         """Halt what runs and exit its states. A later tick starts afresh, with the same memory."""
-        if self._after_tick is not None:
-            self._after_tick.append(self.stop)
-            return
-        self._run.senses.clear()
-        self._tree.root.halt()
+        self._between_ticks(lambda: self._tree.root.halt())
+
+    def _between_ticks(self, change: Callable[[], None]) -> None:
+        """The host's code may ask for a change from inside a tick, or from inside another change."""
+        if self._waiting is None:
+            self._waiting = [change]
+            self._catch_up()
+        else:
+            self._waiting.append(change)
+
+    def _catch_up(self) -> None:
+        run = self._run
+        try:
+            while self._waiting:
+                run.senses.clear()
+                self._waiting.pop(0)()
+        finally:
+            error, run.strict_error, self._waiting = run.strict_error, None, None
+        if error is not None:
+            raise error
 
 
 def _root_of(behaviour: Behaviour) -> Node:

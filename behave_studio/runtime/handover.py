@@ -15,8 +15,8 @@ _WAYS_TO_MATCH: tuple[Callable[[Node], Hashable], ...] = (
     lambda node: node.name,
     lambda node: node.digest,
     lambda node: node.own_digest,
-    lambda node: (node.kind, node.subject),
-    lambda node: node.kind,
+    # Each action and each named tree is a kind of its own.
+    lambda node: (node.kind, node.subject if node.kind in ("action", "tree") else ""),
 )
 _READ_ON_EVERY_TICK = ("if", "wait_until", "utility")
 

@@ -15,6 +15,7 @@ _NOTHING: Layer = {}
 class LiveMap(PriorityMap):
     def __init__(self, definition: Map, scope: "Scope") -> None:
         self.name = definition.name
+        self.is_deleted = False
         self._values: MapValues | None = None
         self.bind(definition, scope)
 
@@ -25,39 +26,43 @@ class LiveMap(PriorityMap):
         self._definition, self._scope = definition, scope
 
     def read(self) -> MapValues:
-        values = self._current({})
-        if recorder := self._scope.run.recorder:
-            recorder.maps[self.name] = values
+        run = self._scope.run
+        is_outermost, run.is_reading_map = not run.is_reading_map, True
+        try:
+            values = self._current()
+        finally:
+            if is_outermost:
+                run.is_reading_map = False
+                run.gathered_maps.clear()
+        if run.recorder:
+            run.recorder.maps[self.name] = values
         return values
 
-    def _current(self, seen: dict[str, MapValues]) -> MapValues:
-        """`seen` holds the maps already gathered for this reading: several layers may come from one."""
-        if self.name not in seen:
-            run = self._scope.run
+    def _current(self) -> MapValues:
+        run = self._scope.run
+        if self not in run.gathered_maps:
             grid = run.whereabouts()[0]
             farthest = grid.width * grid.height
-            ingredients = tuple(
-                [self._ingredient(layer, farthest, seen) for layer in self._definition.layers]
-            )
+            ingredients = tuple([self._ingredient(layer, farthest) for layer in self._definition.layers])
             values = MapValues(grid, ingredients, self._definition.combine)
             if self._values is not None and values == self._values:
                 values = self._values
             elif not run.is_peeking:
                 self._values = values
-            seen[self.name] = values
-        return seen[self.name]
+            run.gathered_maps[self] = values
+        return run.gathered_maps[self]
 
-    def _ingredient(self, layer: MapLayer, farthest: int, seen: dict[str, MapValues]) -> Ingredient:
+    def _ingredient(self, layer: MapLayer, farthest: int) -> Ingredient:
         weight = layer.weight.evaluate(self._scope)
         if not weight:
             return Ingredient(layer.source, _NOTHING, 0.0)
         radius = int(max(0, min(layer.radius.evaluate(self._scope), farthest)))
-        only = self._source(layer.only, seen) if layer.only else None
-        source = self._source(layer.source, seen)
+        only = self._source(layer.only) if layer.only else None
+        source = self._source(layer.source)
         return Ingredient(layer.source, source, weight, radius, layer.falloff, layer.spread, only)
 
-    def _source(self, name: str, seen: dict[str, MapValues]) -> Layer:
+    def _source(self, name: str) -> Layer:
         maps = self._scope.maps
         if name in maps and name != self.name:
-            return maps[name]._current(seen).as_layer()
+            return maps[name]._current().as_layer()
         return self._scope.run.layer(name)

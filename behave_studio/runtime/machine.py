@@ -43,13 +43,8 @@ class Machine(Runner):
     def build_nodes(self, build: Callable[[Node], Runner]) -> None:
         for state in self.top.walk():
             for part in parts_below(state):
-                if (
-                    node := part
-                    if isinstance(part, Node)
-                    else part.do
-                    if isinstance(part, Transition)
-                    else None
-                ):
+                node = part.do if isinstance(part, Transition) else part
+                if isinstance(node, Node):
                     self.nodes[node] = runner = build(node)
                     self.children.append(runner)
                     runner.parent = self

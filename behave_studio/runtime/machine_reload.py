@@ -16,8 +16,9 @@ def carry_machine(old: "Machine", new: "Machine", handover: "Handover") -> None:
     if old.active:
         lineage = _deepest_survivor(old, new).lineage
         names = {state.name for state in lineage}
+        is_answered = old.active[-1].final is not None and old.standing_result is None
         old.leave_all([state for state in old.active if state.name not in names])
-        handover.afterwards.append(partial(_resume, new, lineage))
+        handover.afterwards.append(partial(_resume, new, lineage, is_answered))
 
     def carry(before: Node | None, after: Node | None) -> None:
         if before:
@@ -55,12 +56,11 @@ def _carry_clocks(
             new.chooser.durations[now] = old.chooser.durations[was]
 
 
-def _resume(machine: "Machine", lineage: tuple[State, ...]) -> None:
+def _resume(machine: "Machine", lineage: tuple[State, ...], is_answered: bool) -> None:
     leaf = lineage[-1]
     while leaf.initial:
         leaf = leaf.initial
     entered = tuple(state for state in leaf.lineage if state.name not in machine.entered_at)
-    standing = machine.standing_result
     for state in leaf.lineage:
         if state in entered:
             machine.enter(state)
@@ -69,6 +69,6 @@ def _resume(machine: "Machine", lineage: tuple[State, ...]) -> None:
             machine.run.state_began = machine.entered_at[state.name]
             machine.chooser.start_clocks(state)
     if leaf not in entered:
-        machine.standing_result = leaf.final if standing else None
+        machine.standing_result = None if is_answered else leaf.final
     if machine.run.recorder and entered:
         machine.run.recorder.changes.append(Change(None, (), entered))

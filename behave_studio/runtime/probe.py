@@ -6,9 +6,10 @@ from random import Random
 
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic
 from behave_studio.language.loader import load_expression
-from behave_studio.language.program import Expression
+from behave_studio.language.program import Expression, State
 from behave_studio.runtime.agent import Agent
 from behave_studio.runtime.chart import state_kept
+from behave_studio.runtime.machine import Machine
 from behave_studio.runtime.recorder import Recorder, kept
 from behave_studio.runtime.trace import Evaluation, Frame
 from behave_studio.spatial.maps import Ingredient, MapValues
@@ -48,13 +49,18 @@ class Probe:
 
     def force(self, path: str) -> bool:
         """Move to the state with that path. False if there is none in a machine that is running."""
-        for machine in self.agent._tree.machines:
-            for state in machine.top.walk():
-                if state.path == path and state.parent and machine.active:
-                    self._run.senses.clear()
-                    machine.move(None, state_kept(None, machine.active[-1], state), state)
-                    return True
-        return False
+
+        def move() -> None:
+            for machine, state in self._running_states(path):
+                machine.move(None, state_kept(None, machine.active[-1], state), state)
+
+        is_found = bool(self._running_states(path))
+        self.agent._between_ticks(move)
+        return is_found
+
+    def _running_states(self, path: str) -> list[tuple[Machine, State]]:
+        running = (machine for machine in self.agent._tree.machines if machine.active)
+        return [(m, state) for m in running for state in m.top.walk() if state.path == path and state.parent]
 
     def stale_memory(self) -> tuple[str, ...]:
         """The keys whose initial value a reload changed, and which hold something else."""

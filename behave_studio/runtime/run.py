@@ -10,6 +10,7 @@ from behave_studio.language.program import Behaviour, Expression, Part
 from behave_studio.runtime.recorder import Recorder
 from behave_studio.runtime.trace import Sketch
 from behave_studio.spatial.grid import Grid, Layer, Tile
+from behave_studio.spatial.maps import MapValues, PriorityMap
 
 if TYPE_CHECKING:
     from behave_studio.runtime.scope import Scope
@@ -34,12 +35,17 @@ class Run:
         self.ticks = 0
         self.senses: dict[Any, Any] = {}
         """What has been read of the world since the last action."""
+        self.is_reading_map = False
+        self.gathered_maps: dict[PriorityMap, MapValues] = {}
+        """While a map is being read: those it has needed so far, which several layers may share."""
         self.inbox: list[Event] = []
         self.events: list[Event] | tuple[()] = ()
         self.handled_event: Event | None = None
         self.recorder: Recorder | None = None
         self.is_peeking = False
         self.faults: list[Diagnostic] = []
+        self.strict_error: Exception | None = None
+        """Raised once the tick is over: unwinding through it would leave actions and states half left."""
         self._fault_places: set[tuple[Any, ...]] = set()
 
     @property
@@ -63,17 +69,18 @@ class Run:
     def whereabouts(self) -> tuple[Grid, Tile]:
         locate = self.behaviour.host.locate
         assert locate is not None, "maps load only for a host with a grid"
-        found: tuple[Grid, Tile] = self._once(locate)
+        if locate not in self.senses:
+            self.senses[locate] = locate(self.body)
+        found: tuple[Grid, Tile] = self.senses[locate]
         return found
 
     def layer(self, name: str) -> Layer:
-        found: Layer = self._once(self.behaviour.host.layers[name].function)
-        return found
-
-    def _once(self, function: Any) -> Any:
+        function = self.behaviour.host.layers[name].function
         if function not in self.senses:
-            self.senses[function] = function(self.body)
-        return self.senses[function]
+            # A copy, since a game may hand over a dictionary that it goes on changing.
+            self.senses[function] = dict(function(self.body))
+        found: Layer = self.senses[function]
+        return found
 
     def read(self, part: Part, expression: Expression, scope: "Scope") -> Any:
         try:
@@ -92,9 +99,9 @@ class Run:
         span = expression.span if expression else part.span
         subject = expression.text if expression else getattr(part, "subject", "")
         where = f"{short_path(span.source.path)}:{span.line}"
-        if self.strict:
+        if self.strict and self.strict_error is None:
             error.add_note(f"in `{subject}`, at {where}")
-            raise error
+            self.strict_error = error
         cause = (
             "division by zero" if isinstance(error, ZeroDivisionError) else f"{type(error).__name__}: {error}"
         )

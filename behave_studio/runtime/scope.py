@@ -24,6 +24,7 @@ class Scope:
         self.set_params()
         self.memory = self.initial(definitions.memory)
         self.machines: list[Machine] = []
+        self.tree_scopes: list[Scope] = []
         self.caller: Scope | None = None
         self.private: dict[str, Any] = {}
         self.private_variables: Mapping[str, Variable] = {}
@@ -31,6 +32,7 @@ class Scope:
     def inside_tree(self, variables: Mapping[str, Variable]) -> "Scope":
         inner = copy(self)
         inner.caller, inner.private, inner.private_variables = self, self.initial(variables), variables
+        self.tree_scopes.append(inner)
         return inner
 
     def initial(self, variables: Mapping[str, Variable]) -> dict[str, Any]:
@@ -59,9 +61,14 @@ class Scope:
         if self.caller:
             self.private.update(self._surviving(self.private_variables, old.private))
             return
-        for name in self.maps.keys() & old.maps.keys():
-            old.maps[name].bind(self.definitions.maps[name], self)
-            self.maps[name] = old.maps[name]
+        for name, handle in old.maps.items():
+            handle.is_deleted = name not in self.maps
+            if not handle.is_deleted:
+                handle.bind(self.definitions.maps[name], self)
+                self.maps[name] = handle
+        # Initial values that name a map were worked out before the handles moved.
+        for inner in self.tree_scopes:
+            inner.private.update(self.initial(inner.private_variables))
         self.set_params()
         self.memory.update(self._surviving(self.definitions.memory, old.memory))
 
@@ -76,7 +83,7 @@ class Scope:
             self.checked(variable, value)
         except (TypeError, ValueError) as error:
             return isinstance(error, ValueError) and not in_range
-        return True
+        return not (isinstance(value, LiveMap) and value.is_deleted)
 
     def _held(self, variable: Variable, value: Any) -> Any:
         return self.maps.get(value, value) if variable.type is MAP and isinstance(value, str) else value

@@ -20,6 +20,8 @@ class InOrder(Runner):
 
     goes_on: ClassVar[Status]
     resumes_by_default: ClassVar[bool]
+    is_drawn: ClassVar[bool] = False
+    """Calls `draw_order` on starting. Wrapping `step` instead would cost each level a stack frame."""
 
     def __init__(self, node: Node, scope: Scope, children: list[Runner]) -> None:
         self.resumes = not node.options.get("reactive", not self.resumes_by_default)
@@ -29,6 +31,8 @@ class InOrder(Runner):
         self.resume_at = 0
 
     def step(self) -> Status:
+        if self.is_drawn and self.status is not RUNNING:
+            self.draw_order()
         status = goes_on = self.goes_on
         before, self.running = self.running, None
         first = self.resume_at if self.resumes and self.status is RUNNING else 0
@@ -57,8 +61,11 @@ class InOrder(Runner):
             if self.resumes:
                 self.resume_at = self.resume_point(old, successors)
 
-    def take_order(self, old: Self, successors: dict[Runner, Runner]) -> None:
+    def draw_order(self) -> None:
         """The order is the written one, unless a subclass draws it."""
+
+    def take_order(self, old: Self, successors: dict[Runner, Runner]) -> None:
+        """Only an order that was drawn needs carrying across a reload."""
 
     def resume_point(self, old: Self, successors: dict[Runner, Runner]) -> int:
         left = old.order[old.resume_at :]
@@ -82,14 +89,12 @@ class Selector(InOrder, composites.Selector):
 
 
 class RandomSelector(Selector):
-    resumes_by_default = True
+    resumes_by_default = is_drawn = True
 
-    def step(self) -> Status:
-        if self.status is not RUNNING:
-            # Each child waits an exponential time at its own rate, so the first is in proportion to weight.
-            waits = {child: self.wait_of(child) for child in self.runners()}
-            self.order = sorted((child for child in waits if waits[child] < math.inf), key=waits.__getitem__)
-        return super().step()
+    def draw_order(self) -> None:
+        # Each child waits an exponential time at its own rate, so the first is in proportion to weight.
+        waits = {child: self.wait_of(child) for child in self.runners()}
+        self.order = sorted((child for child in waits if waits[child] < math.inf), key=waits.__getitem__)
 
     def wait_of(self, child: Runner) -> float:
         written = child.node.modifiers.get("weight")
@@ -137,7 +142,9 @@ class Parallel(Runner, composites.Parallel):
 
     def step(self) -> Status:
         resumed = self.status is RUNNING
-        results = [SUCCESS if resumed and c.status is SUCCESS else c.step() for c in self.runners()]
+        results = []
+        for child in self.runners():  # not a comprehension, which would cost each level a stack frame
+            results.append(SUCCESS if resumed and child.status is SUCCESS else child.step())
         if FAILURE in results:
             return self.fail()
         if RUNNING in results and not (self.one_is_enough and SUCCESS in results):

@@ -42,7 +42,8 @@ class Cooldown(Modifier):
     def step(self) -> Status:
         if self.status is not RUNNING:
             if not self.has_reached(self.ready_at):
-                return self.refuse(f"{self.ready_at - self.run.time:.1f} s of its cooldown are left")
+                left = self.ready_at - self.run.time
+                return self.refuse(f"{left:.1f} s of its cooldown are left" if self.run.recorder else "")
             self.duration = self.own_value()
             if self.duration is FAULT:
                 return self.fail()
