@@ -88,7 +88,9 @@ class Author:
         return Random(f"{self.seed} {decision} {self.edits.get(decision)}")
 
     def edit(self, random):
-        for decision in random.choices(self.decisions, k=1 + len(self.decisions) // 12):
+        # A machine has one layout among many other decisions, and it is the hardest to reload.
+        weights = [12 if decision.endswith("layout") else 1 for decision in self.decisions]
+        for decision in random.choices(self.decisions, weights, k=1 + len(self.decisions) // 12):
             self.edits[decision] = random.random()
 
     def files(self):
