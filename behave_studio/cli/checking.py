@@ -4,6 +4,7 @@ import difflib
 import os
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from behave_studio.cli.lineup import load_by_own_host, named_host
 from behave_studio.host import Host
@@ -14,6 +15,9 @@ from behave_studio.language.yaml_reader import read_yaml
 from behave_studio.match.game import WrongCallError
 from behave_studio.match.hosts import game_of
 
+if TYPE_CHECKING:
+    from behave_studio.lab.scenarios.scenario import Scenario
+
 _SUFFIXES = (".yaml", ".yml")
 _TEST_SUFFIXES = (".test.yaml", ".test.yml")
 _FEWEST_SEATS = 2
@@ -21,25 +25,31 @@ _KEYS_COMPARED = 30
 
 
 def yaml_files(paths: Sequence[Path]) -> list[Path]:
-    files: list[Path] = []
-    for path in paths:
-        if not os.path.lexists(path):
-            raise WrongCallError(f"there is no file or folder called `{path}`")
-        files += _files_below(path) if path.is_dir() else [path]
-    files = [file for file in files if not file.name.endswith(_TEST_SUFFIXES)]
-    if not files:
-        raise WrongCallError(f"there is no behaviour, level or rules file in {', '.join(map(str, paths))}")
-    return list(dict.fromkeys(Path(os.path.realpath(file)) for file in files))
+    return _files(paths, _SUFFIXES, "behaviour, level or rules file, nor a test file,")
+
+
+def scenario_files(paths: Sequence[Path]) -> list[Path]:
+    return _files(paths, _TEST_SUFFIXES, "*.test.yaml file")
+
+
+def read_tests(file: Path, host: Host | None) -> list["Scenario"]:
+    from behave_studio.lab.scenarios.reading import read_scenarios
+
+    return read_scenarios(file, host, lambda bot: load_by_own_host(bot).host if bot else named_host(None))
 
 
 def check_file(file: Path, host: Host | None) -> tuple[Diagnostic, ...]:
+    if file.name.endswith(_TEST_SUFFIXES):
+        return _check_tests(file, host)
     # A behaviour comes first, so that checking a good one never waits for the game to be imported.
     try:
         return (load(file, host) if host else load_by_own_host(file)).warnings
     except BehaviourError as error:
         as_behaviour = error.diagnostics
-    host = host or named_host(None)
+    chosen, host = host, host or named_host(None)
     kind = _kind_of(file, host)
+    if kind == "test":
+        return _check_tests(file, chosen)
     if kind == "behaviour":
         return as_behaviour
     level, rules = (str(file), None) if kind == "level" else (None, str(file))
@@ -52,12 +62,31 @@ def check_file(file: Path, host: Host | None) -> tuple[Diagnostic, ...]:
     return ()
 
 
-def _files_below(folder: Path) -> Iterator[Path]:
+def _check_tests(file: Path, host: Host | None) -> tuple[Diagnostic, ...]:
+    try:
+        read_tests(file, host)
+    except BehaviourError as error:
+        return error.diagnostics
+    return ()
+
+
+def _files(paths: Sequence[Path], suffixes: tuple[str, ...], wanted: str) -> list[Path]:
+    files: list[Path] = []
+    for path in paths:
+        if not os.path.lexists(path):
+            raise WrongCallError(f"there is no file or folder called `{path}`")
+        files += _files_below(path, suffixes) if path.is_dir() else [path]
+    if not files:
+        raise WrongCallError(f"there is no {wanted} in {', '.join(f'`{path}`' for path in paths)}")
+    return list(dict.fromkeys(Path(os.path.realpath(file)) for file in files))
+
+
+def _files_below(folder: Path, suffixes: tuple[str, ...]) -> Iterator[Path]:
     """Passes over what is hidden, such as `.github` and `.venv`."""
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         shown = (name for name in sorted(names) if not name.startswith("."))
-        yield from (Path(parent, name) for name in shown if name.endswith(_SUFFIXES))
+        yield from (Path(parent, name) for name in shown if name.endswith(suffixes))
 
 
 def _kind_of(file: Path, host: Host) -> str:

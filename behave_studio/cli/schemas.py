@@ -4,12 +4,15 @@ import json
 from typing import Any
 
 from behave_studio.host import Host
+from behave_studio.lab.scenarios.schema import scenario_schema
 from behave_studio.language.schema import behaviour_schema
 from behave_studio.match.hosts import game_of
 
 
 def schemas_by_kind(host: Host) -> dict[str, dict[str, Any]]:
-    return {"behaviour": behaviour_schema(host), **(game_of(host).schemas() if host.game else {})}
+    of_game = dict(game_of(host).schemas()) if host.game else {}
+    position = of_game.pop("position", None)
+    return {"behaviour": behaviour_schema(host), **of_game, "test": scenario_schema(host, position)}
 
 
 def schema_files(host: Host) -> dict[str, str]:

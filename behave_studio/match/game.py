@@ -18,6 +18,34 @@ class WrongCallError(ValueError):
     """The game cannot be set up as asked, such as with too many seats or a level that does not exist."""
 
 
+class Mistake(NamedTuple):
+    """`path` leads to a value; `line` and `column` count from 0 inside it, if it is text of several lines."""
+
+    path: tuple[str | int, ...]
+    code: str
+    message: str
+    help: str = ""
+    line: int | None = None
+    column: int = 0
+
+    def __str__(self) -> str:
+        where = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in self.path)
+        if self.line is not None:
+            where += f", line {self.line + 1}, column {self.column + 1}"
+        return f"position{where}: {self.message}" + (f" ({self.help})" if self.help else "")
+
+
+class PositionError(WrongCallError):
+    """A described position has mistakes. A scenario test reports each at its own line."""
+
+    def __init__(self, mistakes: Iterable[Mistake]) -> None:
+        self.mistakes = tuple(mistakes)
+        super().__init__(self.mistakes)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.mistakes))
+
+
 @dataclass(frozen=True)
 class Setup:
     """All that decides a round, apart from the commands. Plain data, so that it can be recorded."""
@@ -85,6 +113,9 @@ class World(Protocol):
 
     def result(self) -> Result | None: ...
 
+    def counters(self) -> Sequence[Mapping[str, float]]:
+        """`Result.counters` as they stand, for scenario tests."""
+
     def state_hash(self) -> str: ...
 
     def snapshot(self) -> Any:
@@ -124,6 +155,8 @@ class Game(Protocol):
     """Bundled bots, and "human", for `play` with no arguments."""
     understudy: str
     """The bundled bot that takes a person's seat when there is no display."""
+    happenings: Collection[str]
+    """Every `Happening.kind` that it reports."""
 
     def stage(self, seats: int, level: str | None, rules: str | None) -> tuple[Source, Source]:
         """The checked text for `--level` and `--rules`. Raises WrongCallError or BehaviourError."""
@@ -131,10 +164,13 @@ class Game(Protocol):
     def new_world(self, setup: Setup) -> World: ...
 
     def position(self, description: Mapping[str, Any], seed: int) -> World:
-        """A round already under way, from a plain description, as in a scenario test."""
+        """A round already under way, from a plain description, as in a scenario test.
+
+        Its numbers and booleans may come as text. Raises PositionError.
+        """
 
     def schemas(self) -> Mapping[str, dict[str, Any]]:
-        """The JSON Schemas of its "level" and "rules" files."""
+        """The JSON Schemas of its "level" and "rules" files, and of a "position"."""
 
     def view(self) -> View:
         """Imports pygame, which nothing else here may."""

@@ -10,8 +10,8 @@ from behave_bomberman.rules import simulation
 from behave_bomberman.rules.commands import Command
 from behave_bomberman.rules.level import Level
 from behave_bomberman.rules.match import check_seats, read_rules, result_of, start_round
-from behave_bomberman.rules.pieces import EventKind
-from behave_bomberman.rules.position import round_from
+from behave_bomberman.rules.pieces import EventKind, Outcome
+from behave_bomberman.rules.position import Position, round_from
 from behave_bomberman.rules.round import Round
 from behave_bomberman.rules.settings import Rules
 from behave_bomberman.rules.snapshot import Snapshot, take_snapshot
@@ -67,6 +67,11 @@ class BombermanWorld:
         outcome = self.round.outcome
         return None if outcome is None else result_of(self.round, outcome)
 
+    def counters(self) -> Sequence[Mapping[str, float]]:
+        round = self.round
+        as_if_stopped_now = Outcome(tick=round.tick, winner=None, drawn=frozenset())
+        return result_of(round, round.outcome or as_if_stopped_now).counters
+
     def state_hash(self) -> str:
         return simulation.state_hash(self.round)
 
@@ -78,6 +83,7 @@ class BombermanGame:
     ticks_per_second: int = TICKS_PER_SECOND
     default_seats: Sequence[str] = ("human", "raider", "classic", "classic")
     understudy: str = "classic"
+    happenings: Collection[str] = tuple(_HAPPENINGS.values())
 
     def stage(self, seats: int, level: str | None, rules: str | None) -> tuple[Source, Source]:
         check_seats(seats)
@@ -95,7 +101,11 @@ class BombermanGame:
         return BombermanWorld(round_from(description, seed))
 
     def schemas(self) -> Mapping[str, dict[str, Any]]:
-        return {"level": Level.model_json_schema(), "rules": Rules.model_json_schema()}
+        return {
+            "level": Level.model_json_schema(),
+            "rules": Rules.model_json_schema(),
+            "position": Position.model_json_schema(),
+        }
 
     def view(self) -> View:
         from behave_bomberman.view import BoardView

@@ -22,7 +22,7 @@ from behave_bomberman.rules.units import ticks, units_a_tick
 from behave_studio.language.data import DataModel, Seconds
 from behave_studio.language.diagnostics import did_you_mean
 from behave_studio.language.limits import FORMAT
-from behave_studio.match.game import WrongCallError
+from behave_studio.match import game
 from behave_studio.spatial.grid import Tile
 
 Way = Literal["up", "right", "down", "left"]
@@ -75,10 +75,15 @@ class Position(DataModel):
     players: Annotated[tuple[PlayerAt, ...], Field(max_length=MOST_SEATS)] = ()
     """In the order of the board's starts. A start with no entry here is an ordinary player."""
     bombs: tuple[BombAt, ...] = ()
+    """Those already laid."""
     flames: tuple[FlameAt, ...] = ()
+    """The tiles that are burning."""
     items: tuple[ItemAt, ...] = ()
+    """Those in view."""
     spots: Spots = Field(default_factory=dict)
+    """Tactical spots, as in a level file."""
     rules: Rules = Field(default_factory=Rules)
+    """Changes to the usual rules, as in a rules file."""
     time: Annotated[Seconds, Field(ge=0)] = 0
     """How long the round has been going."""
 
@@ -93,7 +98,7 @@ _PARTS: dict[str, type[DataModel]] = {
 
 
 def round_from(description: Mapping[str, Any], seed: int) -> Round:
-    """Raises WrongCallError, with a line for each mistake."""
+    """Raises PositionError, with every mistake."""
     try:
         position = Position.model_validate(description)
     except ValidationError as invalid:
@@ -174,19 +179,20 @@ def _mistakes(position: Position, layout: Layout) -> Iterator[Mistake]:
 
 def _reworded(error: ErrorDetails) -> Mistake:
     path = error["loc"]
+    if error["type"] == "missing":
+        needed = f"`{path[-1]}`" if isinstance(path[-1], str) else "more items"
+        return Mistake(path[:-1], "missing-key", f"this needs {needed}")
     if error["type"] != "extra_forbidden":
-        return Mistake(path, "wrong-value", error["msg"].removeprefix("Value error, "))
+        return Mistake(
+            path,
+            "wrong-value",
+            error["msg"].removeprefix("Value error, ").replace("Input should", "this should"),
+        )
     model = _PARTS[str(path[0])] if len(path) > 1 else Position
     return Mistake(
         path, "unknown-key", "there is no such key", did_you_mean(str(path[-1]), model.model_fields)
     )
 
 
-def _refusal(mistakes: Sequence[Mistake]) -> WrongCallError:
-    def describe(mistake: Mistake) -> str:
-        where = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in mistake.path)
-        if mistake.line is not None:
-            where += f", line {mistake.line + 1}, column {mistake.column + 1}"
-        return f"position{where}: {mistake.message}" + (f" ({mistake.help})" if mistake.help else "")
-
-    return WrongCallError("\n".join(map(describe, mistakes)))
+def _refusal(mistakes: Sequence[Mistake]) -> game.PositionError:
+    return game.PositionError(map(game.Mistake._make, mistakes))

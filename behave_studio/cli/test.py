@@ -1,0 +1,52 @@
+"""`behave-studio test`."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from behave_studio.cli.options import HostOption, JsonOption
+from behave_studio.cli.terminal import FILES_HAVE_ERRORS, complain
+from behave_studio.language.diagnostics import BehaviourError, Diagnostic
+
+
+def test(
+    paths: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="[PATH]...", help="Test files, or folders of them. By default, this folder."),
+    ] = None,
+    seed: Annotated[int, typer.Option("--seed", metavar="N", help="The first seed of each test.")] = 0,
+    in_full: Annotated[bool, typer.Option("--coverage", help="List all that was never reached.")] = False,
+    as_json: JsonOption = False,
+    host: HostOption = None,
+) -> None:
+    """Run the scenario tests in *.test.yaml files."""
+    from behave_studio.cli import test_report
+    from behave_studio.cli.checking import read_tests, scenario_files
+    from behave_studio.cli.lineup import named_host
+    from behave_studio.lab.scenarios.coverage import Coverage
+    from behave_studio.lab.scenarios.running import Verdict, run_scenario
+
+    chosen = named_host(host) if host else None
+    coverage = Coverage()
+    verdicts: list[Verdict] = []
+    mistakes: dict[Diagnostic, None] = {}
+    for file in scenario_files(paths or [Path()]):
+        try:
+            scenarios = read_tests(file, chosen)
+        except BehaviourError as error:
+            mistakes |= dict.fromkeys(error.diagnostics)
+            continue
+        of_file = [run_scenario(scenario, seed, coverage) for scenario in scenarios]
+        verdicts += of_file
+        if not as_json:
+            test_report.show_file(file, of_file)
+    if as_json:
+        print(json.dumps(test_report.as_data(verdicts, mistakes, coverage), indent=2))
+    else:
+        test_report.show_coverage(coverage, in_full)
+        complain(mistakes)
+        test_report.show_totals(verdicts, mistakes)
+    if mistakes or any(verdict.failures for verdict in verdicts):
+        raise typer.Exit(FILES_HAVE_ERRORS)

@@ -1,0 +1,167 @@
+"""From a `*.test.yaml` file to checked Scenarios."""
+
+import os
+from collections.abc import Callable, Mapping
+from functools import reduce
+from pathlib import Path
+
+from behave_studio import registry
+from behave_studio.host import Host
+from behave_studio.lab.scenarios.expectations import ExpectationReader
+from behave_studio.lab.scenarios.models import LONGEST_TEST, Case, Player, ScenarioFile
+from behave_studio.lab.scenarios.place import Place
+from behave_studio.lab.scenarios.scenario import Board, Contestant, Expectation, Scenario, Script
+from behave_studio.lab.scenarios.scripts import read_script, with_stubs
+from behave_studio.language.data import read_data
+from behave_studio.language.diagnostics import BehaviourError, Report
+from behave_studio.language.evaluators import TOLERANCE
+from behave_studio.language.files import read_source
+from behave_studio.language.loader import load
+from behave_studio.language.program import Behaviour
+from behave_studio.language.values import Scalar
+from behave_studio.match.game import PositionError, WrongCallError
+from behave_studio.match.hosts import game_of
+from behave_studio.match.seats import split_preset, why_unplayable
+
+_USUAL_DURATION = 10.0
+_JUST_BEFORE = 1e-6
+_SCRIPT_KEYS = ("senses", "actions", "steps", "tick")
+
+
+def read_scenarios(file: Path, host: Host | None, host_of: Callable[[Path | None], Host]) -> list[Scenario]:
+    """Raises BehaviourError with every mistake, the bots' included.
+
+    With no `host` here or in the file, `host_of` is asked, with the first bot that is a file.
+    """
+    document = read_data(read_source(file), ScenarioFile)
+    model, report = document.value, Report()
+    top = Place(document.top, report, document.top.span)
+    if not model.tests:
+        top["tests"].error("no-expectation", "there are no tests")
+    if model.host and top["host"].knows("host", model.host, [host.name] if host else registry.host_names()):
+        host = host or registry.installed_host(model.host)
+    report.raise_errors()
+    bots = (model.bot, *(case.bot for case in model.tests.values()))
+    paths = (file.parent / split_preset(bot)[0] for bot in bots)
+    reader = _Reader(file.parent, host or host_of(next(filter(os.path.isfile, paths), None)), model, top)
+    scenarios = [reader.scenario(name, case, top["tests"][name]) for name, case in model.tests.items()]
+    report.raise_errors()
+    return [scenario for scenario in scenarios if scenario]
+
+
+class _Reader:
+    def __init__(self, folder: Path, host: Host, model: ScenarioFile, top: Place) -> None:
+        self.folder, self.host, self.model, self.top = folder, host, model, top
+        self.stubbed = with_stubs(host)
+        self.loaded: dict[tuple[Path, Host], Behaviour | None] = {}
+        if model.bot:
+            self.behaviour(model.bot, top["bot"], host)
+
+    def scenario(self, name: str, case: Case, place: Place) -> Scenario | None:
+        is_scripted = "position" not in case.model_fields_set
+        _check_keys(case, place, is_scripted)
+        host = self.stubbed if is_scripted else self.host
+        players = [(case, place), *((other, place["others"][i]) for i, other in enumerate(case.others))]
+        bots = tuple(filter(None, [self.contestant(player, at, host) for player, at in players]))
+        board = None if is_scripted else self.board(case, place)
+        if len(bots) < len(players) or not (is_scripted or board):
+            return None
+        reader = ExpectationReader(bots, board)
+        expectations = list(reader.read(case.expect, place["expect"]))
+        for index, step in enumerate(case.steps):
+            ends = [
+                later.at - _JUST_BEFORE for later in case.steps[index + 1 : index + 2] if later.at > step.at
+            ]
+            expectations += reader.read(step.expect, place["steps"][index]["expect"], step.at, *ends)
+        setting: Board | Script = board or read_script(case, place, bots[0].behaviour)
+        duration = _duration(case, place, expectations)
+        return Scenario(name, place.key, bots, setting, duration, case.seeds, tuple(expectations))
+
+    def contestant(self, player: Player, place: Place, host: Host) -> Contestant | None:
+        bot, written = player.bot, place["bot"]
+        if "bot" not in player.model_fields_set:
+            if not (isinstance(player, Case) and self.model.bot):
+                place.error("missing-key", "this needs a `bot`")
+                return None
+            bot, written = self.model.bot, self.top["bot"]
+        behaviour = self.behaviour(bot, written, host)
+        if behaviour is None:
+            return None
+        params, memory = (
+            place[key].values(kind, getattr(behaviour.definitions, key), behaviour)
+            if getattr(player, key)
+            else {}
+            for key, kind in (("params", "param"), ("memory", "memory key"))
+        )
+        return Contestant(behaviour, split_preset(bot)[1], params, memory)
+
+    def behaviour(self, bot: str, place: Place, host: Host) -> Behaviour | None:
+        name, preset = split_preset(bot)
+        bundled = registry.bundled_behaviours(host)
+        path = bundled.get(name, self.folder / name)
+        if not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on a name that is too long
+            nearby = (os.path.relpath(file, self.folder) for file in self._files_near(path))
+            place.knows("file or bundled bot", name, {*bundled, *nearby} - {name})
+            return None
+        if (path, host) not in self.loaded:
+            try:
+                self.loaded[path, host] = load(path, host)
+            except BehaviourError as error:
+                self.loaded[path, host] = None
+                for found in error.diagnostics:
+                    place.report.add(found)
+        behaviour = self.loaded[path, host]
+        if behaviour and (obstacle := why_unplayable(behaviour, preset)):
+            place.report.error(place.value.span, obstacle.code, obstacle.message, obstacle.help)
+            return None
+        return behaviour
+
+    def _files_near(self, path: Path) -> list[Path]:
+        folders = filter(os.path.isdir, (path.parent, self.folder, self.folder.parent))
+        return [file for folder in folders for file in folder.glob("*.yaml") if ".test" not in file.suffixes]
+
+    def board(self, case: Case, place: Place) -> Board | None:
+        position: Mapping[str, object] = case.position or {}
+        try:
+            game = game_of(self.host)
+            seats = 1 + max((actor.seat for actor in game.position(position, 0).actors()), default=-1)
+        except PositionError as error:
+            _report_position(error, place["position"])
+        except WrongCallError as error:
+            place["position"].error("unplayable", str(error))
+        else:
+            if len(case.others) < seats:
+                return Board(game, position, seats)
+            message = f"there are {len(case.others) + 1} bots, but the position seats {seats}"
+            place["others"].error("too-many-bots", message)
+        return None
+
+
+def _check_keys(case: Case, place: Place, is_scripted: bool) -> None:
+    for key in case.model_fields_set.intersection(("others",) if is_scripted else _SCRIPT_KEYS):
+        place[key].error("wrong-key", f"`{key}` is for a test with {'a' if is_scripted else 'no'} `position`")
+    if not case.expect and not any(step.expect for step in case.steps):
+        place.error("no-expectation", "this test expects nothing, so it cannot fail", "add `expect`")
+
+
+def _report_position(error: PositionError, position: Place) -> None:
+    for mistake in error.mistakes:
+        place = reduce(Place.__getitem__, mistake.path, position)
+        span = place.key if mistake.code == "unknown-key" else place.value.span
+        if mistake.line is not None and isinstance(place.value, Scalar):
+            above = place.value.text.split("\n")[: mistake.line]
+            span = place.value.part(sum(len(row) + 1 for row in above) + mistake.column)
+        place.report.error(span, mistake.code, mistake.message, mistake.help)
+
+
+def _duration(case: Case, place: Place, expectations: list[Expectation]) -> float:
+    times = [(step.at, place["steps"][index]["at"].key) for index, step in enumerate(case.steps)]
+    times += [(each.end or each.start, each.span) for each in expectations]
+    limit = LONGEST_TEST if case.duration is None else case.duration
+    for time, span in times:
+        if time > limit + TOLERANCE:
+            place.report.error(span, "too-late", f"this is at {time:g}s, but the test ends at {limit:g}s")
+    if case.duration is not None:
+        return case.duration
+    is_open_ended = any(each.end is None for each in expectations)
+    return max([_USUAL_DURATION * is_open_ended, *(time for time, _ in times)])

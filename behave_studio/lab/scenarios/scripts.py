@@ -1,0 +1,98 @@
+"""A scripted test: a host whose senses and actions are stubs, and the cues that set them."""
+
+from collections.abc import Callable, Generator, Iterator, Mapping
+from copy import copy
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
+
+from behave_studio.host import Host
+from behave_studio.lab.scenarios.models import Case, Step, Stub
+from behave_studio.lab.scenarios.place import Place
+from behave_studio.lab.scenarios.scenario import Cue, Script
+from behave_studio.language.evaluators import TOLERANCE
+from behave_studio.language.program import Behaviour
+from behave_studio.spatial.grid import Grid
+from behave_studio.vocabulary import Word
+
+_SUCCEEDS = Stub()
+_KEEPS_RUNNING = Stub(result="running")
+
+
+class NotScriptedError(LookupError):
+    """The bot read a sense that the test does not give."""
+
+
+@dataclass
+class Puppet:
+    """The body in a scripted test."""
+
+    time: float = 0.0
+    senses: dict[str, Any] = field(default_factory=dict)
+    actions: dict[str, Stub] = field(default_factory=dict)
+
+
+def with_stubs(host: Host) -> Host:
+    """The same words, with none of the game's code behind them. Maps lie on one empty tile."""
+
+    def stubbed(word: Word, stub: Callable[..., Any]) -> Word:
+        return replace(word, function=partial(stub, word.name), context_parameter=None)
+
+    twin = copy(host)
+    twin.senses = {name: stubbed(word, _sense) for name, word in host.senses.items()}
+    twin.actions = {
+        n: stubbed(word, _lasting if word.keeps_running else _instant) for n, word in host.actions.items()
+    }
+    twin.layers = {name: replace(word, function=lambda me: {}) for name, word in host.layers.items()}
+    twin.locate = (lambda me: (Grid(1, 1), (0, 0))) if host.locate else None
+    return twin
+
+
+def _sense(name: str, me: Puppet, /, **arguments: Any) -> Any:
+    if name not in me.senses:
+        raise NotScriptedError(f"the test does not say what `{name}` is: add it to `senses`")
+    return me.senses[name]
+
+
+def _instant(name: str, me: Puppet, /, **arguments: Any) -> bool:
+    return me.actions.get(name, _SUCCEEDS).result == "success"
+
+
+def _lasting(name: str, me: Puppet, /, **arguments: Any) -> Generator[None, None, bool]:
+    began = me.time
+    while True:
+        stub = me.actions.get(name, _KEEPS_RUNNING)
+        if stub.result != "running" and me.time >= began + stub.takes - TOLERANCE:
+            return stub.result == "success"
+        yield
+
+
+def read_script(case: Case, place: Place, bot: Behaviour) -> Script:
+    cues = [_cue(0.0, case, place, bot)]
+    for index, step in enumerate(case.steps):
+        written = place["steps"][index]
+        if index and step.at <= cues[-1].time:
+            help = "`at` counts from the start of the test"
+            written["at"].error("wrong-value", "each step must come later than the one before", help)
+        events = tuple(_events(step, written["send"], bot))
+        cues.append(_cue(step.at, step, written, bot)._replace(events=events))
+    return Script(tuple(cues), case.tick)
+
+
+def _cue(time: float, given: Case | Step, place: Place, bot: Behaviour) -> Cue:
+    types = {name: word.returns for name, word in bot.host.senses.items()}
+    for name, stub in given.actions.items():
+        written = place["actions"][name]
+        is_known = written.knows("action", name, bot.host.actions, is_key=True)
+        if is_known and (stub.takes or stub.result == "running") and not bot.host.actions[name].keeps_running:
+            written.error("wrong-value", f"`{name}` always ends at once, so it cannot keep running")
+    return Cue(time, place["senses"].values("sense", types, bot) if given.senses else {}, given.actions)
+
+
+def _events(step: Step, place: Place, bot: Behaviour) -> Iterator[tuple[str, Mapping[str, Any]]]:
+    for index, events in enumerate(step.send):
+        for name in events:
+            written = place[index][name]
+            if written.knows("event", name, bot.events, is_key=True):
+                types = {parameter.name: parameter.type for parameter in bot.events[name].parameters}
+                yield name, written.values("field", types, bot)
