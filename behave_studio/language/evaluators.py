@@ -4,7 +4,7 @@ import math
 import operator
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from behave_studio.language.numbers import show
 from behave_studio.language.program import Evaluator
@@ -181,21 +181,51 @@ def sense(word: Word, traced: bool, *arguments: Evaluator) -> Evaluator:
     def read_plain(scope: Any) -> Any:
         run = scope.run
         if name in run.senses:
-            return run.senses[name]
-        value = run.senses[name] = convert(function(run.body))
+            value = run.senses[name]
+        else:
+            try:
+                value = convert(function(run.body))
+            except Exception as error:
+                value = _Raised(error)
+            run.senses[name] = value
+        if type(value) is _Raised:
+            raise value.error
         return value
 
     def read(scope: Any) -> Any:
         run, values = scope.run, [argument(scope) for argument in arguments]
-        # A host's own objects need not be hashable.
-        key = (name, *(id(v) if p.type.python else v for p, v in zip(given, values, strict=True)))
-        key_or_name = key if values else name
-        if key_or_name not in run.senses:
-            named = {p.name: p.to_python(v) if p.to_python else v for p, v in zip(given, values, strict=True)}
+        pairs = list(zip(given, values, strict=True))
+        key = (name, *[_Same(value) if p.type.python else value for p, value in pairs]) if pairs else name
+        if key not in run.senses:
+            named = {p.name: p.to_python(value) if p.to_python else value for p, value in pairs}
             if context_parameter:
                 named[context_parameter] = run
             call = partial(function, run.body, **named)
-            run.senses[key_or_name] = convert(run.recorder.sense(name, call) if traced else call())
-        return run.senses[key_or_name]
+            try:
+                run.senses[key] = convert(run.recorder.sense(name, call) if traced else call())
+            except Exception as error:
+                run.senses[key] = _Raised(error)
+        if type(value := run.senses[key]) is _Raised:
+            raise value.error
+        return value
 
     return read if arguments or context_parameter or traced else read_plain
+
+
+class _Raised(NamedTuple):
+    """Kept in place of a sense's value, so that a broken sense is still called only once."""
+
+    error: Exception
+
+
+class _Same:
+    """A key for a host's own object, which need not be hashable."""
+
+    def __init__(self, value: object) -> None:
+        self.value = value
+
+    def __hash__(self) -> int:
+        return id(self.value)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.value is self.value

@@ -29,6 +29,7 @@ class Namespace:
         self.used_events: set[str] = set()
         self.expected_states: list[tuple[str, Span]] = []
         self._typed_terms: dict[str, Typed] = {}
+        self._map_depths: dict[str, int] = {}
         self._compiling: list[str] = []
         for declaration in (*linked.names.values(), *linked.events.values()):
             self.check_name(declaration.kind, declaration.key)
@@ -86,7 +87,8 @@ class Namespace:
             return self._term(found, span)
         if found.kind == "map":
             self._map(found, span)
-            return leaf(MAP, evaluators.priority_map(name), name)
+            depth = self._map_depths.get(name, 1)
+            return replace(leaf(MAP, evaluators.priority_map(name), name), depth=depth)
         if found.kind == "param":
             return replace(
                 leaf(self.params[name].type, evaluators.param(name), name), params=frozenset([name])
@@ -148,8 +150,9 @@ class Namespace:
         yield
         self._compiling.pop()
 
-    def _check_depth(self, span: Span) -> None:
-        if sum(self.linked.names[name].kind != "tree" for name in self._compiling) > limits.EXPRESSION_DEPTH:
+    def _check_depth(self, span: Span, depth: int = 0) -> None:
+        unfinished = sum(self.linked.names[name].kind != "tree" for name in self._compiling)
+        if max(unfinished, depth) > limits.EXPRESSION_DEPTH:
             raise LimitError(
                 span, f"terms and maps are nested past the limit of {limits.EXPRESSION_DEPTH} levels"
             )
@@ -187,11 +190,16 @@ class Namespace:
         self.budget.spend_node(value.span)
         model = read_section(models.LayerModel, value, "a layer", self.report, ("from",))
         reach = Reach(no_random_in="a map")
-        weight = self.expression(model.weight or Scalar(value.span, "1"), NUMBER, reach)
-        radius = self.expression(model.radius or Scalar(value.span, "0"), NUMBER, reach)
+        written = (model.weight or Scalar(value.span, "1"), model.radius or Scalar(value.span, "0"))
+        typed = [check_expression(scalar, NUMBER, self, reach) for scalar in written]
+        weight, radius = map(as_expression, typed, written)
         if (radius.constant or 0) < 0:
             self.report.error(radius.span, "out-of-range", "`radius` cannot be below 0")
-        source, only = (self._layer_source(map_name, written) for written in (model.source, model.only))
+        source, only = (self._layer_source(map_name, named) for named in (model.source, model.only))
+        below = [self._map_depths.get(name, 0) for name in (source, only) if name and name != map_name]
+        depth = 1 + max([*below, *(each.depth for each in typed)])
+        self._map_depths[map_name] = max(depth, self._map_depths.get(map_name, 0))
+        self._check_depth(value.span, depth)
         return MapLayer(source or "", weight, radius, model.falloff or "linear", model.spread or "walk", only)
 
     def _layer_source(self, map_name: str, written: Scalar | None) -> str | None:

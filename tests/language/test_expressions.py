@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from behave_studio import Agent, Status
-from language_support import Body, Place, agent_of, behaviour
+from behave_studio import Agent, Host, Status, load
+from language_support import Body, Place, agent_of, behaviour, write
 
 
 def value_of(folder, expression, blank, body=None):
@@ -124,3 +124,18 @@ def test_a_hosts_object_is_stored_compared_and_passed(tmp_path):
     agent.send("noise", where=Place("door"))
     assert agent.tick(1) is Status.SUCCESS
     assert agent.body.log == [Place("door")]
+
+
+@pytest.mark.parametrize("reading", ["broken", "broken(1)"])
+def test_a_sense_that_raises_is_still_called_once_between_actions(tmp_path, reading):
+    host, calls = Host("own"), []
+
+    @host.sense
+    def broken(me, amount: float = 0) -> bool:
+        calls.append(amount)
+        raise OSError("unplugged")
+
+    text = f"tree:\n  selector:\n    - check: {reading}\n    - check: {reading}"
+    agent = Agent(load(write(tmp_path, text), host), None)
+    assert agent.tick(0) is Status.FAILURE
+    assert (len(calls), len(agent.faults)) == (1, 2)

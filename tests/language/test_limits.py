@@ -23,6 +23,8 @@ TOO_MUCH = {
     "20,000 operations": doubling("terms", "x", "@ + @", "{wait: @}"),
     "operations": ARGS + "tree: n25",
     "200 nodes": doubling("trees", "succeed", "[@]", "@", steps=2_000),
+    "maps are nested": "maps:\n  n0: {layers: [{from: coins}]}\n"
+    + "".join(f"  n{n + 1}: {{layers: [{{from: n{n}}}]}}\n" for n in range(400)),
     "terms and maps": doubling("terms", "x", "@", "{wait: @}", steps=2_000),
 }
 
