@@ -88,7 +88,7 @@ class Namespace:
         if found.kind == "map":
             self._map(found, span)
             depth = self._map_depths.get(name, 1)
-            return replace(leaf(MAP, evaluators.priority_map(name), name), depth=depth)
+            return replace(leaf(MAP, evaluators.priority_map(name), name), map_depth=depth)
         if found.kind == "param":
             return replace(
                 leaf(self.params[name].type, evaluators.param(name), name), params=frozenset([name])
@@ -197,7 +197,7 @@ class Namespace:
             self.report.error(radius.span, "out-of-range", "`radius` cannot be below 0")
         source, only = (self._layer_source(map_name, named) for named in (model.source, model.only))
         below = [self._map_depths.get(name, 0) for name in (source, only) if name and name != map_name]
-        depth = 1 + max([*below, *(each.depth for each in typed)])
+        depth = 1 + max([*below, *(each.map_depth for each in typed)])
         self._map_depths[map_name] = max(depth, self._map_depths.get(map_name, 0))
         self._check_depth(value.span, depth)
         return MapLayer(source or "", weight, radius, model.falloff or "linear", model.spread or "walk", only)

@@ -22,6 +22,8 @@ class Typed:
     params: frozenset[str] = frozenset()
     terms: frozenset[str] = frozenset()
     constant: Any = None
+    map_depth: int = 0
+    """The longest chain of maps, each made from the next, that it reads."""
 
     def shown_as(self, text: str) -> "Typed":
         """The same, listed under `text` among the values that the debugger says were read."""
@@ -53,6 +55,7 @@ def combine(
         1 + max((operand.depth for operand in operands), default=0),
         frozenset().union(*(operand.params for operand in operands)),
         frozenset().union(*(operand.terms for operand in operands)),
+        map_depth=max((operand.map_depth for operand in operands), default=0),
     )
 
 

@@ -4,13 +4,13 @@ import re
 from pathlib import Path
 
 import pytest
-from language_support import write
 
 from behave_studio import load
 from behave_studio.language import models
 from behave_studio.language.functions import CLOCKS, FUNCTIONS
 from behave_studio.language.kinds import KINDS, OPTION_KEYS
 from behave_studio.language.shapes import Section, shapes_of
+from language_support import write
 
 PAGE = (Path(__file__).parents[2] / "docs/language.md").read_text(encoding="utf-8")
 EXAMPLES = re.findall(r"```yaml\n(.*?)```", PAGE, re.DOTALL)
