@@ -1,0 +1,162 @@
+"""What the menus remember: the options and the last set-up. Change them in place, then `Store.save`."""
+
+from pathlib import Path
+from typing import Annotated, Literal, Self, get_args
+
+import platformdirs
+import pygame
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from behave_bomberman.rules.commands import BOMB, DOWN, LEFT, RIGHT, THROW, UP, Command
+from behave_bomberman.rules.layout import MOST_SEATS
+from behave_studio.cli.output import written_whole
+from behave_studio.debugger.commands import COMMANDS
+from behave_studio.language.limits import FORMAT
+from behave_studio.match.game import WrongCallError
+
+FEWEST_SEATS = 2
+MOST_ROUNDS = 15
+LONGEST_NAME = 16
+
+# fmt: off
+DeviceName = Literal[
+    "keyboard 1", "keyboard 2", "mouse",
+    "gamepad 1", "gamepad 2", "gamepad 3", "gamepad 4", "gamepad 5", "gamepad 6", "gamepad 7", "gamepad 8",
+]
+# fmt: on
+DEVICES: tuple[DeviceName, ...] = get_args(DeviceName)
+Size = Literal["small", "medium", "large"]
+SIZES: tuple[Size, ...] = get_args(Size)
+
+ACTIONS = {"up": UP, "down": DOWN, "left": LEFT, "right": RIGHT, "bomb": BOMB, "throw": THROW}
+FULL_SCREEN_KEY = pygame.K_F11
+RESERVED_KEYS = {
+    FULL_SCREEN_KEY: "Full screen",
+    **{key: f"Debugger: {command.description.lower()}" for command in COMMANDS for key in command.keys},
+}
+"""What each key does that no player can have."""
+
+Key = Annotated[int, Field(gt=0, lt=2**31)]
+"""SDL's key code, which is the same on every platform."""
+
+
+class _Stored(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class KeySet(_Stored):
+    up: Key
+    down: Key
+    left: Key
+    right: Key
+    bomb: Key
+    throw: Key
+
+    def bindings(self) -> dict[int, Command]:
+        return {key: ACTIONS[action] for action, key in self}
+
+
+def _default_keys() -> tuple[KeySet, KeySet]:
+    first = pygame.K_UP, pygame.K_DOWN, pygame.K_LEFT, pygame.K_RIGHT, pygame.K_SPACE, pygame.K_RETURN
+    second = pygame.K_w, pygame.K_s, pygame.K_a, pygame.K_d, pygame.K_f, pygame.K_g
+    return KeySet(**dict(zip(ACTIONS, first, strict=True))), KeySet(**dict(zip(ACTIONS, second, strict=True)))
+
+
+class Options(_Stored):
+    keys: tuple[KeySet, KeySet] = Field(default_factory=_default_keys)
+    volume: int = Field(default=50, ge=0, le=100)
+    full_screen: bool = False
+
+    @model_validator(mode="after")
+    def _each_key_has_one_use(self) -> Self:
+        keys = [key for key_set in self.keys for _, key in key_set]
+        if len(set(keys) - RESERVED_KEYS.keys()) < len(keys):
+            raise ValueError("a key has two uses")
+        return self
+
+
+class SeatChoice(_Stored):
+    """A person on a `device`, or else a `bot`: a bundled name or a path."""
+
+    name: str = Field(default="", max_length=LONGEST_NAME)
+    """If blank, the match names the seat after its bot or its number."""
+    device: DeviceName | None = None
+    bot: str | None = None
+    preset: str | None = None
+
+    @model_validator(mode="after")
+    def _is_person_or_bot(self) -> Self:
+        if (self.device is None) == (self.bot is None):
+            raise ValueError("a seat has either a device or a bot")
+        return self
+
+
+def _default_seats() -> list[SeatChoice]:
+    return [SeatChoice(device="keyboard 1"), *(SeatChoice(bot="classic") for _ in range(3))]
+
+
+class MatchChoice(_Stored):
+    seats: list[SeatChoice] = Field(
+        default_factory=_default_seats, min_length=FEWEST_SEATS, max_length=MOST_SEATS
+    )
+    files: list[str] = []
+    """The user's own behaviour files, to offer beside the bundled bots."""
+    rounds: int = Field(default=3, ge=1, le=MOST_ROUNDS)
+    level: str = "classic"
+    """A bundled name, which may be "random", or a path."""
+    size: Size = "medium"
+    """Of the random level."""
+
+
+class Settings(_Stored):
+    format: int = Field(default=FORMAT, ge=1)
+    options: Options = Field(default_factory=Options)
+    match: MatchChoice = Field(default_factory=MatchChoice)
+
+
+class _Header(BaseModel):
+    format: int = FORMAT
+
+
+def usual_file() -> Path:
+    return platformdirs.user_config_path("behave-studio", appauthor=False) / "bomberman.json"
+
+
+class Store:
+    """The settings and their file. A file that cannot be read is left as it is, and defaults stand in."""
+
+    def __init__(self, file: Path | None = None) -> None:
+        self.file = file or usual_file()
+        self.settings = Settings()
+        self.problem = ""
+        """Why settings are not being remembered, to show on screen."""
+        self._may_write = True
+        if cause := self._read():
+            self._may_write = False
+            self.problem = f"{self.file} {cause}. Defaults are in use, and changes are not saved."
+
+    def save(self) -> None:
+        if not self._may_write:
+            return
+        try:
+            with written_whole(self.file) as draft:
+                draft.write_text(self.settings.model_dump_json(indent=2) + "\n", encoding="utf-8")
+            self.problem = ""
+        except WrongCallError as error:
+            self.problem = f"Settings are not saved: {error}."
+
+    def _read(self) -> str:
+        try:
+            stored = self.file.read_bytes()
+            if _Header.model_validate_json(stored).format > FORMAT:
+                return "needs a newer Behave Studio"
+            self.settings = Settings.model_validate_json(stored)
+        except FileNotFoundError:
+            pass
+        except OSError as error:
+            return f"cannot be read: {error.strerror}"
+        except ValidationError as error:
+            first = error.errors()[0]
+            where = ".".join(map(str, first["loc"]))
+            return f"is damaged ({': '.join(filter(None, (where, first['msg'])))})"
+        return ""
