@@ -2,11 +2,11 @@
 
 import re
 from functools import cache, lru_cache
-from importlib.resources import files
 from itertools import product
 
 import pygame
 
+from behave_studio.debugger.fonts import font_for, font_path
 from behave_studio.debugger.theme import BACKGROUND, Colour
 from behave_studio.language.diagnostics import printable
 
@@ -19,14 +19,14 @@ _BETWEEN_SIGNS = re.compile(r"(?<=[-<>=!&|])(?=[-<>=!&|])")
 def _font(file: str, pixels: int) -> pygame.Font:
     pygame.font.init()
     pygame.register_quit(_font.cache_clear)  # a font does not outlive pygame.quit()
-    return pygame.Font(str(files("pygame_gui") / "data" / file), pixels)
+    return pygame.Font(font_path(file), pixels)
 
 
 @lru_cache(maxsize=2048)
 def rendered(text: str, file: str, pixels: int, colour: Colour) -> pygame.Surface:
     if not width(text, file, pixels):
         return pygame.Surface((0, 0))  # SDL_ttf refuses to draw a lone combining mark
-    runs = [_font(file, pixels).render(run, True, colour) for run in _runs(text)]
+    runs = [_font(font_for(text, file), pixels).render(run, True, colour) for run in _runs(text)]
     if len(runs) == 1:
         return runs[0]
     image, x = pygame.Surface((width(text, file, pixels), runs[0].height), pygame.SRCALPHA), 0
@@ -47,7 +47,7 @@ def outlined(text: str, file: str, pixels: int, colour: Colour) -> pygame.Surfac
 
 @lru_cache(maxsize=8192)
 def width(text: str, file: str, pixels: int) -> int:
-    return sum(_font(file, pixels).size(run)[0] for run in _runs(text))
+    return sum(_font(font_for(text, file), pixels).size(run)[0] for run in _runs(text))
 
 
 @lru_cache(maxsize=2048)

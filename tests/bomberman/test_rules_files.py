@@ -76,9 +76,10 @@ def test_the_random_level_is_fair_and_follows_its_seed(seats):
         (board("#####"), [("board-size", 1, 8)]),
         (board(*["#" * 64] * 3), [("limit", 1, 8)]),
         (
-            board("#####", "#1.2#", "#####") + "spots: {a: [[0, 0], [2, 1], [2, -1]]}",
-            [("wrong-tile", 5, 13), ("wrong-tile", 5, 29)],
+            board("#####", "#1.2#", "#####") + "spots: {refuge: [[0, 0], [2, 1], [2, -1]]}",
+            [("wrong-tile", 5, 18), ("wrong-tile", 5, 34)],
         ),
+        (board("#####", "#1.2#", "#####") + "spots: {ambsh: [[2, 1]]}", [("wrong-value", 5, 9)]),
         (board("#####", "#1.2#", "#####") + "random: {}", [("conflicting-keys", 1, 8)]),
         ("name: Empty", [("missing-key", 1, 1)]),
         ("random: {width: 12}", [("wrong-value", 1, 17)]),

@@ -54,6 +54,7 @@ def test_a_folder_is_searched_in_depth_but_not_where_it_is_hidden(tmp_path):
         write(tmp_path, f"bots/{name}", TYPO)
     assert [record["file"].replace("\\", "/") for record in found("bots")] == [
         "bots/a.yaml",
+        "bots/d.test.yaml",
         "bots/deep/b.yml",
     ]
 

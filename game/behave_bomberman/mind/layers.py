@@ -8,6 +8,7 @@ from behave_bomberman.mind.masks import blasts_from, grid_of, layer_of, rings
 from behave_bomberman.mind.safety import pace
 from behave_bomberman.mind.words import host
 from behave_bomberman.rules.board import mask_of
+from behave_bomberman.rules.layout import SpotName
 from behave_bomberman.rules.units import ticks
 from behave_studio.spatial.grid import Grid, Layer, Tile
 
@@ -104,7 +105,23 @@ def territory(me: Body) -> Layer:
 @host.layer
 def ambush(me: Body) -> Layer:
     """1 on each tile that the level lists under `spots: ambush`."""
-    return _ones(me, mask_of(map(me.board.cell, me.round.spots.get("ambush", ()))))
+    return _marked(me, "ambush")
+
+
+@host.layer
+def refuge(me: Body) -> Layer:
+    """1 on each tile that the level lists under `spots: refuge`."""
+    return _marked(me, "refuge")
+
+
+@host.layer
+def objective(me: Body) -> Layer:
+    """1 on each tile that the level lists under `spots: objective`."""
+    return _marked(me, "objective")
+
+
+def _marked(me: Body, name: SpotName) -> Layer:
+    return _ones(me, mask_of(map(me.board.cell, me.round.spots.get(name, ()))))
 
 
 def _ones(me: Body, cells: int) -> Layer:

@@ -1,11 +1,10 @@
 """A board written as text, as levels and described positions have it."""
 
-from collections.abc import Iterator, Mapping
-from typing import Annotated, NamedTuple
-
-from pydantic import AfterValidator
+from collections.abc import Iterator
+from typing import Literal
 
 from behave_bomberman.rules.board import Terrain
+from behave_studio.match.game import Mistake
 from behave_studio.spatial.grid import Tile
 
 FEWEST_SEATS = 2
@@ -16,25 +15,10 @@ _MARKS = frozenset(STARTS) | frozenset(Terrain)
 _LEGEND = "`.` is floor, `#` solid, `+` brick, `?` item brick, `%` linked brick, and `1` to `8` are starts"
 
 
-def _spot_name(name: str) -> str:
-    if not name.isidentifier():
-        raise ValueError("should be a name of letters, digits and `_`, such as `ambush`")
-    return name
-
-
-Spots = dict[Annotated[str, AfterValidator(_spot_name)], tuple[Tile, ...]]
+SpotName = Literal["ambush", "refuge", "objective"]
+"""Each is also a layer, and a host's layers are fixed."""
+Spots = dict[SpotName, tuple[Tile, ...]]
 BOARD_HELP = f"The board, one row a line, with a solid edge: {_LEGEND}."
-
-
-class Mistake(NamedTuple):
-    """`path` leads to the value; `line` and `column` count from 0 inside it, if it is the board."""
-
-    path: tuple[str | int, ...]
-    code: str
-    message: str
-    help: str = ""
-    line: int | None = None
-    column: int = 0
 
 
 class Layout:
@@ -58,7 +42,7 @@ class Layout:
         x, y = tile
         return self._marks[y][x] if 0 <= y < len(self._marks) and 0 <= x < len(self._marks[y]) else None
 
-    def mistakes(self, spots: Mapping[str, tuple[Tile, ...]]) -> list[Mistake]:
+    def mistakes(self, spots: Spots) -> list[Mistake]:
         """Those of shape come alone, since they would make most of the others up."""
         return list(self._shape_mistakes()) or [*self._mark_mistakes(), *self._spot_mistakes(spots)]
 
@@ -107,7 +91,7 @@ class Layout:
                 yield self._mistake(starts[mark], "missing-start", message, "number the starts from 1")
                 break
 
-    def _spot_mistakes(self, spots: Mapping[str, tuple[Tile, ...]]) -> Iterator[Mistake]:
+    def _spot_mistakes(self, spots: Spots) -> Iterator[Mistake]:
         for name, tiles in spots.items():
             for index, tile in enumerate(tiles):
                 if self.mark_at(tile) in (None, Terrain.SOLID):

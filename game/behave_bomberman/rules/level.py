@@ -4,11 +4,12 @@ from functools import lru_cache
 
 from pydantic import Field
 
-from behave_bomberman.rules.layout import BOARD_HELP, FEWEST_SEATS, Layout, Mistake, Spots
+from behave_bomberman.rules.layout import BOARD_HELP, FEWEST_SEATS, Layout, Spots
 from behave_bomberman.rules.random_board import RandomBoard, generate
 from behave_studio.language.data import DataModel, read_data
 from behave_studio.language.diagnostics import Report
 from behave_studio.language.source import Source
+from behave_studio.match.game import Mistake
 
 
 class Level(DataModel):

@@ -1,6 +1,6 @@
 """A round already under way, from a plain description."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, ValidationError
@@ -12,7 +12,7 @@ from behave_bomberman.rules.bombs import add_bomb
 from behave_bomberman.rules.commands import DIRECTION_NAMES
 from behave_bomberman.rules.dice import Dice
 from behave_bomberman.rules.items import bury
-from behave_bomberman.rules.layout import BOARD_HELP, MOST_SEATS, STARTS, Layout, Mistake, Spots
+from behave_bomberman.rules.layout import BOARD_HELP, MOST_SEATS, STARTS, Layout, Spots
 from behave_bomberman.rules.match import new_player
 from behave_bomberman.rules.pieces import Player
 from behave_bomberman.rules.round import Round
@@ -22,7 +22,7 @@ from behave_bomberman.rules.units import ticks, units_a_tick
 from behave_studio.language.data import DataModel, Seconds
 from behave_studio.language.diagnostics import did_you_mean
 from behave_studio.language.limits import FORMAT
-from behave_studio.match import game
+from behave_studio.match.game import Mistake, PositionError
 from behave_studio.spatial.grid import Tile
 
 Way = Literal["up", "right", "down", "left"]
@@ -102,10 +102,10 @@ def round_from(description: Mapping[str, Any], seed: int) -> Round:
     try:
         position = Position.model_validate(description)
     except ValidationError as invalid:
-        raise _refusal([_reworded(error) for error in invalid.errors()]) from None
+        raise PositionError([_reworded(error) for error in invalid.errors()]) from None
     layout = Layout(position.board)
     if mistakes := layout.mistakes(position.spots) or list(_mistakes(position, layout)):
-        raise _refusal(mistakes)
+        raise PositionError(mistakes)
     board, starts = Board(layout.rows), layout.starts
     described = [*position.players, *[PlayerAt()] * (len(starts) - len(position.players))]
     players = [
@@ -192,7 +192,3 @@ def _reworded(error: ErrorDetails) -> Mistake:
     return Mistake(
         path, "unknown-key", "there is no such key", did_you_mean(str(path[-1]), model.model_fields)
     )
-
-
-def _refusal(mistakes: Sequence[Mistake]) -> game.PositionError:
-    return game.PositionError(map(game.Mistake._make, mistakes))

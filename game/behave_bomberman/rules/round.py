@@ -1,12 +1,12 @@
 """The state of one round. `simulation.step` advances it; everything else only reads."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from behave_bomberman.rules.board import Board
 from behave_bomberman.rules.dice import Dice
+from behave_bomberman.rules.layout import Spots
 from behave_bomberman.rules.pieces import Blast, Bomb, Event, EventKind, Outcome, Player
 from behave_bomberman.rules.settings import Item, Rules, Timing
-from behave_studio.spatial.grid import Tile
 
 
 class Round:
@@ -29,7 +29,7 @@ class Round:
         players: Sequence[Player],
         dice: Dice,
         level_name: str = "",
-        spots: Mapping[str, tuple[Tile, ...]] | None = None,
+        spots: Spots | None = None,
     ) -> None:
         self.board = board
         self.rules = rules

@@ -1,11 +1,11 @@
 """Single lines of plain text."""
 
 from functools import lru_cache
-from importlib.resources import files
 
 import pygame
 
 from behave_bomberman.view.palette import TEXT, Colour
+from behave_studio.debugger.fonts import font_for, font_path
 
 _LONGEST = 80
 
@@ -20,7 +20,9 @@ class Lettering:
         self, text: str, size: float, colour: Colour = TEXT, *, bold: bool = True, width: float | None = None
     ) -> pygame.Surface:
         """Control characters become spaces, and what is wider than `width` ends in an ellipsis."""
-        font = self._font(max(4, round(size)), bold)
+        font = self._font(
+            max(4, round(size)), font_for(text, f"NotoSans-{'Bold' if bold else 'Regular'}.ttf")
+        )
         shown = kept = "".join(letter if letter.isprintable() else " " for letter in text[:_LONGEST])
         while kept and width is not None and font.size(shown)[0] > width:
             kept = kept[:-1]
@@ -28,10 +30,9 @@ class Lettering:
         return font.render(shown if font.size(shown)[0] else " ", True, colour)
 
 
-def _open_font(size: int, bold: bool) -> pygame.Font:
+def _open_font(size: int, file: str) -> pygame.Font:
     pygame.font.init()
-    name = "NotoSans-Bold.ttf" if bold else "NotoSans-Regular.ttf"
-    return pygame.Font(str(files("pygame_gui") / "data" / name), size)
+    return pygame.Font(font_path(file), size)
 
 
 def put(surface: pygame.Surface, sprite: pygame.Surface, **anchor: tuple[float, float]) -> pygame.Rect:
