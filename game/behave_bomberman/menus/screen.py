@@ -46,11 +46,11 @@ class Menus:
     def quit(self) -> None:
         self.screens.clear()
 
-    def refresh(self) -> None:
-        """Make the top screen's widgets anew."""
+    def refresh(self, focus: str = "") -> None:
+        """Make the top screen's widgets anew, and move the focus if one is named."""
         if self.screens and self._sheet and self._manager:
             self._manager.clear_and_reset()  # type: ignore[no-untyped-call]
-            self.screens[-1].lay_out(self._sheet, self._manager)
+            self.screens[-1].lay_out(self._sheet, self._manager, focus)
 
     def handle(self, event: pygame.Event) -> None:
         if self.screens and self._sheet:
@@ -95,8 +95,8 @@ class Screen:
     def back(self) -> None:
         self.menus.back()
 
-    def lay_out(self, sheet: Sheet, manager: UIManager) -> None:
-        wanted = self.focus.name if self.focus else self.first_focus
+    def lay_out(self, sheet: Sheet, manager: UIManager, focus: str) -> None:
+        wanted = focus or (self.focus.name if self.focus else self.first_focus)
         self.widgets = self.build()
         for widget in self.widgets:
             widget.place(sheet, manager)

@@ -1,5 +1,6 @@
 """Drawing in the menus' own units: a page of 1280 x 720, scaled to fit the window and centred in it."""
 
+import textwrap
 from collections.abc import Callable
 
 import pygame
@@ -10,6 +11,7 @@ from behave_bomberman.view.palette import LINE, PANEL, TEXT, Colour
 WIDTH, HEIGHT = 1280, 720
 Box = tuple[float, float, float, float]
 Point = tuple[float, float]
+_LETTERS_AN_EM = 1.9
 
 
 class Sheet:
@@ -49,6 +51,17 @@ class Sheet:
         """One line, placed by a named point such as `midleft=(x, y)`, and cut short at `width`."""
         room = None if width is None else width * self.scale
         self.picture(self.lettering.line(words, size * self.scale, colour, bold=bold, width=room), **anchor)
+
+    def paragraph(
+        self, words: str, size: float, colour: Colour, topleft: Point, width: float, lines: int
+    ) -> None:
+        """Wrapped to `width`, and cut short after so many `lines`."""
+        letters = int(width / size * _LETTERS_AN_EM)
+        wrapper = textwrap.TextWrapper(letters, max_lines=lines, placeholder="…")
+        rows = [row for line in words.splitlines() for row in wrapper.wrap(line)]
+        for index, row in enumerate(rows[:lines]):
+            place = topleft[0], topleft[1] + index * size * 1.35
+            self.text(row, size, colour, bold=False, width=width, topleft=place)
 
     def sprite(
         self, draw: Callable[..., pygame.Surface], size: float, *args: object, **anchor: Point

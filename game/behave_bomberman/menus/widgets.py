@@ -126,7 +126,10 @@ class Chooser(Widget):
 
 
 class TextField(Widget):
-    """Accepting it starts the typing and ends it. `change` gets the text as it is typed."""
+    """Accepting it starts the typing and ends it. `change` gets the text as it is typed.
+
+    `blank` is shown while there is none.
+    """
 
     _entry: UITextEntryLine
 
@@ -138,12 +141,14 @@ class TextField(Widget):
         change: Callable[[str], object],
         longest: int,
         *,
+        blank: str = "",
         hint: str = "",
     ) -> None:
         super().__init__(name, box, hint=hint)
         self.words = words
         self._change = change
         self._longest = longest
+        self._blank = blank
         self._typing = False
 
     @property
@@ -157,7 +162,7 @@ class TextField(Widget):
     def draw(self, sheet: Sheet) -> None:
         if not self._typing:
             x, y, width, height = self.box
-            sheet.text(self.words, 18, width=width - 24, midleft=(x + 12, y + height / 2))
+            sheet.text(self.words or self._blank, 18, width=width - 24, midleft=(x + 12, y + height / 2))
 
     def take(self, event: pygame.Event, move: Move | None) -> bool:
         if not self._typing:

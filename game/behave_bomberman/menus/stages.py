@@ -1,0 +1,27 @@
+"""The level that the menus' choice stands for."""
+
+import json
+
+from behave_bomberman.levels import find_level
+from behave_bomberman.menus.settings import MatchChoice, Size
+from behave_bomberman.rules.layout import FEWEST_SEATS, MOST_SEATS
+from behave_bomberman.rules.level import read_level
+from behave_studio.language.source import Source
+
+RANDOM = "random"
+SIDES: dict[Size, tuple[int, int]] = {"small": (11, 11), "medium": (15, 13), "large": (19, 15)}
+
+
+def room(level: str) -> int:
+    """How many seats it has starts for."""
+    return len(read_level(find_level(level, FEWEST_SEATS)).layout(MOST_SEATS, 0).starts)
+
+
+def level_source(choice: MatchChoice) -> Source:
+    """Raises WrongCallError or BehaviourError if the level is gone, or too small for the seats."""
+    source = find_level(choice.level, len(choice.seats))
+    if choice.level != RANDOM:
+        return source
+    level = read_level(source).model_dump(exclude_unset=True)
+    level["random"]["width"], level["random"]["height"] = SIDES[choice.size]
+    return Source(source.path, json.dumps(level))
