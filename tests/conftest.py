@@ -1,5 +1,6 @@
 import os
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 # No test opens a real window or makes a sound, even on a desktop.
@@ -10,3 +11,11 @@ settings.register_profile(
     "repeatable", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("repeatable")
+
+
+@pytest.fixture(autouse=True)
+def settings_file(tmp_path_factory, monkeypatch):
+    """No test, nor any program that it starts, meets the user's own settings."""
+    folder = tmp_path_factory.mktemp("settings")
+    monkeypatch.setenv("BEHAVE_STUDIO_CONFIG_DIR", str(folder))
+    return folder / "bomberman.json"

@@ -22,8 +22,23 @@ for command in (play.play, new.new, check.check, test.test, arena.arena, referen
 
 @app.callback(invoke_without_command=True)
 def overview(context: typer.Context) -> None:
-    """Game bots as YAML state machines and behaviour trees, with hot reload and a live debugger."""
+    """Game bots as YAML state machines and behaviour trees, with hot reload and a live debugger.
+
+    With no command, it opens the game's menus.
+    """
     if context.invoked_subcommand is None:
+        _open_menus(context)
+
+
+def _open_menus(context: typer.Context) -> None:
+    from behave_studio.cli.lineup import named_host
+    from behave_studio.debugger.display import has_display
+    from behave_studio.match.hosts import game_of
+
+    if has_display():
+        game_of(named_host(None)).open_menus()
+    else:
+        print("There is no display, so the menus cannot open.", end="\n\n")
         print(context.get_help())
 
 

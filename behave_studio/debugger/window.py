@@ -1,6 +1,6 @@
 """A match in a window, with the debugger beside the board."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 import pygame
@@ -12,7 +12,7 @@ from behave_studio.debugger.display import has_display, open_offscreen, open_win
 from behave_studio.debugger.layout import scale_for
 from behave_studio.debugger.overlay import Overlay
 from behave_studio.debugger.playback import Playback
-from behave_studio.match.game import Actor, Command, Happening
+from behave_studio.match.game import Actor, Command, Happening, View
 from behave_studio.match.match import Match, Observer
 from behave_studio.match.reload import Reload
 from behave_studio.match.watcher import Watcher
@@ -22,13 +22,18 @@ __all__ = ["Window", "has_display"]
 
 _FRAMES_PER_SECOND = 60
 _GET_READY_SECONDS, _RESULT_SECONDS = 2.0, 3.0
+_BANNER_DELAY = 1.0
+"""The end of a round is seen before the banner covers it."""
 _LEAVE_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER)
 _LEAVE_DELAY = 1.0
 """Enter may be a game key, still being pressed as the match ends."""
 
 
 class Window(Observer):
-    """Uses the display that is already open, if there is one, and leaves it open."""
+    """Uses the display that is already open, if there is one, and leaves it open.
+
+    A game's menus pass their own `view`, and with `waits` take over whenever `round_is_shown`.
+    """
 
     def __init__(
         self,
@@ -36,23 +41,34 @@ class Window(Observer):
         watcher: Watcher | None = None,
         size: tuple[int, int] = (1280, 720),
         offscreen: bool = False,
+        *,
+        view: View | None = None,
+        waits: bool = False,
     ) -> None:
         self.match = match
         self.running = True
         self.quit_requested = False
         """The user closed the window itself, rather than leaving the match."""
         self._watcher = watcher
+        self._waits = waits
         self._offscreen = open_offscreen(size) if offscreen else None
         self.surface = self._offscreen or open_window(size)
-        self.view = match.game.view()
         self.playback = Playback(match.game.ticks_per_second)
         self.overlay = Overlay(self.playback)
         people = [name for name, seat in zip(match.names, match.seats, strict=True) if seat.behaviour is None]
+        self.view = view or match.game.view(len(people))
         self.overlay.state.game_keys = [(name, self.view.keys(person)) for person, name in enumerate(people)]
         self._get_ready = 0.0
         self._since_result = 0.0
+        self._time = match.time
+        """It stops at the result, though the world plays on."""
         self._snapshot = self._previous = match.world.snapshot()
         match.observe(self)
+
+    @property
+    def round_is_shown(self) -> bool:
+        """The round is over, and its ending has had its time on screen."""
+        return self._since_result >= _RESULT_SECONDS
 
     def run(self) -> None:
         """Play until the user leaves."""
@@ -61,9 +77,9 @@ class Window(Observer):
             self.frame(clock.tick(_FRAMES_PER_SECOND) / 1000)
         self.overlay.clear()
 
-    def frame(self, seconds: float) -> None:
+    def frame(self, seconds: float, events: Iterable[pygame.Event] | None = None) -> None:
         """One turn of the loop: events, saved files, the ticks that are due, and a picture."""
-        for event in pygame.event.get():
+        for event in pygame.event.get() if events is None else events:
             self._handle(event)
         for reload in self._watcher.poll() if self._watcher else ():
             self.match.reload(reload)
@@ -79,6 +95,8 @@ class Window(Observer):
             if self.match.result is not None:
                 break
             self._step()
+        if self.match.result is not None:
+            self._since_result = max(self._since_result, _BANNER_DELAY)
 
     def save_picture(self, path: str | Path) -> None:
         self._draw(0.0, 1.0)
@@ -87,7 +105,7 @@ class Window(Observer):
     def round_started(self) -> None:
         self._snapshot = self._previous = self.match.world.snapshot()
         self._get_ready = _GET_READY_SECONDS if self.overlay.state.game_keys else 0.0
-        self._since_result = 0.0
+        self._since_result, self._time = 0.0, self.match.time
         self.overlay.clear()
 
     def agent_added(self, actor: Actor, agent: Agent) -> None:
@@ -97,7 +115,8 @@ class Window(Observer):
         self.overlay.retire(actor.id)
 
     def stepped(self, commands: Mapping[int, Command], happenings: Sequence[Happening]) -> None:
-        self._previous, self._snapshot = self._snapshot, self.match.world.snapshot()
+        self._time = self.match.time
+        self._take_snapshot()
 
     def reloaded(self, seat: int, reload: Reload) -> None:
         self.overlay.reloaded(reload, self.match.seats[seat].preset)
@@ -120,8 +139,11 @@ class Window(Observer):
         match, playback = self.match, self.playback
         if match.result is not None:
             playback.drop_steps()
-            self._since_result += 0.0 if playback.paused and not match.finished else seconds
-            if self._since_result >= _RESULT_SECONDS and not match.finished:
+            self._since_result += 0.0 if playback.paused and (self._waits or not match.finished) else seconds
+            for _ in playback.ticks(seconds):
+                self.view.announce(match.world.step({}))
+                self._take_snapshot()
+            if self.round_is_shown and not match.finished and not self._waits:
                 match.next_round()
         elif self._get_ready > 0 and not playback.paused:
             self._get_ready -= seconds
@@ -134,15 +156,17 @@ class Window(Observer):
     def _step(self) -> Sequence[Happening]:
         return self.match.step(self._ask_people())
 
+    def _take_snapshot(self) -> None:
+        self._previous, self._snapshot = self._snapshot, self.match.world.snapshot()
+
     def _ask_people(self) -> dict[int, Command]:
         return {actor: self.view.command(person, actor) for person, actor in self.match.people()}
 
     def _draw(self, seconds: float, blend: float) -> None:
-        match = self.match
         self.surface = self._offscreen or pygame.display.get_surface() or self.surface
         area = self.overlay.board_area(self.surface)
-        self.view.draw(self.surface, area, self._snapshot, self._previous, 1.0 if match.result else blend)
-        self.overlay.state.status = f"{self._round_text()}   {match.time:6.2f} s".strip()
+        self.view.draw(self.surface, area, self._snapshot, self._previous, blend)
+        self.overlay.state.status = f"{self._round_text()}   {self._time:6.2f} s".strip()
         self.overlay.draw(self.surface, seconds, self.view)
         # Pausing is for looking at the board, so it takes the banner away.
         if not self.playback.paused and (banner := self._banner()):
@@ -161,6 +185,8 @@ class Window(Observer):
                 for name, keys in self.overlay.state.game_keys
             ]
             return "Get ready", [*filter(None, [self._round_text()]), *controls], theme.ACCENT
+        if self._since_result < _BANNER_DELAY or self._waits:
+            return None
         winner, what = match.result.winner, "the round"
         if match.finished and match.rounds > 1:
             leaders = [seat for seat, score in enumerate(match.scores) if score == max(match.scores)]
@@ -168,7 +194,7 @@ class Window(Observer):
         scores = "     ".join(
             f"{name}: {score}" for name, score in zip(match.names, match.scores, strict=True)
         )
-        lines = [scores] if match.rounds > 1 else [f"after {match.time:.0f} seconds"]
+        lines = [scores] if match.rounds > 1 else [f"after {self._time:.0f} seconds"]
         lines.append("Enter leaves. P hides this." if match.finished else "The next round starts shortly.")
         if winner is None:
             return f"{what.capitalize()} is a draw", lines, theme.TEXT

@@ -109,7 +109,8 @@ class World(Protocol):
     def commands(self) -> dict[int, Command]:
         """What the bots' decisions ask of the next step, by actor."""
 
-    def step(self, commands: Mapping[int, Command]) -> Sequence[Happening]: ...
+    def step(self, commands: Mapping[int, Command]) -> Sequence[Happening]:
+        """A window steps on after the result, with no commands, so that the ending plays out."""
 
     def result(self) -> Result | None: ...
 
@@ -172,5 +173,8 @@ class Game(Protocol):
     def schemas(self) -> Mapping[str, dict[str, Any]]:
         """The JSON Schemas of its "level" and "rules" files, and of a "position"."""
 
-    def view(self) -> View:
-        """Imports pygame, which nothing else here may."""
+    def view(self, people: int = 1) -> View:
+        """With controls for that many people. Only this and `open_menus` may import pygame."""
+
+    def open_menus(self) -> None:
+        """Show the game's own menus until the user quits. Only the default host's game is asked to."""

@@ -107,7 +107,12 @@ class BombermanGame:
             "position": Position.model_json_schema(),
         }
 
-    def view(self) -> View:
-        from behave_bomberman.view import BoardView
+    def view(self, people: int = 1) -> View:
+        from behave_bomberman.menus.views import shared_view
 
-        return BoardView()
+        return shared_view(people)
+
+    def open_menus(self) -> None:
+        from behave_bomberman.menus.app import App
+
+        App(self).run()

@@ -1,5 +1,7 @@
 """What the menus remember: the options and the last set-up. Change them in place, then `Store.save`."""
 
+import os
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Literal, Self, get_args
 
@@ -9,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 
 from behave_bomberman.rules.commands import BOMB, DOWN, LEFT, RIGHT, THROW, UP, Command
 from behave_bomberman.rules.layout import MOST_SEATS
+from behave_bomberman.view.devices import ARROWS, WASD
 from behave_studio.cli.output import written_whole
 from behave_studio.debugger.commands import COMMANDS
 from behave_studio.language.limits import FORMAT
@@ -32,6 +35,9 @@ ACTIONS = {"up": UP, "down": DOWN, "left": LEFT, "right": RIGHT, "bomb": BOMB, "
 FULL_SCREEN_KEY = pygame.K_F11
 RESERVED_KEYS = {
     FULL_SCREEN_KEY: "Full screen",
+    # While one of these is down, the keyboard's other keys do not play.
+    **dict.fromkeys((pygame.K_LCTRL, pygame.K_LALT, pygame.K_LGUI), "Shortcuts"),
+    **dict.fromkeys((pygame.K_RCTRL, pygame.K_RALT, pygame.K_RGUI), "Shortcuts"),
     **{key: f"Debugger: {command.description.lower()}" for command in COMMANDS for key in command.keys},
 }
 """What each key does that no player can have."""
@@ -52,14 +58,18 @@ class KeySet(_Stored):
     bomb: Key
     throw: Key
 
+    @classmethod
+    def from_bindings(cls, bindings: Mapping[int, Command]) -> Self:
+        """An action that has several keys keeps its first."""
+        keys = {command: key for key, command in reversed(list(bindings.items()))}
+        return cls(**{action: keys[command] for action, command in ACTIONS.items()})
+
     def bindings(self) -> dict[int, Command]:
         return {key: ACTIONS[action] for action, key in self}
 
 
 def _default_keys() -> tuple[KeySet, KeySet]:
-    first = pygame.K_UP, pygame.K_DOWN, pygame.K_LEFT, pygame.K_RIGHT, pygame.K_SPACE, pygame.K_RETURN
-    second = pygame.K_w, pygame.K_s, pygame.K_a, pygame.K_d, pygame.K_f, pygame.K_g
-    return KeySet(**dict(zip(ACTIONS, first, strict=True))), KeySet(**dict(zip(ACTIONS, second, strict=True)))
+    return KeySet.from_bindings(ARROWS), KeySet.from_bindings(WASD)
 
 
 class Options(_Stored):
@@ -119,7 +129,8 @@ class _Header(BaseModel):
 
 
 def usual_file() -> Path:
-    return platformdirs.user_config_path("behave-studio", appauthor=False) / "bomberman.json"
+    folder = os.environ.get("BEHAVE_STUDIO_CONFIG_DIR")
+    return Path(folder or platformdirs.user_config_dir("behave-studio", appauthor=False), "bomberman.json")
 
 
 class Store:
@@ -133,7 +144,8 @@ class Store:
         self._may_write = True
         if cause := self._read():
             self._may_write = False
-            self.problem = f"{self.file} {cause}. Defaults are in use, and changes are not saved."
+            self.problem = f"{self.file} {cause}. "
+            self.problem += "Defaults are in use, and nothing is saved until the file is mended or removed."
 
     def save(self) -> None:
         if not self._may_write:

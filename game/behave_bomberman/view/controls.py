@@ -7,7 +7,7 @@ import pygame
 
 from behave_bomberman.rules.commands import BOMB, STAY, THROW, Command, Direction
 from behave_bomberman.view.devices import ARROWS, WASD, Action, Change, Device, Gamepad, Keyboard, Pixel
-from behave_bomberman.view.palette import SEAT_COLOURS
+from behave_bomberman.view.ports import Ports
 
 _TAPS_KEPT = 4
 """More than fit between two ticks, yet few enough that typing while paused does not steer for long."""
@@ -26,13 +26,27 @@ class _Press:
         return self.action in (BOMB, THROW)
 
 
+def every_gamepad(ports: Ports) -> list[Gamepad]:
+    return [Gamepad(ports, port) for port in range(len(ports.pads))]
+
+
+def share(people: int, keyboards: Sequence[Device], pads: Sequence[Device]) -> list[list[Device]]:
+    """Each person's devices. A lone person has them all; the first pads go to those who have no keys."""
+    if people == 1:
+        return [[*keyboards, *pads]]
+    return [
+        [*keyboards[person : person + 1], pads[(person - len(keyboards)) % people]]
+        for person in range(people)
+    ]
+
+
 class Controls:
     """`devices` has each person's. Without it, keyboard and pads are shared among those who turn up."""
 
     def __init__(self, devices: Sequence[Sequence[Device]] | None = None) -> None:
         self._assigned = devices
         self._keyboards = [Keyboard(ARROWS), Keyboard(WASD)]
-        self._pads = [] if devices is not None else [Gamepad() for _ in SEAT_COLOURS]
+        self._pads = [] if devices is not None else every_gamepad(Ports())
         self._devices: list[Device] = (
             [*self._keyboards, *self._pads]
             if devices is None
@@ -78,13 +92,9 @@ class Controls:
     def _devices_of(self, person: int) -> Sequence[Device]:
         if self._assigned is not None:
             return self._assigned[person] if person < len(self._assigned) else ()
-        people = max(person, *self._people, 0) + 1
         # Until a whole tick has shown who is playing, the second set of keys may have an owner.
-        if people == 1 and self._all_counted:
-            return self._devices
-        # The first pads go to those who have no keys.
-        pad = (person - len(self._keyboards)) % people
-        return [*self._keyboards[person : person + 1], self._pads[pad]]
+        people = max(person, *self._people, 0 if self._all_counted else 1) + 1
+        return share(people, self._keyboards, self._pads)[person]
 
     def _presses_of(self, person: int) -> list[_Press]:
         devices = self._devices_of(person)

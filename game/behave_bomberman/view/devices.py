@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 import pygame
 
 from behave_bomberman.rules.commands import BOMB, DIRECTION_NAMES, DOWN, LEFT, RIGHT, THROW, UP, Command
+from behave_bomberman.view.ports import Ports
 
 Pixel = tuple[int, int]
 Action = Command | Pixel
@@ -85,9 +86,13 @@ class Keyboard:
         return [key for key, bound in self.bindings.items() if bound == action]
 
     def _name(self, action: Command) -> str:
-        return "".join(
-            pygame.key.name(key).title().replace("Return", "Enter") for key in self._keys_for(action)[:1]
-        )
+        return "".join(map(key_name, self._keys_for(action)[:1]))
+
+
+def key_name(key: int) -> str:
+    """As on the key's cap. Only SDL's own names, which need a display, cover other alphabets."""
+    name = pygame.key.name(key, use_compat=not pygame.display.get_init())
+    return name.title().replace("Return", "Enter") or f"Key {key}"
 
 
 _MOUSE_BUTTONS = {pygame.BUTTON_RIGHT: BOMB, pygame.BUTTON_MIDDLE: THROW}
@@ -116,22 +121,22 @@ _DEAD_ZONE = 0.45
 
 
 class Gamepad:
-    """A place for one pad: while empty, it takes the next that is plugged in."""
+    """Whichever pad is in one port, counted from 0."""
 
-    def __init__(self) -> None:
-        pygame.joystick.init()
-        self._pad: pygame.joystick.JoystickType | None = None
-        self._instance: int | None = None
+    def __init__(self, ports: Ports, port: int) -> None:
+        self._ports, self._port = ports, port
+        self._pad = ports.pads[port]
         self._stick = [0.0, 0.0]
 
     def read(self, event: pygame.Event) -> Sequence[Change] | None:
-        if event.type == pygame.JOYDEVICEADDED and self._pad is None:
-            return self._open(event.device_index)
-        if self._pad is None or event.dict.get("instance_id") != self._instance:
-            return None
-        if event.type == pygame.JOYDEVICEREMOVED:
-            self._pad, self._stick = None, [0.0, 0.0]
+        self._ports.follow(event)
+        before, self._pad = self._pad, self._ports.pads[self._port]
+        if before and before is not self._pad:
+            self._stick = [0.0, 0.0]
             return [Change(control, None) for control in _PAD_CONTROLS]
+        if self._pad is None or event.dict.get("instance_id") != self._pad.instance:
+            return None
+        event = self._ports.standardise(event)
         if event.type == pygame.JOYHATMOTION:
             x, y = event.value
             return [Change("hat across", _direction(x, 0)), Change("hat down", _direction(0, -y))]
@@ -139,23 +144,12 @@ class Gamepad:
             self._stick[event.axis] = event.value
             return [Change("stick", _direction(*self._stick))]
         if event.type in (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP) and event.button in _PAD_BUTTONS:
-            return [
-                Change(
-                    event.button, _PAD_BUTTONS[event.button] if event.type == pygame.JOYBUTTONDOWN else None
-                )
-            ]
+            is_down = event.type == pygame.JOYBUTTONDOWN
+            return [Change(event.button, _PAD_BUTTONS[event.button] if is_down else None)]
         return None
 
     def keys(self) -> Sequence[tuple[str, str]]:
-        return [("Stick", "move"), ("A", "bomb"), ("B", "throw")]
-
-    def _open(self, index: int) -> Sequence[Change] | None:
-        try:
-            self._pad = pygame.joystick.Joystick(index)
-        except pygame.error:  # Pulled out again before its event was read.
-            return None
-        self._instance = self._pad.get_instance_id()
-        return []
+        return [("Stick or D-pad", "move"), ("A", "bomb"), ("B", "throw")]
 
 
 def _direction(x: float, y: float) -> Command | None:

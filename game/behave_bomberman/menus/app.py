@@ -1,0 +1,146 @@
+"""The program's loop: one window, which shows either the menus or a match."""
+
+import secrets
+from collections.abc import Sequence
+
+import pygame
+
+from behave_bomberman.menus.contest import Contest
+from behave_bomberman.menus.main_menu import MainMenu
+from behave_bomberman.menus.results import ResultsScreen
+from behave_bomberman.menus.screen import Menus
+from behave_bomberman.menus.settings import FULL_SCREEN_KEY, Store
+from behave_bomberman.menus.trouble import TroubleScreen
+from behave_bomberman.view.ports import START_BUTTON, Ports
+from behave_studio.debugger.display import open_window
+from behave_studio.debugger.wording import place
+from behave_studio.language.diagnostics import BehaviourError
+from behave_studio.match.game import Game, WrongCallError
+
+_FRAMES_PER_SECOND = 60
+_SEEDS = 1_000_000
+
+
+class App:
+    def __init__(self, game: Game, size: tuple[int, int] = (1280, 720), seed: int | None = None) -> None:
+        """Without a `seed`, each match has a new one."""
+        self._game, self._seed = game, seed
+        self._store = Store()
+        self._saved = self._store.settings.model_copy(deep=True)
+        self._problem_shown = ""
+        self._surface = open_window(size)
+        self._window_size = self._surface.size
+        self._is_full_screen = False
+        pygame.font.init()
+        self._ports = Ports()
+        self.contest: Contest | None = None
+        self.menus = Menus(self._store.settings, self._start_match)
+        self.menus.open(MainMenu(self.menus))
+
+    @property
+    def running(self) -> bool:
+        return bool(self.menus.screens)
+
+    @property
+    def playing(self) -> bool:
+        """The match is on screen, rather than a menu."""
+        return self.contest is not None and not isinstance(self.menus.screens[-1], ResultsScreen)
+
+    def run(self) -> None:
+        clock = pygame.time.Clock()
+        while self.running:
+            self.frame(clock.tick(_FRAMES_PER_SECOND) / 1000)
+
+    def frame(self, seconds: float) -> None:
+        for_match = []
+        for event in pygame.event.get():
+            self._ports.follow(event)
+            if event.type == pygame.QUIT:
+                self._end_match()
+                self.menus.quit()
+            elif event.type == pygame.KEYDOWN and event.key == FULL_SCREEN_KEY:
+                options = self.menus.settings.options
+                options.full_screen = not options.full_screen
+                self.menus.refresh()
+            elif self.playing:
+                for_match.append(event)
+            else:
+                self._use_in_menus(event)
+        self._remember()
+        self._fit_display()
+        if self.contest and self.playing:
+            self._play(self.contest, seconds, for_match)
+        else:
+            self.menus.draw(self._surface, seconds)
+            pygame.display.flip()
+
+    def _use_in_menus(self, event: pygame.Event) -> None:
+        # A key let go behind the standings must not stay down, and the one that resumes must not lay a bomb.
+        if self.contest and not _is_press(self._ports.standardise(event)):
+            self.contest.window.view.handle(event)
+        self.menus.handle(self._ports.standardise(event))
+
+    def _play(self, contest: Contest, seconds: float, events: Sequence[pygame.Event]) -> None:
+        window = contest.window
+        window.frame(seconds, events)
+        pauses = any(_is_start(self._ports.standardise(event)) for event in events)
+        if pauses or not window.running or window.round_is_shown:
+            window.running = True
+            self.menus.open(ResultsScreen(self.menus, contest, lambda: self._go_on(contest), self._leave))
+
+    def _start_match(self) -> None:
+        seed = secrets.randbelow(_SEEDS) if self._seed is None else self._seed
+        try:
+            self.contest = Contest(self._game, self.menus.settings, self._ports, seed)
+            return
+        except BehaviourError as error:
+            causes = [f"{place(found.file, found.line)} {found.message}" for found in error.diagnostics]
+        except WrongCallError as error:
+            causes = [str(error)]
+        self.menus.open(TroubleScreen(self.menus, "The match cannot start", causes))
+
+    def _go_on(self, contest: Contest) -> None:
+        self.menus.back()
+        if contest.match.finished:
+            self._end_match()
+            self._start_match()
+        elif contest.match.result is not None:
+            contest.match.next_round()
+
+    def _leave(self) -> None:
+        self._end_match()
+        while len(self.menus.screens) > 1:
+            self.menus.back()
+
+    def _end_match(self) -> None:
+        if self.contest:
+            self.contest.close()
+        self.contest = None
+
+    def _remember(self) -> None:
+        store = self._store
+        if store.settings != self._saved:
+            store.save()
+            self._saved = store.settings.model_copy(deep=True)
+        if store.problem != self._problem_shown and self.running and self.contest is None:
+            self._problem_shown = store.problem
+            if store.problem:
+                self.menus.open(TroubleScreen(self.menus, "Settings are not remembered", [store.problem]))
+
+    def _fit_display(self) -> None:
+        wanted = self.menus.settings.options.full_screen
+        if wanted and not self._is_full_screen:
+            self._window_size = self._surface.size
+            pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
+        elif self._is_full_screen and not wanted:
+            pygame.display.set_mode(self._window_size, pygame.RESIZABLE)
+        self._is_full_screen = wanted
+        self._surface = open_window(self._window_size)
+
+
+def _is_press(event: pygame.Event) -> bool:
+    return event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.JOYBUTTONDOWN)
+
+
+def _is_start(event: pygame.Event) -> bool:
+    return event.type == pygame.JOYBUTTONDOWN and event.button == START_BUTTON

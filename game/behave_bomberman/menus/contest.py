@@ -1,0 +1,76 @@
+"""A match started from the menus: its window, its watched files and its running totals."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from behave_bomberman.menus.settings import SeatChoice, Settings
+from behave_bomberman.menus.stages import level_source
+from behave_bomberman.menus.views import chosen_view
+from behave_bomberman.mind import host
+from behave_bomberman.view.ports import Ports
+from behave_studio.debugger.window import Window
+from behave_studio.match.game import Game, Result
+from behave_studio.match.match import Match, Observer
+from behave_studio.match.seats import HUMAN, Seat, take_seats
+from behave_studio.match.watcher import Watcher
+
+
+class Standing(NamedTuple):
+    place: int
+    """Shared by those with as many wins."""
+    seat: int
+    name: str
+    wins: int
+    totals: Counter[str]
+
+
+class _NamedSeat(Seat):
+    name = ""
+
+    @property
+    def title(self) -> str:
+        return self.name or super().title
+
+
+class Contest(Observer):
+    """Raises WrongCallError or BehaviourError if a chosen file has gone or has mistakes."""
+
+    def __init__(self, game: Game, settings: Settings, ports: Ports, seed: int) -> None:
+        choice = settings.match
+        seats = _take_seats(choice.seats)
+        _, rules = game.stage(len(seats), None, None)
+        stage = level_source(choice), rules
+        self.match = Match(game, seats, seed=seed, rounds=choice.rounds, stage=stage)
+        self._totals: list[Counter[str]] = [Counter() for _ in seats]
+        self.match.observe(self)
+        view = chosen_view([seat.device for seat in choice.seats if seat.device], settings.options, ports)
+        self._watcher = Watcher(*(seat.behaviour for seat in seats if seat.behaviour))
+        self.window = Window(self.match, self._watcher, view=view, waits=True)
+        self.window.overlay.state.toggle_open()
+
+    def round_ended(self, result: Result) -> None:
+        for totals, counters in zip(self._totals, result.counters, strict=True):
+            totals.update(counters)
+
+    def standings(self) -> list[Standing]:
+        """Best first."""
+        scores = self.match.scores
+        return sorted(
+            Standing(1 + sum(other > wins for other in scores), seat, name, wins, self._totals[seat])
+            for seat, (name, wins) in enumerate(zip(self.match.names, scores, strict=True))
+        )
+
+    def close(self) -> None:
+        self.window.overlay.clear()
+        self._watcher.close()
+
+
+def _take_seats(choices: Sequence[SeatChoice]) -> list[Seat]:
+    bots = [
+        "@".join(filter(None, (choice.bot, choice.preset))) if choice.bot else HUMAN for choice in choices
+    ]
+    seats = [_NamedSeat(*seat) for seat in take_seats(bots, host)]
+    for number, (seat, choice) in enumerate(zip(seats, choices, strict=True), 1):
+        seat.name = choice.name.strip() or ("" if choice.bot else f"Player {number}")
+    return list(seats)

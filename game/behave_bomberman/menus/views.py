@@ -1,0 +1,29 @@
+"""A match's view, with the remembered keys and volume."""
+
+import sys
+from collections.abc import Sequence
+
+from behave_bomberman.menus.settings import DEVICES, DeviceName, Options, Store
+from behave_bomberman.view import BoardView
+from behave_bomberman.view.controls import every_gamepad, share
+from behave_bomberman.view.devices import Device, Keyboard, Mouse
+from behave_bomberman.view.ports import Ports
+from behave_studio.language.diagnostics import printable
+
+
+def shared_view(people: int) -> BoardView:
+    """For `play`, where nobody has chosen a device."""
+    store = Store()
+    if store.problem:
+        print(f"warning: {printable(store.problem)}", file=sys.stderr)
+    options = store.settings.options
+    return BoardView(share(people, _keyboards(options), every_gamepad(Ports())), options.volume / 100)
+
+
+def chosen_view(chosen: Sequence[DeviceName], options: Options, ports: Ports) -> BoardView:
+    devices: list[Device] = [*_keyboards(options), Mouse(), *every_gamepad(ports)]
+    return BoardView([[devices[DEVICES.index(name)]] for name in chosen], options.volume / 100)
+
+
+def _keyboards(options: Options) -> list[Keyboard]:
+    return [Keyboard(key_set.bindings()) for key_set in options.keys]

@@ -1,0 +1,75 @@
+import shutil
+from pathlib import Path
+
+import pygame
+import pytest
+
+from behave_bomberman.game import BombermanGame
+from behave_bomberman.menus.settings import SeatChoice, Settings, Store
+from behave_bomberman.rules.commands import BOMB, UP
+
+FROZEN = Path(__file__).parent.parent / "frozen" / "bomberman-settings-1.json"
+
+
+def test_the_frozen_sample_still_loads():
+    store = Store(FROZEN)
+    options, match = store.settings.options, store.settings.match
+    assert store.problem == ""
+    assert (options.keys[0].up, options.volume, options.full_screen) == (pygame.K_i, 30, True)
+    assert match.seats[0] == SeatChoice(name="Zoë", device="keyboard 2")
+    assert match.seats[2] == SeatChoice(name="Mine", bot="bots/mine.yaml", preset="timid")
+    assert (match.files, match.rounds, match.level, match.size) == (["bots/mine.yaml"], 5, "random", "large")
+
+
+def test_what_is_saved_comes_back_and_leaves_no_draft(settings_file):
+    store = Store()
+    store.settings = Store(FROZEN).settings
+    store.save()
+    assert Store().settings == store.settings != Settings()
+    assert list(settings_file.parent.iterdir()) == [settings_file]
+
+
+@pytest.mark.parametrize(
+    ("stored", "cause"),
+    [
+        (b'{"format": 2, "holograms": true}', "needs a newer Behave Studio"),
+        (b'{\n"format": 1,', "line 2"),
+        (b"\xff\xfe", "is damaged"),
+        (b"[]", "is damaged"),
+        (b'{"options": {"volume": 900}}', "options.volume"),
+        (b'{"match": {"seats": [{"bot": "classic"}]}}', "match.seats"),
+        (b'{"match": {"seats": [{}, {}]}}', "either a device or a bot"),
+        (FROZEN.read_bytes().replace(b"105", b"119"), "a key has two uses"),
+    ],
+    ids=["newer", "cut short", "not text", "a list", "too loud", "one seat", "empty seat", "shared key"],
+)
+def test_a_file_that_cannot_be_read_is_explained_and_left_alone(settings_file, stored, cause):
+    settings_file.write_bytes(stored)
+    store = Store()
+    assert str(settings_file) in store.problem
+    assert cause in store.problem
+    assert store.settings == Settings()
+    store.save()
+    assert settings_file.read_bytes() == stored
+
+
+def test_a_place_that_cannot_be_written_is_explained(tmp_path):
+    store = Store(tmp_path / "folder" / "bomberman.json")
+    (tmp_path / "folder").touch()
+    store.save()
+    assert "cannot write" in store.problem
+
+
+def test_play_uses_the_remembered_keys_and_volume(settings_file):
+    shutil.copy(FROZEN, settings_file)
+    view = BombermanGame().view(people=2)
+    for key in (pygame.K_i, pygame.K_b, pygame.K_w):
+        view.handle(pygame.Event(pygame.KEYDOWN, key=key))
+    assert [view.command(0, 0), view.command(1, 1)] == [UP | BOMB, UP]
+    assert view.speaker.volume == 0.3
+
+
+def test_play_warns_of_settings_that_it_cannot_read(settings_file, capsys):
+    settings_file.write_text("{")
+    BombermanGame().view()
+    assert "bomberman.json is damaged" in capsys.readouterr().err
