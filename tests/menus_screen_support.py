@@ -1,5 +1,7 @@
 """Drives the menus as a person would, with no match behind them."""
 
+from unittest import mock
+
 import pygame
 
 from behave_bomberman.menus.main_menu import MainMenu
@@ -36,6 +38,12 @@ class Visitor:
     def look(self, seconds=1 / 60):
         self.menus.draw(self.surface, seconds)
         return self.surface
+
+    def words(self):
+        """All the text of one frame."""
+        with mock.patch.object(Lettering, "line", autospec=True, side_effect=Lettering.line) as line:
+            self.look()
+        return " ".join(call.args[1] for call in line.call_args_list)
 
     def send(self, kind, **details):
         self.menus.handle(pygame.Event(kind, details))

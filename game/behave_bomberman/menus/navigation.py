@@ -66,7 +66,7 @@ class Navigator:
 
 
 def neighbour(boxes: Sequence[Box], current: int, move: Move) -> int:
-    """The box that `move` leads to, or `current` if there is none that way."""
+    """The box that `move` leads to. With none that way, up and down go on in the order of Tab."""
     if move in (Move.NEXT, Move.PREVIOUS):
         return (current + (1 if move is Move.NEXT else -1)) % len(boxes)
     here = pygame.FRect(boxes[current])
@@ -81,4 +81,5 @@ def neighbour(boxes: Sequence[Box], current: int, move: Move) -> int:
         if gaps[move] >= 0:
             aside = max(0, *(gap for way, gap in gaps.items() if way is not move))
             costs[index] = (gaps[move] + 2 * aside, pygame.Vector2(here.center).distance_to(there.center))
-    return min(costs, key=costs.__getitem__, default=current)
+    onward = {Move.UP: -1, Move.DOWN: 1}.get(move, 0)
+    return min(costs, key=costs.__getitem__, default=(current + onward) % len(boxes))

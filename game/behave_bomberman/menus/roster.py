@@ -1,5 +1,6 @@
 """The bots on offer: the bundled ones, and the user's own files."""
 
+import os
 import re
 from contextlib import suppress
 from pathlib import Path
@@ -35,7 +36,8 @@ class Roster:
 
     @property
     def bots(self) -> list[str]:
-        own = dict.fromkeys(self._nearby + [file for file in self._files if Path(file).is_file()])
+        # Path.is_file raises for a folder that may no longer be entered.
+        own = dict.fromkeys([*self._nearby, *filter(os.path.isfile, self._files)])
         return [*self._bundled, *(file for file in own if Path(file) not in self._bundled.values())]
 
     def look_again(self) -> None:
@@ -62,9 +64,9 @@ class Roster:
 
 
 def listing(folder: Path) -> list[Path]:
-    """Its folders, then the YAML files that are not tests. Nothing hidden, and nothing if it is unreadable."""
+    """Its folders, then the YAML files that are not tests. Nothing hidden, and nothing if unreadable."""
     with suppress(OSError):
-        shown = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+        shown = sorted(path for path in folder.iterdir() if path.name[0] != "." and path.name.isprintable())
         files = [path for path in shown if path.suffix in SUFFIXES and not path.stem.endswith(".test")]
         return [*filter(Path.is_dir, shown), *filter(Path.is_file, files)]
     return []

@@ -2,21 +2,19 @@
 
 import math
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame_gui import UIManager
 
 from behave_bomberman.menus.backdrop import draw_backdrop
 from behave_bomberman.menus.navigation import Move, Navigator, neighbour
+from behave_bomberman.menus.settings import Settings
 from behave_bomberman.menus.sheet import WIDTH, Sheet
 from behave_bomberman.menus.theme import CORNER, new_manager
 from behave_bomberman.menus.widgets import Widget
 from behave_bomberman.view.lettering import Lettering
 from behave_bomberman.view.palette import ACCENT, DIM_TEXT, WHITE, mix
-
-if TYPE_CHECKING:
-    from behave_bomberman.menus.settings import Settings
+from behave_bomberman.view.ports import Ports
 
 _HOW_TO = "Arrows or Tab to move  ·  Enter or A to choose  ·  Esc or B to go back"
 
@@ -24,7 +22,8 @@ _HOW_TO = "Arrows or Tab to move  ·  Enter or A to choose  ·  Esc or B to go b
 class Menus:
     """`play` starts a match as the settings describe it. With no screen left open, the program is done."""
 
-    def __init__(self, settings: "Settings", play: Callable[[], object]) -> None:
+    def __init__(self, settings: Settings, play: Callable[[], object], ports: Ports | None = None) -> None:
+        self.ports = ports or Ports()
         self.settings = settings
         self.play = play
         self.screens: list[Screen] = []
@@ -53,6 +52,7 @@ class Menus:
             self.screens[-1].lay_out(self._sheet, self._manager, focus)
 
     def handle(self, event: pygame.Event) -> None:
+        self.ports.follow(event)
         if self.screens and self._sheet:
             self.screens[-1].handle(event, self._navigator.read(event), self._sheet)
 

@@ -10,7 +10,18 @@ from behave_bomberman.menus.sheet import Box, Sheet
 from behave_bomberman.view.art.canvas import faded
 from behave_bomberman.view.art.figures import FRONT, WALK_FRAMES, figure
 from behave_bomberman.view.art.fire import ground_shadow
-from behave_bomberman.view.palette import ALARM, DIM_TEXT, INK, LINE, PANEL, SEAT_COLOURS, TEXT, lighter, mix
+from behave_bomberman.view.palette import (
+    ACCENT,
+    ALARM,
+    DIM_TEXT,
+    INK,
+    LINE,
+    PANEL,
+    SEAT_COLOURS,
+    TEXT,
+    lighter,
+    mix,
+)
 from behave_studio.language.diagnostics import Diagnostic
 
 CARDS: Sequence[Box] = [
@@ -24,6 +35,7 @@ _CONTROLS = {
     "file": (204, 200, 66, 34),
 }
 _STEPS_A_SECOND = 12
+_READY = (72, 214, 176)
 
 
 def control(seat: int, name: str) -> Box:
@@ -36,12 +48,18 @@ def draw_seat(sheet: Sheet, seat: int, *, is_bot: bool, about: str, broken: bool
     x, y, *_ = card = CARDS[seat]
     colour = SEAT_COLOURS[seat]
     sheet.panel(card, mix(PANEL, colour, 0.13), ALARM if broken else mix(PANEL, colour, 0.7))
-    sheet.sprite(ground_shadow, 72, center=(x + 54, y + 108))
+    sheet.sprite(ground_shadow, 66, center=(x + 54, y + 112))
     frame = int(seconds * _STEPS_A_SECOND) % WALK_FRAMES
-    sheet.sprite(figure, 72, seat, FRONT, frame, "out" if broken else "open", center=(x + 54, y + 108))
+    sheet.sprite(figure, 66, seat, FRONT, frame, "out" if broken else "open", center=(x + 54, y + 112))
     kind = "BROKEN" if broken else "BOT" if is_bot else "PLAYER"
-    sheet.text(kind, 12, lighter(ALARM if broken else colour, 0.3), topleft=(x + 104, y + 57))
-    sheet.paragraph(about, 13, mix(DIM_TEXT, TEXT, 0.5), (x + 104, y + 75), 168, 4)
+    sheet.text(kind, 12, lighter(ALARM if broken else colour, 0.3), topleft=(x + 104, y + 54))
+    sheet.paragraph(about, 13, mix(DIM_TEXT, TEXT, 0.5), (x + 104, y + 71), 168, 4)
+
+
+def draw_readiness(sheet: Sheet, seat: int, *, ready: bool) -> None:
+    x, y, width, _ = CARDS[seat]
+    words, colour = ("READY", _READY) if ready else ("PLUG IT IN AT ANY TIME", ACCENT)
+    sheet.text(words, 14, colour, center=(x + width / 2, y + 217))
 
 
 def draw_vacancy(sheet: Sheet, seat: int, *, is_next: bool) -> None:

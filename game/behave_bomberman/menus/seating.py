@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-import pygame
-
 from behave_bomberman.menus.roster import Roster
 from behave_bomberman.menus.settings import DEVICES, DeviceName, SeatChoice
+from behave_bomberman.view.ports import Ports
 from behave_studio.language.diagnostics import Diagnostic
 
 T = TypeVar("T")
@@ -19,15 +18,14 @@ def stepped(choices: Sequence[T], current: T, step: int) -> T:
     return choices[(choices.index(current) + step) % len(choices) if current in choices else 0]
 
 
-def is_unplugged(device: DeviceName) -> bool:
-    pygame.joystick.init()
-    return device in _PADS[pygame.joystick.get_count() :]
-
-
 class Seating:
-    def __init__(self, seats: list[SeatChoice], roster: Roster) -> None:
+    def __init__(self, seats: list[SeatChoice], roster: Roster, ports: Ports) -> None:
         self.seats = seats
         self._roster = roster
+        self._ports = ports
+
+    def is_unplugged(self, device: DeviceName) -> bool:
+        return device in _PADS and self._ports.pads[_PADS.index(device)] is None
 
     def add(self) -> None:
         self.seats.append(SeatChoice(bot=_NEWCOMER))
@@ -64,7 +62,7 @@ class Seating:
 
     def mend(self) -> None:
         """Settings outlive files: drop a preset that has gone, and move the second user of a device."""
-        taken = set()
+        taken: set[DeviceName | None] = set()
         for index, seat in enumerate(self.seats):
             if seat.bot and not self.mistakes(index):
                 self.give_bot(index, seat.bot)
@@ -80,5 +78,5 @@ class Seating:
         """The free ones, with one pad that is yet to be plugged in."""
         taken = {other.device for other in self.seats if other is not seat}
         free = [device for device in DEVICES if device not in taken]
-        spare = [device for device in free if is_unplugged(device)][1:]
+        spare = [device for device in free if self.is_unplugged(device)][1:]
         return [device for device in free if device not in spare or device == seat.device]

@@ -11,14 +11,20 @@ from behave_bomberman.menus.level_choice import LevelScreen
 from behave_bomberman.menus.navigation import Move
 from behave_bomberman.menus.roster import Roster
 from behave_bomberman.menus.screen import Menus, Screen
-from behave_bomberman.menus.seat_card import CARDS, control, draw_mistakes, draw_seat, draw_vacancy
-from behave_bomberman.menus.seating import Seating, is_unplugged, stepped
+from behave_bomberman.menus.seat_card import (
+    CARDS,
+    control,
+    draw_mistakes,
+    draw_readiness,
+    draw_seat,
+    draw_vacancy,
+)
+from behave_bomberman.menus.seating import Seating, stepped
 from behave_bomberman.menus.settings import FEWEST_SEATS, LONGEST_NAME, MOST_ROUNDS, SeatChoice
 from behave_bomberman.menus.sheet import Sheet
 from behave_bomberman.menus.views import chosen_view
-from behave_bomberman.menus.widgets import Button, Chooser, TextField, Widget
+from behave_bomberman.menus.widgets import Button, Chooser, CloseButton, TextField, Widget
 from behave_bomberman.view.palette import DIM_TEXT
-from behave_bomberman.view.ports import Ports
 
 _PAD_EVENTS = (pygame.JOYDEVICEADDED, pygame.JOYDEVICEREMOVED)
 
@@ -31,7 +37,7 @@ class SetupScreen(Screen):
         super().__init__(menus)
         self._match = menus.settings.match
         self._roster = Roster(self._match.files)
-        self._seating = Seating(self._match.seats, self._roster)
+        self._seating = Seating(self._match.seats, self._roster, menus.ports)
         self._seating.mend()
         self._abouts: list[str] = []
 
@@ -62,6 +68,8 @@ class SetupScreen(Screen):
                     broken=bool(self._seating.mistakes(index)),
                     seconds=self.menus.seconds if lively else 0,
                 )
+                if device := seats[index].device:
+                    draw_readiness(sheet, index, ready=not self._seating.is_unplugged(device))
             else:
                 draw_vacancy(sheet, index, is_next=index == len(seats))
         if (broken := self._broken()) is not None:
@@ -93,11 +101,10 @@ class SetupScreen(Screen):
         )
         if len(self._match.seats) > FEWEST_SEATS:
             remove = partial(self._remove, index)
-            yield Button(
-                "\N{MULTIPLICATION SIGN}",
+            yield CloseButton(
+                f"remove {number}",
                 control(index, "remove"),
                 remove,
-                name=f"remove {number}",
                 hint="Remove this player",
             )
         yield Chooser(
@@ -133,9 +140,8 @@ class SetupScreen(Screen):
                 if profile.mistakes
                 else profile.description
             )
-        if seat.device is None or is_unplugged(seat.device):
-            return "Not plugged in yet. It can join at any time."
-        controls = chosen_view([seat.device], self.menus.settings.options, Ports()).keys(0)
+        devices = [seat.device] if seat.device else []
+        controls = chosen_view(devices, self.menus.settings.options, self.menus.ports).keys(0)
         return "\n".join(f"{key}: {use}" for key, use in controls)
 
     def _broken(self) -> int | None:

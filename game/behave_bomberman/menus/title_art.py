@@ -10,7 +10,7 @@ from behave_bomberman.view.art import fire, terrain
 from behave_bomberman.view.art.canvas import polar
 from behave_bomberman.view.art.figures import FRONT, WALK_FRAMES, figure
 from behave_bomberman.view.lettering import Lettering
-from behave_bomberman.view.palette import ACCENT, INK, WHITE, darker
+from behave_bomberman.view.palette import ACCENT, INK, SEAT_COLOURS, WHITE
 
 _LETTER_SIZE = 132
 _TILE = 80
@@ -29,11 +29,11 @@ def draw_logo(sheet: Sheet, seconds: float) -> None:
         if index == 1:
             sheet.sprite(
                 fire.bomb,
-                136,
+                130,
                 1,
                 fire.FUSE_STEPS,
                 int(10 * seconds) % fire.PULSE_FRAMES,
-                center=(place[0], place[1] - 8),
+                center=(place[0], place[1] - 2),
             )
         else:
             sheet.picture(letter, center=place)
@@ -92,7 +92,7 @@ def _letter(lettering: Lettering, letter: str, size: int) -> pygame.Surface:
     face = lettering.line(letter, size, WHITE)
     edge, depth = round(size * 0.08), size * 0.06
     picture = pygame.Surface((face.width + 2 * edge, face.height + 2 * edge), pygame.SRCALPHA)
-    layers = ((INK, 1, depth), (INK, 1, 0), (darker((232, 80, 40), 0.1), 0.4, depth), (ACCENT, 0.4, 0))
+    layers = ((INK, 1, depth), (INK, 1, 0), (SEAT_COLOURS[1], 0.4, depth), (ACCENT, 0.4, 0))
     for colour, spread, drop in layers:
         stamp = lettering.line(letter, size, colour)
         for degrees in range(0, 360, 15):

@@ -9,7 +9,7 @@ from pygame_gui.elements import UIButton, UITextEntryLine
 from behave_bomberman.menus.navigation import Move
 from behave_bomberman.menus.sheet import Box, Sheet
 from behave_bomberman.menus.theme import FAINT
-from behave_bomberman.view.palette import ACCENT, INK, TEXT
+from behave_bomberman.view.palette import ACCENT, DIM_TEXT, INK, TEXT
 
 _ARROW_WIDTH = 30
 
@@ -89,6 +89,14 @@ class Button(Widget):
         self._press()
 
 
+class CloseButton(Button):
+    def draw(self, sheet: Sheet) -> None:
+        x, y, width, height = self.box
+        sheet.text(
+            "\N{MULTIPLICATION SIGN}", height * 0.8, DIM_TEXT, center=(x + width / 2, y + height * 0.47)
+        )
+
+
 class Chooser(Widget):
     """A value between two arrows. `step` is called with -1 or 1."""
 
@@ -165,11 +173,12 @@ class TextField(Widget):
             sheet.text(self.words or self._blank, 18, width=width - 24, midleft=(x + 12, y + height / 2))
 
     def take(self, event: pygame.Event, move: Move | None) -> bool:
+        is_space = event.type == pygame.KEYDOWN and event.key == pygame.K_SPACE
         if not self._typing:
-            if move is Move.ACCEPT:
+            # A space would be typed over the text as soon as it was selected.
+            if move is Move.ACCEPT and not is_space:
                 self.click(0)
             return move is Move.ACCEPT
-        is_space = event.type == pygame.KEYDOWN and event.key == pygame.K_SPACE
         if move in (None, Move.LEFT, Move.RIGHT) or is_space:
             self._entry.process_event(event)
             if (typed := self._entry.get_text()) != self.words:
