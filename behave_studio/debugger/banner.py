@@ -19,7 +19,7 @@ def draw_banner(screen: Canvas, over: pygame.Rect, title: str, lines: list[str],
     screen.text(title, (card.centerx, card.top + 34), theme.TITLE, colour, card.width - 24, "centre")
     for index, line in enumerate(lines):
         at = (card.centerx, card.top + 68 + 20 * index)
-        screen.text(line, at, theme.BODY, theme.DIM if index else theme.TEXT, card.width - 24, "centre")
+        screen.text(line, at, theme.BODY, theme.TEXT, card.width - 24, "centre")
 
 
 def draw_closed_strip(screen: Canvas, state: DebuggerState) -> None:

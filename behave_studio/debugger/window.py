@@ -24,6 +24,7 @@ _FRAMES_PER_SECOND = 60
 _GET_READY_SECONDS, _RESULT_SECONDS = 2.0, 3.0
 _BANNER_DELAY = 1.0
 """The end of a round is seen before the banner covers it."""
+_BANNER_ZOOM = 1.3
 _LEAVE_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER)
 _LEAVE_DELAY = 1.0
 """Enter may be a game key, still being pressed as the match ends."""
@@ -170,7 +171,7 @@ class Window(Observer):
         self.overlay.draw(self.surface, seconds, self.view)
         # Pausing is for looking at the board, so it takes the banner away.
         if not self.playback.paused and (banner := self._banner()):
-            draw_banner(Canvas(self.surface, scale_for(self.surface.size)), area, *banner)
+            draw_banner(Canvas(self.surface, _BANNER_ZOOM * scale_for(self.surface.size)), area, *banner)
 
     def _round_text(self) -> str:
         return f"Round {self.match.round + 1} of {self.match.rounds}" if self.match.rounds > 1 else ""

@@ -145,7 +145,7 @@ class Store:
         if cause := self._read():
             self._may_write = False
             self.problem = f"{self.file} {cause}. "
-            self.problem += "Defaults are in use, and nothing is saved until the file is mended or removed."
+            self.problem += "Defaults are in use. To save changes, mend or remove it and start again."
 
     def save(self) -> None:
         if not self._may_write:
