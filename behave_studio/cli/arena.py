@@ -40,7 +40,7 @@ def arena(
     found = lineup.find_host()
     stage = game_of(found).stage(len(bots), level, rules)
     seats = take_seats(bots, found)
-    entrants = tuple(Entrant.of(behaviour, preset) for behaviour, preset in seats if behaviour)
+    entrants = tuple(Entrant.of(behaviour, preset) for behaviour, preset, _ in seats if behaviour)
     contest = Contest(host or found.name, entrants, stage, seed)
 
     standings = Standings([seat.title for seat in seats])

@@ -4,13 +4,13 @@ import os
 from pathlib import Path
 
 from behave_studio.cli.lineup import Lineup
-from behave_studio.cli.output import written_whole
 from behave_studio.cli.tables import print_table
 from behave_studio.cli.terminal import complain, say
 from behave_studio.match.game import Result
 from behave_studio.match.hosts import game_of
 from behave_studio.match.match import Match, Observer
 from behave_studio.match.moments import LivelyMoment
+from behave_studio.match.output import written_whole
 from behave_studio.match.reload import Reload
 from behave_studio.match.seats import HUMAN, Seat, take_seats
 from behave_studio.match.watcher import Watcher

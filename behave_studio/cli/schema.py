@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from behave_studio.cli.output import written_whole
 from behave_studio.cli.terminal import say
+from behave_studio.match.output import written_whole
 from behave_studio.registry import host_names
 
 

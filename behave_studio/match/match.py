@@ -188,7 +188,7 @@ class Match:
                 self._add_agent(actor)
 
     def _add_agent(self, actor: Actor) -> None:
-        behaviour, preset = self.seats[actor.seat]
+        behaviour, preset, _ = self.seats[actor.seat]
         if behaviour is None:
             return
         seed = derive_seed(self.seed, "agent", self.round, actor.id)

@@ -21,11 +21,12 @@ class Seat(NamedTuple):
 
     behaviour: Behaviour | None = None
     preset: str | None = None
+    name: str = ""
 
     @property
     def title(self) -> str:
-        if self.behaviour is None:
-            return HUMAN
+        if self.name or self.behaviour is None:
+            return self.name or HUMAN
         return f"{self.behaviour.name}@{self.preset}" if self.preset else self.behaviour.name
 
 

@@ -34,7 +34,7 @@ class Bot:
     """
 
     def __init__(self, behaviour: str | PathLike[str], *, player: int = 1, seed: int = 0) -> None:
-        found, self._preset = take_seats([fspath(behaviour)], host)[0]
+        found, self._preset, _ = take_seats([fspath(behaviour)], host)[0]
         if found is None:
             raise WrongCallError(f"`{fspath(behaviour)}` is a person's seat, not a bot")
         self._behaviour, self._player, self._seed = found, player, seed

@@ -34,7 +34,7 @@ class App:
         pygame.font.init()
         self._ports = Ports()
         self.contest: Contest | None = None
-        self.menus = Menus(self._store.settings, self._start_match)
+        self.menus = Menus(self._store.settings, self._start_match, self._ports)
         self.menus.open(MainMenu(self.menus))
 
     @property

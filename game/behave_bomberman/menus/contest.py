@@ -25,14 +25,6 @@ class Standing(NamedTuple):
     totals: Counter[str]
 
 
-class _NamedSeat(Seat):
-    name = ""
-
-    @property
-    def title(self) -> str:
-        return self.name or super().title
-
-
 class Contest(Observer):
     """Raises WrongCallError or BehaviourError if a chosen file has gone or has mistakes."""
 
@@ -70,7 +62,8 @@ def _take_seats(choices: Sequence[SeatChoice]) -> list[Seat]:
     bots = [
         "@".join(filter(None, (choice.bot, choice.preset))) if choice.bot else HUMAN for choice in choices
     ]
-    seats = [_NamedSeat(*seat) for seat in take_seats(bots, host)]
-    for number, (seat, choice) in enumerate(zip(seats, choices, strict=True), 1):
-        seat.name = choice.name.strip() or ("" if choice.bot else f"Player {number}")
-    return list(seats)
+    names = [
+        choice.name.strip() or ("" if choice.bot else f"Player {number}")
+        for number, choice in enumerate(choices, 1)
+    ]
+    return [seat._replace(name=name) for seat, name in zip(take_seats(bots, host), names, strict=True)]

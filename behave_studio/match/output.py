@@ -1,4 +1,4 @@
-"""Writes the files that commands make."""
+"""Writes a file whole or not at all."""
 
 import os
 from collections.abc import Iterator
