@@ -1,0 +1,203 @@
+"""Writes params and presets back into a behaviour's own file.
+
+Each call returns the behaviour as it now is, which the next edit must be given. A refusal raises
+BehaviourError and leaves the file alone.
+"""
+
+import codecs
+import os
+import shutil
+import tempfile
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from behave_studio.language import limits
+from behave_studio.language.diagnostics import BehaviourError, Diagnostic, did_you_mean
+from behave_studio.language.files import read_source
+from behave_studio.language.loader import load_bundle, load_from
+from behave_studio.language.numbers import parse_number, show
+from behave_studio.language.program import Behaviour, Variable
+from behave_studio.language.source import Source
+from behave_studio.language.sources import Disk
+from behave_studio.language.yaml_layout import Data, block, quoted, read_layout, scalar
+from behave_studio.language.yaml_patch import patch
+
+_NOT_TEXT_UNQUOTED = ("~", "null", "true", "false", "yes", "no")
+
+
+def set_preset(behaviour: Behaviour, name: str, values: Mapping[str, Any]) -> Behaviour:
+    """Adds the preset, or makes these its only values."""
+    return _save(behaviour, _preset_edit(behaviour, name, values))
+
+
+def set_param(behaviour: Behaviour, name: str, value: Any, preset: str | None = None) -> Behaviour:
+    """Sets the param's default, or its value in one preset. What is inherited is overridden in this file."""
+    if preset is None:
+        return _save(behaviour, _default_edit(behaviour, name, value))
+    presets = behaviour.definitions.presets
+    if preset not in presets:
+        message = f"there is no preset called `{preset}`"
+        raise _refusal(behaviour, "unknown-preset", message, did_you_mean(preset, presets))
+    return set_preset(behaviour, preset, {**presets[preset], name: value})
+
+
+def with_preset(behaviour: Behaviour, name: str, values: Mapping[str, Any]) -> Behaviour:
+    """What `set_preset` would return, with nothing written."""
+    edit = _preset_edit(behaviour, name, values)
+    return _checked(behaviour, edit, edit.apply(_loaded_text(behaviour)))
+
+
+def preset_as_yaml(behaviour: Behaviour, name: str, values: Mapping[str, Any]) -> list[str]:
+    """Lines to paste into a file."""
+    return block({"presets": {name: _all_written(behaviour, values)}})
+
+
+@dataclass(frozen=True)
+class _Edit:
+    apply: Callable[[str], str]
+    defaults: Mapping[str, Any]
+    presets: Mapping[str, Mapping[str, Any]]
+    """What the result must load as."""
+
+
+def _default_edit(behaviour: Behaviour, name: str, value: Any) -> _Edit:
+    written = _written(_param(behaviour, name), value)
+    is_in_full = isinstance(_own(behaviour, "params", name), dict)
+    path = ("params", name, "default") if is_in_full else ("params", name)
+    defaults = {**_defaults(behaviour), name: value}
+    return _Edit(partial(patch, path=path, value=written), defaults, behaviour.definitions.presets)
+
+
+def _preset_edit(behaviour: Behaviour, name: str, values: Mapping[str, Any]) -> _Edit:
+    written = _all_written(behaviour, values)
+    presets = behaviour.definitions.presets
+    own = _own(behaviour, "presets", name)
+
+    def apply(text: str) -> str:
+        if not (isinstance(own, dict) and own.keys() <= values.keys()):
+            return patch(text, ("presets", name), written)
+        # Value by value, to keep the comments between them.
+        for param, value in values.items():
+            if presets[name].get(param) != value:
+                text = patch(text, ("presets", name, param), written[param])
+        return text
+
+    return _Edit(apply, _defaults(behaviour), {**presets, name: values})
+
+
+def _own(behaviour: Behaviour, section: str, name: str) -> Data | None:
+    """The entry as the behaviour's own file has it."""
+    top = read_layout(_loaded_text(behaviour)).data()
+    entries = top.get(section) if isinstance(top, dict) else None
+    return entries.get(name) if isinstance(entries, dict) else None
+
+
+def _param(behaviour: Behaviour, name: str) -> Variable:
+    params = behaviour.definitions.params
+    if name not in params:
+        message = f"there is no param called `{name}`"
+        raise _refusal(behaviour, "unknown-param", message, did_you_mean(name, params))
+    return params[name]
+
+
+def _all_written(behaviour: Behaviour, values: Mapping[str, Any]) -> dict[str, Data]:
+    return {name: _written(_param(behaviour, name), value) for name, value in values.items()}
+
+
+def _written(param: Variable, value: Any) -> str:
+    """A duration keeps the unit of the param's default."""
+    if isinstance(value, str):
+        is_ambiguous = value.lower() in _NOT_TEXT_UNQUOTED or parse_number(value) is not None
+        return quoted(value) if is_ambiguous else scalar(value)
+    if value is None or isinstance(value, bool):
+        return show(value)
+    source, line, column, length = param.span
+    default = source.line(line)[column - 1 :][:length].strip("'\"")
+    if default.endswith("ms"):
+        return f"{show(value * 1000.0)}ms"
+    return show(float(value)) + "s" * default.endswith("s")
+
+
+def _checked(behaviour: Behaviour, edit: _Edit, text: str) -> Behaviour:
+    files = {**behaviour.bundle["files"], behaviour.file: text}
+    edited = load_bundle({**behaviour.bundle, "files": files}, behaviour.host)
+    if _shown(_defaults(edited), edited.definitions.presets) != _shown(edit.defaults, edit.presets):
+        raise _refusal(behaviour, "cannot-edit", "the value would not read back as given", "edit it by hand")
+    return edited
+
+
+def _shown(defaults: Mapping[str, Any], presets: Mapping[str, Mapping[str, Any]]) -> list[Any]:
+    """Numbers are written to ten digits, so they are compared as shown."""
+
+    def each(values: Mapping[str, Any]) -> dict[str, str]:
+        return {name: show(float(value) if type(value) is int else value) for name, value in values.items()}
+
+    return [each(defaults), {name: each(values) for name, values in presets.items()}]
+
+
+@dataclass(frozen=True)
+class _DiskWith(Disk):
+    edited: Source
+
+    def read(self, path: str) -> Source:
+        return self.edited if path == self.edited.path else super().read(path)
+
+
+def _save(behaviour: Behaviour, edit: _Edit) -> Behaviour:
+    path = Path(behaviour.file).resolve()
+    try:
+        old = path.read_bytes()
+        _refuse_if_changed(behaviour)
+        text = edit.apply(old.decode("utf-8-sig"))
+        new = codecs.BOM_UTF8 * old.startswith(codecs.BOM_UTF8) + text.encode()
+        if len(new) > limits.FILE_BYTES:
+            message = f"the file would be over the limit of {limits.FILE_BYTES // 1024} KB"
+            raise _refusal(behaviour, "limit", message, "split it up")
+        source = Source(behaviour.file, text.replace("\r\n", "\n").replace("\r", "\n"))
+        _checked(behaviour, edit, source.text)
+        # The files that it builds on may have been saved since.
+        edited = load_from(_DiskWith(source), behaviour.file, behaviour.host)
+        _refuse_if_changed(behaviour)
+        if new != old:
+            _write_atomically(path, new)
+    except OSError as error:
+        message = f"`{path.name}` cannot be written: {error.strerror}"
+        raise _refusal(behaviour, "unwritable-file", message) from error
+    return edited
+
+
+def _refuse_if_changed(behaviour: Behaviour) -> None:
+    if read_source(Path(behaviour.file)).text != _loaded_text(behaviour):
+        message = "the file has changed since it was loaded, so it is left as it is"
+        raise _refusal(behaviour, "file-changed", message)
+
+
+def _write_atomically(path: Path, data: bytes) -> None:
+    # A rename would replace even a read-only file.
+    path.open("r+b").close()
+    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".tmp")
+    try:
+        with os.fdopen(handle, "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(handle)
+        shutil.copymode(path, draft)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+def _loaded_text(behaviour: Behaviour) -> str:
+    text: str = behaviour.bundle["files"][behaviour.file]
+    return text
+
+
+def _defaults(behaviour: Behaviour) -> dict[str, Any]:
+    return {name: param.default for name, param in behaviour.definitions.params.items()}
+
+
+def _refusal(behaviour: Behaviour, code: str, message: str, help: str = "") -> BehaviourError:
+    return BehaviourError([Diagnostic("error", code, message, behaviour.file, help=help)], [behaviour.file])
