@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from behave_studio.cli import arena, check, new, play, reference, schema, test
+from behave_studio.cli import arena, check, new, play, reference, schema, test, tune
 from behave_studio.cli.terminal import with_exit_codes
 
 app = typer.Typer(
@@ -16,7 +16,16 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (play.play, new.new, check.check, test.test, arena.arena, reference.reference, schema.schema):
+for command in (
+    play.play,
+    new.new,
+    check.check,
+    test.test,
+    arena.arena,
+    tune.tune,
+    reference.reference,
+    schema.schema,
+):
     app.command()(with_exit_codes(command))
 
 

@@ -2,6 +2,7 @@
 
 import json
 import time
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -10,16 +11,23 @@ from behave_studio.cli.options import HostOption, JsonOption, LevelOption, Rules
 from behave_studio.cli.terminal import INTERRUPTED, complain
 from behave_studio.match.game import WrongCallError
 
+BOT_HELP = "A file or a bundled bot's name, with an optional @preset."
+SeedOption = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same results.")]
+JobsOption = Annotated[
+    int | None, typer.Option(min=1, metavar="N", help="Processes to use. By default, one for each core.")
+]
+
 
 def arena(
-    bots: Annotated[
-        list[str],
-        typer.Argument(metavar="BOT", help="A file or a bundled bot's name, with an optional @preset."),
-    ],
+    bots: Annotated[list[str], typer.Argument(metavar="BOT", help=BOT_HELP)],
     rounds: Annotated[int, typer.Option(min=1, metavar="N", help="How many rounds to play.")] = 100,
-    seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same results.")] = 0,
-    jobs: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Processes to use. By default, one for each core.")
+    seed: SeedOption = 0,
+    jobs: JobsOption = None,
+    duels: Annotated[
+        bool, typer.Option("--duels", help="A round robin: each pair of bots plays that many rounds.")
+    ] = False,
+    cluster: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Play on the workers of this Dask scheduler.")
     ] = None,
     level: LevelOption = None,
     rules: RulesOption = None,
@@ -27,35 +35,52 @@ def arena(
     host: HostOption = None,
 ) -> None:
     """Play many rounds between bots, unseen, and compare them."""
-    from behave_studio.cli.arena_report import print_standings, with_progress
+    from behave_studio.cli.arena_report import print_duels, print_standings, with_progress
+    from behave_studio.cli.arena_setup import enter, require_extra
     from behave_studio.cli.lineup import Lineup
-    from behave_studio.lab.arena import Contest, Entrant, play_rounds
+    from behave_studio.lab.arena import fixtures_of, play_fixtures
+    from behave_studio.lab.arena_duels import RoundRobin
     from behave_studio.lab.arena_standings import Standings
-    from behave_studio.match.hosts import game_of
-    from behave_studio.match.seats import HUMAN, take_seats
 
-    if HUMAN in bots:
-        raise WrongCallError("the arena is for bots only; a person can take a seat in `play`")
+    if duels and len(bots) < 2:
+        raise WrongCallError("duels need at least two bots")
     lineup = Lineup(bots, host, level, rules)
-    found = lineup.find_host()
-    stage = game_of(found).stage(len(bots), level, rules)
-    seats = take_seats(bots, found)
-    entrants = tuple(Entrant.of(behaviour, preset) for behaviour, preset, _ in seats if behaviour)
-    contest = Contest(host or found.name, entrants, stage, seed)
+    contest, seats = enter(lineup, 2 if duels else len(bots), seed)
+    names = [seat.title for seat in seats]
+    robin = RoundRobin(contest, names) if duels else None
+    contests, standings = (robin.contests, robin.overall) if robin else ([contest], Standings(names))
+    tally, total = robin or standings, rounds * len(contests)
 
-    standings = Standings([seat.title for seat in seats])
+    fixtures = fixtures_of(contests, rounds)
+    if cluster is None:
+        results = play_fixtures(fixtures, total, jobs)
+    else:
+        require_extra("cluster", "distributed", "--cluster")
+        from behave_studio.lab.arena_cluster import play_on_cluster
+
+        results = play_on_cluster(fixtures, cluster, notify=partial(typer.echo, err=True))
+
+    ending: Exception | None = None
     started = time.perf_counter()
     try:
-        for played in with_progress(play_rounds(contest, rounds, jobs), rounds):
-            standings.add(played)
+        for played in with_progress(results, total):
+            tally.add(played)
     except KeyboardInterrupt:
-        typer.echo(f"Stopped after {standings.rounds:,} of {rounds:,} rounds.", err=True)
+        ending = typer.Exit(INTERRUPTED)
+    except WrongCallError as error:
+        if not standings.rounds:
+            raise
+        ending = error
     wall_seconds = time.perf_counter() - started
 
+    if ending:
+        typer.echo(f"Stopped after {standings.rounds:,} of {total:,} rounds.", err=True)
     complain(standings.faults.values())
     if as_json:
-        print(json.dumps(standings.as_json(wall_seconds), indent=2))
+        print(json.dumps(tally.as_json(wall_seconds), indent=2))
+    elif standings.rounds and robin:
+        print_duels(robin, wall_seconds, contest, lineup)
     elif standings.rounds:
         print_standings(standings, wall_seconds, contest, lineup)
-    if standings.rounds < rounds:
-        raise typer.Exit(INTERRUPTED)
+    if ending:
+        raise ending

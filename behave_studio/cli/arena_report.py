@@ -1,6 +1,7 @@
 """Shows an arena's progress and standings."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar
 
 from rich import progress
 from rich.console import Console
@@ -8,45 +9,79 @@ from rich.console import Console
 from behave_studio.cli.lineup import Lineup
 from behave_studio.cli.tables import print_table
 from behave_studio.cli.terminal import counted, say
-from behave_studio.lab.arena import Contest, Round, seated
-from behave_studio.lab.arena_standings import Standings, wilson_interval
+from behave_studio.lab.arena import Contest, seated
+from behave_studio.lab.arena_duels import RoundRobin
+from behave_studio.lab.arena_standings import Sight, Standing, Standings, wilson_interval
+
+Item = TypeVar("Item")
 
 _MOST_SIGHTS = 6
 
 
-def with_progress(rounds: Iterable[Round], total: int) -> Iterator[Round]:
+def with_progress(items: Iterable[Item], total: int, unit: str = "rounds") -> Iterator[Item]:
     console = Console(stderr=True)
-    columns = (progress.BarColumn(), progress.MofNCompleteColumn(), "rounds", progress.TimeRemainingColumn())
+    columns = (progress.BarColumn(), progress.MofNCompleteColumn(), unit, progress.TimeRemainingColumn())
     with progress.Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
-        yield from bar.track(rounds, total)
+        yield from bar.track(items, total)
+
+
+def standing_row(bot: Standing) -> dict[str, str]:
+    wins, rounds = bot.outcomes["win"], bot.outcomes.total()
+    low, high = wilson_interval(wins, rounds)
+    return {
+        "bot": bot.name,
+        "win rate": f"{wins / rounds:.0%}",
+        "95% interval": f"{low * 100:.0f}-{high:.0%}",
+        "won-drew-lost": _record(bot),
+        **{name: f"{total / rounds:.2f}" for name, total in bot.counters.items()},
+    }
 
 
 def print_standings(standings: Standings, wall_seconds: float, contest: Contest, lineup: Lineup) -> None:
-    rounds = standings.rounds
-    rows = []
-    for bot in standings.bots:
-        wins = bot.outcomes["win"]
-        low, high = wilson_interval(wins, rounds)
-        rows.append(
-            {
-                "bot": bot.name,
-                "win rate": f"{wins / rounds:.0%}",
-                "95% interval": f"{low * 100:.0f}-{high:.0%}",
-                "won-drew-lost": f"{wins}-{bot.outcomes['draw']}-{bot.outcomes['loss']}",
-                **{name: f"{total / rounds:.2f}" for name, total in bot.counters.items()},
-            }
-        )
+    _print_totals(standings, wall_seconds)
+    everyone = range(len(standings.bots))
+    _print_sights([(sight, everyone) for sight in standings.sights], standings, contest, lineup)
+
+
+def print_duels(duels: RoundRobin, wall_seconds: float, contest: Contest, lineup: Lineup) -> None:
+    bots = duels.overall.bots
+    rows = [
+        {"bot": f"{number} {bot.name}", **{str(other + 1): "" for other in range(len(bots))}}
+        for number, bot in enumerate(bots, 1)
+    ]
+    for pair, duel in duels.by_pair.items():
+        for mine, theirs, bot in zip(pair, reversed(pair), duel.bots, strict=True):
+            rows[mine][str(theirs + 1)] = _record(bot)
+    say("Won-drew-lost by each row's bot against each column's:")
     print_table(rows)
+    _print_totals(duels.overall, wall_seconds)
+    sights = [(sight, pair) for pair, duel in duels.by_pair.items() for sight in duel.sights]
+    _print_sights(sights, duels.overall, contest, lineup)
+
+
+def _record(bot: Standing) -> str:
+    return "-".join(str(bot.outcomes[outcome]) for outcome in ("win", "draw", "loss"))
+
+
+def _print_totals(standings: Standings, wall_seconds: float) -> None:
+    print_table([standing_row(bot) for bot in standings.bots if bot.outcomes])
     speed = standings.game_seconds / wall_seconds
-    say(f"{counted(rounds, 'round')} in {wall_seconds:.1f} s, {speed:,.0f} times real time.")
+    say(f"{counted(standings.rounds, 'round')} in {wall_seconds:.1f} s, {speed:,.0f} times real time.")
     if standings.bots[0].counters:
         say("The game's own figures are means for a round.")
-    if standings.sights:
+
+
+def _print_sights(
+    sights: Sequence[tuple[Sight, Sequence[int]]], standings: Standings, contest: Contest, lineup: Lineup
+) -> None:
+    """Each sight comes with the bots that played its round, by their places in the lineup."""
+    if sights:
         say()
         say("Worth watching:")
     # The first bot named is usually the one being worked on.
-    sights = sorted(standings.sights, key=lambda sight: (sight.what != "fault", sight.entrant))
-    for index, entrant, what in sights[:_MOST_SIGHTS]:
-        seat = seated(range(len(lineup.bots)), index).index(entrant)
-        say(f"  {standings.bots[entrant].name} in seat {seat + 1}: {what}")
-        say(f"    {lineup.play_command(seated(lineup.bots, index), contest.seed_of(index), rounds=1)}")
+    ranked = sorted(sights, key=lambda each: (each[0].what != "fault", each[1][each[0].entrant]))
+    for (index, entrant, what), players in ranked[:_MOST_SIGHTS]:
+        seats, bot = seated(players, index), players[entrant]
+        words = [lineup.bots[player] for player in seats]
+        say(f"  {standings.bots[bot].name} in seat {seats.index(bot) + 1}: {what}")
+        say(f"    {lineup.play_command(words, contest.seed_of(index), rounds=1)}")

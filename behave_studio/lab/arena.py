@@ -4,7 +4,7 @@ import functools
 import json
 import logging
 import signal
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeVar
 
@@ -47,6 +47,10 @@ class Contest:
         return derive_seed(self.seed, "arena", index)
 
 
+Fixture = tuple[Contest, int]
+"""A round to play: its contest and its index."""
+
+
 class Showing(NamedTuple):
     """How one entrant did in one round."""
 
@@ -71,15 +75,25 @@ def seated(entrants: Sequence[Item], index: int) -> list[Item]:
 
 
 def play_rounds(contest: Contest, rounds: int, jobs: int | None = None) -> Iterator[Round]:
-    """In order, so that what comes before an interruption is a shorter run of the same contest."""
+    return play_fixtures(fixtures_of([contest], rounds), rounds, jobs)
+
+
+def fixtures_of(contests: Sequence[Contest], rounds: int) -> Iterator[Fixture]:
+    """A round of each contest in turn, so that an interruption leaves them level."""
+    return ((contest, index) for index in range(rounds) for contest in contests)
+
+
+def play_fixtures(fixtures: Iterable[Fixture], total: int, jobs: int | None = None) -> Iterator[Round]:
+    """In order, so that what comes before an interruption is a shorter run of the same contests."""
     parallel = joblib.Parallel(
-        n_jobs=min(jobs or joblib.cpu_count(), rounds), return_as="generator", initializer=_hush_worker
+        n_jobs=min(jobs or joblib.cpu_count(), total), return_as="generator", initializer=_hush_worker
     )
-    yield from parallel(joblib.delayed(play_round)(contest, index) for index in range(rounds))
+    yield from parallel(joblib.delayed(play_round)(*fixture) for fixture in fixtures)
 
 
 def play_round(contest: Contest, index: int) -> Round:
-    game, seats = _prepare(contest.host, contest.entrants)
+    game = _game(contest.host)
+    seats = [Seat(_behaviour(contest.host, bundle), preset) for bundle, preset in contest.entrants]
     match = Match(game, seated(seats, index), seed=contest.seed_of(index), stage=contest.stage)
     result = match.play_round()
     order = seated(range(len(seats)), index)
@@ -95,15 +109,24 @@ def play_round(contest: Contest, index: int) -> Round:
     return Round(index, match.time, match.decisions, showings)
 
 
-def _hush_worker() -> None:
-    """Only the parent answers Ctrl-C, which reaches every process, and only it reports faults."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+@functools.cache
+def hush_faults() -> None:
+    """A worker's faults go back with its rounds, and are reported once."""
     logging.getLogger("behave_studio").addHandler(logging.NullHandler())
 
 
+def _hush_worker() -> None:
+    """Only the parent answers Ctrl-C, which reaches every process."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    hush_faults()
+
+
 @functools.lru_cache(maxsize=1)
-def _prepare(host_reference: str, entrants: tuple[Entrant, ...]) -> tuple[Game, list[Seat]]:
-    """Once for each worker, not for each round."""
-    host = find_host(host_reference)
-    behaviours = {bundle: load_bundle(json.loads(bundle), host) for bundle in {e.bundle for e in entrants}}
-    return game_of(host), [Seat(behaviours[bundle], preset) for bundle, preset in entrants]
+def _game(host: str) -> Game:
+    return game_of(find_host(host))
+
+
+@functools.lru_cache(maxsize=64)
+def _behaviour(host: str, bundle: str) -> Behaviour:
+    """Loaded once for each worker, not for each round."""
+    return load_bundle(json.loads(bundle), find_host(host))

@@ -27,6 +27,15 @@ class Standing:
     outcomes: Counter[str] = field(default_factory=Counter)
     counters: defaultdict[str, float] = field(default_factory=lambda: defaultdict(int))
 
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            "wins": self.outcomes["win"],
+            "draws": self.outcomes["draw"],
+            "losses": self.outcomes["loss"],
+            **{name: round(total, 3) for name, total in self.counters.items()},
+        }
+
 
 class Standings:
     """Running totals: memory does not grow with the number of rounds."""
@@ -42,11 +51,13 @@ class Standings:
         """The first few of each kind, for each bot."""
         self._sightings: Counter[tuple[str, str]] = Counter()
 
-    def add(self, played: Round) -> None:
+    def add(self, played: Round, entrants: Sequence[int] | None = None) -> None:
+        """`entrants` are those who played it, if not all did."""
         self.rounds += 1
         self.game_seconds += played.game_seconds
         self.decisions += played.decisions
-        for entrant, (bot, showing) in enumerate(zip(self.bots, played.showings, strict=True)):
+        for entrant, showing in zip(entrants or range(len(self.bots)), played.showings, strict=True):
+            bot = self.bots[entrant]
             bot.outcomes[showing.outcome] += 1
             for name, amount in showing.counters.items():
                 bot.counters[name] += amount
@@ -63,16 +74,7 @@ class Standings:
             "game_seconds": round(self.game_seconds, 3),
             "wall_seconds": round(wall_seconds, 3),
             "decisions": self.decisions,
-            "bots": [
-                {
-                    "name": bot.name,
-                    "wins": bot.outcomes["win"],
-                    "draws": bot.outcomes["draw"],
-                    "losses": bot.outcomes["loss"],
-                    **{name: round(total, 3) for name, total in bot.counters.items()},
-                }
-                for bot in self.bots
-            ],
+            "bots": [bot.as_json() for bot in self.bots],
         }
 
 

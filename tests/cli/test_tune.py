@@ -1,0 +1,118 @@
+import sys
+
+import pytest
+
+from behave_studio import load
+from behave_studio.lab import tuning
+from cli_support import RACE, studio
+from match_support import write
+from toy_race import host
+
+PUPIL = """# Mine.
+params:
+  pace: {default: 1, min: 0, max: 6}
+  nerve: {default: 0, min: 0, max: 1}
+  shoes: {default: flat, choices: [flat, spiked]}
+  luck: 3
+presets:
+  lucky: {luck: 7}
+tree: {run: "pace + nerve * 0 + luck * 0 + (4 if shoes == 'spiked' else 0)"}
+"""
+
+
+@pytest.fixture(autouse=True)
+def pupil(tmp_path):
+    write(tmp_path, "hare.yaml", "tree: {run: 3}\n")
+    return write(tmp_path, "pupil.yaml", PUPIL)
+
+
+def tune(*words, bot="pupil.yaml"):
+    small = ["--trials", 8, "--rounds", 2, "--confirm", 8, "--jobs", 1]
+    return studio("tune", bot, "--against", "hare.yaml", *small, *words, *RACE)
+
+
+def test_better_values_are_found_confirmed_and_saved(pupil):
+    result = tune("--save", "fast", bot="pupil.yaml@lucky")
+    fast = load(pupil, host).definitions.presets["fast"]
+    assert (result.exit_code, result.stderr, set(fast)) == (0, "", {"luck", "pace", "nerve"})
+    assert (fast["luck"], fast["pace"] in (4, 5, 6), 0 < fast["nerve"] < 1) == (7, True, True)
+    assert "untuned 0% 0-32% 0-0-8 fast 100% 68-100% 8-0-0" in " ".join(result.stdout.split())
+    assert "is better" in result.stdout
+    printed = result.stdout.partition("presets:\n")[2].partition("\n\n")[0]
+    assert pupil.read_text() == PUPIL.replace("tree:", f"{printed}\ntree:")
+
+
+def test_the_seed_decides_the_search_and_nothing_is_written_unasked(pupil):
+    assert tune().stdout == tune().stdout != tune("--seed", 1).stdout
+    assert pupil.read_text() == PUPIL
+
+
+def test_a_choice_is_searched_when_named():
+    assert "presets:\n  tuned:\n    shoes: spiked\n\n" in tune("--param", "shoes").stdout
+
+
+def test_a_param_that_changes_nothing_gives_no_preset(pupil):
+    assert "No trial did better" in tune("--param", "nerve", "--save", "fast").stdout
+    assert pupil.read_text() == PUPIL
+
+
+def test_a_lead_that_luck_could_explain_is_not_called_better():
+    assert "no better" in tune("--confirm", 3).stdout
+
+
+def test_a_fault_that_only_the_tuned_bot_has_is_mentioned(pupil):
+    pupil.write_text(PUPIL.partition("tree:")[0] + "tree: [{run: pace}, {when: pace > 3, sequence: [trip]}]")
+    assert "a loose lace" in tune().stdout
+
+
+def test_trials_share_their_rounds_and_the_confirmation_has_others(monkeypatch):
+    seeds = []
+    start = sys.modules["toy_race"].Race.new_world
+    monkeypatch.setattr("toy_race.Race.new_world", lambda *a: seeds.append(a[1].seed) or start(*a))
+    tune()
+    assert seeds[:16] == seeds[:2] * 8
+    assert seeds[16::2] == seeds[17::2]
+    assert len(set(seeds)) == 2 + 8
+
+
+def test_ctrl_c_gives_the_best_so_far_and_saves_nothing(pupil, monkeypatch):
+    search = tuning.Tuning.search
+
+    def interrupted(self, trials, rounds):
+        yield from search(self, trials - 1, rounds)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(tuning.Tuning, "search", interrupted)
+    result = tune("--save", "fast")
+    assert (result.exit_code, pupil.read_text()) == (130, PUPIL)
+    assert "Stopped after 7 of 8 trials" in result.stderr
+    assert "not confirmed" in result.stdout
+    assert "    pace: " in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("bot", "words", "cause"),
+    [
+        ("hare.yaml", [], "nothing to tune"),
+        ("pupil.yaml", ["--param", "pase"], "did you mean `pace`?"),
+        ("pupil.yaml", ["--param", "luck"], "`luck` needs"),
+        ("pupil.yaml", ["--save", "a/b"], "could not be chosen"),
+    ],
+)
+def test_a_search_that_cannot_start_says_why(bot, words, cause):
+    result = tune(*words, bot=bot)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert cause in result.stderr
+
+
+def test_without_the_extra_it_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "optuna", None)
+    assert "pip install 'behave-studio[tune]'" in tune().stderr
+
+
+@pytest.mark.parametrize(
+    ("gained", "lost", "verdict"),
+    [(0, 0, "unproven"), (5, 0, "unproven"), (6, 0, "better"), (60, 40, "unproven"), (39, 61, "worse")],
+)
+def test_the_sign_test_has_its_known_thresholds(gained, lost, verdict):
+    assert tuning.sign_test(gained, lost) == verdict
