@@ -80,8 +80,13 @@ def _print_sights(
         say("Worth watching:")
     # The first bot named is usually the one being worked on.
     ranked = sorted(sights, key=lambda each: (each[0].what != "fault", each[1][each[0].entrant]))
-    for (index, entrant, what), players in ranked[:_MOST_SIGHTS]:
+    # A bot that is named twice plays some duels twice.
+    shown: dict[tuple[str, str], None] = {}
+    for (index, entrant, what), players in ranked:
         seats, bot = seated(players, index), players[entrant]
         words = [lineup.bots[player] for player in seats]
-        say(f"  {standings.bots[bot].name} in seat {seats.index(bot) + 1}: {what}")
-        say(f"    {lineup.play_command(words, contest.seed_of(index), rounds=1)}")
+        why = f"{standings.bots[bot].name} in seat {seats.index(bot) + 1}: {what}"
+        shown[why, lineup.play_command(words, contest.seed_of(index), rounds=1)] = None
+    for why, command in list(shown)[:_MOST_SIGHTS]:
+        say(f"  {why}")
+        say(f"    {command}")

@@ -61,6 +61,7 @@ def test_the_cross_table_holds_more_bots_than_a_round_seats(tmp_path):
     output = studio("arena", *bots, "--duels", "--rounds", 2, "--jobs", 1, *RACE).stdout
     assert "2 tortoise 0-0-2 0-0-2 0-0-2 2-0-0 3 hare 0-2-0 2-0-0 0-2-0 2-0-0" in " ".join(output.split())
     assert "still in seat 1: never moved\n    behave-studio play still.yaml tortoise.yaml --seed" in output
+    assert output.count("play still.yaml hare.yaml") == 1
 
 
 def test_one_bot_cannot_duel():
