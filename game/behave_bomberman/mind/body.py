@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from behave_bomberman.mind.caution import expecting_bombs
+from behave_bomberman.mind.caution import Threats
 from behave_bomberman.mind.forecast import Forecast
 from behave_bomberman.mind.habits import Habits
 from behave_bomberman.mind.masks import distance, rings, tiles_of
@@ -36,6 +36,8 @@ class Body:
         self.round, self.board, self.player = round, round.board, player
         self.outlook, self.habits = outlook, habits
         self.motor = Motor(round, player)
+        self._threats_tick = -1
+        self._threats: dict[tuple[Forecast, int], Threats] = {}
 
     @property
     def opponents(self) -> list[Player]:
@@ -82,11 +84,21 @@ class Body:
             return self.outlook.with_bomb(self.player, foresight == "full")
         return self.outlook.forecast(foresight == "full")
 
-    def hazards(self, forecast: Forecast, caution: int = 0) -> Forecast:
-        """The forecast, with what opponents add: their bodies if those block, and their next bombs."""
+    def hazards(self, forecast: Forecast) -> Forecast:
+        """The forecast, with opponents' bodies if those block."""
         if self.round.rules.players_block:
-            forecast = forecast._replace(ground=forecast.ground & ~self.opponent_cells)
-        return expecting_bombs(forecast, self.round, self.opponents, caution) if caution > 0 else forecast
+            return forecast._replace(ground=forecast.ground & ~self.opponent_cells)
+        return forecast
+
+    def threats(self, forecast: Forecast, caution: int) -> Threats:
+        if self._threats_tick != self.round.tick:
+            self._threats_tick, self._threats = self.round.tick, {}
+        key = forecast, caution
+        if key not in self._threats:
+            self._threats[key] = Threats(
+                self.hazards(forecast), self.round, self.outlook, self.player, caution
+            )
+        return self._threats[key]
 
     def tiles(self, mask: int) -> tuple[Tile, ...]:
         return tiles_of(self.board.width, mask)

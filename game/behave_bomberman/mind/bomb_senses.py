@@ -1,8 +1,9 @@
 """Senses of the bombs on the board, and of the one that the bot might lay."""
 
 from behave_bomberman.mind.body import Body
+from behave_bomberman.mind.caution import Threats
 from behave_bomberman.mind.forecast import NEVER, Forecast
-from behave_bomberman.mind.safety import after_waiting, find_escape, moves
+from behave_bomberman.mind.safety import PAUSE, Escape, after_waiting, find_escape, moves
 from behave_bomberman.mind.words import FAR, Caution, Foresight, host
 from behave_bomberman.rules.board import mask_of
 from behave_bomberman.rules.pieces import Player
@@ -29,8 +30,26 @@ def time_to_blast(me: Body, forecast: Foresight = "full") -> float:
 @host.sense
 def escape_routes(me: Body, caution: Caution = 0, forecast: Foresight = "full") -> int:
     """How many of the four directions the bot could set off in now, and still survive."""
-    options = moves(me.hazards(me.forecast(forecast), caution), me.board, me.player, me.round.tick)
-    return sum(1 for move in options if move.direction and move.escape.refuges)
+    return _ways_out(me, me.threats(me.forecast(forecast), caution))
+
+
+@host.sense
+def escape_routes_after_bomb(me: Body, caution: Caution = 0, forecast: Foresight = "full") -> int:
+    """What `escape_routes` would be with a bomb of the bot's own here. 0 if it cannot lay one."""
+    return 0 if me.why_no_bomb else _ways_out(me, me.threats(me.forecast(forecast, with_bomb=True), caution))
+
+
+def _ways_out(me: Body, threats: Threats) -> int:
+    options = moves(threats.forecast, me.board, me.player, me.round.tick)
+    return sum(
+        1 for way, delay, escape in options if way and escape.refuges and threats.allow_step(way, delay)
+    )
+
+
+@host.sense
+def could_be_trapped(me: Body, caution: Caution = 3) -> bool:
+    """If the bot stays where it is, opponents' next bombs could leave it no way out."""
+    return not me.threats(me.forecast(), caution).allow_waiting(PAUSE)
 
 
 @host.sense
@@ -40,10 +59,11 @@ def bomb_is_safe(me: Body, context: Context, caution: Caution = 0, forecast: For
         context.because(obstacle)
         return False
     expected = me.forecast(forecast, with_bomb=True)
-    if _can_leave(me, me.hazards(expected, caution)):
+    # A tick is allowed for: a machine reaches `take_cover` only at the decision that the bomb prompts.
+    if me.threats(expected, caution).allow_waiting(1):
         return True
     if context.traced:
-        if caution > 0 and _can_leave(me, me.hazards(expected)):
+        if caution > 0 and me.threats(expected, 0).allow_waiting(1):
             context.because("an opponent could cut off the way out")
         else:
             context.because(f"no way out within {_seconds_left(me, expected):.1f} s")
@@ -60,6 +80,16 @@ def bricks_in_blast(me: Body) -> int:
 def items_in_blast(me: Body) -> int:
     """How many of the items in view a bomb here would burn."""
     return (me.blast & mask_of(me.round.items)).bit_count()
+
+
+@host.sense
+def items_at_risk(me: Body) -> int:
+    """Like `items_in_blast`, but looking ahead: it also counts each brick that an earlier bomb will break,
+    whose item would be out by then, and the items behind those bricks.
+    """
+    board, standing = me.board, me.standing_bricks
+    blast = board.blast(me.player.cell, me.player.reach, me.round.flame_stops & standing)
+    return (blast & (mask_of(me.round.items) | board.bricks & ~standing)).bit_count()
 
 
 @host.sense
@@ -83,20 +113,30 @@ def bomb_traps_enemy(me: Body, context: Context) -> bool:
     return False
 
 
+@host.sense
+def bomb_wins_race(me: Body, context: Context) -> bool:
+    """With a bomb here every opponent is doomed, and the bot would outlive them all, if only by a moment."""
+    if obstacle := me.why_no_bomb:
+        context.because(obstacle)
+        return False
+    after = me.forecast(with_bomb=True)
+    theirs = [_way_out(me, opponent, after) for opponent in me.opponents]
+    if not theirs or any(escape.refuges for escape in theirs):
+        return False
+    mine = after_waiting(me.hazards(after), me.board, me.player, me.round.tick, 1)
+    return bool(mine.refuges) or mine.tick > max(escape.tick for escape in theirs)
+
+
 def _seconds_left(me: Body, forecast: Forecast) -> float:
     tick = forecast.first_deadly(me.player.cell)
     return FAR if tick == NEVER else max(0, tick - me.round.tick) / TICKS_PER_SECOND
 
 
-def _can_leave(me: Body, hazards: Forecast) -> bool:
-    # A tick is allowed for: a machine reaches `take_cover` only at the decision that the bomb prompts.
-    return bool(after_waiting(hazards, me.board, me.player, me.round.tick, 1).refuges)
-
-
 def _gets_away(me: Body, opponent: Player, forecast: Forecast) -> bool:
-    if not forecast.threatened >> opponent.cell & 1:
-        return True
+    return not forecast.threatened >> opponent.cell & 1 or bool(_way_out(me, opponent, forecast).refuges)
+
+
+def _way_out(me: Body, opponent: Player, forecast: Forecast) -> Escape:
     # Someone between two centres may already be on the way out.
     head_start = (abs(opponent.dx + opponent.dy) + opponent.speed - 1) // opponent.speed
-    tick = me.round.tick - head_start
-    return bool(find_escape(forecast, me.board.width, opponent.speed, opponent.cell, tick).refuges)
+    return find_escape(forecast, me.board.width, opponent.speed, opponent.cell, me.round.tick - head_start)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from behave_bomberman.mind.body import Body
-from behave_bomberman.mind.safety import after_step
 from behave_bomberman.mind.words import Foresight, Risk
 from behave_bomberman.rules.board import mask_of
 from behave_bomberman.rules.commands import Direction
@@ -29,9 +28,8 @@ class Footing:
             return self._obstacle(target)
         if self._risk == "ignore" or not (forecast.threatened or self._caution > 0):
             return ""
-        hazards = me.hazards(forecast, self._caution)
-        escape = after_step(hazards, me.board, me.player, me.round.tick, direction)
-        return "" if escape and escape.refuges else "the next tile leaves no way out"
+        is_safe = me.threats(forecast, self._caution).allow_step(direction)
+        return "" if is_safe else "the next tile leaves no way out"
 
     def set_off(self, context: Context, route: Sequence[int]) -> bool:
         """Take the first step of a route that starts on the bot's cell, or tell the debugger why not."""

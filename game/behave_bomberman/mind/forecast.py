@@ -77,7 +77,10 @@ def predict(round: Round, chains: bool = True, bombs: Supposition | None = None)
 
 
 def _covers(windows: Iterable[Window], cell: int, first: int, last: int) -> bool:
-    return any(start <= last and end > first and mask >> cell & 1 for start, end, mask in windows)
+    for start, end, mask in windows:  # noqa: SIM110 - the hottest loop of a decision, and `any` is slower
+        if start <= last and end > first and mask >> cell & 1:
+            return True
+    return False
 
 
 def _union(windows: Iterable[Window]) -> int:

@@ -5,6 +5,7 @@ bot can set off on any tick, so the plan's next step is still on offer at the ne
 """
 
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from behave_bomberman.mind.forecast import NEVER, Forecast
@@ -17,6 +18,7 @@ PAUSE = ticks(0.1)
 """The longest that a standing bot goes without deciding."""
 
 
+@cache
 def pace(speed: int, carry: int = 0) -> tuple[int, int]:
     """The ticks from leaving a centre until a walker counts as on the next tile, and until its centre."""
     return max(1, (HALF_TILE - carry) // speed + 1), max(1, -((carry - TILE) // speed))

@@ -51,6 +51,13 @@ def enemy_distance(me: Body, context: Context, through_bricks: ThroughBricks = F
 
 
 @host.sense
+def kicker_distance(me: Body, context: Context) -> int:
+    """Steps to the nearest opponent who can kick, and so shift a bomb just laid. 999 if there is none."""
+    able = mask_of([other.cell for other in me.opponents if other.can_kick])
+    return _steps(me, context, able, False, "opponent who can kick")
+
+
+@host.sense
 def item_distance(me: Body, context: Context, through_bricks: ThroughBricks = False) -> int:
     """Steps to the nearest item in view, round walls but not round bombs. 999 if none can be walked to."""
     return _steps(me, context, mask_of(me.round.items), through_bricks, "item")
@@ -78,6 +85,19 @@ def time_left(me: Body) -> float:
 def in_sudden_death(me: Body) -> bool:
     """The walls are closing in."""
     return me.round.in_sudden_death
+
+
+@host.sense
+def time_to_walls(me: Body) -> float:
+    """Seconds until the walls start to close in: 0 once they have, and 999 if they never will."""
+    start = me.round.timing.sudden_death
+    return FAR if start is None else max(0, start - me.round.tick) / TICKS_PER_SECOND
+
+
+@host.sense
+def players_block(me: Body) -> bool:
+    """Under this match's rules, players cannot walk through each other."""
+    return me.round.rules.players_block
 
 
 @host.sense

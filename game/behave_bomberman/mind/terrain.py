@@ -1,5 +1,9 @@
 """What the shape of the board makes of each tile. Every answer is a mask, or several."""
 
+from collections import defaultdict
+from functools import lru_cache
+from itertools import product
+
 from behave_bomberman.mind.masks import shift
 from behave_bomberman.rules.board import Board
 
@@ -47,6 +51,15 @@ def off_every_loop(board: Board) -> int:
     while (trimmed := kept & sides_on(board, kept)[1]) != kept:
         kept = trimmed
     return board.floor & ~kept
+
+
+@lru_cache(maxsize=4)
+def innermost(width: int, height: int, solid: int) -> int:
+    """Of the cells that are not solid, those furthest from the edge."""
+    by_depth: defaultdict[int, int] = defaultdict(int)
+    for y, x in product(range(height), range(width)):
+        by_depth[min(x, y, width - 1 - x, height - 1 - y)] |= 1 << y * width + x & ~solid
+    return next((by_depth[depth] for depth in sorted(by_depth, reverse=True) if by_depth[depth]), 0)
 
 
 def _count(tally: list[int], cells: int) -> None:

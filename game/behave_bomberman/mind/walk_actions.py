@@ -6,10 +6,9 @@ from typing import Annotated, Literal
 
 from behave_bomberman.mind.body import Body, Peak
 from behave_bomberman.mind.footing import Footing, sketch_route
-from behave_bomberman.mind.forecast import Forecast
 from behave_bomberman.mind.masks import layer_of, rings
 from behave_bomberman.mind.routes import climb, route_through, to_higher_ground
-from behave_bomberman.mind.safety import Move, moves
+from behave_bomberman.mind.safety import PAUSE
 from behave_bomberman.mind.words import Caution, Foresight, Risk, host
 from behave_bomberman.rules.commands import DIRECTION_NAMES, DIRECTIONS, OPPOSITE
 from behave_studio.spatial.maps import PriorityMap
@@ -31,7 +30,7 @@ def take_cover(me: Body, context: Context, caution: Caution = 0, forecast: Fores
         context.because("not in danger")
         return False
     while (expected := me.forecast(forecast)).threatened >> me.player.cell & 1:
-        move = _safest_move(me, expected, caution)
+        move = me.threats(expected, caution).best_move()
         if not move.escape.refuges:
             context.because("no way out")
         elif not move.direction:
@@ -43,6 +42,26 @@ def take_cover(me: Body, context: Context, caution: Caution = 0, forecast: Fores
         me.motor.step(move.direction, move.delay)
         yield
     return True
+
+
+@host.action
+def make_room(me: Body, context: Context, caution: Caution = 3) -> Walk:
+    """Leave a tile where opponents' next bombs could trap the bot.
+
+    Fails if they could not, or if no step would help.
+    """
+    walked = False
+    while not (threats := me.threats(me.forecast(), caution)).allow_waiting(PAUSE):
+        move = threats.best_move()
+        if not move.direction:
+            context.because("no step would help")
+            return False
+        sketch_route(me, context, [me.player.cell, *move.escape.route(me.board)])
+        me.motor.step(move.direction, move.delay)
+        walked = True
+        yield
+    context.because("has a way out")
+    return walked
 
 
 @host.action
@@ -192,19 +211,3 @@ def move(
             return False
         yield
     return True
-
-
-def _safest_move(me: Body, forecast: Forecast, caution: int) -> Move:
-    """The best move under as much of the caution as leaves a way out."""
-    while True:
-        hazards = me.hazards(forecast, caution)
-        options = moves(hazards, me.board, me.player, me.round.tick)
-        move = min(options, key=lambda move: (move.escape.rank, -_room(me, hazards, move)))
-        if move.escape.refuges or caution <= 0:
-            return move
-        caution //= 2
-
-
-def _room(me: Body, hazards: Forecast, move: Move) -> int:
-    """The safe tiles at and beside a move's refuges: between equally quick ways, a dead end is the worse."""
-    return (me.board.spread(move.escape.refuges) & hazards.ground & ~hazards.threatened).bit_count()

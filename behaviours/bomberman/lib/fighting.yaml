@@ -1,0 +1,53 @@
+# yaml-language-server: $schema=../../../schemas/bomberman.schema.json
+description: Traps, kicks, throws and plain pressure.
+host: bomberman
+use: [survival.yaml]
+
+params:
+  nerve: {default: 3, min: 0, max: 10, description: The caution that it keeps when it bombs to kill.}
+  strike_range: {default: 3, min: 0, max: 6, description: Steps within which it bombs to crowd an opponent.}
+  exits: {default: 2, min: 1, max: 3, description: Ways out that it wants before it does so.}
+  kicker_gap: {default: 1, min: 0, max: 6, description: It lays no bomb this near to someone who can kick.}
+
+terms:
+  risk: (min(nerve, 1) if players_block else nerve) * foresight
+  # On the last few tiles, it is enough to die last.
+  final_race: foresight > 0.5 and time_left < 6s
+  # The cheap senses come first: the searches behind them run only when it matters.
+  may_bomb: bombs_left > 0 and (players_block or kicker_distance > kicker_gap)
+
+trees:
+  trap:
+    when: >
+      enemy_distance <= reach + 3 and may_bomb and bomb_traps_enemy and bomb_is_safe(risk, outlook)
+      or final_race and bomb_wins_race
+    bomb_and_run:
+
+  strike:
+    when: >
+      enemy_distance <= strike_range and may_bomb and items_at_risk == 0
+      and bomb_is_safe(risk, outlook) and (exits <= 1 or escape_routes_after_bomb(risk) >= exits)
+    bomb_and_run:
+
+  # Sends a bomb that lies at hand into an opponent's path.
+  shoot:
+    when: (can_kick or can_throw) and in_danger and time_to_blast > 1s and enemy_distance <= 8
+    selector: [kick: enemy, throw: enemy]
+
+  # Throws a fresh bomb at an opponent, or else leaves it behind.
+  lob:
+    when: can_throw and enemy_distance <= 5 and may_bomb and items_at_risk == 0 and bomb_is_safe(risk, outlook)
+    sequence:
+      - lay
+      - selector: [throw: enemy, run]
+
+  approach:
+    chase: {caution: care, forecast: outlook}
+
+  # Two bots that think alike can stand still for ever. A random step ends that.
+  shuffle:
+    wander: {caution: care, forecast: outlook}
+    chance: 0.3
+    every: 300ms
+  # To share the last tile is a draw.
+  jostle: {shuffle: , when: enemy_distance == 0}

@@ -1,0 +1,33 @@
+# yaml-language-server: $schema=../../../schemas/bomberman.schema.json
+description: Digging for items and picking them up, without burning them.
+host: bomberman
+use: [survival.yaml]
+
+params:
+  item_range: {default: 8, min: 0, max: 24, description: Steps that it will walk for an item.}
+  privacy: {default: 6, min: 0, max: 10, description: With an opponent this near it digs only with two ways out.}
+
+maps:
+  loot:
+    layers:
+      - {from: items, weight: 10, radius: item_range}
+  quarry:
+    layers:
+      - {from: dig_spots, radius: 12}
+
+trees:
+  collect:
+    when: item_distance <= item_range
+    follow: {map: loot, patient: false, caution: care, forecast: outlook}
+
+  # `items_at_risk` also counts what an earlier bomb is about to uncover.
+  dig_here:
+    when: >
+      bricks_in_blast > 0 and items_at_risk == 0 and bomb_is_safe(0 if stalled else care, outlook)
+      and (stalled or enemy_distance > privacy or escape_routes_after_bomb(care) > 1)
+    bomb_and_run:
+  dig:
+    selector:
+      - dig_here
+      - when: bricks_left > 0
+        follow: {map: quarry, patient: false, caution: care, forecast: outlook}

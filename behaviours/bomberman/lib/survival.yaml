@@ -1,0 +1,56 @@
+# yaml-language-server: $schema=../../../schemas/bomberman.schema.json
+description: Staying alive, among bombs, opponents and closing walls.
+host: bomberman
+use: [skill.yaml]
+
+params:
+  caution: {default: 8, min: 0, max: 10, description: From how many steps off it expects opponents to bomb.}
+  gives_way: {default: true, description: It leaves a tile where it could be trapped.}
+  patience: {default: 15, min: 2, max: 60, description: Seconds without a bomb before it takes a risk.}
+  head_start: {default: 20, min: 0, max: 60, description: Seconds before sudden death that it heads inland.}
+
+memory:
+  bombed_at: -1
+
+terms:
+  # Its own bomb comes as no surprise.
+  delay: 0 if time - bombed_at < 1s else reaction
+  # Where players block, and on the last few tiles, ground that is given up is not won back.
+  stands_firm: players_block or time_left < 12s
+  care: (min(caution, 1) if stands_firm else caution) * foresight
+  # Two careful bots can wait for ever for each other to move.
+  stalled: time - bombed_at > patience
+  endgame: time_to_walls <= head_start * foresight
+  boxed_in: in_danger and escape_routes == 0
+
+maps:
+  inland:
+    layers:
+      - {from: last_ground, weight: 10, radius: 24}
+      # Where bricks cut it off, this leads up to them.
+      - {from: last_ground, radius: 24, spread: air}
+
+trees:
+  run:
+    take_cover: {caution: care, forecast: outlook}
+  lay: [drop_bomb, set: {bombed_at: time}]
+  bomb_and_run: [lay, run]
+
+  # The first child of every personality's selector. It fails when there is nothing to fear.
+  survive:
+    selector:
+      - name: break out
+        when: (can_kick or can_throw) and boxed_in
+        selector: [kick, throw]
+      - name: notice, then run
+        when: in_danger(outlook)
+        sequence: [wait: delay, run]
+      - name: dither
+        wait: 400ms
+        when: hesitation > 0
+        chance: hesitation
+        every: 500ms
+      - {make_room: care, when: gives_way}
+
+  head_inland:
+    follow: {map: inland, patient: false, caution: care, forecast: outlook}
