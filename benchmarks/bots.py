@@ -20,8 +20,9 @@ from behave_studio.language.diagnostics import BehaviourError
 from behave_studio.match.game import WrongCallError
 
 PERSONALITIES = ("aggressive", "cautious", "collector", "adaptive", "champion")
-NO_SUDDEN_DEATH = Path(__file__).parent / "rules" / "no-sudden-death.yaml"
-CHANGED_RULES = Path(__file__).parent / "rules" / "changed.yaml"
+RULES = Path(__file__).parent / "rules"
+NO_SUDDEN_DEATH = str(RULES / "no-sudden-death.yaml")
+CHANGED_RULES = str(RULES / "changed.yaml")
 
 
 class Verdict(NamedTuple):
@@ -39,7 +40,7 @@ class Bench:
     duellist: str
     faults: int = 0
 
-    def play(self, *bots: str, rules: Path | None = None) -> list[Standing]:
+    def play(self, *bots: str, rules: str | None = None) -> list[Standing]:
         contest, seats = enter(Lineup(list(bots), "bomberman", None, rules), len(bots), self.seed)
         standings = Standings([seat.title for seat in seats])
         for played in play_rounds(contest, self.rounds, self.jobs):
