@@ -61,6 +61,13 @@ def test_a_seat_is_offered_the_free_devices_and_every_bundled_bot():
     assert set(offered(at_set_up(), "player 2")) == {"Keyboard 2", "Mouse", "Gamepad 1", *bots}
 
 
+@pytest.mark.parametrize("bot", ["aggressive", "cautious", "collector", "adaptive", "champion"])
+def test_a_personality_is_offered_at_three_difficulties_starting_from_the_highest(bot):
+    visitor = at_set_up([SeatChoice(device="mouse"), SeatChoice(bot=bot)])
+    assert visitor.widget("player 2").words == bot.title()
+    assert offered(visitor, "difficulty 2") == ["Experienced", "Beginner", "Amateur"]
+
+
 def test_a_device_that_the_remembered_seats_share_is_given_to_only_one():
     visitor = at_set_up([SeatChoice(device="mouse"), SeatChoice(device="mouse")])
     assert [seat.device for seat in visitor.match.seats] == ["mouse", "keyboard 1"]

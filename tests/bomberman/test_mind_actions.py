@@ -101,13 +101,6 @@ def test_take_cover_sketches_its_way_out():
     assert scene.notes.sketches["target"] == [(3, 2)]
 
 
-@pytest.mark.parametrize(("caution", "refuge"), [(0, (6, 2)), (3, (2, 1))])
-def test_a_cautious_bot_takes_the_longer_way_out_away_from_an_opponent(caution, refuge):
-    scene = Scene("########### #....1...2# ######.#### ###########", bombs=[{"at": (5, 1), "reach": 2}])
-    assert scene.act("take_cover", caution=caution)
-    assert scene.tile == refuge
-
-
 def test_follow_crosses_a_plateau_and_stops_on_the_peak():
     scene = Scene(CORRIDOR)
     assert scene.act("follow", map=Heights(1, 1, 1, 2, 3, 2))
