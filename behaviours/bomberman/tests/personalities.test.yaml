@@ -1,0 +1,84 @@
+# yaml-language-server: $schema=../../../schemas/bomberman-test.schema.json
+description: What sets each personality apart.
+
+tests:
+  # An opponent lies one way, and an item the other.
+  aggressive passes up a far item to attack:
+    bot: ../aggressive.yaml
+    position: &choice
+      board: |
+        #################
+        #..........1...2#
+        #.#.#.#.#.#.#.#.#
+        #...............#
+        #################
+      items: [{at: [1, 3], item: speed}]
+    duration: 4s
+    expect: [enters: brawl, happens: bomb, never_happens: item]
+
+  collector crosses the board for an item, and leaves the opponent be:
+    bot: ../collector.yaml
+    position: *choice
+    duration: 6s
+    expect: [happens: item, never_happens: bomb]
+
+  cautious backs away from an opponent:
+    bot: ../cautious.yaml
+    position: &meeting
+      board: |
+        ###############
+        #.............#
+        #.#.#.#.#.#.#.#
+        #..........1.2#
+        #.#.#.#.#.#.#.#
+        #.............#
+        ###############
+    duration: 4s
+    expect: [enters: on_guard, eventually: enemy_distance > 4, never_happens: bomb]
+
+  collector keeps its personal space:
+    bot: ../collector.yaml
+    params: {personal_space: 4}
+    position: *meeting
+    expect: [{holds: enemy_distance >= 4, at: 3s}, never_happens: bomb]
+
+  cautious leaves a dead end before an opponent can close it:
+    bot: ../cautious.yaml
+    position:
+      board: |
+        #########
+        #1.....2#
+        ###.#.#.#
+        ###.....#
+        #########
+      players: [{}, {at: [5, 1], reach: 3}]
+    expect: [{runs: make_room, within: 1s}, {holds: not could_be_trapped(4), at: 2s}]
+
+  champion springs a sure trap at once:
+    bot: ../champion.yaml
+    position:
+      board: |
+        #########
+        #2.1....#
+        ###.#.#.#
+        ###.....#
+        #########
+      players: [{reach: 2}]
+    others: [../champion.yaml]
+    seeds: 3
+    expect: [{runs: trap, within: 200ms}, wins: 3s]
+
+  champion holds the middle when the walls close:
+    bot: ../champion.yaml
+    position:
+      board: |
+        #########
+        #1....#2#
+        #.#.#.###
+        #.......#
+        #.#.#.#.#
+        #.......#
+        #########
+      rules: {sudden_death: 3s, round_time: 20s}
+    duration: 20s
+    expect: [enters: last_stand, runs: head_inland, wins]
