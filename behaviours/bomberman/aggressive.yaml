@@ -9,6 +9,7 @@ params:
   privacy: 0
   gives_way: false
   caution: 2
+  brawls: true
   nerve: 0
   exits: 1
   kicker_gap: 0

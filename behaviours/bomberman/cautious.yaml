@@ -39,4 +39,12 @@ machine:
         - {when: enemy_distance > comfort, for: 500ms, to: at_ease}
     hold_the_middle:
       do:
-        selector: [trap, survive, head_inland, dig_here, jostle]
+        selector:
+          - trap
+          - rush_inland
+          - survive
+          - {strike: , when: fed_up}
+          - head_inland
+          - dig_here
+          - jostle
+          - lose_patience

@@ -23,4 +23,13 @@ machine:
     # The walls leave no room to avoid anyone, so it springs a trap if one offers.
     cornered:
       do:
-        selector: [trap, survive, collect, head_inland, dig_here, jostle]
+        selector:
+          - trap
+          - rush_inland
+          - survive
+          - {strike: , when: fed_up}
+          - collect
+          - head_inland
+          - dig_here
+          - jostle
+          - lose_patience

@@ -7,14 +7,16 @@ params:
   nerve: {default: 3, min: 0, max: 10, description: The caution that it keeps when it bombs to kill.}
   strike_range: {default: 3, min: 0, max: 6, description: Steps within which it bombs to crowd an opponent.}
   exits: {default: 2, min: 1, max: 3, description: Ways out that it wants before it does so.}
+  brawls: {default: false, description: It bombs even on the run or on an opponent's own tile.}
   kicker_gap: {default: 1, min: 0, max: 6, description: It lays no bomb this near to someone who can kick.}
 
 terms:
-  risk: (min(nerve, 1) if players_block else nerve) * foresight
+  risk: (0 if fed_up else min(nerve, 1) if players_block else nerve) * foresight
   # On the last few tiles, it is enough to die last.
   final_race: foresight > 0.5 and time_left < 6s
   # The cheap senses come first: the searches behind them run only when it matters.
-  may_bomb: bombs_left > 0 and (players_block or kicker_distance > kicker_gap)
+  may_bomb: bombs_left > 0 and (fed_up or clear_of_kickers and (brawls or enemy_distance > 0 and not in_danger))
+  clear_of_kickers: players_block or kicker_distance > kicker_gap
 
 trees:
   trap:
@@ -49,5 +51,15 @@ trees:
     wander: {caution: care, forecast: outlook}
     chance: 0.3
     every: 300ms
-  # To share the last tile is a draw.
-  jostle: {shuffle: , when: enemy_distance == 0}
+
+  # To share the last tile is a draw. From the next one, `trap` can shut the other in.
+  jostle:
+    wander: {risk: dodge, forecast: outlook}
+    when: final_race and enemy_distance == 0
+    chance: 0.5
+
+  # An opponent who calmly shares its tile is as careful as it is, and care alone will end in a draw.
+  lose_patience:
+    sequence:
+      - {wait: 5s, while: enemy_distance == 0}
+      - set: {fed_up: true}

@@ -6,18 +6,19 @@ use: [skill.yaml]
 params:
   caution: {default: 8, min: 0, max: 10, description: From how many steps off it expects opponents to bomb.}
   gives_way: {default: true, description: It leaves a tile where it could be trapped.}
-  patience: {default: 15, min: 2, max: 60, description: Seconds without a bomb before it takes a risk.}
+  patience: {default: 15, min: 2, max: 120, description: Seconds without a bomb before it takes a risk.}
   head_start: {default: 20, min: 0, max: 60, description: Seconds before sudden death that it heads inland.}
 
 memory:
   bombed_at: -1
+  fed_up: false
 
 terms:
   # Its own bomb comes as no surprise.
   delay: 0 if time - bombed_at < 1s else reaction
-  # Where players block, and on the last few tiles, ground that is given up is not won back.
-  stands_firm: players_block or time_left < 12s
-  care: (min(caution, 1) if stands_firm else caution) * foresight
+  # On the last few tiles, and sooner if players block, ground that is given up is not won back.
+  stands_firm: players_block and endgame or time_left < 12s
+  care: (0 if fed_up or time_left < 4.5s else min(caution, 1) if stands_firm else caution) * foresight
   # Two careful bots can wait for ever for each other to move.
   stalled: time - bombed_at > patience
   endgame: time_to_walls <= head_start * foresight
@@ -52,5 +53,9 @@ trees:
         every: 500ms
       - {make_room: care, when: gives_way}
 
+  # Where players block, the last tile goes to whoever is first, so it crosses danger to get there.
+  rush_inland:
+    when: players_block and foresight > 0.5 and time_left < 12s
+    follow: {map: inland, patient: false, risk: dodge, caution: care}
   head_inland:
     follow: {map: inland, patient: false, caution: care, forecast: outlook}

@@ -50,6 +50,8 @@ class Threats:
             return move.escape.rank, -room.bit_count()
 
         options = sorted(moves(forecast, board, self._player, self._round.tick), key=preference)
+        # If the quickest way is too risky, a pause only shortens the time left for a longer one.
+        options[1:] = sorted(options[1:], key=lambda move: not move.direction)
         best, least = options[0], math.inf
         for move in options:
             if move.escape.refuges and least and (risk := self._risk(move)) < least:

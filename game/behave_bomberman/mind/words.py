@@ -10,8 +10,8 @@ FAR = 999
 
 Caution = Annotated[
     int,
-    "Expect opponents to bomb from wherever they can walk in this many steps. 0 expects nothing; "
-    "3 is wary; more makes a bot passive.",
+    "Expect an opponent's next bomb anywhere that they can walk in this many steps. 0 expects nothing; "
+    "3 guards against a neighbour; about 8 sees a dead end closing in time.",
 ]
 Foresight = Annotated[
     Literal["full", "naive"],
