@@ -4,32 +4,12 @@ The game keeps the arrows, WASD, Space, Enter, Shift and Ctrl.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import pygame
 
+from behave_studio.debugger.command import BOARD, BOTS, PANELS, TIME, Action, Command
 from behave_studio.debugger.playback import Playback
 from behave_studio.debugger.state import DebuggerState
-
-Action = Callable[[DebuggerState, int], None]
-TIME, BOTS, BOARD, PANELS = "Time", "Bots", "Board", "Panels"
-
-
-@dataclass(frozen=True)
-class Command:
-    group: str
-    cap: str
-    """The keys as they are shown."""
-    keys: tuple[int, ...]
-    description: str
-    run: Action
-    """Receives the state, and which of `keys` was pressed."""
-    hint: str = ""
-    """A word for the strip of keys that is always in view."""
-    buttons: tuple[str, ...] = ()
-    """A button's words for each key."""
-    needs_open: bool = False
-    """While the debugger is closed, the key is the game's."""
 
 
 def _time(act: Callable[[Playback, int], None]) -> Action:

@@ -1,0 +1,26 @@
+"""What a key or button does, and how it is listed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from behave_studio.debugger.state import DebuggerState
+
+Action = Callable[[DebuggerState, int], None]
+TIME, BOTS, BOARD, PANELS = "Time", "Bots", "Board", "Panels"
+
+
+@dataclass(frozen=True)
+class Command:
+    group: str
+    cap: str
+    """The keys as they are shown."""
+    keys: tuple[int, ...]
+    description: str
+    run: Action
+    """Receives the state, and which of `keys` was pressed."""
+    hint: str = ""
+    """A word for the strip of keys that is always in view."""
+    buttons: tuple[str, ...] = ()
+    """A button's words for each key."""
+    needs_open: bool = False
+    """While the debugger is closed, the key is the game's."""
