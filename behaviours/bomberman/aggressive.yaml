@@ -8,9 +8,9 @@ params:
   item_range: 4
   privacy: 0
   gives_way: false
-  caution: 2
+  caution: 3
   brawls: true
-  nerve: 0
+  nerve: 1
   exits: 1
   kicker_gap: 0
 
