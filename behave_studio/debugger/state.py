@@ -10,6 +10,7 @@ from behave_studio.debugger.outline import Row, outline
 from behave_studio.debugger.playback import Playback
 from behave_studio.debugger.subject import MapChoice, Subject
 from behave_studio.debugger.viewport import Viewport
+from behave_studio.debugger.workbench import Workbench
 from behave_studio.spatial.maps import MapValues
 
 Item = TypeVar("Item")
@@ -39,6 +40,7 @@ class DebuggerState:
     shows_map: bool = True
     map_values: MapValues | None = None
     notices: Notices = field(default_factory=Notices)
+    workbench: Workbench = field(default_factory=Workbench)
     revision: int = 0
     """Raise it after a change that `choices` does not cover, and every panel is redrawn."""
 
@@ -50,6 +52,10 @@ class DebuggerState:
     @property
     def is_paused(self) -> bool:
         return self.playback is not None and self.playback.paused
+
+    @property
+    def is_rewound(self) -> bool:
+        return False
 
     @property
     def selected(self) -> Subject | None:
