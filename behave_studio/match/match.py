@@ -32,6 +32,9 @@ class Observer:
     def stepped(self, commands: Mapping[int, Command], happenings: Sequence[Happening]) -> None:
         """The world has made one step from these commands, people's and bots'."""
 
+    def saved(self, reload: Reload) -> None:
+        """A file was saved. `reloaded` follows for each seat that runs it."""
+
     def reloaded(self, seat: int, reload: Reload) -> None:
         """The seat's file was saved. `reload.behaviour` is None if the old version plays on."""
 
@@ -48,6 +51,8 @@ class Match:
     world: World
     result: Result | None
     """This round's, once it is over."""
+    carried: Any
+    """What this round took over from the last."""
 
     def __init__(
         self,
@@ -73,7 +78,7 @@ class Match:
         self.actors: dict[int, Actor] = {}
         self.agents: dict[int, Agent] = {}
         """By actor, for the bots that are alive."""
-        self._position = position
+        self.position = position
         self._observers: list[Observer] = []
         self._file_diagnostics = [seat.behaviour.warnings if seat.behaviour else () for seat in seats]
         self._past_faults: list[dict[Diagnostic, None]] = [{} for _ in seats]
@@ -100,10 +105,21 @@ class Match:
         for actor, agent in self.agents.items():
             observer.agent_added(self.actors[actor], agent)
 
+    def ignore(self, observer: Observer) -> None:
+        """The observer hears no more."""
+        self._observers = [other for other in self._observers if other is not observer]
+
     def step(self, people: Mapping[int, Command] | None = None) -> Sequence[Happening]:
         """Play one tick, given people's commands by actor. Once the round is over, nothing happens."""
         if self.result is not None:
             return ()
+        decided = self._decide()
+        commands = {**decided, **people} if people else decided
+        happenings = self.world.step(commands)
+        self._follow_step(commands, happenings)
+        return happenings
+
+    def _decide(self) -> dict[int, Command]:
         world, agents = self.world, self.agents
         for actor, events in world.turns(agents):
             agent = agents[actor]
@@ -111,15 +127,15 @@ class Match:
                 agent.send(name, **fields)
             agent.tick(self.time)
             self.decisions += 1
-        commands = {**world.commands(), **people} if people else world.commands()
-        happenings = world.step(commands)
+        return world.commands()
+
+    def _follow_step(self, commands: Mapping[int, Command], happenings: Sequence[Happening]) -> None:
         for observer in self._observers:
             observer.stepped(commands, happenings)
-        if (alive := world.actors()) is not self._alive:
+        if (alive := self.world.actors()) is not self._alive:
             self._follow_actors(alive)
-        if (result := world.result()) is not None:
+        if (result := self.world.result()) is not None:
             self._end_round(result)
-        return happenings
 
     def play_round(self) -> Result:
         """Step to the end of the round, with no commands from people."""
@@ -135,6 +151,8 @@ class Match:
 
     def reload(self, reload: Reload) -> None:
         """Give a saved file to every seat that runs it. Call it between steps."""
+        for observer in self._observers:
+            observer.saved(reload)
         for index, seat in enumerate(self.seats):
             if seat.behaviour is None or seat.behaviour.file != reload.file:
                 continue
@@ -160,15 +178,16 @@ class Match:
         return [agent for actor, agent in self.agents.items() if self.actors[actor].seat == seat]
 
     def _start_round(self, carried: Any) -> None:
-        seed = derive_seed(self.seed, "round", self.round)
-        if self._position is None:
-            self.world = self.game.new_world(Setup(self.names, seed, *self.stage, carried))
-        else:
-            self.world = self.game.position(self._position, seed)
-        self.result = None
+        self.world, self.carried, self.result = self._new_world(carried), carried, None
         for observer in self._observers:
             observer.round_started()
         self._follow_actors(self.world.actors())
+
+    def _new_world(self, carried: Any) -> World:
+        seed = derive_seed(self.seed, "round", self.round)
+        if self.position is None:
+            return self.game.new_world(Setup(self.names, seed, *self.stage, carried))
+        return self.game.position(self.position, seed)
 
     def _end_round(self, result: Result) -> None:
         self.result = result

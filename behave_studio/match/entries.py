@@ -1,0 +1,126 @@
+"""What a journal is made of. Each entry is one line of JSON, in memory and in a recording alike."""
+
+import json
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, model_validator
+
+from behave_studio.language.diagnostics import BehaviourError, Diagnostic
+from behave_studio.language.source import Source
+from behave_studio.match.interventions import Intervention
+
+FORMAT = 1
+SIGNATURE = b'{"kind":"behave-studio recording"'
+"""How a recording of any format begins."""
+
+
+class RecordingError(BehaviourError):
+    """A journal cannot be read, or cannot be played as far as was asked."""
+
+    def __init__(self, code: str, message: str, file: str, line: int = 1, help: str = "") -> None:
+        super().__init__([Diagnostic("error", code, message, file, line, help=help)])
+        self.message = message
+
+
+class _Data(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Bundle(_Data):
+    """`Behaviour.bundle`: the text of a bot's file, and of all that it extends and uses."""
+
+    root: str
+    files: dict[str, str]
+    links: dict[str, dict[str, str]]
+
+    @model_validator(mode="after")
+    def _holds_its_root(self) -> Self:
+        if self.root not in self.files:
+            raise ValueError("the bot's own file is missing")
+        return self
+
+
+class Header(_Data):
+    """The first line: what holds for the whole match."""
+
+    kind: Literal["behave-studio recording"] = "behave-studio recording"
+    format: Literal[1] = 1
+    host: str = ""
+    seed: int
+    rounds: int = Field(ge=1)
+    names: list[str]
+    level: Source
+    rules: Source
+    position: dict[str, Any] | None = None
+
+
+class SeatStart(_Data):
+    bot: int | None = Field(default=None, ge=0)
+    """Which of the round's `bots`. None is a person."""
+    preset: str | None = None
+    score: int = Field(ge=0)
+
+
+class RoundStart(_Data):
+    """With the header, all that it takes to begin this round, so that no earlier one need be played."""
+
+    kind: Literal["round"] = "round"
+    round: int = Field(ge=0)
+    seats: list[SeatStart]
+    carried: Any = None
+    bots: list[Bundle]
+
+    @model_validator(mode="after")
+    def _holds_every_bot(self) -> Self:
+        if any(seat.bot is not None and seat.bot >= len(self.bots) for seat in self.seats):
+            raise ValueError("a seat's bot is missing")
+        return self
+
+
+class Step(_Data):
+    kind: Literal["step"] = "step"
+    commands: dict[int, Any]
+    hash: str | None = None
+    """Of the world after the step."""
+
+
+class Save(_Data):
+    """A reload. One that failed has no bot."""
+
+    kind: Literal["save"] = "save"
+    file: str
+    diagnostics: list[Diagnostic]
+    bot: Bundle | None = None
+
+
+class Change(_Data):
+    kind: Literal["change"] = "change"
+    actor: int
+    what: Intervention
+    name: str
+    value: Any = None
+
+    @property
+    def python_value(self) -> Any:
+        """JSON has no tuples, which is what tiles are."""
+        return tuple(self.value) if isinstance(self.value, list) else self.value
+
+
+Entry = Header | RoundStart | Step | Save | Change
+_ENTRY: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="kind")])
+
+
+def encode(entry: Entry) -> bytes:
+    """Raises TypeError if it holds anything but plain data."""
+    return json.dumps(entry.model_dump(exclude_none=True), separators=(",", ":")).encode() + b"\n"
+
+
+def decode(line: bytes) -> Entry:
+    """Raises ValueError, with a short reason."""
+    try:
+        return _ENTRY.validate_python(json.loads(line))
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise ValueError(f"`{'.'.join(map(str, first['loc'])) or 'kind'}` is wrong") from None
+    except (ValueError, RecursionError):
+        raise ValueError("this line is not JSON") from None

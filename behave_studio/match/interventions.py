@@ -1,0 +1,25 @@
+"""The changes that a debugger can make to a running agent."""
+
+from typing import Any, Literal, assert_never
+
+from behave_studio.runtime.agent import Agent
+from behave_studio.runtime.probe import Probe
+
+Intervention = Literal["param", "memory", "force", "reset_memory"]
+
+
+def intervene(agent: Agent, kind: Intervention, name: str, value: Any = None) -> None:
+    """A param with no value goes back to the file's. Raises KeyError, TypeError or ValueError if refused."""
+    if kind == "param" and value is None:
+        del agent.params[name]
+    elif kind == "param":
+        agent.params[name] = value
+    elif kind == "memory":
+        agent.memory[name] = value
+    elif kind == "force":
+        if not Probe(agent).force(name):
+            raise ValueError(f"no machine that is running has the state `{name}`")
+    elif kind == "reset_memory":
+        Probe(agent).reset_memory()
+    else:
+        assert_never(kind)
