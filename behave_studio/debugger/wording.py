@@ -1,20 +1,13 @@
 """How values, causes and results are put into words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 from behave_studio.debugger.playback import Playback
 from behave_studio.language.program import Node, Part, State, Transition
-from behave_studio.runtime.trace import Change, Evaluation, Reading, Visit
-
-
-def value_text(value: Any) -> str:
-    if value is None or isinstance(value, bool):
-        return str(value).lower()
-    if isinstance(value, int | float):
-        return f"{round(value, 2) + 0.0:g}"  # adding zero turns -0 into 0
-    return str(value)
+from behave_studio.runtime.grounds import grounds as grounds
+from behave_studio.runtime.grounds import value_text as value_text
+from behave_studio.runtime.trace import Change, Visit
 
 
 def short_number(value: float) -> str:
@@ -61,30 +54,12 @@ def cause(change: Change) -> str:
     return "started" if change.entered else "ended"
 
 
-def grounds(evaluation: Evaluation) -> str:
-    """Why an expression has its value, such as `enemy_distance 7, engage_range 4`."""
-    readings = list(_innermost_readings(evaluation.readings))
-    if len(readings) == 1 and readings[0].text == evaluation.expression.text:
-        return readings[0].reason
-    return ", ".join(dict.fromkeys(map(_reading_text, readings)))
-
-
 def outcome_text(visit: Visit | None) -> str:
     if visit is None:
         return "not reached"
     if visit.refused_by == "fault":
         return "fault"
     return f"stopped by {visit.refused_by}" if visit.refused_by else visit.outcome
-
-
-def _innermost_readings(readings: Iterable[Reading]) -> Iterator[Reading]:
-    for reading in readings:
-        yield from _innermost_readings(reading.parts) if reading.parts else (reading,)
-
-
-def _reading_text(reading: Reading) -> str:
-    reason = f" ({reading.reason})" if reading.reason else ""
-    return f"{reading.text} {value_text(reading.value)}{reason}"
 
 
 def pace(playback: Playback | None) -> str:

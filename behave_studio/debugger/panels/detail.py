@@ -7,11 +7,12 @@ from pygame import Vector2
 from behave_studio.debugger import theme
 from behave_studio.debugger.canvas import Canvas
 from behave_studio.debugger.looks import look
-from behave_studio.debugger.moment import Moment
 from behave_studio.debugger.panel import Panel
+from behave_studio.debugger.panels.why import VERDICT_LOOKS
 from behave_studio.debugger.state import DebuggerState
-from behave_studio.debugger.wording import grounds, outcome_text, place, title, value_text
-from behave_studio.language.program import Node, Part, State, walk
+from behave_studio.debugger.wording import outcome_text, place, title
+from behave_studio.language.program import Node, Part, State
+from behave_studio.runtime.explanation import Explanation
 
 _LINE, _MARGIN = 17, 12
 _FEW_LINES, _MANY_LINES = 2, 5
@@ -25,16 +26,17 @@ class DetailPanel(Panel):
 
     def draw(self, canvas: Canvas, state: DebuggerState) -> None:
         canvas.rule((0, 0), (canvas.width, 0))
-        if (moment := state.shown) is None or (part := _subject(moment, state.part)) is None:
+        moment = state.shown
+        why = moment and Explanation(moment.frame)
+        if not (moment and why and (part := why.family.by_path.get(state.part or "") or moment.busiest)):
             canvas.text("Click a row or a state for its details.", (_MARGIN, 17), theme.SMALL, theme.DIM)
             return
-        visit = moment.frame.visits.get(part)
+        verdict, because = why.of(part)
+        visit = None if verdict == "not reached" else moment.frame.visits.get(part)
         (symbol, colour), outcome = look(visit), outcome_text(visit)
         if isinstance(part, State):
-            active = part in moment.frame.states
-            symbol, colour, outcome = (
-                ("dot", theme.ACCENT, "active") if active else ("dot", theme.DIM, "not active")
-            )
+            symbol, colour = VERDICT_LOOKS[verdict]
+            outcome = verdict if why.was_active(part) else "not active"
         right = canvas.width - _MARGIN
         where = place(part.span.source.path, part.span.line)
         right -= canvas.text(where, (right, 17), theme.CODE, theme.DIM, canvas.width / 3, "right") + 10
@@ -45,7 +47,7 @@ class DetailPanel(Panel):
         )
         canvas.text(outcome, (x + 8, 17), theme.SMALL, colour)
         y = 37.0
-        for words, ink in _paragraphs(part, moment):
+        for words, ink in _paragraphs(why, part, because):
             if (most := int((canvas.height - y + _LINE / 2) // _LINE)) < 1:
                 break
             for line in canvas.wrap(words, theme.SMALL, canvas.width - 2 * _MARGIN, most):
@@ -53,22 +55,14 @@ class DetailPanel(Panel):
                 y += _LINE
 
 
-def _subject(moment: Moment, path: str | None) -> Part | None:
-    root = moment.frame.behaviour.root
-    selected = next((part for part in walk(root) if part.path == path), None) if root and path else None
-    return selected or moment.busiest
-
-
-def _paragraphs(part: Part, moment: Moment) -> Iterator[tuple[str, theme.Colour]]:
+def _paragraphs(why: Explanation, part: Part, because: str) -> Iterator[tuple[str, theme.Colour]]:
+    if because:
+        yield because, theme.INFO
     if isinstance(part, State):
         for transition in (*part.interrupts, *part.transitions):
             yield title(transition), theme.DIM
-    if visit := moment.frame.visits.get(part):
-        if visit.reason:
-            yield visit.reason, theme.INFO
-        for evaluation in visit.evaluations:
-            text, value = evaluation.expression.text, value_text(evaluation.value)
-            if evaluation.readings and text != value:
-                yield ": ".join(filter(None, (f"{text} is {value}", grounds(evaluation)))), theme.TEXT
+    for words in why.evaluations(part):
+        if words not in because:
+            yield words, theme.TEXT
     if isinstance(part, Node) and part.action and part.action.description:
         yield " ".join(part.action.description.split()), theme.DIM
