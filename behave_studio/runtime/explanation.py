@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from behave_studio.language.program import Expression, Node, Part, State, Transition
 from behave_studio.runtime.grounds import deciding_facts, grounds, value_text
 from behave_studio.runtime.naming import CHOOSERS, called, family_of
-from behave_studio.runtime.trace import Evaluation, Frame, Visit
+from behave_studio.runtime.trace import Change, Evaluation, Frame, Visit
 
 Verdict = Literal[
     "running", "succeeded", "failed", "refused", "halted", "not reached", "fired", "holds", "active", "left"
@@ -80,7 +80,7 @@ class Explanation:
             if state in (change.entered if is_active else change.left):
                 moved = "entered just now" if is_active else "its machine stopped, or was moved"
                 if way := change.transition:
-                    moved = _joined(moved if is_active else f"for {called(way)}", self.of(way).because)
+                    moved = _joined(moved if is_active else f"it went to {called(way)}", self.of(way).because)
                 return Answer("active" if is_active else "left", moved)
         ways_in = [
             part
@@ -170,7 +170,8 @@ class Explanation:
             elif part.on and part.on not in self.frame.events:
                 return f"no {part.on} event came"
         if state not in self.active:
-            return f"{state.name} was left ({self.of(state).because})"
+            way = next(change.transition for change in self.frame.changes if _leaves(change, state))
+            return f"{state.name} was left for {called(way)}" if way else f"{state.name} was left"
         if part in self.frame.cycle:
             return "it has fired once in this decision, and again would be a loop"
         for rival, visit in self.visits.items():
@@ -235,6 +236,10 @@ class Explanation:
 
     def _evaluation(self, part: Part, expression: Expression | None) -> Evaluation | None:
         return next((each for each in self.visits[part].evaluations if each.expression is expression), None)
+
+
+def _leaves(change: Change, state: State) -> bool:
+    return any(state in left.lineage for left in change.left)
 
 
 def _joined(*clauses: str) -> str:

@@ -54,7 +54,9 @@ def _lines(why: Explanation, part: Part) -> Iterator[Line]:
             return
     elif isinstance(part, Transition):
         line = _line(why, part)
-        if outcome == "fired" or (line.verdict != "not reached" and part.source in why.active):
+        if outcome == "fired" or (
+            (line.verdict != "not reached" or _awaits_event(part)) and part.source in why.active
+        ):
             moves = part.target or part.to_previous
             yield line if moves else line._replace(subject=line.subject.removeprefix("to "))
     elif outcome == "failure":
@@ -67,10 +69,15 @@ def _lines(why: Explanation, part: Part) -> Iterator[Line]:
     elif outcome and part.kind != "check" and (line := _line(why, part)).because:
         yield line
     for below in parts_below(part):
-        if isinstance(below, State) or below in why.visits:
+        if not isinstance(below, Node) or below in why.visits:
             yield from _lines(why, below)
         elif isinstance(part, Node) and part.kind == "utility":
             yield _line(why, below)
+
+
+def _awaits_event(transition: Transition) -> bool:
+    """A way out that was not even tried is worth a line if it leads somewhere."""
+    return transition.on not in (None, "success", "failure") and transition.target is not None
 
 
 def _failed(why: Explanation, node: Node, depth: int) -> Iterator[Line]:

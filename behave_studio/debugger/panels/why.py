@@ -29,7 +29,7 @@ VERDICT_LOOKS: dict[Verdict, tuple[str, theme.Colour]] = {
     "active": ("dot", theme.ACCENT),
     "left": ("dot", theme.INFO),
 }
-_LINE, _MARGIN, _INDENT, _TIME_COLUMN = 17, 12, 14, 50
+_LINE, _MARGIN, _INDENT, _TIME_COLUMN = 17, 12, 14, 62
 _MOST_LINES, _RECENT = 4, 6
 
 
@@ -66,7 +66,7 @@ class WhyPanel(ScrollingPanel):
         recent = 30 + _RECENT * (_LINE + 4) + 4
         bottom = max(bottom, canvas.height / self.viewport.zoom - recent)
         view = self.scrolled(canvas, Vector2(width, bottom + recent))
-        view.text(f"{frame.time:.1f} s", (_TIME_COLUMN, 18), theme.BOLD, theme.ACCENT, align="right")
+        view.text(f"{frame.time:.2f} s", (_TIME_COLUMN, 18), theme.BOLD, theme.ACCENT, align="right")
         for index, words in enumerate(title):
             view.text(words, (_TIME_COLUMN + 10, 18 + index * _LINE), theme.BOLD)
         for line, reason in zip(lines, reasons, strict=True):
@@ -98,7 +98,7 @@ class WhyPanel(ScrollingPanel):
                 view.box(row, theme.RAISED, radius=4)
             ink = theme.DIM if index else theme.ACCENT
             view.text(
-                f"{first.frame.time:.1f} s", (_TIME_COLUMN, row.centery), theme.SMALL, ink, align="right"
+                f"{first.frame.time:.2f} s", (_TIME_COLUMN, row.centery), theme.SMALL, ink, align="right"
             )
             x = _TIME_COLUMN + 10
             view.text(words.removeprefix("is "), (x, row.centery), theme.SMALL, room=row.right - x - 4)

@@ -1,0 +1,129 @@
+"""Runs a recording to one moment, and prints each bot's latest decision."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from behave_studio.cli.terminal import say
+from behave_studio.language.diagnostics import did_you_mean, short_path
+from behave_studio.language.program import Part
+from behave_studio.match.entries import RecordingError
+from behave_studio.match.game import Actor, WrongCallError
+from behave_studio.match.match import Observer
+from behave_studio.match.replay import Replay
+from behave_studio.runtime.agent import Agent
+from behave_studio.runtime.explanation import Explanation
+from behave_studio.runtime.naming import called, family_of
+from behave_studio.runtime.probe import Probe
+from behave_studio.runtime.summary import headline, summary
+from behave_studio.runtime.trace import Frame
+
+_WIDEST_SUBJECT = 32
+_LONGER_THAN_ANY_ROUND = 1e9
+
+
+@dataclass
+class _Witness:
+    seat: int
+    frame: Frame | None = None
+    left_at: float | None = None
+
+    def hear(self, frame: Frame) -> None:
+        self.frame = frame
+
+
+class _Witnesses(Observer):
+    def __init__(self, replay: Replay, seats: Sequence[int]) -> None:
+        self.replay, self.seats = replay, seats
+        self.by_actor: dict[int, _Witness] = {}
+
+    def agent_added(self, actor: Actor, agent: Agent) -> None:
+        if actor.seat in self.seats:
+            witness = self.by_actor[actor.id] = _Witness(actor.seat)
+            Probe(agent).attach(witness.hear)
+
+    def agent_removed(self, actor: Actor, agent: Agent) -> None:
+        if actor.id in self.by_actor:
+            self.by_actor[actor.id].left_at = self.replay.time
+            Probe(agent).detach()
+
+
+def print_explanations(replay: Replay, at: float, bot: str | None, about: str | None) -> None:
+    witnesses = _Witnesses(replay, _chosen_seats(replay, bot))
+    replay.observe(witnesses)
+    _run_through(replay, round(min(at, _LONGER_THAN_ANY_ROUND) * replay.game.ticks_per_second))
+    frames = {actor: each.frame for actor, each in witnesses.by_actor.items() if each.frame}
+    if not frames:
+        raise WrongCallError(f"no bot has made a decision by {at:g} s")
+    if about is not None:
+        frames = _that_have(about, frames)
+    seats = [each.seat for each in witnesses.by_actor.values()]
+    for index, (actor, frame) in enumerate(frames.items()):
+        witness = witnesses.by_actor[actor]
+        name = replay.names[witness.seat] + (f" #{actor}" if seats.count(witness.seat) > 1 else "")
+        if index:
+            say()
+        say(f"{_seconds(frame.time)}  {name} {headline(frame)}")
+        for line in _summary_lines(frame) if about is None else _lines_about(about, frame):
+            say(f"  {line}")
+        if witness.left_at is not None:
+            say(f"  That was its last decision: it was out at {_seconds(witness.left_at)}.")
+    if replay.result is not None and replay.time < at:
+        say()
+        say(f"The round ended at {_seconds(replay.time)}.")
+
+
+def _run_through(replay: Replay, tick: int) -> None:
+    """A decision made at a tick belongs to the step after it, which the very end of a recording lacks."""
+    replay.run_to(tick)
+    with suppress(RecordingError):
+        replay.run_to(tick + 1)
+    if replay.problem:
+        raise replay.problem
+
+
+def _chosen_seats(replay: Replay, bot: str | None) -> list[int]:
+    bots = {index: seat.behaviour for index, seat in enumerate(replay.seats) if seat.behaviour}
+    if not bots:
+        raise WrongCallError("only people play in this recording")
+    chosen = [
+        seat
+        for seat, behaviour in bots.items()
+        if bot in (None, replay.names[seat], behaviour.name, str(seat + 1))
+    ]
+    if not chosen:
+        listed = ", ".join(f"{seat + 1} (`{replay.names[seat]}`)" for seat in bots)
+        raise WrongCallError(f"there is no bot `{bot}` in this recording: choose from {listed}")
+    return chosen
+
+
+def _that_have(name: str, frames: dict[int, Frame]) -> dict[int, Frame]:
+    if found := {actor: frame for actor, frame in frames.items() if family_of(frame.behaviour).named(name)}:
+        return found
+    known = sorted({each for frame in frames.values() for each in family_of(frame.behaviour).names()})
+    advice = did_you_mean(name, known)
+    raise WrongCallError(f"there is no state or node called `{name}`{f': {advice}' if advice else ''}")
+
+
+def _summary_lines(frame: Frame) -> list[str]:
+    rows = [(f"{'  ' * line.depth}{line.subject}:", line.because) for line in summary(frame)]
+    width = min(max((len(subject) for subject, _ in rows), default=0), _WIDEST_SUBJECT)
+    return [f"{subject:<{width}}  {because}" for subject, because in rows]
+
+
+def _lines_about(name: str, frame: Frame) -> Iterator[str]:
+    why = Explanation(frame)
+    for part in why.family.named(name):
+        answer = why.of(part)
+        yield f"{called(part)}, {_place(why, part)}"
+        yield f"  {answer}"
+        yield from (f"  {words}" for words in why.evaluations(part) if words not in answer.because)
+
+
+def _place(why: Explanation, part: Part) -> str:
+    within = why.family.whereabouts(part)
+    return f"{f'in {within}, ' if within else ''}at {short_path(part.span.source.path)}:{part.span.line}"
+
+
+def _seconds(time: float) -> str:
+    return f"{time:.2f}".removesuffix("0") + " s"
