@@ -3,12 +3,14 @@
 import pygame
 from pygame import FRect
 
-from behave_studio.debugger import theme
+from behave_studio.debugger import rewinding, theme
 from behave_studio.debugger.canvas import Canvas
 from behave_studio.debugger.looks import NOTICE_LOOKS
 from behave_studio.debugger.state import DebuggerState
 from behave_studio.debugger.theme import Colour
 from behave_studio.debugger.wording import pace, place
+
+_OFFER_SECONDS = 5
 
 
 def draw_banner(screen: Canvas, over: pygame.Rect, title: str, lines: list[str], colour: Colour) -> None:
@@ -22,9 +24,34 @@ def draw_banner(screen: Canvas, over: pygame.Rect, title: str, lines: list[str],
         screen.text(line, at, theme.BODY, theme.TEXT, card.width - 24, "centre")
 
 
+def draw_rewound_frame(screen: Canvas, state: DebuggerState) -> None:
+    """Round the surface's clip, so that the past is never taken for the present."""
+    area = screen.surface.get_clip()
+    pygame.draw.rect(screen.surface, theme.ACCENT, area, max(2, round(2 * screen.scale)))
+    words = _rewound(state)
+    tag = FRect(0, 0, screen.measure(words, theme.CAPTION) + 16, 20)
+    tag.bottomleft = (area.left / screen.scale, area.bottom / screen.scale)
+    screen.box(tag, theme.ACCENT)
+    screen.text(words, tag.center, theme.CAPTION, theme.BACKGROUND, align="centre")
+
+
+def _rewound(state: DebuggerState) -> str:
+    if state.history is None or state.history.cursor is None:
+        return ""
+    return f"{state.history.seconds(state.history.last - state.history.cursor):.2f} s ago"
+
+
+def _recent_death(state: DebuggerState) -> str:
+    if state.history and (dead := rewinding.fallen(state)):
+        since = state.history.seconds(state.history.shown) - (dead[0].left_at or 0)
+        return f"{dead[0].name} died: K shows why" if 0 <= since < _OFFER_SECONDS else ""
+    return ""
+
+
 def draw_closed_strip(screen: Canvas, state: DebuggerState) -> None:
     """One line in a corner: the way back in, the pace, and the most urgent notice."""
     parts = [("debugger", theme.DIM), (pace(state.playback), theme.ACCENT)]
+    parts += [(_rewound(state), theme.ACCENT), (_recent_death(state), theme.BAD)]
     if notice := next(iter(state.notices), None):
         parts.append((notice.title, NOTICE_LOOKS[notice.level][1]))
         for found in notice.diagnostics[:1]:

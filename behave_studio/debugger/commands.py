@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 import pygame
 
+from behave_studio.debugger import rewinding
 from behave_studio.debugger.command import BOARD, BOTS, PANELS, TIME, Action, Command
 from behave_studio.debugger.playback import Playback
 from behave_studio.debugger.state import DebuggerState
@@ -25,10 +26,24 @@ PAUSE = Command(TIME, "P", (pygame.K_p,), "Pause or play",
                 _time(lambda playback, _: playback.toggle()), "pause", ("Pause",))
 COMMANDS = (
     PAUSE,
+    Command(TIME, ",", (pygame.K_COMMA,), "Back one tick",
+            lambda state, _: rewinding.back_a_tick(state), "back", ("Back",)),
     Command(TIME, ".", (pygame.K_PERIOD,), "Step one tick",
             _time(lambda playback, _: playback.step_tick()), buttons=("Tick",)),
     Command(TIME, "N", (pygame.K_n,), "Step one decision",
             _time(lambda playback, _: playback.step_decision()), "step", ("Decision",)),
+    Command(TIME, "PgUp", (pygame.K_PAGEUP,), "Previous decision",
+            lambda state, _: rewinding.back_a_decision(state)),
+    Command(TIME, "PgDn", (pygame.K_PAGEDOWN,), "Next past decision",
+            lambda state, _: rewinding.on_a_decision(state)),
+    Command(TIME, "Home", (pygame.K_HOME,), "Start of the round",
+            lambda state, _: rewinding.to_start(state)),
+    Command(TIME, "End", (pygame.K_END,), "Back to now",
+            lambda state, _: rewinding.to_present(state)),
+    Command(TIME, "K", (pygame.K_k,), "A dead bot's last decision",
+            lambda state, _: rewinding.to_a_death(state)),
+    Command(TIME, "L", (pygame.K_l,), "Play on from here",
+            lambda state, _: rewinding.play_on(state)),
     Command(TIME, "-  =", (pygame.K_MINUS, pygame.K_EQUALS), "Slower, faster",
             _time(lambda playback, nth: playback.change_speed(_way(nth))), buttons=("Slower", "Faster")),
     Command(TIME, "0", (pygame.K_0,), "Normal speed",

@@ -16,6 +16,7 @@ from behave_studio.debugger.panels.machine import FullMachinePanel, MachinePanel
 from behave_studio.debugger.panels.maps import MapsPanel
 from behave_studio.debugger.panels.notices import NoticesPanel
 from behave_studio.debugger.panels.tabs import TabsPanel
+from behave_studio.debugger.panels.timeline import TimelinePanel
 from behave_studio.debugger.panels.transport import TransportPanel
 from behave_studio.debugger.panels.tree import TreePanel
 from behave_studio.debugger.panels.values import ValuesPanel
@@ -29,8 +30,6 @@ TABS: dict[str, tuple[type[Panel], ...]] = {
     "Memory": (ValuesPanel, LogPanel),
     KEYS_TAB: (KeysPanel,),
 }
-UNDER_BOARD: tuple[type[Panel], ...] = (LegendPanel, TransportPanel, HintsPanel)
-"""As wide as the board, which gives up the height they ask for. This is the place for a timeline."""
 
 _SIDEBAR_SHARE, _NARROWEST_SIDEBAR, _WIDEST_SIDEBAR = 0.38, 340, 600
 
@@ -49,8 +48,9 @@ class Layout:
         self._above_tab: list[Panel] = [BotsPanel(), self.tab_strip]
         self._tabs = {title: [kind() for kind in kinds] for title, kinds in TABS.items()}
         self._below_tab: list[Panel] = [NoticesPanel()]
-        self._under_board = [kind() for kind in UNDER_BOARD]
-        self.transport = self._under_board[UNDER_BOARD.index(TransportPanel)]
+        self.timeline, self.transport = TimelinePanel(), TransportPanel()
+        self._under_board: list[Panel] = [LegendPanel(), self.timeline, self.transport, HintsPanel()]
+        """As wide as the board, which gives up the height they ask for."""
 
     def arrange(self, screen: Canvas, state: DebuggerState) -> None:
         whole = screen.surface.get_rect()

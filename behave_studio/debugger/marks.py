@@ -6,6 +6,7 @@ import pygame
 from pygame import FRect, Vector2
 
 from behave_studio.debugger import theme
+from behave_studio.debugger.banner import draw_rewound_frame
 from behave_studio.debugger.board import Board
 from behave_studio.debugger.canvas import Canvas
 from behave_studio.debugger.heat import HeatMap
@@ -31,13 +32,15 @@ class Marks:
     ) -> None:
         """Draws within the surface's clip."""
         values, selected = state.map_values, state.selected
-        if state.shows_marks and selected and selected.in_play:
+        if state.shows_marks and selected and state.is_in_play(selected):
             for sketch in state.moment_of(selected).frame.sketches:
                 _draw_sketch(Canvas(screen.surface), board, sketch)
         if values:
             self._heat.draw(screen.surface, board, values)
         if state.shows_marks:
             _draw_labels(screen, board, state)
+        if state.is_rewound:
+            draw_rewound_frame(screen, state)
         if values and state.map and pointer and (tile := _tile_at(board, values, pointer)):
             _draw_parts(screen, board.tile_rect(tile), state.map, values, tile)
 

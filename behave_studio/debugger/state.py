@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from behave_studio.debugger.history import History
 from behave_studio.debugger.moment import Moment
 from behave_studio.debugger.notices import Notices
 from behave_studio.debugger.outline import Row, outline
@@ -14,7 +15,8 @@ from behave_studio.debugger.workbench import Workbench
 from behave_studio.spatial.maps import MapValues
 
 Item = TypeVar("Item")
-KEYS_TAB = "Keys"
+KEYS_TAB, WHY_TAB = "Keys", "Why"
+PAGE = 8
 
 
 @dataclass
@@ -23,6 +25,8 @@ class DebuggerState:
     tab: str
     playback: Playback | None = None
     """None when the game's own loop is in charge of time."""
+    history: History | None = None
+    """Only a match can be rewound."""
     game_keys: Sequence[tuple[str, Sequence[tuple[str, str]]]] = ()
     """For each person: a name, and (key, what it does)."""
     is_open: bool = True
@@ -39,6 +43,8 @@ class DebuggerState:
     wanted_map: MapChoice | None = None
     shows_map: bool = True
     map_values: MapValues | None = None
+    map_progress: float | None = None
+    """From 0 to 1, while a map of the past is being worked out."""
     notices: Notices = field(default_factory=Notices)
     workbench: Workbench = field(default_factory=Workbench)
     revision: int = 0
@@ -55,7 +61,7 @@ class DebuggerState:
 
     @property
     def is_rewound(self) -> bool:
-        return False
+        return self.history is not None and self.history.cursor is not None
 
     @property
     def selected(self) -> Subject | None:
@@ -67,7 +73,22 @@ class DebuggerState:
 
     def moment_of(self, subject: Subject) -> Moment:
         """What everything on screen shows of an agent."""
+        if self.history and self.history.cursor is not None:
+            return subject.last_decision(self.history.seconds(self.history.cursor))
         return subject.latest
+
+    def is_in_play(self, subject: Subject) -> bool:
+        """At the moment that is shown."""
+        if self.history and subject.left_at is not None:
+            return self.history.seconds(self.history.shown) < subject.left_at
+        return subject.in_play
+
+    @property
+    def page(self) -> list[Subject]:
+        """As many bots as there is room to list, the selected one among them."""
+        subjects = list(self.subjects.values())
+        first = subjects.index(self.selected) // PAGE * PAGE if self.selected else 0
+        return subjects[first : first + PAGE]
 
     def select(self, key: int) -> None:
         if key != self.selected_key:

@@ -1,13 +1,14 @@
 """The debugger's hold on one live agent. Panels see only the moments that it collects."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import deque
 from collections.abc import Callable
 from time import perf_counter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from behave_studio.debugger.moment import Moment
 from behave_studio.debugger.theme import Colour
+from behave_studio.match.interventions import Intervention, intervene
 from behave_studio.runtime.agent import Agent
 from behave_studio.runtime.probe import Probe
 from behave_studio.runtime.trace import Frame
@@ -19,6 +20,18 @@ _DEPTH = 300
 class MapChoice(NamedTuple):
     name: str
     is_layer: bool = False
+
+
+def read_map(probe: Probe, choice: MapChoice) -> MapValues:
+    return probe.layer(choice.name) if choice.is_layer else probe.map(choice.name)
+
+
+class Keeper(Protocol):
+    """Stands between the debugger and the agents of a match, which has a journal and a past."""
+
+    def intervene(self, actor: int, kind: Intervention, name: str, value: Any) -> None: ...
+
+    def sample(self, subject: "Subject", choice: MapChoice) -> MapValues | None: ...
 
 
 class Subject:
@@ -35,9 +48,13 @@ class Subject:
         """Its decisions, oldest first."""
         self.depth = _DEPTH
         """How many of them are kept."""
+        self.spans: deque[tuple[float, str]] = deque()
+        """(from when, its activity), as far back as `history`."""
         self.in_play = True
-        self.journal: Callable[[str, str, Any], object] | None = None
-        """In a match, changes go through this, so that the match can be run again."""
+        self.left_at: float | None = None
+        """When it left a match."""
+        self.has_died = False
+        self.keeper: Keeper | None = None
         self._blank = self.latest
         self.probe = Probe(agent)
         self._decided = decided
@@ -47,28 +64,51 @@ class Subject:
         self.in_play = False
         self.probe.detach()
 
-    def intervene(self, kind: str, name: str, value: Any = None) -> None:
-        """Change the live agent between ticks: a "param", "memory", "force" or "reset_memory"."""
-        if self.in_play and self.journal:
-            self.journal(kind, name, value)
+    def intervene(self, kind: Intervention, name: str, value: Any = None) -> None:
+        """Change the live agent between ticks. Raises KeyError, TypeError or ValueError if refused."""
+        if self.keeper:
+            self.keeper.intervene(self.key, kind, name, value)
+        else:
+            intervene(self.agent, kind, name, value)
 
-    def decisions_before(self, time: float) -> int:
-        """How many moments of `history` came before that time."""
-        return bisect_left(self.history, time, key=lambda moment: moment.frame.time)
-
-    def before(self, time: float) -> Moment:
-        count = self.decisions_before(time)
+    def last_decision(self, time: float) -> Moment:
+        """The one made at that time, or else the latest before it."""
+        count = bisect_right(self.history, time, key=_time_of)
         return self.history[count - 1] if count else self._blank
 
+    def next_decision(self, time: float) -> Moment | None:
+        count = bisect_right(self.history, time, key=_time_of)
+        return self.history[count] if count < len(self.history) else None
+
+    def resume(self, agent: Agent, time: float) -> None:
+        """Forget its decisions from that time on, and follow `agent`, which stands where it then stood."""
+        self.probe.detach()
+        for _ in range(len(self.history) - bisect_left(self.history, time, key=_time_of)):
+            self.history.pop()
+        while self.spans and self.spans[-1][0] >= time:
+            self.spans.pop()
+        self.latest = self.last_decision(time)
+        self.agent, self.probe = agent, Probe(agent)
+        self.in_play, self.left_at, self.has_died = True, None, False
+        self.probe.attach(self._record, perf_counter)
+
     def sample(self, choice: MapChoice) -> MapValues | None:
-        """The map as it is now. An agent that is out of play has none: the board has moved on without it."""
-        if not self.in_play:
-            return None
-        return self.probe.layer(choice.name) if choice.is_layer else self.probe.map(choice.name)
+        """The map at the moment that is shown. An agent that is out of play then has none."""
+        if self.keeper:
+            return self.keeper.sample(self, choice)
+        return read_map(self.probe, choice) if self.in_play else None
 
     def _record(self, frame: Frame) -> None:
         self.latest = self.latest.followed_by(frame)
         self.history.append(self.latest)
         while len(self.history) > self.depth:
             self.history.popleft()
+        if not self.spans or self.spans[-1][1] != self.latest.activity:
+            self.spans.append((frame.time, self.latest.activity))
+        while len(self.spans) > 1 and self.spans[1][0] <= self.history[0].frame.time:
+            self.spans.popleft()
         self._decided(self)
+
+
+def _time_of(moment: Moment) -> float:
+    return moment.frame.time

@@ -1,22 +1,27 @@
 """A match in a window, with the debugger beside the board."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from os.path import isfile
 from pathlib import Path
+from time import perf_counter
 
 import pygame
 
 from behave_studio.debugger import theme
 from behave_studio.debugger.banner import draw_banner
 from behave_studio.debugger.canvas import Canvas
+from behave_studio.debugger.chronicle import Chronicle
 from behave_studio.debugger.display import has_display, open_offscreen, open_window
 from behave_studio.debugger.layout import scale_for
+from behave_studio.debugger.notices import Notice
 from behave_studio.debugger.overlay import Overlay
 from behave_studio.debugger.playback import Playback
-from behave_studio.match.game import Actor, Command, Happening, View
+from behave_studio.match.entries import RecordingError
+from behave_studio.match.game import Command, Happening, View
+from behave_studio.match.journal import Journal
 from behave_studio.match.match import Match, Observer
-from behave_studio.match.reload import Reload
+from behave_studio.match.replay import Replay
 from behave_studio.match.watcher import Watcher
-from behave_studio.runtime.agent import Agent
 
 __all__ = ["Window", "has_display"]
 
@@ -28,12 +33,15 @@ _BANNER_ZOOM = 1.3
 _LEAVE_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER)
 _LEAVE_DELAY = 1.0
 """Enter may be a game key, still being pressed as the match ends."""
+_RERUN_SECONDS_A_FRAME = 0.1
+_NOTICE_SECONDS = 10.0
 
 
 class Window(Observer):
     """Uses the display that is already open, if there is one, and leaves it open.
 
     A game's menus pass their own `view`, and with `waits` take over whenever `round_is_shown`.
+    `match` may be a recording's Replay. Playing on from a past tick replaces it, and `played_on` is told.
     """
 
     def __init__(
@@ -45,13 +53,16 @@ class Window(Observer):
         *,
         view: View | None = None,
         waits: bool = False,
+        played_on: Callable[[Match], None] = lambda match: None,
     ) -> None:
         self.match = match
         self.running = True
         self.quit_requested = False
         """The user closed the window itself, rather than leaving the match."""
         self._watcher = watcher
+        self._own_watcher: Watcher | None = None
         self._waits = waits
+        self._played_on = played_on
         self._offscreen = open_offscreen(size) if offscreen else None
         self.surface = self._offscreen or open_window(size)
         self.playback = Playback(match.game.ticks_per_second)
@@ -64,12 +75,26 @@ class Window(Observer):
         self._time = match.time
         """It stops at the result, though the world plays on."""
         self._snapshot = self._previous = match.world.snapshot()
+        self._rerun: Replay | None = None
+        """On its way to the tick from which to play on."""
+        self._replay_message: str | None = None
+        self._chronicle = Chronicle(match, self.overlay, self.view.colour)
+        self.history = self._chronicle.history
         match.observe(self)
 
     @property
     def round_is_shown(self) -> bool:
         """The round is over, and its ending has had its time on screen."""
-        return self._since_result >= _RESULT_SECONDS
+        return self._since_result >= _RESULT_SECONDS and self.history.cursor is None
+
+    @property
+    def journal(self) -> Journal:
+        """Raises ValueError while a recording plays."""
+        return self._chronicle.journal
+
+    @property
+    def _has_people(self) -> bool:
+        return bool(self.overlay.state.game_keys) and self._chronicle.is_live
 
     def run(self) -> None:
         """Play until the user leaves."""
@@ -77,14 +102,23 @@ class Window(Observer):
         while self.running:
             self.frame(clock.tick(_FRAMES_PER_SECOND) / 1000)
         self.overlay.clear()
+        if self._own_watcher:
+            self._own_watcher.close()
 
     def frame(self, seconds: float, events: Iterable[pygame.Event] | None = None) -> None:
         """One turn of the loop: events, saved files, the ticks that are due, and a picture."""
         for event in pygame.event.get() if events is None else events:
             self._handle(event)
+            self._rerun = self._rerun if self.history.wants_to_play_on else None
         for reload in self._watcher.poll() if self._watcher else ():
             self.match.reload(reload)
-        self._play(seconds)
+        if self.history.wants_to_play_on:
+            self._work_towards_playing_on()
+        elif self.history.cursor is not None:
+            self._review(seconds)
+        else:
+            self._play(seconds)
+        self._report_replay()
         self._draw(seconds, self.playback.blend)
         if self._offscreen is None:
             pygame.display.flip()
@@ -105,27 +139,17 @@ class Window(Observer):
 
     def round_started(self) -> None:
         self._snapshot = self._previous = self.match.world.snapshot()
-        self._get_ready = _GET_READY_SECONDS if self.overlay.state.game_keys else 0.0
+        self._get_ready = _GET_READY_SECONDS if self._has_people else 0.0
         self._since_result, self._time = 0.0, self.match.time
-        self.overlay.clear()
-
-    def agent_added(self, actor: Actor, agent: Agent) -> None:
-        self.overlay.add(agent, actor.id, self.match.names[actor.seat], self.view.colour(actor.seat))
-
-    def agent_removed(self, actor: Actor, agent: Agent) -> None:
-        self.overlay.retire(actor.id)
 
     def stepped(self, commands: Mapping[int, Command], happenings: Sequence[Happening]) -> None:
         self._time = self.match.time
-        self._take_snapshot()
-
-    def reloaded(self, seat: int, reload: Reload) -> None:
-        self.overlay.reloaded(reload, self.match.seats[seat].preset)
+        self._previous, self._snapshot = self._snapshot, self.history.snapshot(self.history.last)
 
     def _handle(self, event: pygame.Event) -> None:
         if event.type == pygame.QUIT:
             self.running, self.quit_requested = False, True
-        elif self.overlay.handle(event):
+        elif self.overlay.layout.timeline.scrub(event, self.overlay.state) or self.overlay.handle(event):
             return
         elif event.type == pygame.KEYDOWN and self._leaves(event.key):
             self.running = False
@@ -143,7 +167,7 @@ class Window(Observer):
             self._since_result += 0.0 if playback.paused and (self._waits or not match.finished) else seconds
             for _ in playback.ticks(seconds):
                 self.view.announce(match.world.step({}))
-                self._take_snapshot()
+                self._previous, self._snapshot = self._snapshot, match.world.snapshot()
             if self.round_is_shown and not match.finished and not self._waits:
                 match.next_round()
         elif self._get_ready > 0 and not playback.paused:
@@ -157,8 +181,56 @@ class Window(Observer):
     def _step(self) -> Sequence[Happening]:
         return self.match.step(self._ask_people())
 
-    def _take_snapshot(self) -> None:
-        self._previous, self._snapshot = self._snapshot, self.match.world.snapshot()
+    def _review(self, seconds: float) -> None:
+        """Play the history forwards. People get a pause at its end, so as not to be taken by surprise."""
+        history, selected = self.history, self.overlay.state.selected
+        self._ask_people()  # and drop the answers, which are not meant for the present
+        for _ in self.playback.ticks(seconds):
+            history.seek(history.shown + 1)
+            now = history.seconds(history.shown)
+            if history.cursor is None:
+                self.playback.paused |= self._has_people
+                self.playback.drop_steps()
+                return
+            if selected and selected.last_decision(now).frame.time == now:
+                self.playback.decided()
+
+    def _work_towards_playing_on(self) -> None:
+        """A little each frame, so that the window still answers."""
+        history, deadline = self.history, perf_counter() + _RERUN_SECONDS_A_FRAME
+        try:
+            if history.cursor is not None or not self._chronicle.is_live:
+                rerun = self._rerun = self._rerun or self._chronicle.script.replay(self.match.round)
+                while rerun.world.tick < history.shown:
+                    if perf_counter() > deadline:
+                        return
+                    rerun.run_to(rerun.world.tick + 1)
+                self._play_on(rerun)
+        except RecordingError as error:
+            notice = Notice("error", "Cannot play on from here", error.message)
+            self.overlay.state.notices.post("play on", notice, _NOTICE_SECONDS)
+        history.wants_to_play_on, self._rerun = False, None
+
+    def _play_on(self, rerun: Replay) -> None:
+        was_recording = not self._chronicle.is_live
+        self._chronicle.play_on(rerun)
+        self.match.ignore(self)
+        self.match = rerun
+        rerun.observe(self)
+        self.playback.drop_steps()
+        self.playback.paused = False
+        if was_recording and self._watcher is None:
+            bots = (seat.behaviour for seat in rerun.seats if seat.behaviour)
+            self._watcher = self._own_watcher = Watcher(*(bot for bot in bots if isfile(bot.file)))
+        self._played_on(rerun)
+
+    def _report_replay(self) -> None:
+        message = self.match.message if isinstance(self.match, Replay) else None
+        if message != self._replay_message:
+            self._replay_message, notices = message, self.overlay.state.notices
+            notices.withdraw("replay")
+            if message:
+                notices.post("replay", Notice("warning", "Replay", f"{message[0].upper()}{message[1:]}."))
 
     def _ask_people(self) -> dict[int, Command]:
         return {actor: self.view.command(person, actor) for person, actor in self.match.people()}
@@ -166,11 +238,15 @@ class Window(Observer):
     def _draw(self, seconds: float, blend: float) -> None:
         self.surface = self._offscreen or pygame.display.get_surface() or self.surface
         area = self.overlay.board_area(self.surface)
-        self.view.draw(self.surface, area, self._snapshot, self._previous, blend)
-        self.overlay.state.status = f"{self._round_text()}   {self._time:6.2f} s".strip()
+        history, time, pictures = self.history, self._time, (self._snapshot, self._previous)
+        if (tick := history.cursor) is not None:
+            time, pictures = history.seconds(tick), (history.snapshot(tick), history.snapshot(tick - 1))
+        self.view.draw(self.surface, area, *pictures, blend)
+        self.overlay.state.status = f"{self._round_text()}   {time:6.2f} s".strip()
         self.overlay.draw(self.surface, seconds, self.view)
         # Pausing is for looking at the board, so it takes the banner away.
-        if not self.playback.paused and (banner := self._banner()):
+        is_playing = not self.playback.paused and history.cursor is None
+        if (is_playing or self._rerun) and (banner := self._banner()):
             draw_banner(Canvas(self.surface, _BANNER_ZOOM * scale_for(self.surface.size)), area, *banner)
 
     def _round_text(self) -> str:
@@ -178,6 +254,9 @@ class Window(Observer):
 
     def _banner(self) -> tuple[str, list[str], theme.Colour] | None:
         match = self.match
+        if self._rerun:
+            share = self._rerun.world.tick / max(1, self.history.shown)
+            return "Playing on", [f"Running the round again to this moment: {share:.0%}"], theme.ACCENT
         if match.result is None:
             if self._get_ready <= 0:
                 return None

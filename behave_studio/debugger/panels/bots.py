@@ -10,26 +10,26 @@ from behave_studio.debugger.canvas import Canvas
 from behave_studio.debugger.panel import Panel
 from behave_studio.debugger.state import DebuggerState
 
-_COLUMNS, _PAGE = 4, 8
+_COLUMNS = 4
 _CHIP, _GAP, _MARGIN = 28, 5, 8
 
 
 class BotsPanel(Panel):
     def height(self, state: DebuggerState, ruler: Canvas, room: Vector2) -> float:
-        return _MARGIN + (_CHIP + _GAP) * max(1, ceil(min(len(state.subjects), _PAGE) / _COLUMNS)) - _GAP
+        return _MARGIN + (_CHIP + _GAP) * max(1, ceil(len(state.page) / _COLUMNS)) - _GAP
 
     def depends_on(self, state: DebuggerState) -> object:
-        return None
+        return [state.is_in_play(subject) for subject in state.page]
 
     def draw(self, canvas: Canvas, state: DebuggerState) -> None:
         if not state.subjects:
             canvas.text("No bots are playing.", (12, _MARGIN + _CHIP / 2), colour=theme.DIM)
             return
-        subjects = list(state.subjects.values())
-        first = subjects.index(state.selected) // _PAGE * _PAGE if state.selected else 0
+        subjects = state.page
+        first = list(state.subjects).index(subjects[0].key)
         columns = min(max(len(subjects), 2), _COLUMNS)
         width = (canvas.width - 2 * _MARGIN + _GAP) / columns - _GAP
-        for index, subject in enumerate(subjects[first : first + _PAGE]):
+        for index, subject in enumerate(subjects):
             row, column = divmod(index, columns)
             chip = FRect(_MARGIN + column * (width + _GAP), _MARGIN + row * (_CHIP + _GAP), width, _CHIP)
             pointed = self.button(canvas, chip, partial(state.select, subject.key))
@@ -37,12 +37,14 @@ class BotsPanel(Panel):
             fill = theme.mix(theme.RAISED, subject.colour, 0.22 if chosen else 0.08 if pointed else 0)
             canvas.box(chip, fill, subject.colour if chosen else None, 6)
             canvas.icon(
-                "dot" if subject.in_play else "failure", (chip.left + 13, chip.centery), subject.colour
+                "dot" if state.is_in_play(subject) else "failure",
+                (chip.left + 13, chip.centery),
+                subject.colour,
             )
             number = str(first + index + 1)
             taken = canvas.text(
                 number, (chip.right - 7, chip.centery), theme.CAPTION, theme.FAINT, align="right"
             )
             style = theme.BOLD if chosen else theme.BODY
-            ink = theme.TEXT if subject.in_play else theme.DIM
+            ink = theme.TEXT if state.is_in_play(subject) else theme.DIM
             canvas.text(subject.name, (chip.left + 24, chip.centery), style, ink, width - 34 - taken)

@@ -18,13 +18,16 @@ class LegendPanel(Panel):
         return 30 if state.map_choices else 0
 
     def depends_on(self, state: DebuggerState) -> object:
-        return state.map, state.map_values
+        return state.map, state.map_values, state.map_progress
 
     def draw(self, canvas: Canvas, state: DebuggerState) -> None:
         canvas.rule((0, 0), (canvas.width, 0))
         y, x, right = canvas.height / 2 + 1, 12.0, canvas.width - 12
         self.button(canvas, FRect(0, 0, canvas.width / 2, canvas.height), state.next_map)
-        if (choice := state.map) is None or state.map_values is None:
+        if state.map and state.map_values is None and state.map_progress is not None:
+            words = f"Working out {state.map.name} as it was then: {state.map_progress:.0%}"
+            canvas.text(words, (x, y), theme.SMALL, theme.ACCENT, canvas.width / 2)
+        elif (choice := state.map) is None or state.map_values is None:
             canvas.text("No map on the board", (x, y), theme.SMALL, theme.DIM)
         else:
             x += canvas.text("LAYER" if choice.is_layer else "MAP", (x, y), theme.CAPTION, theme.DIM) + 7

@@ -34,28 +34,39 @@ class Contest(Observer):
         _, rules = game.stage(len(seats), None, None)
         stage = level_source(choice), rules
         self.match = Match(game, seats, seed=seed, rounds=choice.rounds, stage=stage)
-        self._totals: list[Counter[str]] = [Counter() for _ in seats]
+        self._results: dict[int, Result] = {}
         self.match.observe(self)
         view = chosen_view([seat.device for seat in choice.seats if seat.device], settings.options, ports)
         self._watcher = Watcher(*(seat.behaviour for seat in seats if seat.behaviour))
-        self.window = Window(self.match, self._watcher, view=view, waits=True)
+        self.window = Window(self.match, self._watcher, view=view, waits=True, played_on=self._follow)
         self.window.overlay.state.toggle_open()
 
     def round_ended(self, result: Result) -> None:
-        for totals, counters in zip(self._totals, result.counters, strict=True):
-            totals.update(counters)
+        self._results[self.match.round] = result
 
     def standings(self) -> list[Standing]:
         """Best first."""
         scores = self.match.scores
         return sorted(
-            Standing(1 + sum(other > wins for other in scores), seat, name, wins, self._totals[seat])
+            Standing(1 + sum(other > wins for other in scores), seat, name, wins, self._totals(seat))
             for seat, (name, wins) in enumerate(zip(self.match.names, scores, strict=True))
         )
 
     def close(self) -> None:
         self.window.overlay.clear()
         self._watcher.close()
+
+    def _follow(self, match: Match) -> None:
+        """The debugger has played on from an earlier moment, so this round is open again."""
+        self.match = match
+        self._results.pop(match.round, None)
+        match.observe(self)
+
+    def _totals(self, seat: int) -> Counter[str]:
+        totals: Counter[str] = Counter()
+        for result in self._results.values():
+            totals.update(result.counters[seat])
+        return totals
 
 
 def _take_seats(choices: Sequence[SeatChoice]) -> list[Seat]:

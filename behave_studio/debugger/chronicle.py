@@ -1,0 +1,150 @@
+"""Follows a match for the overlay: keeps its history, and can make a past tick the present."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from os.path import isfile
+from typing import Any
+
+from behave_studio.debugger.history import DEATH, FAULT, KEPT_DECISIONS, KEPT_SECONDS, RELOAD, History
+from behave_studio.debugger.overlay import Overlay
+from behave_studio.debugger.past_maps import PastMaps
+from behave_studio.debugger.subject import MapChoice, Subject, read_map
+from behave_studio.debugger.theme import Colour
+from behave_studio.language.diagnostics import BehaviourError
+from behave_studio.language.loader import load
+from behave_studio.match.game import Actor, Command, Happening
+from behave_studio.match.interventions import Intervention
+from behave_studio.match.journal import Journal
+from behave_studio.match.match import Match, Observer
+from behave_studio.match.reload import Reload
+from behave_studio.match.replay import Replay, Script
+from behave_studio.runtime.agent import Agent
+from behave_studio.spatial.maps import MapValues
+
+
+class Chronicle(Observer):
+    def __init__(self, match: Match, overlay: Overlay, colour: Callable[[int], Colour]) -> None:
+        self.match = match
+        self.script: Script = (
+            match.script if isinstance(match, Replay) and not match.is_live else Journal(match)
+        )
+        self.history = overlay.state.history = History(match.game.ticks_per_second, match.game.happenings)
+        self._overlay, self._state, self._colour = overlay, overlay.state, colour
+        self._is_joining = False
+        self._changed_while_rewound: dict[tuple[int, Intervention, str], Any] = {}
+        match.observe(self)
+
+    @property
+    def is_live(self) -> bool:
+        return isinstance(self.script, Journal)
+
+    @property
+    def journal(self) -> Journal:
+        if not isinstance(self.script, Journal):
+            raise ValueError("a recording cannot be changed: L plays on from here")
+        return self.script
+
+    def play_on(self, rerun: Replay) -> None:
+        """Make the rerun the live match, with the files as they are now. Raises RecordingError."""
+        if self.is_live:
+            self.journal.play_on(rerun)
+        else:
+            self.script = Journal(rerun)
+        self.match.ignore(self)
+        abandoned, self.match = self.match, rerun
+        self.history.cut(rerun.world.tick)
+        for subject in list(self._state.subjects.values()):
+            if subject.key in rerun.agents:
+                subject.resume(rerun.agents[subject.key], rerun.time)
+            elif subject.left_at is None or subject.left_at > rerun.time:  # it is not born yet
+                subject.retire()
+                del self._state.subjects[subject.key]
+        self._is_joining = True
+        rerun.observe(self)
+        self._is_joining = False
+        self._load_files(abandoned)
+        changes, self._changed_while_rewound = self._changed_while_rewound, {}
+        for (actor, kind, name), value in changes.items():
+            with suppress(KeyError, TypeError, ValueError):  # the file may have lost that name since
+                self.intervene(actor, kind, name, value)
+        self._state.revision += 1
+
+    def intervene(self, actor: int, kind: Intervention, name: str, value: Any) -> None:
+        """A change made while rewound is for the present, and is made again on playing on."""
+        journal = self.journal
+        if actor in self.match.agents or not self._state.is_rewound:
+            journal.intervene(actor, kind, name, value)
+        if self._state.is_rewound:
+            self._changed_while_rewound[actor, kind, name] = value
+
+    def sample(self, subject: Subject, choice: MapChoice) -> MapValues | None:
+        state, history = self._state, self.history
+        state.map_progress = None
+        if not state.is_in_play(subject):
+            return None
+        if history.cursor is None:
+            values = read_map(subject.probe, choice)
+            self._maps.keep(subject.key, choice, self.match.world.tick, values)
+            return values
+        frame = state.moment_of(subject).frame
+        if (
+            not choice.is_layer
+            and choice.name in frame.maps
+            and history.tick_at(frame.time) == history.cursor
+        ):
+            return frame.maps[choice.name]
+        state.map_progress = self._maps.work_towards(subject.key, choice, history.cursor, history.last)
+        return self._maps.read(subject.key, choice, history.cursor)
+
+    def round_started(self) -> None:
+        match = self.match
+        self._maps = PastMaps(self.script, match.round, KEPT_SECONDS * match.game.ticks_per_second)
+        if not self._is_joining:
+            self._overlay.clear()
+            self._changed_while_rewound.clear()
+            self.history.begin(match.world.tick, match.world.snapshot())
+
+    def agent_added(self, actor: Actor, agent: Agent) -> None:
+        if not (self._is_joining and actor.id in self._state.subjects):
+            self._overlay.add(agent, actor.id, self.match.names[actor.seat], self._colour(actor.seat))
+            self._state.subjects[actor.id].keeper = self
+
+    def agent_removed(self, actor: Actor, agent: Agent) -> None:
+        if subject := self._state.subjects.get(actor.id):
+            subject.left_at = self.match.time
+        self._overlay.retire(actor.id)
+
+    def stepped(self, commands: Mapping[int, Command], happenings: Sequence[Happening]) -> None:
+        history, subjects = self.history, self._state.subjects
+        for kind, actor in happenings:
+            history.mark(kind, actor)
+            if kind == DEATH and actor in subjects:
+                subjects[actor].has_died = True
+        for subject in subjects.values():
+            subject.depth = max(1, KEPT_DECISIONS // len(subjects))
+            frame = subject.latest.frame
+            if frame.faults and history.tick_at(frame.time) == history.last:
+                history.mark(FAULT, subject.key)
+        history.add(self.match.world.snapshot())
+        self._changed_while_rewound.clear()
+
+    def reloaded(self, seat: int, reload: Reload) -> None:
+        self._overlay.reloaded(reload, self.match.seats[seat].preset)
+        for actor in self.match.actors.values() if reload.behaviour else ():
+            if actor.seat == seat:
+                self.history.mark(RELOAD, actor.id)
+
+    def _load_files(self, abandoned: Match) -> None:
+        """A file that is unchanged is not reloaded, so that the match can repeat itself."""
+        running = {seat.behaviour.file: seat.behaviour for seat in self.match.seats if seat.behaviour}
+        last_good = {seat.behaviour.file: seat.behaviour for seat in abandoned.seats if seat.behaviour}
+        for file, behaviour in running.items():
+            newest, mistakes = last_good[file], None
+            try:
+                newest = load(file, behaviour.host) if isfile(file) else newest
+            except BehaviourError as error:
+                mistakes = error.diagnostics
+            if newest.bundle != behaviour.bundle:
+                self.match.reload(Reload(file, newest, newest.warnings))
+            if mistakes:
+                self.match.reload(Reload(file, None, mistakes))

@@ -1,0 +1,194 @@
+"""A lane for each bot: its states through the round, and what befell it. Dragging rewinds."""
+
+from functools import partial
+from math import ceil
+
+import pygame
+from pygame import FRect, Vector2
+
+from behave_studio.debugger import rewinding, theme
+from behave_studio.debugger.canvas import Canvas
+from behave_studio.debugger.history import DEATH, FAULT, RELOAD, History
+from behave_studio.debugger.panel import Panel
+from behave_studio.debugger.state import DebuggerState
+from behave_studio.debugger.subject import Subject
+from behave_studio.debugger.theme import Colour
+
+_HEADER, _AXIS, _NAMES, _MARGIN = 28, 16, 104, 12
+_ROOMY_LANE, _TIGHT_LANE = 18, 13
+_GROWTH_SECONDS, _CLOSEST_SECONDS = 15, 2.0
+_REPAINTS_A_SECOND = 5
+_NOTCHES = (0.5, 1, 2, 5, 10, 15, 30, 60)
+_STATE_COLOURS = (
+    (58, 108, 176), (44, 132, 116), (150, 108, 44), (122, 88, 172),
+    (164, 76, 116), (96, 126, 56), (52, 124, 152), (104, 112, 136),
+)  # fmt: skip
+_SIGNS = {DEATH: ("failure", theme.BAD), FAULT: ("alert", theme.BAD), RELOAD: ("interrupt", theme.GOOD)}
+_GAME_SIGN = ("idle", theme.TEXT)
+
+
+class TimelinePanel(Panel):
+    def __init__(self) -> None:
+        super().__init__()
+        self._zoom = 1.0
+        self._start, self._length = 0.0, 1.0
+        """The seconds in view."""
+        self._track = FRect()
+        self._scale = 1.0
+        self._is_held = False
+        self._colours: dict[str, Colour] = {}
+        self._lanes = pygame.Surface((0, 0))
+        self._painted: object = None
+
+    def height(self, state: DebuggerState, ruler: Canvas, room: Vector2) -> float:
+        count = len(state.page)
+        return _HEADER + _AXIS + count * _lane_height(count) + 4 if state.history else 0
+
+    def depends_on(self, state: DebuggerState) -> object:
+        history = state.history
+        return history and (history.last, history.cursor, history.kinds, self._zoom)
+
+    def wheel(self, notches: Vector2, at: Vector2) -> None:
+        self._zoom = max(1.0, self._zoom * min(1.5**notches.y, self._length / _CLOSEST_SECONDS))
+
+    def scrub(self, event: pygame.Event, state: DebuggerState) -> bool:
+        """Follow the mouse from a press on the lanes until its release. True for that press."""
+        is_press = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
+        if event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            self._is_held = False
+        if not state.is_open or not state.history or not (is_press or event.type == pygame.MOUSEMOTION):
+            return False
+        at = (Vector2(event.pos) - self.area.topleft) / self._scale
+        if is_press:
+            self._is_held = self._track.inflate(_MARGIN, 0).collidepoint(at)
+        if self._is_held:
+            share = pygame.math.clamp((at.x - self._track.left) / self._track.width, 0, 1)
+            rewinding.seek(state, state.history.tick_at(self._start + share * self._length))
+        return is_press and self._is_held
+
+    def draw(self, canvas: Canvas, state: DebuggerState) -> None:
+        if (history := state.history) is None:
+            return
+        self._scale = canvas.scale
+        self._track = FRect(_NAMES, _HEADER, max(1, canvas.width - _NAMES - _MARGIN), canvas.height - _HEADER)
+        self._frame(history)
+        self._show_lanes(canvas, state, history)
+        canvas.rule((0, 0), (canvas.width, 0))
+        self._draw_header(canvas, state, history)
+        for subject, lane in self._lanes_of(state):
+            name = FRect(0, lane.top, _NAMES - _MARGIN / 2, lane.height)
+            pointed = self.button(canvas, name, partial(state.select, subject.key))
+            ink = theme.TEXT if pointed or subject is state.selected else theme.FAINT
+            canvas.icon("dot", (_MARGIN + 3, lane.centery), subject.colour, 9)
+            canvas.text(subject.name, (_MARGIN + 11, lane.centery), theme.CAPTION, ink, _NAMES - 28)
+        x, top = self._x(history.seconds(history.shown)), _HEADER + _AXIS - 6
+        colour = theme.ACCENT if state.is_rewound else theme.TEXT
+        canvas.box(FRect(x - 1, top, 2, canvas.height - top - 2), colour)
+        canvas.polygon([(x - 5, top - 3), (x + 5, top - 3), (x, top + 4)], colour)
+
+    def _frame(self, history: History) -> None:
+        """The view moves in jumps, so that the lanes hold still under the mouse."""
+        first = history.seconds(history.first) // _GROWTH_SECONDS * _GROWTH_SECONDS
+        end = (history.seconds(history.last) // _GROWTH_SECONDS + 1) * _GROWTH_SECONDS
+        length, now = (end - first) / self._zoom, history.seconds(history.shown)
+        is_in_view = self._is_held or self._start <= now <= self._start + length
+        if length != self._length or not is_in_view:
+            self._start = now - length / 2
+        self._start, self._length = max(first, min(self._start, end - length)), length
+
+    def _x(self, seconds: float) -> float:
+        return self._track.left + (seconds - self._start) / self._length * self._track.width
+
+    def _lanes_of(self, state: DebuggerState) -> list[tuple[Subject, FRect]]:
+        pitch = _lane_height(len(state.page))
+        return [
+            (subject, FRect(_NAMES, _HEADER + _AXIS + row * pitch, self._track.width, pitch - 1))
+            for row, subject in enumerate(state.page)
+        ]
+
+    def _show_lanes(self, canvas: Canvas, state: DebuggerState, history: History) -> None:
+        """A long round has thousands of spans, so they are not painted afresh on every tick."""
+        pace = 1 if state.is_paused else max(1, history.ticks_per_second // _REPAINTS_A_SECOND)
+        view = (canvas.surface.size, canvas.scale, self._start, self._length)
+        if (wanted := (view, history.last // pace, history.kinds, state.choices)) != self._painted:
+            self._painted, self._lanes = wanted, canvas.surface.copy()
+            picture = Canvas(self._lanes, canvas.scale)
+            self._draw_axis(picture)
+            self._lanes.set_clip(canvas.pixels(self._track))
+            lanes = self._lanes_of(state)
+            for subject, lane in lanes:
+                self._draw_states(picture, lane, subject, history.seconds(history.last))
+            self._lanes.set_clip(canvas.pixels(self._track.inflate(_MARGIN, 0)))
+            self._draw_marks(picture, {subject.key: lane.centery for subject, lane in lanes}, history)
+        canvas.surface.blit(self._lanes)
+
+    def _draw_axis(self, canvas: Canvas) -> None:
+        room = self._track.width / self._length
+        notch = next((seconds for seconds in _NOTCHES if seconds * room >= 56), _NOTCHES[-1])
+        for count in range(ceil(self._start / notch), ceil((self._start + self._length) / notch)):
+            x = self._x(count * notch)
+            canvas.rule((x, _HEADER + 2), (x, _HEADER + _AXIS))
+            canvas.text(f"{count * notch:g} s", (x + 4, _HEADER + 7), theme.CAPTION, theme.FAINT)
+
+    def _draw_states(self, canvas: Canvas, lane: FRect, subject: Subject, now: float) -> None:
+        canvas.box(lane, theme.BACKGROUND)
+        right = min(lane.right, self._x(now if subject.left_at is None else subject.left_at))
+        for began, activity in reversed(subject.spans):
+            left = max(lane.left, self._x(began))
+            if right - left < 1:
+                continue
+            if activity not in self._colours:
+                self._colours[activity] = _STATE_COLOURS[len(self._colours) % len(_STATE_COLOURS)]
+            canvas.box(FRect(left, lane.top, right - left, lane.height), self._colours[activity])
+            if right - left > 24 and canvas.measure(activity, theme.CAPTION) + 6 < right - left:
+                canvas.text(activity, (left + 3, lane.centery - 1), theme.CAPTION)
+            right = left
+
+    def _draw_marks(self, canvas: Canvas, middles: dict[int, float], history: History) -> None:
+        """What has no lane, such as a person's death, goes on the axis."""
+        kinds = (*history.kinds[:1], RELOAD, FAULT, DEATH)
+        below = _lane_height(len(middles)) / 2 - 2  # clear of the state's name
+        places = {
+            (kinds.index(kind), round(self._x(history.seconds(tick))), middles.get(actor, _HEADER + 9.0))
+            for tick, kind, actor in history.marks
+            if kind in kinds and (actor is None or actor in middles or kind == DEATH)
+        }
+        for rank, x, y in sorted(places):
+            if sign := _SIGNS.get(kinds[rank]):
+                canvas.icon("dot", (x, y), theme.BACKGROUND, 20)
+                canvas.icon(sign[0], (x, y), sign[1], 12)
+            else:
+                canvas.icon(_GAME_SIGN[0], (x, y + below), _GAME_SIGN[1], 14)
+
+    def _draw_header(self, canvas: Canvas, state: DebuggerState, history: History) -> None:
+        offers = []
+        if state.is_rewound:
+            offers.append(("L", "Play on from here", theme.ACCENT, rewinding.play_on))
+            offers.append(("End", "Back to now", theme.TEXT, rewinding.to_present))
+        if dead := rewinding.fallen(state):
+            offers.append(("K", f"Why did {dead[0].name[:24]} die?", theme.BAD, rewinding.to_a_death))
+        x, y = 8.0, _HEADER / 2 + 1
+        for key, words, colour, act in offers:
+            width = sum(canvas.measure(text, theme.CAPTION) for text in (key, words)) + 32
+            pill = FRect(x, y - 11, width, 22)
+            pointed = self.button(canvas, pill, partial(act, state))
+            canvas.box(pill, theme.mix(theme.PANEL, colour, 0.3 if pointed else 0.14), radius=5)
+            canvas.text(words, (x + canvas.keycap(key, (x + 2, y)) + 8, y), theme.CAPTION, colour)
+            x += width + 6
+        if not offers:
+            x += canvas.text("Drag to rewind. The wheel zooms.", (_MARGIN, y), theme.SMALL, theme.FAINT)
+        right = canvas.width - _MARGIN
+        for kind in (RELOAD, FAULT, DEATH, *history.kinds[:1]):
+            width = canvas.measure(kind, theme.SMALL) + 26
+            if right - width < x:
+                break
+            entry = FRect(right - width, y - 10, width, 20)
+            pointed = kind not in _SIGNS and self.button(canvas, entry, history.next_kind)
+            symbol, colour = _SIGNS.get(kind, _GAME_SIGN)
+            canvas.icon(symbol, (entry.left + 16, y), colour, 12 if kind in _SIGNS else 18)
+            canvas.text(kind, (right, y), theme.SMALL, theme.TEXT if pointed else theme.DIM, align="right")
+            right -= width
+
+
+def _lane_height(count: int) -> int:
+    return _ROOMY_LANE if count <= 4 else _TIGHT_LANE

@@ -1,0 +1,58 @@
+"""Moves through the history, for the keys and the timeline."""
+
+from behave_studio.debugger.state import DebuggerState
+from behave_studio.debugger.subject import Subject
+
+
+def seek(state: DebuggerState, tick: int) -> None:
+    if state.history and state.playback:
+        state.history.seek(tick)
+        state.playback.paused = state.is_open = True
+
+
+def back_a_tick(state: DebuggerState) -> None:
+    if state.history:
+        seek(state, state.history.shown - 1)
+
+
+def to_start(state: DebuggerState) -> None:
+    seek(state, 0)
+
+
+def to_present(state: DebuggerState) -> None:
+    if state.history:
+        state.history.seek(state.history.last)
+
+
+def back_a_decision(state: DebuggerState) -> None:
+    if (history := state.history) and (subject := state.selected):
+        earlier = subject.last_decision(history.seconds(history.shown - 1))
+        seek(state, history.tick_at(earlier.frame.time))
+
+
+def on_a_decision(state: DebuggerState) -> None:
+    if (history := state.history) and (subject := state.selected):
+        later = subject.next_decision(history.seconds(history.shown))
+        seek(state, history.tick_at(later.frame.time) if later else history.last)
+
+
+def fallen(state: DebuggerState) -> list[Subject]:
+    """The bots that have died, the latest first."""
+    dead = [subject for subject in state.subjects.values() if subject.has_died]
+    return sorted(dead, key=lambda subject: -(subject.left_at or 0))
+
+
+def to_a_death(state: DebuggerState) -> None:
+    """The last decision of the bot that died last; from there, that of the one before."""
+    if (history := state.history) is None or not (dead := fallen(state)):
+        return
+    places = [(subject.key, history.tick_at(subject.latest.frame.time)) for subject in dead]
+    here = (state.selected_key, history.cursor)
+    key, tick = places[(places.index(here) + 1) % len(places) if here in places else 0]
+    state.select(key)
+    seek(state, tick)
+
+
+def play_on(state: DebuggerState) -> None:
+    if state.history:
+        state.history.wants_to_play_on = True
