@@ -1,6 +1,7 @@
 """The layers that priority maps are made from."""
 
 from collections import defaultdict
+from math import ceil
 
 from behave_bomberman.mind import terrain
 from behave_bomberman.mind.body import Body
@@ -9,7 +10,7 @@ from behave_bomberman.mind.safety import pace
 from behave_bomberman.mind.words import host
 from behave_bomberman.rules.board import mask_of
 from behave_bomberman.rules.layout import SpotName
-from behave_bomberman.rules.units import ticks
+from behave_bomberman.rules.units import TICKS_PER_SECOND, ticks
 from behave_studio.spatial.grid import Grid, Layer, Tile
 
 # Danger rises in stages, so that a map which reads it is not worked out afresh on every tick.
@@ -32,6 +33,17 @@ def danger(me: Body) -> Layer:
         for start, _, mask in sorted(me.forecast().deadly, reverse=True)
     ]
     return layer_of(me.board.width, *stages)
+
+
+@host.layer
+def blast_times(me: Body) -> Layer:
+    """Seconds until each threatened tile burns or closes, rounded up to a tenth. Flames count as 0.1."""
+    now = me.round.tick
+    waits = [
+        (mask, max(1, ceil((start - now) * 10 / TICKS_PER_SECOND)) / 10)
+        for start, _, mask in sorted(me.forecast().deadly, reverse=True)
+    ]
+    return layer_of(me.board.width, *waits)
 
 
 @host.layer
