@@ -81,6 +81,9 @@ class Heat:
             return [Happening("death", pacer.id) for pacer in pacers]
         return []
 
+    def state_hash(self):
+        return repr((self.tick, self.seed, self.number, self.distances))
+
     def result(self):
         best = max(self.distances)
         if best < TRACK and self.tick < LAST_TICK:

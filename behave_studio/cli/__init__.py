@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from behave_studio.cli import arena, check, new, play, reference, schema, test, tune
+from behave_studio.cli import arena, check, explain, new, play, reference, replay, schema, test, tune
 from behave_studio.cli.terminal import with_exit_codes
 
 app = typer.Typer(
@@ -18,6 +18,8 @@ app = typer.Typer(
 )
 for command in (
     play.play,
+    replay.replay,
+    explain.explain,
     new.new,
     check.check,
     test.test,

@@ -1,5 +1,6 @@
 """`behave-studio play`."""
 
+import os
 import secrets
 from pathlib import Path
 from typing import Annotated
@@ -36,6 +37,9 @@ def play(
         float | None,
         typer.Option(min=0, metavar="SECONDS", help="When to take the picture. By default, a lively moment."),
     ] = None,
+    record: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the match there as it goes, for `replay`.")
+    ] = None,
 ) -> None:
     """Play a match with the debugger open. Saving a bot's file reloads it."""
     from behave_studio.cli.lineup import Lineup
@@ -43,11 +47,17 @@ def play(
 
     if at is not None and (screenshot is None or not at < float("inf")):
         raise WrongCallError("--at takes the seconds at which to save --screenshot FILE.png")
-    if screenshot and screenshot.suffix.lower() != ".png":
-        raise WrongCallError(f"--screenshot saves a PNG, so `{screenshot}` should end in .png")
+    check_picture(screenshot, record)
     seed = secrets.randbelow(_FRESH_SEEDS) if seed is None else seed
-    fixture = Fixture(Lineup(bots or (), host, level, rules), seed)
+    fixture = Fixture(Lineup(bots or (), host, level, rules), seed, record)
     if screenshot:
         fixture.photograph(screenshot, at)
     else:
         fixture.play(rounds)
+
+
+def check_picture(screenshot: Path | None, recording: Path | None) -> None:
+    if screenshot and screenshot.suffix.lower() != ".png":
+        raise WrongCallError(f"--screenshot saves a PNG, so `{screenshot}` should end in .png")
+    if screenshot and recording and os.path.realpath(screenshot) == os.path.realpath(recording):
+        raise WrongCallError(f"`{screenshot}` cannot be both the picture and the recording")

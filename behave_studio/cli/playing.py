@@ -1,18 +1,22 @@
 """The ways to play a match: in a window, unseen, or up to a picture."""
 
 import os
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from behave_studio.cli.lineup import Lineup
 from behave_studio.cli.tables import print_table
-from behave_studio.cli.terminal import complain, say
-from behave_studio.match.game import Result
+from behave_studio.cli.terminal import command_line, complain, say
+from behave_studio.match.game import Result, WrongCallError
 from behave_studio.match.hosts import game_of
+from behave_studio.match.journal import Journal
 from behave_studio.match.match import Match, Observer
 from behave_studio.match.moments import LivelyMoment
 from behave_studio.match.output import written_whole
 from behave_studio.match.reload import Reload
 from behave_studio.match.seats import HUMAN, Seat, take_seats
+from behave_studio.match.tape import Tape
 from behave_studio.match.watcher import Watcher
 
 ROUNDS_IN_A_WINDOW = 5
@@ -25,7 +29,7 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 class Fixture:
     """A checked line-up and seed, from which the same match can be started any number of times."""
 
-    def __init__(self, lineup: Lineup, seed: int) -> None:
+    def __init__(self, lineup: Lineup, seed: int, recording: Path | None = None) -> None:
         self._lineup = lineup
         self._seed = seed
         self._host = lineup.find_host()
@@ -33,6 +37,7 @@ class Fixture:
         self._bots = lineup.bots or self._game.default_seats
         self._stage = self._game.stage(len(self._bots), lineup.level, lineup.rules)
         self._seats = take_seats(self._bots, self._host)
+        self._tape = Tape(recording, self._host.name) if recording else None
 
     def play(self, rounds: int | None) -> None:
         from behave_studio.debugger.window import has_display
@@ -49,8 +54,9 @@ class Fixture:
         rehearsal = self._new_match(rounds=1)
         lively = LivelyMoment(rehearsal)
         rehearsal.observe(lively)
-        while rehearsal.result is None and (seconds is None or rehearsal.time < seconds):
-            rehearsal.step()
+        with self._recording(lambda: Journal(rehearsal)):
+            while rehearsal.result is None and (seconds is None or rehearsal.time < seconds):
+                rehearsal.step()
         if seconds is not None and rehearsal.time < seconds:
             say(f"The round is over after {rehearsal.time:.1f} s.")
         self._report(rehearsal)
@@ -60,14 +66,17 @@ class Fixture:
         from behave_studio.debugger.window import Window
 
         match = self._new_match(rounds)
-        match.observe(_Commentary(match))
+        commentate(match)
         behaviours = [seat.behaviour for seat in self._seats if seat.behaviour]
         self._say_how_to_repeat(rounds)
         with Watcher(*behaviours) as watcher:
             say("Edit a bot and save, and it changes as it plays:")
             for file in dict.fromkeys(behaviour.file for behaviour in behaviours):
                 say(f"  {file}")
-            Window(match, watcher).run()
+            window = Window(match, watcher, played_on=commentate)
+            with self._recording(lambda: window.journal):
+                window.run()
+        match = window.match  # another, if the user played on from an earlier moment
         complain(fault for seat in range(len(match.seats)) for fault in match.faults(seat))
 
     def _play_unseen(self, rounds: int) -> None:
@@ -75,14 +84,29 @@ class Fixture:
         match = self._new_match(rounds)
         lively = LivelyMoment(match)
         match.observe(lively)
-        match.observe(_Commentary(match))
+        commentate(match)
         self._say_how_to_repeat(rounds)
-        while not match.finished:
-            if match.result is not None:
-                match.next_round()
-            _print_figures(match, match.play_round())
+        with self._recording(lambda: Journal(match)):
+            while not match.finished:
+                if match.result is not None:
+                    match.next_round()
+                _print_figures(match, match.play_round())
         self._report(match)
         self._save_picture(UNSEEN_PICTURE, lively.tick, rounds)
+
+    @contextmanager
+    def _recording(self, journal: Callable[[], Journal]) -> Iterator[None]:
+        """Entered last of all, so that a match that fails to start leaves an older recording alone."""
+        if (tape := self._tape) is None:
+            yield
+            return
+        with closing(tape):
+            journal().record(tape)
+            yield
+        if tape.failure:
+            raise WrongCallError(f"the recording `{tape.file}` stops early: {tape.failure}")
+        host = ("--host", self._lineup.host) if self._lineup.host else ()
+        say(f"Recorded. To watch it: {command_line(['behave-studio', 'replay', str(tape.file), *host])}")
 
     def _save_picture(self, picture: Path, tick: int, rounds: int = 1) -> None:
         from behave_studio.debugger.window import Window
@@ -110,6 +134,11 @@ class Fixture:
 
     def _report(self, match: Match) -> None:
         complain(found for seat in range(len(match.seats)) for found in match.diagnostics(seat))
+
+
+def commentate(match: Match) -> None:
+    """Print its results and its reloads' mistakes as they come."""
+    match.observe(_Commentary(match))
 
 
 class _Commentary(Observer):

@@ -10,8 +10,8 @@ from behave_studio.language.source import Source
 from behave_studio.match.interventions import Intervention
 
 FORMAT = 1
-SIGNATURE = b'{"kind":"behave-studio recording"'
-"""How a recording of any format begins."""
+OPENING_BYTES = 64
+_SIGNATURE = b'{"kind":"behave-studio recording"'.replace(b" ", b"")
 
 
 class RecordingError(BehaviourError):
@@ -108,6 +108,12 @@ class Change(_Data):
 
 Entry = Header | RoundStart | Step | Save | Change
 _ENTRY: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="kind")])
+
+
+def begins_a_recording(first_bytes: bytes) -> bool:
+    """True of any format, however it is spaced, and of one that is cut off inside its first words."""
+    start = first_bytes[:OPENING_BYTES].replace(b" ", b"")
+    return _SIGNATURE.startswith(start[: len(_SIGNATURE)])
 
 
 def encode(entry: Entry) -> bytes:

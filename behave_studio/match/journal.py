@@ -97,7 +97,7 @@ class Journal(Script, Observer):
         self._add(Step(commands=dict(commands), hash=world.state_hash() if is_due else None))
 
     def saved(self, reload: Reload) -> None:
-        bot = reload.behaviour and Bundle(**reload.behaviour.bundle)
+        bot = Bundle(**reload.behaviour.bundle) if reload.behaviour else None
         self._add(Save(file=reload.file, diagnostics=list(reload.diagnostics), bot=bot))
 
     def _add(self, entry: Entry) -> None:

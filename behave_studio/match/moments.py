@@ -15,6 +15,7 @@ class LivelyMoment(Observer):
     def __init__(self, match: Match) -> None:
         self.tick = 1
         self._match = match
+        self._round = match.round
         self._first_bot = next(iter(match.agents), None)
         self._recent: deque[int] = deque(maxlen=_SECONDS_OF_ACTION * match.game.ticks_per_second)
         self._best = 0
@@ -22,7 +23,7 @@ class LivelyMoment(Observer):
     def stepped(self, commands: Mapping[int, Command], happenings: Sequence[Happening]) -> None:
         world = self._match.world
         alive = [actor.id for actor in world.actors()]
-        if self._match.round > 0 or self._first_bot not in alive or world.result() is not None:
+        if self._match.round != self._round or self._first_bot not in alive or world.result() is not None:
             return
         self._recent.append(len(happenings))
         if (liveliness := sum(self._recent) * len(alive)) > self._best:

@@ -6,7 +6,15 @@ from contextlib import suppress
 from pathlib import Path
 
 from behave_studio.host import Host
-from behave_studio.match.entries import FORMAT, SIGNATURE, Entry, Header, RecordingError, RoundStart, decode
+from behave_studio.match.entries import (
+    FORMAT,
+    Entry,
+    Header,
+    RecordingError,
+    RoundStart,
+    begins_a_recording,
+    decode,
+)
 from behave_studio.match.game import WrongCallError
 from behave_studio.match.hosts import game_of
 from behave_studio.match.replay import Chapter, Script
@@ -41,10 +49,10 @@ def read_recording(path: str | Path, host: Host | None = None) -> Script:
 
 
 def _read_header(stream: io.BufferedReader, name: str) -> Header:
-    if stream.read(len(SIGNATURE)) != SIGNATURE:
+    line = stream.readline()
+    if not begins_a_recording(line):
         help = "`behave-studio play --record FILE` makes one"
         raise RecordingError("not-a-recording", "this is not a Behave Studio recording", name, help=help)
-    line = SIGNATURE + stream.readline()
     if not line.endswith(b"\n"):
         raise RecordingError("cut-off", _CUT_AT_THE_START, name)
     # A newer header may have any shape, so its number is read first.

@@ -185,7 +185,7 @@ class Replay(Match):
     def _new_world(self, carried: Any) -> World:
         try:
             return super()._new_world(carried)
-        except (BehaviourError, ValueError) as error:
+        except Exception as error:  # any game's complaint about a set-up that it never gave
             reason = error.diagnostics[0].message if isinstance(error, BehaviourError) else error
             raise self._error("damaged", f"the recorded round cannot be set up: {reason}") from error
 
@@ -201,7 +201,9 @@ class Replay(Match):
             if isinstance(entry, Step):
                 return entry
             if isinstance(entry, Save):
-                self.reload(Reload(entry.file, entry.bot and self._load(entry.bot), tuple(entry.diagnostics)))
+                self.reload(
+                    Reload(entry.file, self._load(entry.bot) if entry.bot else None, tuple(entry.diagnostics))
+                )
             elif isinstance(entry, Change) and not self.problem:
                 self._make(entry)
         return None

@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from behave_studio.match.entries import SIGNATURE, Header, encode
+from behave_studio.match.entries import OPENING_BYTES, Header, begins_a_recording, encode
 from behave_studio.match.game import WrongCallError
 from behave_studio.match.output import written_whole
 
@@ -73,4 +73,4 @@ def _is_recording_or_empty(file: Path) -> bool:
     if not file.is_file():
         return False
     with file.open("rb") as stream:
-        return SIGNATURE.startswith(stream.read(len(SIGNATURE)))
+        return begins_a_recording(stream.read(OPENING_BYTES))
