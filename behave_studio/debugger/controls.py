@@ -32,7 +32,7 @@ class Controls:
     def draw(self, screen: Canvas, layout: Layout, seconds: float) -> None:
         state = self._state
         if self._manager is None or screen.scale != self._scale:
-            self._manager, self._scale = _new_manager(screen), screen.scale
+            self._manager, self._scale = new_manager(screen), screen.scale
         wanted = (screen.scale, screen.surface.size, layout.tab_strip.area, layout.transport.area)
         if wanted != self._placed:
             self._place(self._manager, screen, layout)
@@ -79,7 +79,7 @@ def _mark(button: UIButton, selected: bool) -> None:
         button.unselect()  # type: ignore[no-untyped-call]
 
 
-def _new_manager(screen: Canvas) -> UIManager:
+def new_manager(screen: Canvas) -> UIManager:
     # The first manager makes itself the default, which would capture the controls of the user's own game.
     default = get_default_manager()  # type: ignore[no-untyped-call]
     manager = UIManager(screen.surface.size, _gui_theme(screen.scale), enable_live_theme_updates=False)
@@ -123,4 +123,15 @@ def _gui_theme(scale: float) -> dict[str, Any]:
         selected_bg=theme.RAISED,
         selected_text=theme.ACCENT,
     )
-    return {"button": plain | {"colours": button}, "#tab": plain | {"colours": tab}}
+    field = colours(
+        dark_bg=theme.BACKGROUND,
+        normal_text=theme.TEXT,
+        text_cursor=theme.ACCENT,
+        selected_bg=theme.mix(theme.BACKGROUND, theme.INFO, 0.45),
+        selected_text=theme.TEXT,
+    )
+    return {
+        "button": plain | {"colours": button},
+        "#tab": plain | {"colours": tab},
+        "text_entry_line": {"font": font, "misc": shape | {"padding": "6,2"}, "colours": field},
+    }

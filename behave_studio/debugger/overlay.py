@@ -1,9 +1,14 @@
 """The debugger as something to add to any pygame loop. It knows agents, and no match."""
 
+from collections.abc import Callable
+from functools import partial
+
 import pygame
 from pygame import Vector2
 
 from behave_studio.debugger import theme
+from behave_studio.debugger import workbench_breaks as breaks
+from behave_studio.debugger import workbench_changes as changes
 from behave_studio.debugger.banner import draw_closed_strip
 from behave_studio.debugger.board import Board
 from behave_studio.debugger.canvas import Canvas
@@ -12,11 +17,15 @@ from behave_studio.debugger.controls import Controls
 from behave_studio.debugger.layout import TABS, Layout, scale_for
 from behave_studio.debugger.marks import Marks
 from behave_studio.debugger.panel import Panel
+from behave_studio.debugger.panels.params import ParamsPanel
 from behave_studio.debugger.playback import Playback
+from behave_studio.debugger.prompt import PromptBox
 from behave_studio.debugger.reporter import Reporter
 from behave_studio.debugger.state import DebuggerState
 from behave_studio.debugger.subject import Subject
 from behave_studio.debugger.theme import Colour
+from behave_studio.debugger.workbench_commands import move_cursor
+from behave_studio.language.program import Behaviour
 from behave_studio.match.reload import Reload
 from behave_studio.runtime.agent import Agent
 from behave_studio.spatial.maps import MapValues
@@ -36,7 +45,8 @@ class Overlay:
         self.layout = Layout()
         self._controls = Controls(self.state)
         self._marks = Marks()
-        self._reporter = Reporter(self.state.notices)
+        self._reporter = Reporter(self.state.notices, partial(changes.reset_memory, self.state))
+        self._prompt = PromptBox(self.state)
         self._board: Board | None = None
         self._scale = 1.0
         self._pointer: tuple[int, int] | None = None
@@ -44,6 +54,13 @@ class Overlay:
         self._held: Panel | None = None
         self._pressed_at: Vector2 | None = None
         """Until the press turns into a drag."""
+        self._slider: Callable[[tuple[int, int]], None] | None = None
+        """The one that is held."""
+
+    @property
+    def is_typing(self) -> bool:
+        """The keyboard is a text box's. A game that polls for keys should ignore them meanwhile."""
+        return self.state.workbench.prompt is not None
 
     def add(self, agent: Agent, key: int | None = None, name: str = "", colour: Colour = theme.INFO) -> None:
         """Start tracing an agent. `key` is its id in `Board.actor_rects`, by default the next number."""
@@ -75,6 +92,8 @@ class Overlay:
     def reloaded(self, reload: Reload, preset: str | None = None) -> None:
         """Tell the designer what came of saving a file."""
         self._reporter.reloaded(reload, preset, self.state.is_paused)
+        if reload.behaviour:
+            self._review(reload.behaviour)
 
     def board_area(self, surface: pygame.Surface) -> pygame.Rect:
         """The part of the surface that the panels leave to the game."""
@@ -87,8 +106,10 @@ class Overlay:
             self._pointer, self._pointer_rested = event.pos, 0.0
         elif event.type == pygame.WINDOWLEAVE:
             self._pointer = None
-        if event.type == pygame.KEYDOWN:
-            used = press(event.key, self.state)
+        if self._prompt.handle(event):
+            used = True
+        elif event.type == pygame.KEYDOWN:
+            used = move_cursor(event.key, self.state) or press(event.key, self.state)
         else:
             used = self.state.is_open and (self._controls.handle(event) or self._use_mouse(event))
         self.state.revision += used
@@ -101,6 +122,7 @@ class Overlay:
         self._pointer_rested += seconds
         state.notices.age(seconds)
         self._reporter.check_memory(state.subjects.values())
+        self._tend_workbench()
         if state.selected is None and state.subjects:
             state.selected_key = next(iter(state.subjects))
         if not state.is_open:
@@ -117,6 +139,22 @@ class Overlay:
         for panel in self.layout.visible:
             panel.show(screen, state, self._pointer)
         self._controls.draw(screen, self.layout, seconds)
+        self._prompt.draw(screen, area.right, seconds)
+
+    def _tend_workbench(self) -> None:
+        state = self.state
+        playing = (subject.agent.behaviour for subject in state.subjects.values() if subject.in_play)
+        for behaviour in {behaviour.file: behaviour for behaviour in playing}.values():
+            self._review(behaviour)
+        changes.keep_agents_tuned(state)
+        if not state.is_paused:
+            breaks.forget_trip(state)
+        for failure in state.workbench.editor.failures():
+            changes.tell(state, "error", "Cannot open the editor", failure)
+
+    def _review(self, version: Behaviour) -> None:
+        breaks.review(self.state, version)
+        changes.review_params(self.state, version)
 
     def _pointer_on(self, area: pygame.Rect) -> tuple[int, int] | None:
         is_pointing = self.state.is_paused or self._pointer_rested < _POINTING_SECONDS
@@ -134,6 +172,7 @@ class Overlay:
 
     def _decided(self, subject: Subject) -> None:
         self._reporter.decided(subject.latest.frame)
+        breaks.check(self.state, subject)
         if self.state.playback and subject is self.state.selected:
             self.state.playback.decided()
 
@@ -147,6 +186,9 @@ class Overlay:
             return True
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self._held, self._pressed_at = panel, Vector2(event.pos)
+            self._slider = panel.grip(event.pos) if isinstance(panel, ParamsPanel) else None
+            if self._slider:
+                self._slider(event.pos)
             return panel is not None or self._select_actor(event.pos)
         if self._held is None:
             return False
@@ -155,7 +197,7 @@ class Overlay:
             return True
         if event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
             self.state.viewport = self._held.viewport or self.state.viewport
-            if self._pressed_at is not None:
+            if self._pressed_at is not None and self._slider is None:
                 self._held.click(event.pos)
             self._held = None
             return True
@@ -164,7 +206,9 @@ class Overlay:
     def _drag(self, panel: Panel, event: pygame.Event) -> None:
         if self._pressed_at is not None and self._pressed_at.distance_to(event.pos) > _DRAG_DISTANCE:
             self._pressed_at = None
-        if self._pressed_at is None:
+        if self._slider:
+            self._slider(event.pos)
+        elif self._pressed_at is None:
             panel.drag(Vector2(event.rel) / self._scale)
 
     def _select_actor(self, position: tuple[int, int]) -> bool:

@@ -1,6 +1,6 @@
 """Decides what the designer is told: reloads, errors, faults, livelocks and stale memory."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 
 from behave_studio.debugger.notices import Notice, Notices
 from behave_studio.debugger.subject import Subject
@@ -12,7 +12,8 @@ _BRIEFLY, _FOR_A_WHILE = 3.0, 10.0
 
 
 class Reporter:
-    def __init__(self, notices: Notices) -> None:
+    def __init__(self, notices: Notices, reset_memory: Callable[[Iterable[Subject]], None]) -> None:
+        self._reset_memory = reset_memory
         self._notices = notices
         self._faults: dict[str, dict[Diagnostic, None]] = {}
         self._stale: dict[Subject, tuple[str, ...]] = {}
@@ -66,11 +67,7 @@ class Reporter:
         self._stale = stale
         if names := dict.fromkeys(key for keys in stale.values() for key in keys):
             text = f"The initial value of {', '.join(names)} changed. The live value stays until a reset."
-            offer = ("Reset (F5)", self._reset_memory)
+            offer = ("Reset (F5)", lambda: self._reset_memory(self._stale))
             self._notices.post("memory", Notice("info", "Memory was kept", text, offer=offer))
         else:
             self._notices.withdraw("memory")
-
-    def _reset_memory(self) -> None:
-        for subject in self._stale:
-            subject.probe.reset_memory()

@@ -5,10 +5,12 @@ from functools import partial
 from pygame import FRect, Vector2
 
 from behave_studio.debugger import theme
+from behave_studio.debugger import workbench_breaks as breaks
 from behave_studio.debugger.canvas import Canvas
 from behave_studio.debugger.diagram import HEADER, Box, Diagram
 from behave_studio.debugger.moment import Moment
 from behave_studio.debugger.panel import ScrollingPanel
+from behave_studio.debugger.panels.steering import draw_dot, offer_actions
 from behave_studio.debugger.state import DebuggerState
 from behave_studio.debugger.theme import Colour
 from behave_studio.debugger.wording import cause, destination, grounds, innermost
@@ -107,6 +109,11 @@ class MachinePanel(ScrollingPanel):
             view.icon(mark, (head.right - 13, head.centery), quiet, 11)
         if own.parent and own.parent.initial is own:
             view.icon("running", (area.left - 4, area.top + 5), theme.DIM, 10)
+        point, corner = breaks.on_part(state, own), FRect(area.right - 11, area.top - 5, 16, 16)
+        pointed |= self.button(view, corner, partial(breaks.toggle_part, state, own))
+        if point or pointed:
+            view.icon("dot", corner.center, theme.BACKGROUND, 20)
+            draw_dot(view, corner.center, point, pointed)
 
 
 def _mark(state: State) -> str:
@@ -169,3 +176,6 @@ class FullMachinePanel(MachinePanel):
 
     def height(self, state: DebuggerState, ruler: Canvas, room: Vector2) -> float | None:
         return None
+
+    def draw(self, canvas: Canvas, state: DebuggerState) -> None:
+        super().draw(offer_actions(self, canvas, state), state)

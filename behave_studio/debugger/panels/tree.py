@@ -5,11 +5,13 @@ from functools import partial
 from pygame import FRect, Vector2
 
 from behave_studio.debugger import theme
+from behave_studio.debugger import workbench_breaks as breaks
 from behave_studio.debugger.canvas import Canvas
 from behave_studio.debugger.looks import look
 from behave_studio.debugger.moment import Moment
 from behave_studio.debugger.outline import GUARDS, Row
 from behave_studio.debugger.panel import ScrollingPanel
+from behave_studio.debugger.panels.steering import draw_dot, offer_actions
 from behave_studio.debugger.state import DebuggerState
 from behave_studio.debugger.theme import Colour, Style
 from behave_studio.debugger.wording import grounds, target, value_text
@@ -18,7 +20,7 @@ from behave_studio.runtime.trace import Evaluation, Frame
 
 _ROW, _INDENT, _MARGIN = 21, 15, 8
 _LEAST_TEXT = 240
-_BAR = 64
+_BAR, _GUTTER = 64, 14
 
 Words = list[tuple[str, Style, Colour]]
 
@@ -27,6 +29,7 @@ class TreePanel(ScrollingPanel):
     def draw(self, canvas: Canvas, state: DebuggerState) -> None:
         if (moment := state.shown) is None or not (rows := state.rows):
             return
+        canvas = offer_actions(self, canvas, state)
         size = Vector2(canvas.width, canvas.height)
         deepest = max(row.depth for row in rows)
         width = max(size.x / self.viewport.zoom, deepest * _INDENT + _LEAST_TEXT)
@@ -64,10 +67,14 @@ class TreePanel(ScrollingPanel):
             view.box(area, theme.RAISED, radius=3)
         if part.path == state.part and not row.guard:
             view.box(area, None, theme.TEXT, 3)
+        gutter = FRect(area.topleft, (_GUTTER + 2, _ROW))
+        if not row.guard:
+            self.button(view, gutter, partial(breaks.toggle_part, state, part))
+            draw_dot(view, gutter.center, breaks.on_part(state, part), pointed)
         for depth in range(row.depth):
-            x = area.left + depth * _INDENT + 9
+            x = area.left + _GUTTER + depth * _INDENT + 9
             view.rule((x, area.top), (x, area.bottom))
-        x = area.left + row.depth * _INDENT + 9
+        x = area.left + _GUTTER + row.depth * _INDENT + 9
         if row.folded is not None:
             handle = FRect(x - 9, area.top, 18, _ROW)
             over = self.button(view, handle, partial(state.fold, part.path, not row.folded))

@@ -1,36 +1,48 @@
-"""The bot's memory and params."""
+"""The bot's memory: watched as it plays, edited by a click, with breakpoints on changes."""
 
-from pygame import Vector2
+from pygame import FRect
 
 from behave_studio.debugger import theme
+from behave_studio.debugger import workbench_breaks as breaks
+from behave_studio.debugger import workbench_changes as changes
+from behave_studio.debugger.breakpoints import MemoryBreakpoint
 from behave_studio.debugger.canvas import Canvas
-from behave_studio.debugger.panel import ScrollingPanel
+from behave_studio.debugger.panels.steering import ListPanel, above_bar, chip, draw_bar, draw_dot
 from behave_studio.debugger.state import DebuggerState
 from behave_studio.debugger.wording import value_text
+from behave_studio.debugger.workbench import MEMORY_TAB
 
-_ROW, _HEADING = 21, 30
+_KEYS = (("[  ]", "row"), ("Z  X", "less, more"), ("E", "type"), ("U", "reset"), ("B", "break on change"))
 
 
-class ValuesPanel(ScrollingPanel):
+class ValuesPanel(ListPanel):
+    tab, row_height = MEMORY_TAB, 26
+
     def draw(self, canvas: Canvas, state: DebuggerState) -> None:
-        if state.shown is None:
+        declared, values = changes.memory(state)
+        if state.selected is None or not (variables := list(declared.values())):
+            canvas.text("This bot has no memory. Declare keys under `memory:`.", (12, 20), colour=theme.DIM)
             return
-        frame = state.shown.frame
-        declared = frame.behaviour.definitions
-        groups = (("MEMORY", frame.memory, declared.memory), ("PARAMS", frame.params, declared.params))
-        width, y = canvas.width / self.viewport.zoom, 0.0
-        height = sum(_HEADING + _ROW * max(1, len(values)) for _, values, _ in groups)
-        view = self.scrolled(canvas, Vector2(width, height + 6))
-        for heading, values, variables in groups:
-            view.text(heading, (12, y + 18), theme.CAPTION, theme.DIM)
-            y += _HEADING
-            for name, value in values.items() or [("none", "")]:
-                middle, variable = y + _ROW / 2, variables.get(name)
-                view.text(name, (12, middle), theme.CODE, theme.TEXT if values else theme.FAINT, width * 0.32)
-                shown = value_text(value)
-                ink = theme.ACCENT if variable and shown != value_text(variable.default) else theme.TEXT
-                x = width * 0.36
-                x += max(56, view.text(shown, (x, middle), theme.CODE, ink, width - x - 12) + 10)
-                if variable:
-                    view.text(variable.description, (x, middle), theme.SMALL, theme.DIM, width - x - 12)
-                y += _ROW
+        file = state.selected.agent.behaviour.file
+        for index, view, area in self.rows(above_bar(canvas), state, len(variables)):
+            variable, y, right = variables[index], area.centery, area.right - 4
+            name = variable.name
+            gutter = FRect(area.topleft, (22, area.height))
+            self.button(view, gutter, self.on_row(state, index, breaks.toggle_memory, state, name))
+            draw_dot(view, gutter.center, state.workbench.breakpoint_at(file, name, MemoryBreakpoint), True)
+            view.text(name, (gutter.right + 2, y), theme.CODE, room=area.width * 0.36 - 28)
+            shown, is_changed = value_text(values[name]), values[name] != variable.default
+            if is_changed:
+                reset = self.on_row(state, index, changes.revert_memory, state, name)
+                right -= chip(self, view, (right, y), "Reset", reset)
+            left = area.left + area.width * 0.36
+            field = FRect(left, y - 9, min(max(62, view.measure(shown, theme.CODE) + 14), right - left), 18)
+            pointed = self.button(view, field, self.on_row(state, index, changes.ask_for_memory, state, name))
+            view.box(field, theme.BACKGROUND, theme.DIM if pointed else theme.LINE, 4)
+            view.text(
+                shown, (left + 6, y), theme.CODE, theme.ACCENT if is_changed else theme.TEXT, field.width - 10
+            )
+            view.text(
+                variable.description, (field.right + 8, y), theme.SMALL, theme.DIM, right - field.right - 8
+            )
+        draw_bar(self, canvas, [(key, words, None) for key, words in _KEYS])
