@@ -1,8 +1,7 @@
 """Follows a match for the overlay: keeps its history, and can make a past tick the present."""
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
-from os.path import isfile
+from pathlib import Path
 from typing import Any
 
 from behave_studio.debugger.history import DEATH, FAULT, KEPT_DECISIONS, KEPT_SECONDS, RELOAD, History
@@ -31,25 +30,21 @@ class Chronicle(Observer):
         self.history = overlay.state.history = History(match.game.ticks_per_second, match.game.happenings)
         self._overlay, self._state, self._colour = overlay, overlay.state, colour
         self._is_joining = False
-        self._changed_while_rewound: dict[tuple[int, Intervention, str], Any] = {}
+        self._state.is_replay = not isinstance(self.script, Journal)
         match.observe(self)
-
-    @property
-    def is_live(self) -> bool:
-        return isinstance(self.script, Journal)
 
     @property
     def journal(self) -> Journal:
         if not isinstance(self.script, Journal):
-            raise ValueError("a recording cannot be changed: L plays on from here")
+            raise ValueError("a recording cannot be changed")
         return self.script
 
     def play_on(self, rerun: Replay) -> None:
         """Make the rerun the live match, with the files as they are now. Raises RecordingError."""
-        if self.is_live:
-            self.journal.play_on(rerun)
+        if self._state.is_replay:
+            self.script, self._state.is_replay = Journal(rerun), False
         else:
-            self.script = Journal(rerun)
+            self.journal.play_on(rerun)
         self.match.ignore(self)
         abandoned, self.match = self.match, rerun
         self.history.cut(rerun.world.tick)
@@ -63,19 +58,10 @@ class Chronicle(Observer):
         rerun.observe(self)
         self._is_joining = False
         self._load_files(abandoned)
-        changes, self._changed_while_rewound = self._changed_while_rewound, {}
-        for (actor, kind, name), value in changes.items():
-            with suppress(KeyError, TypeError, ValueError):  # the file may have lost that name since
-                self.intervene(actor, kind, name, value)
         self._state.revision += 1
 
     def intervene(self, actor: int, kind: Intervention, name: str, value: Any) -> None:
-        """A change made while rewound is for the present, and is made again on playing on."""
-        journal = self.journal
-        if actor in self.match.agents or not self._state.is_rewound:
-            journal.intervene(actor, kind, name, value)
-        if self._state.is_rewound:
-            self._changed_while_rewound[actor, kind, name] = value
+        self.journal.intervene(actor, kind, name, value)
 
     def sample(self, subject: Subject, choice: MapChoice) -> MapValues | None:
         state, history = self._state, self.history
@@ -101,7 +87,6 @@ class Chronicle(Observer):
         self._maps = PastMaps(self.script, match.round, KEPT_SECONDS * match.game.ticks_per_second)
         if not self._is_joining:
             self._overlay.clear()
-            self._changed_while_rewound.clear()
             self.history.begin(match.world.tick, match.world.snapshot())
 
     def agent_added(self, actor: Actor, agent: Agent) -> None:
@@ -126,7 +111,6 @@ class Chronicle(Observer):
             if frame.faults and history.tick_at(frame.time) == history.last:
                 history.mark(FAULT, subject.key)
         history.add(self.match.world.snapshot())
-        self._changed_while_rewound.clear()
 
     def reloaded(self, seat: int, reload: Reload) -> None:
         self._overlay.reloaded(reload, self.match.seats[seat].preset)
@@ -141,7 +125,7 @@ class Chronicle(Observer):
         for file, behaviour in running.items():
             newest, mistakes = last_good[file], None
             try:
-                newest = load(file, behaviour.host) if isfile(file) else newest
+                newest = load(file, behaviour.host) if Path(file).is_file() else newest
             except BehaviourError as error:
                 mistakes = error.diagnostics
             if newest.bundle != behaviour.bundle:

@@ -7,10 +7,10 @@ from collections.abc import Callable
 
 import pygame
 
-from behave_studio.debugger import rewinding
+from behave_studio.debugger import rewinding, workbench_commands
 from behave_studio.debugger.command import BOARD, BOTS, PANELS, TIME, Action, Command
 from behave_studio.debugger.playback import Playback
-from behave_studio.debugger.state import DebuggerState
+from behave_studio.debugger.state import WHY_TAB, DebuggerState
 
 
 def _time(act: Callable[[Playback, int], None]) -> Action:
@@ -60,6 +60,8 @@ COMMANDS = (
             lambda state, _: state.toggle_map()),
     Command(BOARD, "F4", (pygame.K_F4,), "Routes, labels on or off",
             lambda state, _: state.toggle_marks()),
+    Command(PANELS, "Y", (pygame.K_y,), "Why, and why not",
+            lambda state, _: state.show_tab(WHY_TAB), "why"),
     Command(PANELS, "F2", (pygame.K_F2,), "Debugger on or off",
             lambda state, _: state.toggle_open(), "hide"),
     Command(PANELS, "F1", (pygame.K_F1,), "List of keys",
@@ -76,6 +78,7 @@ COMMANDS = (
             lambda state, _: state.reset_view()),
     Command(PANELS, "Esc", (pygame.K_ESCAPE,), "Close the debugger",
             lambda state, _: state.toggle_open(), needs_open=True),
+    *workbench_commands.COMMANDS,
 )
 # fmt: on
 

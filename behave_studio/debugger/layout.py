@@ -8,6 +8,7 @@ from pygame import Vector2
 from behave_studio.debugger.canvas import Canvas
 from behave_studio.debugger.panel import Panel
 from behave_studio.debugger.panels.bots import BotsPanel
+from behave_studio.debugger.panels.breakpoints import BreakpointsPanel
 from behave_studio.debugger.panels.detail import DetailPanel
 from behave_studio.debugger.panels.keys import HintsPanel, KeysPanel
 from behave_studio.debugger.panels.legend import LegendPanel
@@ -15,19 +16,27 @@ from behave_studio.debugger.panels.log import LogPanel
 from behave_studio.debugger.panels.machine import FullMachinePanel, MachinePanel
 from behave_studio.debugger.panels.maps import MapsPanel
 from behave_studio.debugger.panels.notices import NoticesPanel
+from behave_studio.debugger.panels.params import ParamsPanel
+from behave_studio.debugger.panels.profile import ProfilePanel
 from behave_studio.debugger.panels.tabs import TabsPanel
 from behave_studio.debugger.panels.timeline import TimelinePanel
 from behave_studio.debugger.panels.transport import TransportPanel
 from behave_studio.debugger.panels.tree import TreePanel
 from behave_studio.debugger.panels.values import ValuesPanel
-from behave_studio.debugger.state import KEYS_TAB, DebuggerState
+from behave_studio.debugger.panels.why import WhyPanel
+from behave_studio.debugger.state import KEYS_TAB, WHY_TAB, DebuggerState
+from behave_studio.debugger.workbench import BREAKS_TAB, MEMORY_TAB, TUNE_TAB
 
 TABS: dict[str, tuple[type[Panel], ...]] = {
     "Mind": (MachinePanel, TreePanel, DetailPanel),
+    WHY_TAB: (WhyPanel,),
     "States": (FullMachinePanel, DetailPanel),
     "Tree": (TreePanel, DetailPanel),
     "Maps": (MapsPanel,),
-    "Memory": (ValuesPanel, LogPanel),
+    MEMORY_TAB: (ValuesPanel, LogPanel),
+    TUNE_TAB: (ParamsPanel,),
+    BREAKS_TAB: (BreakpointsPanel,),
+    "Profile": (ProfilePanel,),
     KEYS_TAB: (KeysPanel,),
 }
 

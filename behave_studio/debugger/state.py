@@ -29,6 +29,8 @@ class DebuggerState:
     """Only a match can be rewound."""
     game_keys: Sequence[tuple[str, Sequence[tuple[str, str]]]] = ()
     """For each person: a name, and (key, what it does)."""
+    is_replay: bool = False
+    """A recording is playing, so nothing can be changed."""
     is_open: bool = True
     shows_marks: bool = True
     status: str = ""

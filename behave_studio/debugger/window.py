@@ -1,7 +1,6 @@
 """A match in a window, with the debugger beside the board."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from os.path import isfile
 from pathlib import Path
 from time import perf_counter
 
@@ -94,7 +93,7 @@ class Window(Observer):
 
     @property
     def _has_people(self) -> bool:
-        return bool(self.overlay.state.game_keys) and self._chronicle.is_live
+        return bool(self.overlay.state.game_keys) and not self.overlay.state.is_replay
 
     def run(self) -> None:
         """Play until the user leaves."""
@@ -199,7 +198,7 @@ class Window(Observer):
         """A little each frame, so that the window still answers."""
         history, deadline = self.history, perf_counter() + _RERUN_SECONDS_A_FRAME
         try:
-            if history.cursor is not None or not self._chronicle.is_live:
+            if history.cursor is not None or self.overlay.state.is_replay:
                 rerun = self._rerun = self._rerun or self._chronicle.script.replay(self.match.round)
                 while rerun.world.tick < history.shown:
                     if perf_counter() > deadline:
@@ -212,7 +211,7 @@ class Window(Observer):
         history.wants_to_play_on, self._rerun = False, None
 
     def _play_on(self, rerun: Replay) -> None:
-        was_recording = not self._chronicle.is_live
+        was_recording = self.overlay.state.is_replay
         self._chronicle.play_on(rerun)
         self.match.ignore(self)
         self.match = rerun
@@ -221,7 +220,7 @@ class Window(Observer):
         self.playback.paused = False
         if was_recording and self._watcher is None:
             bots = (seat.behaviour for seat in rerun.seats if seat.behaviour)
-            self._watcher = self._own_watcher = Watcher(*(bot for bot in bots if isfile(bot.file)))
+            self._watcher = self._own_watcher = Watcher(*(bot for bot in bots if Path(bot.file).is_file()))
         self._played_on(rerun)
 
     def _report_replay(self) -> None:

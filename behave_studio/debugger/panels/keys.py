@@ -12,8 +12,12 @@ from behave_studio.debugger.commands import available
 from behave_studio.debugger.panel import Panel, ScrollingPanel
 from behave_studio.debugger.state import DebuggerState
 
-_ROW, _HEADING = 24, 30
-_MOUSE = (("Click", "Choose a bot or a row"), ("Drag", "Pan"), ("Wheel", "Scroll; zoom states"))
+_ROW, _HEADING = 20, 22
+_MOUSE = (
+    ("Click", "Choose a bot or a row"),
+    ("Drag", "Pan; rewind the timeline"),
+    ("Wheel", "Scroll or zoom"),
+)
 
 
 class KeysPanel(ScrollingPanel):
@@ -30,7 +34,7 @@ class KeysPanel(ScrollingPanel):
         view = self.scrolled(canvas, Vector2(width, height + 8))
         column = (width - 16) / 2
         for heading, keys in groups:
-            view.text(heading.upper(), (12, y + 18), theme.CAPTION, theme.DIM, width - 24)
+            view.text(heading.upper(), (12, y + 13), theme.CAPTION, theme.DIM, width - 24)
             y += _HEADING
             for index, (key, description) in enumerate(keys):
                 x, middle = 12 + index % 2 * column, y + (index // 2 + 0.5) * _ROW

@@ -162,8 +162,9 @@ class TimelinePanel(Panel):
 
     def _draw_header(self, canvas: Canvas, state: DebuggerState, history: History) -> None:
         offers = []
-        if state.is_rewound:
+        if state.is_rewound or state.is_replay:
             offers.append(("L", "Play on from here", theme.ACCENT, rewinding.play_on))
+        if state.is_rewound:
             offers.append(("End", "Back to now", theme.TEXT, rewinding.to_present))
         if dead := rewinding.fallen(state):
             offers.append(("K", f"Why did {dead[0].name[:24]} die?", theme.BAD, rewinding.to_a_death))
