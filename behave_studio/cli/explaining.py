@@ -114,10 +114,9 @@ def _summary_lines(frame: Frame) -> list[str]:
 def _lines_about(name: str, frame: Frame) -> Iterator[str]:
     why = Explanation(frame)
     for part in why.family.named(name):
-        answer = why.of(part)
         yield f"{called(part)}, {_place(why, part)}"
-        yield f"  {answer}"
-        yield from (f"  {words}" for words in why.evaluations(part) if words not in answer.because)
+        yield f"  {why.of(part)}"
+        yield from (f"  {words}" for words in why.further_evaluations(part))
 
 
 def _place(why: Explanation, part: Part) -> str:

@@ -51,12 +51,16 @@ class Explanation:
             return Answer("failed", self._failure(part))
         return Answer(_RAN[visit.outcome], _joined(self._score(part), self._conditions(part), visit.reason))
 
-    def evaluations(self, part: Part) -> Iterator[str]:
-        """Each expression that it worked out, with every value read."""
+    def further_evaluations(self, part: Part) -> Iterator[str]:
+        """Each expression that it worked out, with every value read, unless its answer says just that."""
+        because = self.of(part).because
+        if isinstance(part, Node) and self.outcome(part) == "failure":
+            part = self.culprit(part)
         for evaluation in self.visits[part].evaluations if part in self.visits else ():
-            text, value = evaluation.expression.text, value_text(evaluation.value)
-            if evaluation.readings and text != value:
-                yield ": ".join(filter(None, (f"{text} is {value}", grounds(evaluation))))
+            text, value, read = evaluation.expression.text, value_text(evaluation.value), grounds(evaluation)
+            is_said = f"{text} is {value}" in because and read in because
+            if evaluation.readings and text != value and not is_said:
+                yield ": ".join(filter(None, (f"{text} is {value}", read)))
 
     def culprit(self, node: Node) -> Node:
         """The node inside a failed one where the failure began: itself, if several choices all failed."""

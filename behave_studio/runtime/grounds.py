@@ -44,7 +44,7 @@ class _Condition:
 
     def _facts(self, syntax: Syntax, holds: bool) -> str:
         if reading := self._reading(syntax):
-            return f"{reading.text} is {value_text(holds)}{_bracketed(self._behind(reading))}"
+            return f"{_name(reading)} is {value_text(holds)}{_bracketed(self._behind(reading))}"
         if syntax.form == "not":
             return self._facts(syntax.operands[0], not holds)
         operator = syntax.operators[0] if syntax.operators else ""
@@ -112,8 +112,16 @@ def _listed(readings: Iterable[Reading]) -> str:
     return ", ".join(dict.fromkeys(map(_reading_text, readings)))
 
 
+def _name(reading: Reading) -> str:
+    """A sense that was written in brackets is read with them."""
+    name = reading.text
+    while name.startswith("("):
+        name = name[1:-1].strip()
+    return name
+
+
 def _reading_text(reading: Reading) -> str:
-    return f"{reading.text} {value_text(reading.value)}{_bracketed(reading.reason)}"
+    return f"{_name(reading)} {value_text(reading.value)}{_bracketed(reading.reason)}"
 
 
 def _bracketed(words: str) -> str:

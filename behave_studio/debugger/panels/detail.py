@@ -61,8 +61,7 @@ def _paragraphs(why: Explanation, part: Part, because: str) -> Iterator[tuple[st
     if isinstance(part, State):
         for transition in (*part.interrupts, *part.transitions):
             yield title(transition), theme.DIM
-    for words in why.evaluations(part):
-        if words not in because:
-            yield words, theme.TEXT
+    for words in why.further_evaluations(part):
+        yield words, theme.TEXT
     if isinstance(part, Node) and part.action and part.action.description:
         yield " ".join(part.action.description.split()), theme.DIM

@@ -14,8 +14,10 @@ from behave_studio.debugger.moment import Moment
 from behave_studio.debugger.panel import ScrollingPanel
 from behave_studio.debugger.rewinding import seek
 from behave_studio.debugger.state import DebuggerState
-from behave_studio.runtime.explanation import Verdict
+from behave_studio.debugger.wording import place
+from behave_studio.runtime.explanation import Explanation, Verdict
 from behave_studio.runtime.summary import Line, headline, summary
+from behave_studio.runtime.trace import Frame
 
 VERDICT_LOOKS: dict[Verdict, tuple[str, theme.Colour]] = {
     "running": ("running", theme.ACCENT),
@@ -30,7 +32,9 @@ VERDICT_LOOKS: dict[Verdict, tuple[str, theme.Colour]] = {
     "left": ("dot", theme.INFO),
 }
 _LINE, _MARGIN, _INDENT, _TIME_COLUMN = 17, 12, 14, 62
-_MOST_LINES, _RECENT = 4, 6
+_FEW_LINES, _MANY_LINES, _RECENT = 4, 20, 6
+_REASON_INK = theme.mix(theme.DIM, theme.TEXT, 0.5)
+_Reason = list[tuple[str, theme.Colour]]
 
 
 class _Spell(NamedTuple):
@@ -55,10 +59,9 @@ class WhyPanel(ScrollingPanel):
         title = ruler.wrap(words, theme.BOLD, width - _TIME_COLUMN - 2 * _MARGIN, 2)
         lines = summary(frame)
         subjects = (line.depth * _INDENT + ruler.measure(line.subject, theme.BODY) for line in lines)
-        column = min(max(subjects, default=0) + 42, width * 0.42)
-        reasons = [
-            ruler.wrap(line.because, theme.SMALL, width - column - _MARGIN, _MOST_LINES) for line in lines
-        ]
+        column = min(max(subjects, default=0) + 48, width * 0.42)
+        room = width - column - _MARGIN
+        reasons = [_reason(ruler, room, frame, line, line.part.path == state.part) for line in lines]
         spells = list(islice(self._spells(state.selected.history, state.shown), _RECENT))
         top = 18 + len(title) * _LINE
         bottom = top + sum(len(reason) * _LINE + 5 for reason in reasons) + 6
@@ -76,7 +79,7 @@ class WhyPanel(ScrollingPanel):
         self._draw_recent(view, state, spells, FRect(0, bottom, width, recent))
 
     def _draw_line(
-        self, view: Canvas, state: DebuggerState, row: FRect, line: Line, reason: Sequence[str], column: float
+        self, view: Canvas, state: DebuggerState, row: FRect, line: Line, reason: _Reason, column: float
     ) -> None:
         is_selected = line.part.path == state.part
         if self.button(view, row, partial(state.select_part, line.part.path)) or is_selected:
@@ -85,8 +88,8 @@ class WhyPanel(ScrollingPanel):
         x, y = _MARGIN + line.depth * _INDENT, row.top + 2 + _LINE / 2
         view.icon(symbol, (x + 6, y), colour, 12)
         view.text(line.subject, (x + 18, y), theme.BODY, room=column - x - 22)
-        for index, words in enumerate(reason):
-            view.text(words, (column, y + index * _LINE), theme.SMALL, theme.mix(theme.DIM, theme.TEXT, 0.5))
+        for index, (words, ink) in enumerate(reason):
+            view.text(words, (column, y + index * _LINE), theme.SMALL, ink)
 
     def _draw_recent(self, view: Canvas, state: DebuggerState, spells: list[_Spell], area: FRect) -> None:
         view.rule(area.topleft, area.topright)
@@ -114,3 +117,14 @@ class WhyPanel(ScrollingPanel):
         if moment not in self._headlines:
             self._headlines[moment] = headline(moment.frame)
         return self._headlines[moment]
+
+
+def _reason(ruler: Canvas, room: float, frame: Frame, line: Line, in_full: bool) -> _Reason:
+    """The selected line opens, to show every value that was read and where it is written."""
+    paragraphs = [(line.because, _REASON_INK)]
+    if in_full:
+        why, span = Explanation(frame), line.part.span
+        paragraphs += ((words, theme.INFO) for words in why.further_evaluations(line.part))
+        paragraphs.append((place(span.source.path, span.line), theme.DIM))
+    most = _MANY_LINES if in_full else _FEW_LINES
+    return [(row, ink) for words, ink in paragraphs for row in ruler.wrap(words, theme.SMALL, room, most)]
