@@ -51,6 +51,28 @@ def test_a_person_s_keys_in_a_window_are_recorded(monkeypatch):
     assert len(world.round.bombs) == 1
 
 
+def test_playing_on_in_a_window_keeps_the_recording_true(monkeypatch):
+    ends = []
+    keys = [None] * 4 + [pygame.K_SPACE, pygame.K_HOME, pygame.K_l] + [None] * 4
+    at_the_window(monkeypatch, keys, lambda window: ends.append(window.match.world))
+    assert studio("play", "human", "dummy", "--record", "m.jsonl").exit_code == 0
+    world = read_recording("m.jsonl").rerun(0, ends[0].tick).world
+    assert world.tick > 0
+    assert world.state_hash() == ends[0].state_hash()
+    assert world.counters()[0]["bombs"] == 0
+
+
+def test_playing_on_from_a_replay_goes_past_its_end_and_leaves_the_file_alone(tmp_path, monkeypatch):
+    opening = "".join(FROZEN.read_text().splitlines(keepends=True)[:12])
+    file, times = write(tmp_path, "m.jsonl", opening), []
+    at_the_window(
+        monkeypatch, [None, pygame.K_l] + [None] * 6, lambda window: times.append(window.match.time)
+    )
+    assert studio("replay", file).exit_code == 0
+    assert times[0] > 1
+    assert file.read_text() == opening
+
+
 def test_a_window_opens_paused_at_the_time_asked_for_and_plays_from_there(monkeypatch):
     times = []
     for keys in ([None], [pygame.K_p]):
