@@ -55,11 +55,8 @@ def enter(driver, text):
 
 
 def open_tab(driver, tab):
-    for _ in range(
-        driver.state.tabs.index(tab) - driver.state.tabs.index(driver.state.tab) + len(driver.state.tabs)
-    ):
-        if driver.state.tab != tab:
-            driver.press(pygame.K_t)
+    tabs = driver.state.tabs
+    driver.press(*[pygame.K_t] * ((tabs.index(tab) - tabs.index(driver.state.tab)) % len(tabs)))
 
 
 def notices(driver):

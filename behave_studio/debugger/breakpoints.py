@@ -83,7 +83,7 @@ class PartBreakpoint(Breakpoint):
         if (before := self._visit(previous)) and before.outcome == "running":
             return None
         is_wanted = self.trigger == "is reached" or visit.outcome in ("running", "success", "fired")
-        return _why(visit) if is_wanted else None
+        return (_why(visit) or _doing(subject)) if is_wanted else None
 
     def _visit(self, frame: Frame | None) -> Visit | None:
         visits = frame.visits.items() if frame else ()
@@ -159,6 +159,12 @@ class ExpressionBreakpoint(Breakpoint):
                 first = error.diagnostics[0]
                 self._compiled[behaviour] = "; ".join(filter(None, (first.message, first.help)))
         return self._compiled[behaviour]
+
+
+def _doing(subject: Subject) -> str:
+    """A node with no condition or reason of its own is explained by where it led."""
+    node = subject.latest.busiest
+    return f"the decision came to `{node.label}`" if node else ""
 
 
 def _why(visit: Visit | None) -> str:

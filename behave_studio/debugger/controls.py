@@ -51,11 +51,11 @@ class Controls:
         manager.clear_and_reset()  # type: ignore[no-untyped-call]
         height, gap, margin = (round(length * screen.scale) for length in (_HEIGHT, _GAP, _MARGIN))
         strip = layout.tab_strip.area
-        pitch = max(gap + 8, (strip.width - 2 * margin + gap) // len(state.tabs))
-        for index, title in enumerate(state.tabs):
-            area = pygame.Rect(
-                strip.x + margin + index * pitch, strip.centery - height // 2, pitch - gap, height
-            )
+        widths = [screen.measure(title, theme.BODY) * screen.scale for title in state.tabs]
+        padding, left = (strip.width - margin - sum(widths)) / len(widths), strip.x + margin / 2
+        for title, words_width in zip(state.tabs, widths, strict=True):
+            area = pygame.Rect(left, strip.centery - height // 2, max(8, words_width + padding), height)
+            left += area.width
             self._tabs[title] = UIButton(
                 area, title, manager, object_id="#tab", command=partial(state.show_tab, title)
             )

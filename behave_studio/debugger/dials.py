@@ -26,7 +26,7 @@ class Scale(NamedTuple):
         if high is None:
             high = max(reach, low + reach)
         length = high - low
-        if not 0 < length < math.inf:
+        if not 0 < length / _FEWEST_NOTCHES < math.inf:
             return cls(around, around, 1.0)
         step = 10.0 ** math.floor(math.log10(length / _FEWEST_NOTCHES))
         if length >= _FEWEST_WHOLE_NOTCHES and all(float(each).is_integer() for each in (low, high, around)):

@@ -27,8 +27,7 @@ def tell(state: DebuggerState, level: Level, title: str, text: str = "") -> None
 
 def obstacle(state: DebuggerState) -> str:
     """Why no agent can be changed now, or nothing."""
-    keeper = state.selected.keeper if state.selected else None
-    if not getattr(keeper, "is_live", True):
+    if state.is_replay:
         return "This is a recording. L plays on from here, live."
     return "This is the past. End goes back to now, and L plays on from here." if state.is_rewound else ""
 
@@ -50,8 +49,12 @@ def params(state: DebuggerState) -> Mapping[str, Variable]:
 
 
 def set_param(state: DebuggerState, name: str, value: Any) -> None:
-    if state.selected and may_change(state) and name in params(state):
-        state.workbench.tuning.set(state.selected, name, value)
+    tuning = state.workbench.tuning
+    # A slider may still be held after a reload, or after another bot is chosen.
+    if not ((subject := state.selected) and may_change(state) and name in params(state)):
+        return
+    if dials.fits(params(state)[name], tuning.version(subject), value):
+        tuning.set(subject, name, value)
         keep_agents_tuned(state)
 
 
@@ -145,11 +148,12 @@ def nudge_memory(state: DebuggerState, name: str, by: int) -> None:
 
 
 def revert_memory(state: DebuggerState, name: str) -> None:
-    set_memory(state, name, memory(state)[0][name].default)
+    if variable := memory(state)[0].get(name):
+        set_memory(state, name, variable.default)
 
 
 def ask_for_memory(state: DebuggerState, name: str) -> None:
-    if (subject := state.selected) and may_change(state, subject):
+    if (subject := state.selected) and may_change(state, subject) and name in subject.agent.memory:
 
         def accept(text: str) -> None:
             if not subject.in_play:

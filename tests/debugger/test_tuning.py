@@ -13,6 +13,8 @@ from behave_studio.debugger.panels.tree import TreePanel
 from behave_studio.debugger.panels.values import ValuesPanel
 from behave_studio.debugger.window import Window
 from behave_studio.language.program import Variable
+from behave_studio.match.recording import read_recording
+from behave_studio.match.tape import Tape
 from behave_studio.vocabulary import NUMBER
 from debugger_support import Driver, OwnLoop
 from steering_support import SENTRY, Watch, enter, notices, open_tab
@@ -184,13 +186,16 @@ def test_a_rerun_repeats_every_change(game):
 
 
 @pytest.mark.parametrize("when", ["the past", "a recording"])
-def test_nothing_is_changed_in_the_past_or_in_a_recording(game, when):
+def test_nothing_is_changed_in_the_past_or_in_a_recording(game, when, tmp_path):
     game.play(0.2)
     if when == "the past":
         game.press(pygame.K_COMMA)
         driver, match = game, game.match
     else:
-        window = Window(match := game.window.journal.replay(0))
+        tape = Tape(tmp_path / "match.jsonl", "bomberman")
+        game.window.journal.record(tape)
+        tape.close()
+        window = Window(match := read_recording(tmp_path / "match.jsonl").replay())
         driver = Driver(window.overlay, window.frame)
         driver.frame(0.1)
     driver.state.part = "machine//on_watch"
