@@ -64,7 +64,7 @@ def _lines(why: Explanation, part: Part) -> Iterator[Line]:
         if not part.chart:
             return
     elif outcome == "halted":
-        yield _line(why, part)
+        yield _line(why, _interrupted(why, part))
         return
     elif outcome and part.kind != "check" and (line := _line(why, part)).because:
         yield line
@@ -78,6 +78,16 @@ def _lines(why: Explanation, part: Part) -> Iterator[Line]:
 def _awaits_event(transition: Transition) -> bool:
     """A way out that was not even tried is worth a line if it leads somewhere."""
     return transition.on not in (None, "success", "failure") and transition.target is not None
+
+
+def _interrupted(why: Explanation, node: Node) -> Node:
+    """What was really running inside a halted group that has no name."""
+    while not has_own_name(node):
+        halted = [child for child in node.children if why.outcome(child) == "halted"]
+        if len(halted) != 1:
+            break
+        node = halted[0]
+    return node
 
 
 def _failed(why: Explanation, node: Node, depth: int) -> Iterator[Line]:

@@ -56,14 +56,14 @@ def test_the_fix_in_the_manual_saves_the_bot_when_played_on_from_the_mistake(fol
     (tmp_path / "fixed.yaml").write_text(HASTY.partition("machine:")[0] + fixed, encoding="utf-8")
     ends = []
     for behaviour in (None, load(tmp_path / "fixed.yaml")):
-        match = read_recording(folder / "hasty.rec").rerun(0, round(26.8 * 30))
+        match = read_recording(folder / "hasty.rec").rerun(0, round(23.2 * 30))
         match.go_live()
         if behaviour:
-            match.reload(Reload(match.seats[1].behaviour.file, behaviour, ()))
+            match.reload(Reload(match.seats[0].behaviour.file, behaviour, ()))
         while match.result is None and match.time < 40:
             match.step()
         ends.append((round(match.time, 1), sorted(actor.seat for actor in match.actors.values())))
-    assert ends == [(29.3, [0]), (40, [0, 1])]
+    assert ends == [(25.7, [1]), (40, [0, 1])]
 
 
 def test_every_bot_is_explained_unless_one_is_chosen(explain):
@@ -75,9 +75,9 @@ def test_every_bot_is_explained_unless_one_is_chosen(explain):
 
 
 def test_after_the_round_a_dead_bot_shows_its_last_decision(explain):
-    printed = explain("--at 1e300 --bot 2").stdout
-    assert printed.startswith("29.2 s  hasty 2 is in dig, and does nothing\n")
-    assert printed.endswith("it was out at 29.3 s.\n\nThe round ended at 29.3 s.\n")
+    printed = explain("--at 1e300 --bot 1").stdout
+    assert printed.startswith("25.6 s  hasty 1 is in dig, and does nothing\n")
+    assert printed.endswith("it was out at 25.7 s.\n\nThe round ended at 25.7 s.\n")
 
 
 def test_a_later_round_is_explained_to_the_very_end_of_the_recording(explain):

@@ -1,10 +1,17 @@
+from pathlib import Path
+
 import pygame
 import pytest
 
+from behave_bomberman import host
+from behave_bomberman.game import BombermanGame
 from behave_studio.debugger.panels.detail import DetailPanel
 from behave_studio.debugger.panels.profile import ProfilePanel
 from behave_studio.debugger.panels.why import WhyPanel
-from debugger_support import OwnLoop
+from behave_studio.debugger.window import Window
+from behave_studio.match.match import Match
+from behave_studio.match.seats import take_seats
+from debugger_support import Driver, OwnLoop
 
 GUARD = """\
 params: {hearing: 3}
@@ -75,6 +82,20 @@ def test_the_last_decisions_are_those_that_differ_each_with_when_it_began(game):
         *("0.20 s", "in calm, and runs listen"),
         *("0.00 s", "in calm, and runs patrol"),
     ]
+
+
+def test_the_keys_and_clicks_of_the_manual_lead_from_a_death_to_its_cause():
+    hasty, bomberman = Path(__file__).parents[2] / "behaviours/bomberman/examples/hasty.yaml", BombermanGame()
+    seats = take_seats([str(hasty)] * 2, host)
+    window = Window(Match(bomberman, seats, seed=1, rounds=5, stage=bomberman.stage(2, "duel", None)))
+    window.advance(2000)
+    game = Driver(window.overlay, window.frame)
+    game.press(pygame.K_k, pygame.K_y)
+    assert game.words(WhyPanel)[:2] == ["25.60 s", "hasty 1 is in dig, and does nothing"]
+    game.click(game.find("23.30 s", WhyPanel))
+    game.press(pygame.K_PAGEUP)
+    assert game.words(WhyPanel)[0] == "23.20 s"
+    assert "not hide event('bomb_placed', 'mine') is false" in game.text(WhyPanel)
 
 
 def test_the_detail_of_a_node_that_was_not_reached_says_what_won(game):

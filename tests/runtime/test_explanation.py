@@ -96,6 +96,7 @@ def test_a_transition_says_how_long_it_has_held_and_then_that_it_fired(tmp_path)
     assert bot.why("rest") == f"refused: {facts}, but only for 1.0 s of 2 s so far"
     assert bot.after().lines()[0] == f"to rest: {facts} for 2s"
     assert bot.why("work") == "halted: fight was left for rest"
+    assert "stops work: fight was left for rest" in bot.lines()
     assert "not look: no ping event came" in bot.lines()
 
 

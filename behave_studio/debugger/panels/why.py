@@ -63,7 +63,7 @@ class WhyPanel(ScrollingPanel):
         room = width - column - _MARGIN
         reasons = [_reason(ruler, room, frame, line, line.part.path == state.part) for line in lines]
         spells = list(islice(self._spells(state.selected.history, state.shown), _RECENT))
-        top = 18 + len(title) * _LINE
+        top = 18.0 + len(title) * _LINE
         bottom = top + sum(len(reason) * _LINE + 5 for reason in reasons) + 6
         # At the foot of the panel while there is room, so that it holds still as the summary changes.
         recent = 30 + _RECENT * (_LINE + 4) + 4
@@ -96,7 +96,7 @@ class WhyPanel(ScrollingPanel):
         view.text("LAST DECISIONS", (_MARGIN, area.top + 17), theme.CAPTION, theme.DIM)
         for index, (first, words) in enumerate(spells):
             row = FRect(4, area.top + 30 + index * (_LINE + 4), area.width - 10, _LINE + 4)
-            tick = state.history and state.history.tick_at(first.frame.time)
+            tick = state.history.tick_at(first.frame.time) if state.history else None
             if tick is not None and self.button(view, row, partial(seek, state, tick)):
                 view.box(row, theme.RAISED, radius=4)
             ink = theme.DIM if index else theme.ACCENT
