@@ -1,6 +1,6 @@
 """Moves through the history, for the keys and the timeline."""
 
-from behave_studio.debugger.state import DebuggerState
+from behave_studio.debugger.state import WHY_TAB, DebuggerState
 from behave_studio.debugger.subject import Subject
 
 
@@ -50,6 +50,7 @@ def to_a_death(state: DebuggerState) -> None:
     here = (state.selected_key, history.cursor)
     key, tick = places[(places.index(here) + 1) % len(places) if here in places else 0]
     state.select(key)
+    state.show_tab(WHY_TAB)
     seek(state, tick)
 
 

@@ -1,5 +1,6 @@
 """A match in a window, with the debugger beside the board."""
 
+import gc
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from time import perf_counter
@@ -100,7 +101,11 @@ class Window(Observer):
         clock = pygame.time.Clock()
         while self.running:
             self.frame(clock.tick(_FRAMES_PER_SECOND) / 1000)
+        self.close()
+
+    def close(self) -> None:
         self.overlay.clear()
+        gc.unfreeze()
         if self._own_watcher:
             self._own_watcher.close()
 
@@ -140,10 +145,16 @@ class Window(Observer):
         self._snapshot = self._previous = self.match.world.snapshot()
         self._get_ready = _GET_READY_SECONDS if self._has_people else 0.0
         self._since_result, self._time = 0.0, self.match.time
+        gc.unfreeze()
+        if self.match.round or self._rerun:
+            gc.collect()
 
     def stepped(self, commands: Mapping[int, Command], happenings: Sequence[Happening]) -> None:
         self._time = self.match.time
         self._previous, self._snapshot = self._snapshot, self.history.snapshot(self.history.last)
+        if self.history.last % self.history.ticks_per_second == 0:
+            # A full collection that walked the history would stall the game for half a second.
+            gc.freeze()
 
     def _handle(self, event: pygame.Event) -> None:
         if event.type == pygame.QUIT:

@@ -191,7 +191,7 @@ def test_maps_and_layers_are_chosen_by_key_or_from_the_list(game):
         game.press(pygame.K_m)
         shown.append(game.state.map and game.state.map.name)
     assert shown == ["coins", "traps", None, "wealth"]
-    game.press(pygame.K_t, pygame.K_t, pygame.K_t)
+    game.press(*[pygame.K_t] * 4)
     game.click(game.find("traps", MapsPanel))
     assert game.state.map_values.as_layer() == {(3, 1): 1, (5, 3): 1}
 

@@ -182,7 +182,7 @@ def test_a_death_is_offered_and_one_key_shows_the_last_decision(rash):
     user.press(pygame.K_k)
     dead = user.state.selected
     assert (dead.name, user.state.is_open, user.state.is_in_play(dead)) == ("rash", True, True)
-    assert user.state.shown is dead.latest
+    assert (user.state.tab, user.state.shown) == ("Why", dead.latest)
     assert 1 in window.view.actor_rects()
     assert {"bomb", "death"} <= {mark.kind for mark in window.history.marks if mark.actor == 1}
 
@@ -298,3 +298,17 @@ def test_a_rerun_that_differs_is_refused_and_the_match_goes_on():
     play_on(window, user)
     assert "Cannot play on from here" in user.text(NoticesPanel)
     assert (window.match, window.history.last) == (match, 90)
+
+
+def test_playing_on_keeps_a_persons_moves_and_gives_them_time_to_get_ready():
+    hashes = Hashes(match := new_match("human", "dummy"))
+    window, user = open_on(match, 5)
+    start = window.view.actor_rects()[0].copy()
+    user.post(pygame.KEYDOWN, key=pygame.K_RIGHT, scancode=pygame.KSCAN_RIGHT)
+    window.frame(0)
+    window.advance(25)
+    rewind(user, 10)
+    play_on(window, user)
+    assert window.view.actor_rects()[0].x > start.x
+    assert window.match.world.state_hash() == hashes.by_tick[20]
+    assert "Get ready" in user.words()

@@ -144,7 +144,7 @@ class TimelinePanel(Panel):
                 canvas.text(activity, (left + 3, lane.centery - 1), theme.CAPTION)
             right = left
 
-    def _draw_marks(self, canvas: Canvas, middles: dict[int, float], history: History) -> None:
+    def _draw_marks(self, canvas: Canvas, middles: dict[int | None, float], history: History) -> None:
         """What has no lane, such as a person's death, goes on the axis."""
         kinds = (*history.kinds[:1], RELOAD, FAULT, DEATH)
         below = _lane_height(len(middles)) / 2 - 2  # clear of the state's name

@@ -53,7 +53,7 @@ class Contest(Observer):
         )
 
     def close(self) -> None:
-        self.window.overlay.clear()
+        self.window.close()
         self._watcher.close()
 
     def _follow(self, match: Match) -> None:
