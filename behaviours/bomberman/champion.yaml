@@ -15,7 +15,8 @@ params:
   ready_at: {default: 3, min: 1, max: 8, description: The reach that it wants before it hunts.}
 
 terms:
-  wants_a_fight: bricks_left == 0 or reach >= ready_at and enemy_distance <= engage_range
+  # Where players block, a hunter is too easily shut in, so it digs for as long as it can.
+  wants_a_fight: bricks_left == 0 or not players_block and reach >= ready_at and enemy_distance <= engage_range
 
 trees:
   # A bomb that only crowds an opponent seldom kills, and sometimes backfires. So it needs a reason.

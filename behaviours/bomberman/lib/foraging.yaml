@@ -7,6 +7,10 @@ params:
   item_range: {default: 8, min: 0, max: 24, description: Steps that it will walk for an item.}
   privacy: {default: 6, min: 0, max: 10, description: With an opponent this near it digs only with two ways out.}
 
+terms:
+  # Where players block, waiting for an opponent to leave takes all round.
+  elbow_room: min(privacy, 2) if players_block else privacy
+
 maps:
   loot:
     layers:
@@ -24,7 +28,7 @@ trees:
   dig_here:
     when: >
       bricks_in_blast > 0 and items_at_risk == 0 and bomb_is_safe(0 if stalled else care, outlook)
-      and (stalled or enemy_distance > privacy or escape_routes_after_bomb(care) > 1)
+      and (stalled or enemy_distance > elbow_room or escape_routes_after_bomb(care) > 1)
     bomb_and_run:
   dig:
     selector:

@@ -16,9 +16,10 @@ memory:
 terms:
   # Its own bomb comes as no surprise.
   delay: 0 if time - bombed_at < 1s else reaction
-  # On the last few tiles, and sooner if players block, ground that is given up is not won back.
+  # On the last few tiles, and wherever players block, ground that is given up is not won back.
   stands_firm: players_block and endgame or time_left < 12s
-  care: (0 if fed_up or time_left < 4.5s else min(caution, 1) if stands_firm else caution) * foresight
+  most_care: 0 if fed_up or time_left < 4.5s else 1 if stands_firm else 3 if players_block else caution
+  care: min(caution, most_care) * foresight
   # Two careful bots can wait for ever for each other to move.
   stalled: time - bombed_at > patience
   endgame: time_to_walls <= head_start * foresight
