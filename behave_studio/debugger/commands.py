@@ -1,6 +1,7 @@
 """The one table of keys. It also feeds the buttons and the lists on screen.
 
-The game keeps the arrows, WASD, Space, Enter, Shift and Ctrl.
+The game keeps the arrows, WASD, Space, Enter, Shift and Ctrl. A player may also bind any key that is not
+reserved here, and has first call on it while playing.
 """
 
 from collections.abc import Callable
@@ -24,7 +25,7 @@ def _way(nth: int) -> int:
 # fmt: off
 PAUSE = Command(TIME, "P", (pygame.K_p,), "Pause or play",
                 _time(lambda playback, _: playback.toggle()), "pause", ("Pause",))
-COMMANDS = (
+ALL_COMMANDS = (
     PAUSE,
     Command(TIME, ",", (pygame.K_COMMA,), "Back one tick",
             lambda state, _: rewinding.back_a_tick(state), "back", ("Back",)),
@@ -80,11 +81,15 @@ COMMANDS = (
             lambda state, _: state.toggle_open(), needs_open=True),
     *workbench_commands.COMMANDS,
 )
+_RESERVED = {"P", ".", "N", "-  =", "0", "Tab", "1-9", "M", "T", "[  ]", "Esc",
+             "F1", "F2", "F3", "F4", "F5", "F6", "F7  F8", "F9"}
 # fmt: on
+COMMANDS = tuple(command for command in ALL_COMMANDS if command.cap in _RESERVED)
+"""Those whose keys no player may bind. It must not grow, or players' saved keys would be refused."""
 
 
 def available(state: DebuggerState) -> list[Command]:
-    return [command for command in COMMANDS if command.group != TIME or state.playback]
+    return [command for command in ALL_COMMANDS if command.group != TIME or state.playback]
 
 
 def press(key: int, state: DebuggerState) -> bool:

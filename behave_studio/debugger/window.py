@@ -157,14 +157,25 @@ class Window(Observer):
             gc.freeze()
 
     def _handle(self, event: pygame.Event) -> None:
+        timeline = self.overlay.layout.timeline
         if event.type == pygame.QUIT:
             self.running, self.quit_requested = False, True
-        elif self.overlay.layout.timeline.scrub(event, self.overlay.state) or self.overlay.handle(event):
+        elif (
+            self._is_a_move(event) or timeline.scrub(event, self.overlay.state) or self.overlay.handle(event)
+        ):
             return
         elif event.type == pygame.KEYDOWN and self._leaves(event.key):
             self.running = False
         else:
             self.view.handle(event)
+
+    def _is_a_move(self, event: pygame.Event) -> bool:
+        """A person who is playing gets their keys before the debugger does."""
+        state = self.overlay.state
+        is_halted = state.is_paused or state.is_rewound or self.overlay.is_typing or self.match.result
+        if event.type != pygame.KEYDOWN or is_halted or not self.match.people():
+            return False
+        return self.view.handle(event)
 
     def _leaves(self, key: int) -> bool:
         over = self.match.finished and self._since_result >= _LEAVE_DELAY
