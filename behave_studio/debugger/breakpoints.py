@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary, WeakSet
 
 from behave_studio.debugger.subject import Subject
-from behave_studio.debugger.wording import cause, grounds, place, title, value_text
+from behave_studio.debugger.wording import cause, place, title
 from behave_studio.language.diagnostics import BehaviourError
 from behave_studio.language.loader import load_expression
 from behave_studio.language.program import Behaviour, Expression, Node, Part, State, Transition, walk
+from behave_studio.runtime.grounds import grounds, value_text
 from behave_studio.runtime.trace import Frame, Visit
 from behave_studio.vocabulary import BOOLEAN
 

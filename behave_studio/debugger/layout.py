@@ -36,7 +36,7 @@ TABS: dict[str, tuple[type[Panel], ...]] = {
     MEMORY_TAB: (ValuesPanel, LogPanel),
     TUNE_TAB: (ParamsPanel,),
     BREAKS_TAB: (BreakpointsPanel,),
-    "Profile": (ProfilePanel,),
+    "Profile": (ProfilePanel, DetailPanel),
     KEYS_TAB: (KeysPanel,),
 }
 

@@ -12,7 +12,7 @@ from behave_studio.debugger.canvas import Canvas
 from behave_studio.debugger.heat import HeatMap
 from behave_studio.debugger.state import DebuggerState
 from behave_studio.debugger.subject import MapChoice
-from behave_studio.debugger.wording import value_text
+from behave_studio.runtime.grounds import value_text
 from behave_studio.runtime.trace import Sketch
 from behave_studio.spatial.grid import Tile
 from behave_studio.spatial.maps import MapValues

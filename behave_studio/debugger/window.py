@@ -200,6 +200,7 @@ class Window(Observer):
                 self.view.announce(self._step())
 
     def _step(self) -> Sequence[Happening]:
+        self._previous = self._snapshot  # a recording that has ended makes no step, and must stand still
         return self.match.step(self._ask_people())
 
     def _review(self, seconds: float) -> None:

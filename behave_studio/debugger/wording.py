@@ -5,8 +5,6 @@ from pathlib import Path
 
 from behave_studio.debugger.playback import Playback
 from behave_studio.language.program import Node, Part, State, Transition
-from behave_studio.runtime.grounds import grounds as grounds
-from behave_studio.runtime.grounds import value_text as value_text
 from behave_studio.runtime.trace import Change, Visit
 
 

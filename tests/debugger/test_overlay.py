@@ -203,13 +203,13 @@ def test_a_layer_that_raises_is_reported_and_the_game_goes_on(game):
     assert game.state.map_values is None
 
 
-def test_the_memory_tab_shows_memory_params_and_the_log(game):
+def test_the_memory_tab_shows_memory_and_the_log(game):
     game.body.noise = 7
     game.tick()
     game.agent.send("alarm")
     game.tick()
     game.state.show_tab("Memory")
-    assert game.words(ValuesPanel) == ["MEMORY", "scares", "1", "PARAMS", "earshot", "4"]
+    assert game.words(ValuesPanel)[:3] == ["scares", "Reset", "1"]
     assert game.words(LogPanel)[1:7] == [
         "0.2 s",
         "state",

@@ -13,8 +13,9 @@ from behave_studio.debugger.panel import ScrollingPanel
 from behave_studio.debugger.panels.steering import draw_dot, offer_actions
 from behave_studio.debugger.state import DebuggerState
 from behave_studio.debugger.theme import Colour
-from behave_studio.debugger.wording import cause, destination, grounds, innermost
+from behave_studio.debugger.wording import cause, destination, innermost
 from behave_studio.language.program import State
+from behave_studio.runtime.grounds import grounds
 
 _CAPTION = 26
 _SHARE = 0.4

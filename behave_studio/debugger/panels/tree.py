@@ -14,8 +14,9 @@ from behave_studio.debugger.panel import ScrollingPanel
 from behave_studio.debugger.panels.steering import draw_dot, offer_actions
 from behave_studio.debugger.state import DebuggerState
 from behave_studio.debugger.theme import Colour, Style
-from behave_studio.debugger.wording import grounds, target, value_text
+from behave_studio.debugger.wording import target
 from behave_studio.language.program import Expression, Node, State, Transition
+from behave_studio.runtime.grounds import grounds, value_text
 from behave_studio.runtime.trace import Evaluation, Frame
 
 _ROW, _INDENT, _MARGIN = 21, 15, 8

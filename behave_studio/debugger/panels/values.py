@@ -9,8 +9,8 @@ from behave_studio.debugger.breakpoints import MemoryBreakpoint
 from behave_studio.debugger.canvas import Canvas
 from behave_studio.debugger.panels.steering import ListPanel, above_bar, chip, draw_bar, draw_dot
 from behave_studio.debugger.state import DebuggerState
-from behave_studio.debugger.wording import value_text
 from behave_studio.debugger.workbench import MEMORY_TAB
+from behave_studio.runtime.grounds import value_text
 
 _KEYS = (("[  ]", "row"), ("Z  X", "less, more"), ("E", "type"), ("U", "reset"), ("B", "break on change"))
 
