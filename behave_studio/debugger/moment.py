@@ -67,7 +67,7 @@ class Moment:
         if self.states:
             return self.states[-1].name
         leaf = _acting_leaf(self.frame)
-        return leaf.label if leaf else ""
+        return leaf.label if leaf else "waiting"
 
     @property
     def busiest(self) -> Node | None:

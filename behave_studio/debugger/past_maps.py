@@ -62,6 +62,6 @@ class PastMaps:
 
 def _read(match: Replay, actor: int, choice: MapChoice) -> MapValues | None:
     agent = match.agents.get(actor)
-    if agent is None or not (choice.is_layer or choice.name in agent.behaviour.definitions.maps):
+    if agent is None or not (choice.is_layer or choice.name in agent.behaviour.maps):
         return None
     return read_map(Probe(agent), choice)

@@ -127,7 +127,7 @@ class DebuggerState:
             return []
         behaviour = self.shown.frame.behaviour
         layers = (MapChoice(name, is_layer=True) for name in behaviour.host.layers)
-        return [*map(MapChoice, behaviour.definitions.maps), *layers]
+        return [*map(MapChoice, behaviour.maps), *layers]
 
     @property
     def map(self) -> MapChoice | None:

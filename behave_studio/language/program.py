@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal
 
 from behave_studio.host import Host
@@ -172,6 +173,15 @@ class Behaviour:
     """The absolute path of every file it was made from."""
     bundle: Mapping[str, Any]
     """Those files' text as plain JSON data, which `load_bundle` loads with no disk."""
+
+    @cached_property
+    def maps(self) -> Mapping[str, Map]:
+        """Its own, then those of the behaviours that it runs."""
+        found = dict(self.definitions.maps)
+        for part in walk(self.root) if self.root else ():
+            if isinstance(part, Node) and part.definitions:
+                found |= {name: each for name, each in part.definitions.maps.items() if name not in found}
+        return found
 
     def state_names(self) -> set[str]:
         parts = walk(self.root) if self.root else ()

@@ -40,6 +40,7 @@ class Tree:
     def __init__(self, root: Node, scope: Scope) -> None:
         self.scope = scope
         self.machines: list[Machine] = []
+        self.behaviour_uses: list[calls.BehaviourUse] = []
         self._outermost: list[Runner] = []
         self.root = self._build(root, scope)
 
@@ -62,6 +63,8 @@ class Tree:
         else:
             inside = _scope_inside(node, scope)
             runner = PARENTS[node.kind](node, scope, [self._build(child, inside) for child in node.children])
+            if isinstance(runner, calls.BehaviourUse):
+                self.behaviour_uses.append(runner)
         for modifier in reversed(MODIFIERS):
             if modifier.key in node.modifiers or modifier.key in node.options:
                 runner = modifier(node, scope, runner)

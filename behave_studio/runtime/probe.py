@@ -1,5 +1,6 @@
 """A debugger's handle on one agent: the only code outside Agent that reaches into it."""
 
+from collections import ChainMap
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from random import Random
@@ -10,6 +11,7 @@ from behave_studio.language.program import Expression, State
 from behave_studio.runtime.agent import Agent
 from behave_studio.runtime.chart import state_kept
 from behave_studio.runtime.machine import Machine
+from behave_studio.runtime.nodes.base import RUNNING
 from behave_studio.runtime.recorder import Recorder, kept
 from behave_studio.runtime.trace import Evaluation, Frame
 from behave_studio.spatial.maps import Ingredient, MapValues
@@ -29,8 +31,12 @@ class Probe:
         self.agent._tree.trace(None)
 
     def map(self, name: str) -> MapValues:
+        """The agent's own, or else that of a `behaviour` node: a running one, if any has it."""
+        tree = self.agent._tree
+        uses = sorted(tree.behaviour_uses, key=lambda use: use.status is not RUNNING)
+        maps = ChainMap(tree.scope.maps, *(use.body.scope.maps for use in uses))
         with self._peeking():
-            return self.agent._tree.scope.maps[name].read()
+            return maps[name].read()
 
     def layer(self, name: str) -> MapValues:
         with self._peeking():

@@ -45,6 +45,6 @@ class MapsPanel(ScrollingPanel):
 def _about(choice: MapChoice, behaviour: Behaviour) -> str:
     if choice.is_layer:
         return behaviour.host.layers[choice.name].description
-    priority_map = behaviour.definitions.maps[choice.name]
+    priority_map = behaviour.maps[choice.name]
     layers = [f"{layer.source} \N{MULTIPLICATION SIGN} {layer.weight.text}" for layer in priority_map.layers]
     return f"the highest of {', '.join(layers)}" if priority_map.combine == "max" else "  +  ".join(layers)
