@@ -1,6 +1,8 @@
 """Plays an arena's rounds on a Dask cluster. It needs the `cluster` extra."""
 
+import signal
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
@@ -15,6 +17,7 @@ from behave_studio.registry import UnknownHostError
 _CONNECT_SECONDS = 3
 _QUEUED_FOR_A_THREAD = 8
 _LEAST_QUEUED = 64
+_POLL_SECONDS = 0.005
 
 # A worker's threads share its loaded behaviours, whose machines are not thread-safe.
 _one_round_at_a_time = threading.Lock()
@@ -32,12 +35,27 @@ def play_on_cluster(
             futures = (client.submit(_play_in_thread, *fixture, pure=False) for fixture in fixtures)
             queued: deque[Future] = deque(islice(futures, max(_LEAST_QUEUED, threads * _QUEUED_FOR_A_THREAD)))
             while queued:
-                yield queued.popleft().result()
+                yield _result_of(queued.popleft())
                 queued.extend(islice(futures, 1))
         except (UnknownHostError, ImportError) as error:
             raise WrongCallError(f"the cluster at {address} lacks something: {error}") from error
         except (OSError, RuntimeError, CancelledError, KilledWorker) as error:
             raise WrongCallError(f"the cluster at {address} failed: {error}") from error
+
+
+def _result_of(future: Future) -> Round:
+    """Ctrl-C inside one of Dask's blocking calls can make it log a traceback, so it is held back there."""
+    while not future.done():
+        time.sleep(_POLL_SECONDS)
+    held: list[int] = []
+    handler = signal.signal(signal.SIGINT, lambda number, _: held.append(number))
+    try:
+        finished: Round = future.result()
+    finally:
+        signal.signal(signal.SIGINT, handler)
+    if held:
+        signal.raise_signal(signal.SIGINT)
+    return finished
 
 
 def _connect(address: str) -> Client:
