@@ -143,7 +143,7 @@ def type_of(annotation: Any) -> Type:
 
 def to_language(declared: Type, value: Any) -> Any:
     """A Python value as the language holds it. Raises TypeError if it is not of the declared type."""
-    if declared is NUMBER and not isinstance(value, str | bool) and hasattr(value, "__float__"):
+    if declared is NUMBER and not isinstance(value, (str, bool)) and hasattr(value, "__float__"):
         if value == value:  # NaN would make every comparison false, silently
             return float(value)
     elif declared.choices:

@@ -1,231 +1,144 @@
-"""The closures that expressions compile to. Each takes the runtime's Scope and gives a value."""
+"""The Python that each piece of an expression stands for. No designer's text may go into a template."""
 
 import math
-import operator
-from collections.abc import Callable, Sequence
-from functools import partial
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
+from behave_studio.language.code import Code, holes
 from behave_studio.language.numbers import show
-from behave_studio.language.program import Evaluator
-from behave_studio.vocabulary import BOOLEAN, Word, to_language
 
 TOLERANCE = 1e-9
 
-_ARITHMETIC = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": operator.truediv,
-    "%": operator.mod,
+_ARITHMETIC = {symbol: symbol for symbol in "+-*/%"}
+# Any number may be a time, and ten ticks of 0.1 s must equal 1s: `{0}` is the tolerance.
+_NUMBER_COMPARISONS = {
+    "==": "(LEFT == RIGHT or abs(left{n} - right{n}) <= {0})",
+    "!=": "(LEFT != RIGHT and abs(left{n} - right{n}) > {0})",
+    "<": "LEFT < RIGHT - {0}",
+    "<=": "LEFT <= RIGHT + {0}",
+    ">": "LEFT > RIGHT + {0}",
+    ">=": "LEFT >= RIGHT - {0}",
 }
-# Any number may be a time, and ten ticks of 0.1 s must equal 1s.
-_NUMBER_COMPARISONS: dict[str, Callable[[float, float], bool]] = {
-    "==": lambda a, b: a == b or abs(a - b) <= TOLERANCE,
-    "!=": lambda a, b: a != b and abs(a - b) > TOLERANCE,
-    "<": lambda a, b: a < b - TOLERANCE,
-    "<=": lambda a, b: a <= b + TOLERANCE,
-    ">": lambda a, b: a > b + TOLERANCE,
-    ">=": lambda a, b: a >= b - TOLERANCE,
-}
-_OTHER_COMPARISONS = {"==": lambda a, b: bool(a == b), "!=": lambda a, b: bool(a != b)}
+_OTHER_COMPARISONS = {"==": "bool(LEFT == RIGHT)", "!=": "bool(LEFT != RIGHT)"}
 
-CLOCKS: dict[str, Evaluator] = {
-    "time": lambda scope: scope.run.time,
-    "dt": lambda scope: scope.run.dt,
-    "state_time": lambda scope: scope.run.time - scope.run.state_began,
-}
+CLOCKS = {"time": Code("run.time"), "dt": Code("run.dt"), "state_time": Code("run.time - run.state_began")}
+RANDOM = Code("run.random.random()")
 
 
-def constant(value: Any) -> Evaluator:
-    return lambda scope: value
+def constant(value: Any) -> Code:
+    return Code("{0}", value)
 
 
-def param(name: str) -> Evaluator:
-    return lambda scope: scope.params[name]
+def param(name: str) -> Code:
+    return Code("scope.params[{0}]", name)
 
 
-def memory(name: str) -> Evaluator:
-    return lambda scope: scope.memory[name]
+def memory(name: str) -> Code:
+    return Code("scope.memory[{0}]", name)
 
 
-def private_memory(name: str) -> Evaluator:
-    return lambda scope: scope.private[name]
+def private_memory(name: str) -> Code:
+    return Code("scope.private[{0}]", name)
 
 
-def priority_map(name: str) -> Evaluator:
-    return lambda scope: scope.maps[name]
+def priority_map(name: str) -> Code:
+    return Code("scope.maps[{0}]", name)
 
 
-def in_caller(argument: Evaluator) -> Evaluator:
-    return lambda scope: argument(scope.caller)
+def in_caller(argument: Code) -> Code:
+    return Code("(lambda scope: {0})(scope.caller)", argument)
 
 
-def recorded(text: str, evaluate: Evaluator) -> Evaluator:
-    return lambda scope: scope.run.recorder.reading(text, evaluate, scope)
+def recorded(text: str, reading: Code) -> Code:
+    return Code("run.recorder.reading({0}, lambda scope: {1}, scope)", text, reading)
 
 
-def logical_not(operand: Evaluator) -> Evaluator:
-    return lambda scope: not operand(scope)
+def logical_not(operand: Code) -> Code:
+    return Code("not {0}", operand)
 
 
-def negative(operand: Evaluator) -> Evaluator:
-    return lambda scope: -operand(scope)
+def negative(operand: Code) -> Code:
+    return Code("-{0}", operand)
 
 
-def conditional(condition: Evaluator, chosen: Evaluator, other: Evaluator) -> Evaluator:
-    return lambda scope: chosen(scope) if condition(scope) else other(scope)
+def conditional(condition: Code, chosen: Code, other: Code) -> Code:
+    return Code("{1} if {0} else {2}", condition, chosen, other)
 
 
-def logical(deciding: bool, *operands: Evaluator) -> Evaluator:
-    """`or` when the deciding value is true, `and` when it is false."""
-
-    def evaluate(scope: Any) -> bool:
-        for operand in operands:
-            if operand(scope) == deciding:
-                return deciding
-        return not deciding
-
-    return evaluate
+def logical(is_or: bool, *operands: Code) -> Code:
+    return Code((" or " if is_or else " and ").join(holes(operands)), *operands)
 
 
-def comparison(symbols: Sequence[str], of_numbers: bool, first: Evaluator, *rest: Evaluator) -> Evaluator:
+def comparison(symbols: Sequence[str], of_numbers: bool, *operands: Code) -> Code:
     table = _NUMBER_COMPARISONS if of_numbers else _OTHER_COMPARISONS
-    steps = [(table[symbol], operand) for symbol, operand in zip(symbols, rest, strict=True)]
-
-    def evaluate(scope: Any) -> bool:
-        left = first(scope)
-        for holds, operand in steps:
-            right = operand(scope)
-            if not holds(left, right):
-                return False
-            left = right
-        return True
-
-    return evaluate
+    left, *rest = holes(operands, first=1)
+    steps = []
+    for symbol, right in zip(symbols, rest, strict=True):
+        step = table[symbol].replace("LEFT", f"(left{{n}} := {left})")
+        steps.append(step.replace("RIGHT", f"(right{{n}} := {right})"))
+        left = "right{n}"
+    return Code(" and ".join(steps), TOLERANCE, *operands)
 
 
-def arithmetic(symbols: Sequence[str], first: Evaluator, *rest: Evaluator) -> Evaluator:
-    steps = [(_ARITHMETIC[symbol], operand) for symbol, operand in zip(symbols, rest, strict=True)]
-
-    def evaluate(scope: Any) -> Any:
-        left = first(scope)
-        for apply, operand in steps:
-            right = operand(scope)
-            result = apply(left, right)
-            if not math.isfinite(result):
-                _check_infinite(result, (left, right))
-            left = result
-        return left
-
-    return evaluate
+def arithmetic(symbols: Sequence[str], *operands: Code) -> Code:
+    """The steps stand side by side in a tuple, so that a long sum does not nest."""
+    left, *rest = holes(operands, first=1)
+    steps = []
+    for symbol, right in zip(symbols, rest, strict=True):
+        result = f"(left{{n}} := {left}) {_ARITHMETIC[symbol]} (right{{n}} := {right})"
+        steps.append(_checked(result, "(left{n}, right{n})"))
+        left = "result{n}"
+    return Code(f"({', '.join(steps)})[-1]" if steps[1:] else steps[0], _infinite, *operands)
 
 
-def calculation(calculate: Callable[..., float], *arguments: Evaluator) -> Evaluator:
-    def evaluate(scope: Any) -> float:
-        values = [argument(scope) for argument in arguments]
-        if not math.isfinite(result := calculate(*values)):
-            _check_infinite(result, values)
-        return result
-
-    return evaluate
+def calculation(calculate: Callable[..., float], *arguments: Code) -> Code:
+    named = [f"argument{index}_{{n}}" for index in range(len(arguments))]
+    given = (f"({name} := {hole})" for name, hole in zip(named, holes(arguments, first=2), strict=True))
+    checked = _checked(f"{{1}}({', '.join(given)})", f"[{', '.join(named)}]")
+    return Code(checked, _infinite, calculate, *arguments)
 
 
-def _check_infinite(result: float, operands: Sequence[float]) -> None:
+def _checked(result: str, operands: str) -> str:
+    """Part `{0}` must be `_infinite`."""
+    return f"result{{n}} if isfinite(result{{n}} := {result}) else {{0}}(result{{n}}, {operands})"
+
+
+def _infinite(result: float, operands: Iterable[float]) -> float:
     """A sense may say "never" with infinity, so only a new infinity is an overflow."""
     if math.isnan(result):
         raise OverflowError("the result is not a number, since it was worked out from infinity")
     if all(map(math.isfinite, operands)):
         raise OverflowError("the number is too big")
+    return result
 
 
-def template(pieces: Sequence[str], *values: Evaluator) -> Evaluator:
-    def evaluate(scope: Any) -> str:
-        text = pieces[0] + "".join(show(v(scope)) + p for v, p in zip(values, pieces[1:], strict=True))
-        if len(text) > 100_000:  # `set: {note: "{note}{note}"}` doubles on every tick
-            raise OverflowError("the text is too long")
-        return text
-
-    return evaluate
+def template(pieces: Sequence[str], *values: Code) -> Code:
+    shown = ", ".join(f"{{2}}({hole})" for hole in holes(values, first=3))
+    return Code(f"{{0}}({{1}}, [{shown}])", _filled, pieces, show, *values)
 
 
-def random(scope: Any) -> Any:
-    return scope.run.random.random()
+def _filled(pieces: Sequence[str], values: Sequence[str]) -> str:
+    text = pieces[0] + "".join(value + piece for value, piece in zip(values, pieces[1:], strict=True))
+    if len(text) > 100_000:  # `set: {note: "{note}{note}"}` doubles on every tick
+        raise OverflowError("the text is too long")
+    return text
 
 
-def event_arrived(name: str) -> Evaluator:
-    return lambda scope: scope.run.event_fields(name) is not None
+def event_arrived(name: str) -> Code:
+    return Code("run.event_fields({0}) is not None", name)
 
 
-def event_field(name: str, field: str, otherwise: Any) -> Evaluator:
-    return lambda scope: (scope.run.event_fields(name) or {}).get(field, otherwise)
+def event_field(name: str, field: str, otherwise: Any) -> Code:
+    return Code("(run.event_fields({0}) or {{}}).get({1}, {2})", name, field, otherwise)
 
 
-def in_state(name: str) -> Evaluator:
-    return lambda scope: any(name in machine.entered_at for machine in scope.machines)
+def in_state(name: str) -> Code:
+    return Code("scope.is_in_state({0})", name)
 
 
-def here(of_map: Evaluator) -> Evaluator:
-    return lambda scope: float(of_map(scope).read().at(scope.run.whereabouts()[1]))
+def here(of_map: Code) -> Code:
+    return Code("float({0}.read().at(run.whereabouts()[1]))", of_map)
 
 
-def best(of_map: Evaluator) -> Evaluator:
-    return lambda scope: float(of_map(scope).read().best())
-
-
-def sense(word: Word, traced: bool, *arguments: Evaluator) -> Evaluator:
-    name, function, context_parameter = word.name, word.function, word.context_parameter
-    convert = bool if word.returns is BOOLEAN else partial(to_language, word.returns)
-    given = word.parameters[: len(arguments)]
-
-    def read_plain(scope: Any) -> Any:
-        run = scope.run
-        if name in run.senses:
-            value = run.senses[name]
-        else:
-            try:
-                value = convert(function(run.body))
-            except Exception as error:
-                value = _Raised(error)
-            run.senses[name] = value
-        if type(value) is _Raised:
-            raise value.error
-        return value
-
-    def read(scope: Any) -> Any:
-        run, values = scope.run, [argument(scope) for argument in arguments]
-        pairs = list(zip(given, values, strict=True))
-        key = (name, *[_Same(value) if p.type.python else value for p, value in pairs]) if pairs else name
-        if key not in run.senses:
-            named = {p.name: p.to_python(value) if p.to_python else value for p, value in pairs}
-            if context_parameter:
-                named[context_parameter] = run
-            call = partial(function, run.body, **named)
-            try:
-                run.senses[key] = convert(run.recorder.sense(name, call) if traced else call())
-            except Exception as error:
-                run.senses[key] = _Raised(error)
-        if type(value := run.senses[key]) is _Raised:
-            raise value.error
-        return value
-
-    return read if arguments or context_parameter or traced else read_plain
-
-
-class _Raised(NamedTuple):
-    """Kept in place of a sense's value, so that a broken sense is still called only once."""
-
-    error: Exception
-
-
-class _Same:
-    """A key for a host's own object, which need not be hashable."""
-
-    def __init__(self, value: object) -> None:
-        self.value = value
-
-    def __hash__(self) -> int:
-        return id(self.value)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and other.value is self.value
+def best(of_map: Code) -> Code:
+    return Code("float({0}.read().best())", of_map)

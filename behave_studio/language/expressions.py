@@ -20,6 +20,7 @@ from behave_studio.language.expression_syntax import (
 )
 from behave_studio.language.functions import CLOCKS, FUNCTIONS, Function
 from behave_studio.language.program import Expression, Variable
+from behave_studio.language.sensing import sense
 from behave_studio.language.source import Span
 from behave_studio.language.typed import Budget, LimitError, Typed, combine, leaf, literal
 from behave_studio.language.values import Scalar
@@ -78,8 +79,8 @@ def as_expression(typed: Typed, scalar: Scalar) -> Expression:
         " ".join(scalar.text.split()),
         scalar.span,
         typed.type,
-        typed.evaluate,
-        typed.evaluate_traced,
+        typed.code,
+        typed.traced_code,
         typed.digest,
         typed.params,
         typed.terms,
@@ -250,9 +251,9 @@ class _Checker:
             return self.miscounted(syntax, f"{word.name}({', '.join(p.name for p in word.parameters)})")
         given = zip(syntax.operands, word.parameters, strict=False)
         arguments = [self.expecting(operand, parameter.type) for operand, parameter in given]
-        builders = (partial(evaluators.sense, word, traced) for traced in (False, True))
+        builders = (partial(sense, word, traced) for traced in (False, True))
         typed = combine(word.returns, word.name, arguments, *builders)
-        return typed if arguments else Typed(typed.type, typed.evaluate, typed.evaluate_traced, word.name)
+        return typed if arguments else Typed(typed.type, typed.code, typed.traced_code, word.name)
 
     def miscounted(self, syntax: Syntax, signature: str) -> Typed:
         count = len(syntax.operands)
@@ -279,7 +280,7 @@ class _Checker:
             if self.reach.no_random_in:
                 message = f"{self.reach.no_random_in} may not call `random()`"
                 return self.error(syntax, "random-not-allowed", message, "draw it into memory with `set`")
-            return leaf(NUMBER, evaluators.random, name)
+            return leaf(NUMBER, evaluators.RANDOM, name)
         if name in ("here", "best"):
             build = evaluators.here if name == "here" else evaluators.best
             return combine(NUMBER, name, [self.expecting(syntax.operands[0], MAP)], build)

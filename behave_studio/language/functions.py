@@ -22,7 +22,8 @@ def _round(x: float, digits: float = 0) -> float:
 
 
 def _clamp(x: float, low: float, high: float) -> float:
-    return max(low, min(x, high))
+    x = high if high < x else x
+    return x if x > low else low
 
 
 def _ramp(x: float, zero_at: float, one_at: float) -> float:

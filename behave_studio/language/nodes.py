@@ -318,9 +318,9 @@ class NodeCompiler:
 
 def _passed_in(name: str, typed: Typed, declared: Type) -> Typed:
     """A tree's arg, read from inside it. Changing what is passed restarts the use, so its name will do."""
-    inside = leaf(declared, evaluators.in_caller(typed.evaluate), name)
-    traced = evaluators.in_caller(typed.evaluate_traced)
-    return replace(inside, evaluate_traced=traced, operations=typed.operations, depth=typed.depth + 1)
+    inside = leaf(declared, evaluators.in_caller(typed.code), name)
+    traced = evaluators.in_caller(typed.traced_code)
+    return replace(inside, traced_code=traced, operations=typed.operations, depth=typed.depth + 1)
 
 
 def _holds_broken(value: Value | None) -> bool:

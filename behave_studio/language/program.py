@@ -1,17 +1,16 @@
 """A checked behaviour: what the runtime plays and the debugger draws. Nothing changes it after loading."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
 
 from behave_studio.host import Host
+from behave_studio.language.code import Code
 from behave_studio.language.diagnostics import Diagnostic
 from behave_studio.language.source import Span
 from behave_studio.spatial.maps import Combine, Falloff, Spread
 from behave_studio.vocabulary import Type, Word
-
-Evaluator = Callable[[Any], Any]
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -19,8 +18,8 @@ class Expression:
     text: str
     span: Span
     type: Type
-    evaluate: Evaluator
-    evaluate_traced: Evaluator
+    code: Code
+    traced_code: Code
     """The same value, also telling the recorder what was read."""
     digest: str
     """Equal for the same expression, however it is spaced."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from behave_studio.language import evaluators, limits
-from behave_studio.language.program import Evaluator
+from behave_studio.language.code import Code
 from behave_studio.language.source import Span
 from behave_studio.vocabulary import Type
 
@@ -14,8 +14,8 @@ from behave_studio.vocabulary import Type
 @dataclass(frozen=True, slots=True)
 class Typed:
     type: Type
-    evaluate: Evaluator
-    evaluate_traced: Evaluator
+    code: Code
+    traced_code: Code
     digest: str
     operations: int = 0
     depth: int = 1
@@ -27,29 +27,29 @@ class Typed:
 
     def shown_as(self, text: str) -> "Typed":
         """The same, listed under `text` among the values that the debugger says were read."""
-        return replace(self, evaluate_traced=evaluators.recorded(text, self.evaluate_traced))
+        return replace(self, traced_code=evaluators.recorded(text, self.traced_code))
 
 
-def leaf(type: Type, evaluate: Evaluator, name: str) -> Typed:
-    return Typed(type, evaluate, evaluate, name)
+def leaf(type: Type, code: Code, name: str) -> Typed:
+    return Typed(type, code, code, name)
 
 
 def literal(type: Type, value: Any) -> Typed:
-    evaluate = evaluators.constant(value)
-    return Typed(type, evaluate, evaluate, repr(value), constant=value)
+    code = evaluators.constant(value)
+    return Typed(type, code, code, repr(value), constant=value)
 
 
 def combine(
     type: Type,
     name: str,
     operands: list[Typed],
-    build: Callable[..., Evaluator],
-    build_traced: Callable[..., Evaluator] | None = None,
+    build: Callable[..., Code],
+    build_traced: Callable[..., Code] | None = None,
 ) -> Typed:
     return Typed(
         type,
-        build(*(operand.evaluate for operand in operands)),
-        (build_traced or build)(*(operand.evaluate_traced for operand in operands)),
+        build(*(operand.code for operand in operands)),
+        (build_traced or build)(*(operand.traced_code for operand in operands)),
         digest_of([name, *(operand.digest for operand in operands)]),
         max(1, len(operands) - 1) + sum(operand.operations for operand in operands),
         1 + max((operand.depth for operand in operands), default=0),

@@ -101,11 +101,13 @@ class Agent:
         run = self._run
         if self._waiting is not None:
             raise RuntimeError("an agent cannot be ticked from inside its own tick")
-        if not math.isfinite(now) or (run.ticks and now < run.time - TOLERANCE):
+        if not math.isfinite(now) or (now < run.time - TOLERANCE and run.ticks):
             raise ValueError(f"`now` must be finite and never decrease, but it went from {run.time} to {now}")
+        now = float(now)
         if not run.ticks:
-            run.time = self._born_at = float(now)
-        now = max(float(now), run.time)
+            run.time = self._born_at = now
+        elif now < run.time:
+            now = run.time
         run.dt, run.time, run.state_began = now - run.time, now, self._born_at
         run.ticks += 1
         run.senses.clear()
@@ -118,7 +120,9 @@ class Agent:
                 run.recorder.finish(self._tree.scope, self._states())
         finally:
             run.events = ()
-            self._catch_up()
+            if self._waiting or run.strict_error is not None:
+                self._catch_up()
+            self._waiting = None
         return status
 
     def reload(self, behaviour: Behaviour) -> None:

@@ -65,7 +65,7 @@ class Tree:
             runner = PARENTS[node.kind](node, scope, [self._build(child, inside) for child in node.children])
             if isinstance(runner, calls.BehaviourUse):
                 self.behaviour_uses.append(runner)
-        for modifier in reversed(MODIFIERS):
+        for modifier in reversed(MODIFIERS) if node.modifiers or node.options else ():
             if modifier.key in node.modifiers or modifier.key in node.options:
                 runner = modifier(node, scope, runner)
         self._outermost.append(runner)

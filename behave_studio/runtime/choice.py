@@ -1,7 +1,6 @@
 """Which of a machine's transitions fires next."""
 
 import math
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from behave_studio.language.evaluators import TOLERANCE
@@ -56,39 +55,33 @@ class Chooser:
 
     def choose(self, trigger: str | None = None, answering: State | None = None) -> Transition | None:
         """`trigger` is an event, the result of the state `answering`, or None for neither."""
-        machine = self.machine
+        active = self.machine.active
         pins: list[Transition] = []
-        for owner in machine.active:
+        for owner in active:
             for interrupt in owner.interrupts:
                 if (
-                    interrupt.on in (None, trigger)
-                    and self._is_allowed(interrupt, pins)
+                    (interrupt.on is None or interrupt.on == trigger)
+                    and (not pins or self._is_allowed(interrupt, pins))
                     and self._holds(interrupt)
                 ):
-                    if interrupt.target in machine.active:
+                    if interrupt.target in active:
                         pins.append(interrupt)
                         self._mark_blocked(interrupt, "it holds, and keeps the machine where it is")
                         break
                     if not self._is_spent(interrupt):
                         return interrupt
-        for transition in self._candidates(trigger, answering):
-            if (
-                self._is_allowed(transition, pins)
-                and self._holds(transition)
-                and not self._is_spent(transition)
-            ):
-                return transition
-        return None
-
-    def _candidates(self, trigger: str | None, answering: State | None) -> Iterator[Transition]:
-        machine = self.machine
-        standing = machine.standing_result if trigger is None else None
-        for state in (answering,) if answering else reversed(machine.active):
+        standing = self.machine.standing_result if trigger is None else None
+        for state in (answering,) if answering else active[::-1]:
             for transition in state.transitions:
-                if transition.on == trigger or (
-                    standing and transition.on == standing and state is machine.active[-2]
+                on = transition.on
+                if (
+                    (on == trigger or (standing and on == standing and state is active[-2]))
+                    and (not pins or self._is_allowed(transition, pins))
+                    and self._holds(transition)
+                    and not self._is_spent(transition)
                 ):
-                    yield transition
+                    return transition
+        return None
 
     def _is_allowed(self, transition: Transition, pins: list[Transition]) -> bool:
         for pin in pins:
@@ -118,7 +111,8 @@ class Chooser:
                 elif not self._lasted(transition, "for", self.held_since.setdefault(transition, run.time)):
                     return False
             if not holds:
-                run.refuse(transition, "when")
+                if run.recorder:
+                    run.refuse(transition, "when")
                 return False
         return not transition.after or self._lasted(transition, "after", entered_at)
 

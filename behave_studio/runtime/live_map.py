@@ -44,19 +44,20 @@ class LiveMap(PriorityMap):
             grid = run.whereabouts()[0]
             farthest = grid.width * grid.height
             ingredients = tuple([self._ingredient(layer, farthest) for layer in self._definition.layers])
-            values = MapValues(grid, ingredients, self._definition.combine)
-            if self._values is not None and values == self._values:
-                values = self._values
-            elif not run.is_peeking:
-                self._values = values
+            inputs, values = (grid, ingredients, self._definition.combine), self._values
+            if values is None or inputs != (values.grid, values.ingredients, values.combine):
+                values = MapValues(*inputs)
+                if not run.is_peeking:
+                    self._values = values
             run.gathered_maps[self] = values
         return run.gathered_maps[self]
 
     def _ingredient(self, layer: MapLayer, farthest: int) -> Ingredient:
-        weight = layer.weight.evaluate(self._scope)
+        weight = layer.weight.code.evaluate(self._scope)
         if not weight:
             return Ingredient(layer.source, _NOTHING, 0.0)
-        radius = int(max(0, min(layer.radius.evaluate(self._scope), farthest)))
+        radius = layer.radius.code.evaluate(self._scope)
+        radius = 0 if radius < 0 else farthest if radius > farthest else int(radius)
         only = self._source(layer.only) if layer.only else None
         source = self._source(layer.source)
         return Ingredient(layer.source, source, weight, radius, layer.falloff, layer.spread, only)

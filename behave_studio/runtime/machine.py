@@ -58,19 +58,24 @@ class Machine(Runner):
             self.enter(self.top)
             self.move(None, self.top, self.top)
         self._settle()
-        for event in run.events if sees_events else ():
-            if not self._is_finished():
-                run.handled_event = event
-                if transition := self.chooser.choose(event.name):
-                    self._fire(transition)
-                    self._settle()
-                run.handled_event = None
+        if run.events and sees_events:
+            self._handle_events()
         self._tick_activities()
         if self._is_finished():
             self.status = SUCCESS if self.active[-1].final == "success" else FAILURE
             self.on_halt()
         run.state_began = outer_began
         return self.status
+
+    def _handle_events(self) -> None:
+        run = self.run
+        for event in run.events:
+            if not self._is_finished():
+                run.handled_event = event
+                if transition := self.chooser.choose(event.name):
+                    self._fire(transition)
+                    self._settle()
+                run.handled_event = None
 
     def _is_finished(self) -> bool:
         return len(self.active) == 2 and self.active[1].final is not None
@@ -84,10 +89,10 @@ class Machine(Runner):
             self.chooser.watch_clocks()
 
     def _tick_activities(self) -> None:
+        active, index = self.active, 1
         ticked: list[State] = []
-        index = 1
-        while index < len(self.active):
-            state, index = self.active[index], index + 1
+        while index < len(active):
+            state, index = active[index], index + 1
             if state.do and state not in ticked:
                 ticked.append(state)
                 self.run.state_began = self.entered_at[state.name]
@@ -120,7 +125,7 @@ class Machine(Runner):
 
     def move(self, transition: Transition | None, kept: State, target: State) -> None:
         left = tuple(self.active[: len(kept.lineage) - 1 : -1])
-        self._before_move = tuple(state.name for state in self.active[1:])
+        self._before_move = tuple([state.name for state in self.active[1:]])
         source_began = self.entered_at[transition.source.name] if transition else 0.0
         self.chart.change(
             self, kept, target, partial(self._run_once, transition.do if transition else None, source_began)

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 from py_trees.common import Status
 
+from behave_studio.language.code import Evaluator
 from behave_studio.language.diagnostics import Diagnostic
-from behave_studio.language.program import Evaluator, Expression, Node, Part, State, Transition
+from behave_studio.language.program import Expression, Node, Part, State, Transition
 from behave_studio.runtime.trace import Change, Evaluation, Frame, Outcome, Reading, Sketch, Visit
 from behave_studio.spatial.maps import MapValues
 
@@ -116,7 +117,7 @@ class Recorder:
 
     def evaluation(self, expression: Expression, scope: "Scope") -> tuple[Any, Evaluation]:
         self._readings = []
-        value = expression.evaluate_traced(scope)
+        value = expression.traced_code.evaluate(scope)
         return value, Evaluation(expression, kept(value), tuple(self._readings))
 
     def reading(self, text: str, evaluate: Evaluator, scope: "Scope") -> Any:

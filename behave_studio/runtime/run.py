@@ -85,7 +85,7 @@ class Run:
     def read(self, part: Part, expression: Expression, scope: "Scope") -> Any:
         try:
             if self.recorder is None:
-                return expression.evaluate(scope)
+                return expression.code.evaluate(scope)
             return self.recorder.evaluate(part, expression, scope)
         except Exception as error:
             self.fault(part, error, expression)

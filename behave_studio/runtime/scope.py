@@ -17,6 +17,12 @@ if TYPE_CHECKING:
 class Scope:
     """A behaviour's params, memory and maps. Inside a named tree, a copy adds the private memory."""
 
+    # Slots, because the attributes of a plain object's copy are slower to read.
+    __slots__ = (
+        "caller", "definitions", "machines", "maps", "memory", "overrides", "params", "private",
+        "private_variables", "run", "tree_scopes",
+    )  # fmt: skip
+
     def __init__(self, run: Run, definitions: Definitions, overrides: dict[str, Any]) -> None:
         self.run, self.definitions, self.overrides = run, definitions, overrides
         self.maps = {name: LiveMap(definition, self) for name, definition in definitions.maps.items()}
@@ -34,6 +40,9 @@ class Scope:
         inner.caller, inner.private, inner.private_variables = self, self.initial(variables), variables
         self.tree_scopes.append(inner)
         return inner
+
+    def is_in_state(self, name: str) -> bool:
+        return any(name in machine.entered_at for machine in self.machines)
 
     def initial(self, variables: Mapping[str, Variable]) -> dict[str, Any]:
         return {name: self._held(variable, variable.default) for name, variable in variables.items()}

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from behave_studio.spatial.grid import Grid, Layer, Tile
 from behave_studio.spatial.spreading import Falloff, Spread, spread_layer
@@ -13,8 +13,7 @@ __all__ = ["Combine", "Falloff", "Ingredient", "MapValues", "PriorityMap", "Spre
 Combine = Literal["sum", "max"]
 
 
-@dataclass(frozen=True, slots=True)
-class Ingredient:
+class Ingredient(NamedTuple):
     """One layer of a map, with everything that decides what it adds."""
 
     name: str
@@ -71,12 +70,15 @@ class MapValues:
         if self.combine == "sum":
             for ingredient, values in self._reaches:
                 weight = ingredient.weight
-                for tile, value in values.items():
-                    totals[tile] = totals.get(tile, 0.0) + weight * value
+                if totals:
+                    for tile, value in values.items():
+                        totals[tile] = totals.get(tile, 0.0) + weight * value
+                else:
+                    totals = {tile: 0.0 + weight * value for tile, value in values.items()}
         else:
             for tile in dict.fromkeys(tile for _, values in self._reaches for tile in values):
                 totals[tile] = max(added for _, added in self.parts(tile))
-        return {tile: value for tile, value in totals.items() if value}
+        return totals if all(totals.values()) else {tile: value for tile, value in totals.items() if value}
 
     @cached_property
     def _best(self) -> float:

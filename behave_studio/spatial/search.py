@@ -62,9 +62,12 @@ def find_route(
         steps = [(near, 1.0) for near in beside[tile] if near not in blocked]
         if diagonal:
             steps += _diagonal_steps(grid, tile)
+        so_far = spent[tile]
         for near, length in steps:
-            cost = spent[tile] + length * costs.get(near, 1.0)
-            if cost < spent.get(near, inf) and near not in explored:
+            if near in explored:
+                continue
+            cost = so_far + length * costs.get(near, 1.0)
+            if cost < spent.get(near, inf):
                 spent[near], came_from[near] = cost, tile
                 left = estimate(near)
                 heappush(frontier, (cost + left if past_counts else left, left, near))

@@ -99,3 +99,19 @@ def test_a_random_tree_starts_ends_and_halts_its_actions_as_stock_py_trees_does(
         assert (ours.tick(a=body.a, b=body.b), ours.status) == (body.take_log(), theirs.status)
     theirs.stop(Status.INVALID)
     assert ours.stop() == body.take_log()
+
+
+def test_every_node_has_what_its_stock_class_would_give_it(make):
+    bot = make("tree: {selector: [{parallel: [{sequence: [idle]}], when: a}]}")
+    bot.tick(a=True)
+    leaf = py_trees.behaviours.Running("leaf")
+    sequence = composites.Sequence("sequence", True, [leaf])
+    guard = decorators.PassThrough(
+        "guard", composites.Parallel("all", ParallelPolicy.SuccessOnAll(), [sequence])
+    )
+    root, stock_root = bot.agent._tree.root, composites.Selector("root", False, [guard])
+    for ours, stock in zip(root.iterate(), stock_root.iterate(), strict=True):
+        assert [name for name in vars(stock) if not hasattr(ours, name)] == []
+        assert all(child.parent is ours for child in ours.children)
+    assert len({node.id for node in root.iterate()}) == 5
+    assert "idle" in py_trees.display.unicode_tree(root, show_status=True)

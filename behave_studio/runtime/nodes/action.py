@@ -18,19 +18,28 @@ class Action(Runner):
         super().__init__(node, scope)
         assert node.action is not None
         self.word = word = node.action
-        self.given = [(p, node.arguments[p.name]) for p in word.parameters if p.name in node.arguments]
+        given = [parameter for parameter in word.parameters if parameter.name in node.arguments]
+        self.given = tuple([(p.name, node.arguments[p.name]) for p in given])
+        self.conversions = tuple([(p.name, p.to_python) for p in given if p.to_python])
         self.fixed: dict[str, Any] = {word.context_parameter: self.run} if word.context_parameter else {}
         self.steps: Generator[Any, None, Any] | None = None
 
     def step(self) -> Status:
-        run, steps = self.run, self.steps
-        values = [self.read(expression) for _, expression in self.given] if self.given and not steps else ()
-        if values and any(value is FAULT for value in values):
-            return self.fail()
+        run, steps, arguments = self.run, self.steps, self.fixed
+        if steps is None and self.given:
+            arguments, has_fault = arguments.copy(), False
+            for name, expression in self.given:
+                arguments[name] = value = run.read(self.node, expression, self.scope)
+                if value is FAULT:
+                    has_fault = True
+            if has_fault:
+                return self.fail()
         try:
             if steps is None:
-                arguments = self._arguments(values) if values else self.fixed
-                outcome = self.word.function(run.body, **arguments)
+                for name, to_python in self.conversions:
+                    arguments[name] = to_python(arguments[name])
+                function = self.word.function
+                outcome = function(run.body, **arguments) if arguments else function(run.body)
                 if self.word.keeps_running:
                     steps = self.steps = outcome
             if steps is not None:
@@ -48,10 +57,6 @@ class Action(Runner):
         finally:
             run.senses.clear()
         return self.status
-
-    def _arguments(self, values: Any) -> dict[str, Any]:
-        given = zip(self.given, values, strict=True)
-        return self.fixed | {p.name: p.to_python(value) if p.to_python else value for (p, _), value in given}
 
     def on_halt(self) -> None:
         steps, self.steps = self.steps, None

@@ -1,11 +1,13 @@
 """The base of every running node."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Self
+from uuid import uuid4
 
 import py_trees
-from py_trees.common import Status
+from py_trees.common import BlackBoxLevel, Status
 
 from behave_studio.language.evaluators import TOLERANCE
 from behave_studio.language.program import Expression, Node
@@ -21,14 +23,27 @@ class Runner(py_trees.behaviour.Behaviour):
     """A py_trees behaviour whose tick is a plain call, `step`, and which is halted only while it runs.
 
     The stock `tick` and `stop` chain generators and format log text, which costs more than most nodes do.
+    The stock `__init__` is passed over too: what only py_trees' own tools read is made when they ask.
     """
 
     carried: ClassVar[tuple[str, ...]] = ()
     """The attributes that hold its progress, which a reload moves to the new version."""
 
-    def __init__(self, node: Node, scope: Scope, **stock_arguments: Any) -> None:
-        super().__init__(name=node.label, **stock_arguments)
+    feedback_message = ""
+    blackbox_level = BlackBoxLevel.NOT_A_BLACKBOX
+    current_child: py_trees.behaviour.Behaviour | None = None
+    id: Any = cached_property(lambda self: uuid4())
+    qualified_name: Any = cached_property(lambda self: f"{type(self).__qualname__}/{self.name}")
+    blackboards: Any = cached_property(lambda self: [])
+    iterator: Any = cached_property(lambda self: self.tick())
+    logger: Any = cached_property(lambda self: py_trees.logging.Logger(self.name))
+
+    def __init__(self, node: Node, scope: Scope, children: Sequence["Runner"] = ()) -> None:
         self.node, self.scope, self.run = node, scope, scope.run
+        self.name, self.status, self.parent = node.label, INVALID, None
+        self.children = list(children)
+        for child in children:
+            child.parent = self
 
     @abstractmethod
     def step(self) -> Status:

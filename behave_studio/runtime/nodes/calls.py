@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 
 class TreeUse(Runner, decorators.Decorator):
     def __init__(self, node: Node, scope: Scope, children: list[Runner]) -> None:
-        super().__init__(node, scope, child=children[0])
-        self.body = children[0]
+        super().__init__(node, scope, children)
+        self.body = self.decorated = children[0]
 
     def step(self) -> Status:
         self.status = status = self.body.step()

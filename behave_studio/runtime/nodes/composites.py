@@ -24,27 +24,34 @@ class InOrder(Runner):
     """Calls `draw_order` on starting. Wrapping `step` instead would cost each level a stack frame."""
 
     def __init__(self, node: Node, scope: Scope, children: list[Runner]) -> None:
-        self.resumes = not node.options.get("reactive", not self.resumes_by_default)
-        super().__init__(node, scope, memory=self.resumes, children=children)
+        super().__init__(node, scope, children)
+        self.resumes = self.memory = not node.options.get("reactive", not self.resumes_by_default)
         self.order = children
         self.running: Runner | None = None
         self.resume_at = 0
 
     def step(self) -> Status:
-        if self.is_drawn and self.status is not RUNNING:
-            self.draw_order()
+        if self.status is RUNNING:
+            first = self.resume_at if self.resumes else 0
+        else:
+            first = 0
+            if self.is_drawn:
+                self.draw_order()
         status = goes_on = self.goes_on
-        before, self.running = self.running, None
-        first = self.resume_at if self.resumes and self.status is RUNNING else 0
+        before = self.running
         for child in self.order[first:] if first else self.order:
             if (status := child.step()) is not goes_on:
-                if status is RUNNING:
-                    self.running = child
-                    if self.resumes and child is not before:
-                        self.resume_at = self.order.index(child, first)
                 break
-        if before is not None and before is not self.running:
-            before.halt()
+        if status is not RUNNING:
+            if before is not None:
+                self.running = None
+                before.halt()
+        elif child is not before:
+            self.running = child
+            if self.resumes:
+                self.resume_at = self.order.index(child, first)
+            if before is not None:
+                before.halt()
         self.status = status
         return status
 
@@ -121,13 +128,12 @@ class Utility(Selector):
             if (inertia := self.read(self.node.arguments["inertia"])) is FAULT:
                 return self.fail()
             scores[running] += inertia
-        self.order = sorted(
-            (child for child in scores if scores[child] > 0), key=lambda child: -scores[child]
-        )
+        worthwhile = [child for child, score in scores.items() if score > 0]
+        self.order = sorted(worthwhile, key=scores.__getitem__, reverse=True)
         return super().step()
 
     def score_of(self, child: Runner) -> float:
-        score: float = self.read(child.node.modifiers["score"])
+        score: float = self.run.read(self.node, child.node.modifiers["score"], self.scope)
         if score is FAULT or score <= 0:
             self.run.refuse(child.node, "score")
             return 0.0
@@ -137,8 +143,8 @@ class Utility(Selector):
 class Parallel(Runner, composites.Parallel):
     def __init__(self, node: Node, scope: Scope, children: list[Runner]) -> None:
         self.one_is_enough = node.options.get("until") == "any"
-        policy = ParallelPolicy.SuccessOnOne() if self.one_is_enough else ParallelPolicy.SuccessOnAll()
-        super().__init__(node, scope, policy=policy, children=children)
+        self.policy = ParallelPolicy.SuccessOnOne() if self.one_is_enough else ParallelPolicy.SuccessOnAll()
+        super().__init__(node, scope, children)
 
     def step(self) -> Status:
         resumed = self.status is RUNNING
@@ -161,11 +167,11 @@ class Parallel(Runner, composites.Parallel):
 
 class If(Runner, composites.Composite):
     def __init__(self, node: Node, scope: Scope, children: list[Runner]) -> None:
-        super().__init__(node, scope, children=children)
+        super().__init__(node, scope, children)
         self.sides: dict[bool, Runner] = dict(zip((True, False), children, strict=False))
 
     def step(self) -> Status:
-        holds = self.read(self.node.arguments["if"])
+        holds = self.run.read(self.node, self.node.arguments["if"], self.scope)
         if holds not in self.sides:
             return self.fail()
         if other := self.sides.get(not holds):

@@ -19,16 +19,19 @@ class Modifier(Runner, decorators.Decorator):
     key: ClassVar[str]
 
     def __init__(self, node: Node, scope: Scope, child: Runner) -> None:
-        super().__init__(node, scope, child=child)
-        self.inner = child
+        super().__init__(node, scope, [child])
+        self.inner = self.decorated = child
 
     def own_value(self) -> float:
-        value: float = self.read(self.node.modifiers[self.key])
+        value: float = self.run.read(self.node, self.node.modifiers[self.key], self.scope)
         return value
 
     def refuse(self, reason: str = "") -> Status:
         self.run.refuse(self.node, self.key, reason)
         return self.fail()
+
+    def on_halt(self) -> None:
+        self.inner.halt()
 
     def step_inner(self) -> Status:
         self.status = status = self.inner.step()
@@ -52,18 +55,41 @@ class Cooldown(Modifier):
         return self.status
 
 
-class When(Modifier):
-    key = "when"
+class Guard(Modifier):
+    """Most of a decision is guards that refuse, so the untraced way is spelt out, with few calls."""
+
+    is_kept_up: ClassVar[bool]
+
+    def __init__(self, node: Node, scope: Scope, child: Runner) -> None:
+        super().__init__(node, scope, child)
+        self.condition = node.modifiers[self.key]
 
     def step(self) -> Status:
-        return self.step_inner() if self.status is RUNNING or self.own_value() is True else self.refuse()
+        if self.status is RUNNING and not self.is_kept_up:
+            return self.step_inner()
+        run = self.run
+        if run.recorder is not None:
+            return self.step_inner() if self.own_value() is True else self.refuse()
+        try:
+            holds = self.condition.code.evaluate(self.scope)
+        except Exception as error:
+            run.fault(self.node, error, self.condition)
+            holds = False
+        if holds:
+            self.status = status = self.inner.step()
+            return status
+        if self.inner.status is RUNNING:
+            self.inner.halt()
+        self.status = FAILURE
+        return FAILURE
 
 
-class While(Modifier):
-    key = "while"
+class When(Guard):
+    key, is_kept_up = "when", False
 
-    def step(self) -> Status:
-        return self.step_inner() if self.own_value() is True else self.refuse()
+
+class While(Guard):
+    key, is_kept_up = "while", True
 
 
 class Chance(Modifier):
