@@ -10,7 +10,8 @@ import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+
+from verdict import Verdict, report
 
 from behave_studio.cli.arena_setup import enter
 from behave_studio.cli.lineup import Lineup
@@ -23,13 +24,6 @@ PERSONALITIES = ("aggressive", "cautious", "collector", "adaptive", "champion")
 RULES = Path(__file__).parent / "rules"
 NO_SUDDEN_DEATH = str(RULES / "no-sudden-death.yaml")
 CHANGED_RULES = str(RULES / "changed.yaml")
-
-
-class Verdict(NamedTuple):
-    what: str
-    measured: str
-    target: str
-    met: bool
 
 
 @dataclass
@@ -147,9 +141,7 @@ def main() -> int:
     missed = 0
     try:
         for name in options.figures or FIGURES:
-            for what, measured, target, met in FIGURES[name](bench):
-                print(f"{'met' if met else 'MISSED':8}{what}: {measured}; target: {target}", flush=True)
-                missed += not met
+            missed += report(FIGURES[name](bench))
     except (WrongCallError, BehaviourError) as error:
         parser.error(str(error))
     return 1 if missed or bench.faults else 0
