@@ -1,5 +1,6 @@
 """What senses and actions get as `me`."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from behave_bomberman.mind.caution import Threats
@@ -87,7 +88,7 @@ class Body:
     def hazards(self, forecast: Forecast) -> Forecast:
         """The forecast, with opponents' bodies if those block."""
         if self.round.rules.players_block:
-            return forecast._replace(ground=forecast.ground & ~self.opponent_cells)
+            return replace(forecast, ground=forecast.ground & ~self.opponent_cells)
         return forecast
 
     def threats(self, forecast: Forecast, caution: int) -> Threats:
@@ -95,9 +96,7 @@ class Body:
             self._threats_tick, self._threats = self.round.tick, {}
         key = forecast, caution
         if key not in self._threats:
-            self._threats[key] = Threats(
-                self.hazards(forecast), self.round, self.outlook, self.player, caution
-            )
+            self._threats[key] = Threats(self.hazards(forecast), self.round, self.player, caution)
         return self._threats[key]
 
     def tiles(self, mask: int) -> tuple[Tile, ...]:

@@ -2,14 +2,11 @@
 
 import math
 from collections.abc import Callable, Iterator
-from functools import cached_property
 
 from behave_bomberman.mind.forecast import Forecast
-from behave_bomberman.mind.masks import distance
-from behave_bomberman.mind.outlook import Outlook
 from behave_bomberman.mind.safety import PAUSE, Escape, Move, after_step, after_waiting, moves, pace
-from behave_bomberman.mind.waves import Wave
-from behave_bomberman.rules.board import cells_of, mask_of
+from behave_bomberman.mind.spoilers import Spoilers
+from behave_bomberman.mind.waves import Wave, waves_of
 from behave_bomberman.rules.commands import Direction
 from behave_bomberman.rules.pieces import Player
 from behave_bomberman.rules.round import Round
@@ -22,14 +19,10 @@ Search = Callable[[Forecast], Escape | None]
 class Threats:
     """An opponent may lay one more bomb, anywhere within `caution` steps, as soon as they could be there."""
 
-    def __init__(
-        self, forecast: Forecast, round: Round, outlook: Outlook, player: Player, caution: int
-    ) -> None:
-        self._outlook = outlook
+    def __init__(self, forecast: Forecast, round: Round, player: Player, caution: int) -> None:
         self.forecast, self._round, self._player, self._caution = forecast, round, player, caution
-        self._stops = round.flame_stops & ~forecast.ground
+        self._near = _near_opponents(round, player, caution) if caution > 0 else []
         self._supposed: dict[tuple[int, int, int], Forecast] = {}
-        self._blasts: dict[tuple[int, int], int] = {}
         self._may_wait: dict[int, bool] = {}
 
     def allow_waiting(self, wait: int) -> bool:
@@ -79,73 +72,64 @@ class Threats:
             # A pause is shorter than a step, which would make putting things off look the safer.
             later = self._waiting(2 * pace(self._player.speed)[1])
         risk = 0.0
-        for cell, wave in self._fatal_bombs(search, move.escape):
-            late = wave._replace(tick=wave.tick + TILE // wave.opponent.speed * 3 // 4)
-            risk += (1 if self._way_out(later, cell, late) else 4) / (1 + wave.steps)
+        for cell, wave, opponent in self._fatal_bombs(search, move.escape):
+            late = wave.tick + TILE // opponent.speed * 3 // 4
+            risk += (1 if self._way_out(later, cell, late, opponent.reach) else 4) / (1 + wave.steps)
         return risk
 
-    def _fatal_bombs(self, search: Search, escape: Escape) -> Iterator[tuple[int, Wave]]:
+    def _fatal_bombs(self, search: Search, escape: Escape) -> Iterator[tuple[int, Wave, Player]]:
         """`escape` is the way out if no bomb comes. Only one that spoils every known way needs a search."""
-        tried: dict[int, int] = {}
-        for waves in self._waves:
-            reach, spoilers = waves[0].opponent.reach, self._spoilers(escape, waves)
+        if not self._near:
+            return
+        round, spoilers = self._round, Spoilers(self._round, self.forecast, self._player)
+        by_reach: dict[int, int] = {}
+        tried: list[tuple[int, int]] = []
+        for opponent in self._near:
+            reach = opponent.reach
+            if (suspects := by_reach.get(reach)) is None:
+                suspects = by_reach[reach] = spoilers.of(escape, reach)
             # Where a nearer opponent's bomb is at least as long, this one's adds nothing.
-            for other_reach, cells in tried.items():
-                spoilers &= ~cells if other_reach >= reach else -1
-            for wave in waves:
+            for other_reach, cells in tried:
+                suspects &= ~cells if other_reach >= reach else -1
+            for wave in waves_of(round, opponent, self._caution, suspects) if suspects else ():
                 untried = wave.cells
-                tried[reach] = tried.get(reach, 0) | untried
-                while untried := untried & spoilers:
+                tried.append((reach, untried))
+                while untried := untried & suspects:
                     cell = untried.bit_length() - 1
                     untried ^= 1 << cell
-                    if other_way := self._way_out(search, cell, wave):
-                        spoilers &= self._spoilers(other_way, waves)
+                    if other_way := self._way_out(search, cell, wave.tick, reach):
+                        suspects &= spoilers.of(other_way, reach)
                     else:
-                        yield cell, wave
+                        yield cell, wave, opponent
 
-    def _spoilers(self, escape: Escape, waves: list[Wave]) -> int:
-        """Where that opponent's bomb could block this way out, or burn someone who takes it."""
-        board, reach = self._round.board, waves[0].opponent.reach
-        route = mask_of(escape.route(board))
-        spoilers = route | self._blast((escape.refuges & -escape.refuges).bit_length() - 1, reach)
-        # A bomb catches a walker only if the walk outlasts its fuse, or another bomb sets it off.
-        early = -1 if escape.tick >= waves[0].tick + self._round.timing.fuse else self.forecast.threatened
-        if early:
-            for cell in cells_of(route | 1 << self._player.cell):
-                spoilers |= early & self._blast(cell, reach)
-        return spoilers
-
-    def _blast(self, cell: int, reach: int) -> int:
-        if (cell, reach) not in self._blasts:
-            self._blasts[cell, reach] = self._round.board.blast(cell, reach, self._stops)
-        return self._blasts[cell, reach]
-
-    def _way_out(self, search: Search, cell: int, wave: Wave) -> Escape | None:
-        key = cell, wave.tick, wave.opponent.reach
+    def _way_out(self, search: Search, cell: int, laid_at: int, reach: int) -> Escape | None:
+        key = cell, laid_at, reach
         if key not in self._supposed:
-            self._supposed[key] = self._with_bomb(*key)
+            self._supposed[key] = self._with_bomb(cell, laid_at, reach)
         found = search(self._supposed[key])
         return found if found and found.refuges else None
 
     def _with_bomb(self, cell: int, laid_at: int, reach: int) -> Forecast:
-        round, (deadly, barriers, ground, threatened) = self._round, self.forecast
+        round, forecast = self._round, self.forecast
         explodes = laid_at + round.timing.fuse
-        if round.rules.chain_reactions and threatened >> cell & 1:
-            lit = [start for start, end, mask in deadly if mask >> cell & 1 and end > laid_at]
+        if round.rules.chain_reactions and forecast.threatened >> cell & 1:
+            lit = [start for start, end, mask in forecast.deadly if mask >> cell & 1 and end > laid_at]
             explodes = max(laid_at, min([explodes, *lit]))
-        blast = self._blast(cell, reach)
-        flames = (explodes, explodes + round.timing.flame, blast)
+        blast = round.board.blast(cell, reach, round.flame_stops & ~forecast.ground)
         return Forecast(
-            (*deadly, flames), (*barriers, (laid_at, explodes + 1, 1 << cell)), ground, threatened | blast
+            (*forecast.deadly, (explodes, explodes + round.timing.flame, blast)),
+            (*forecast.barriers, (laid_at, explodes + 1, 1 << cell)),
+            forecast.ground,
+            forecast.threatened | blast,
         )
 
-    @cached_property
-    def _waves(self) -> list[list[Wave]]:
-        """For each opponent who matters, nearest first. One who is far off cannot touch a way out."""
-        round, cell, caution = self._round, self._player.cell, self._caution
-        others = [other for other in round.living if other is not self._player] if caution > 0 else []
-        gaps = {other: distance(round.board, other.cell, cell) for other in others}
-        near = [
-            other for other in sorted(gaps, key=gaps.__getitem__) if gaps[other] <= caution + other.reach + 3
-        ]
-        return [waves for other in near if (waves := self._outlook.waves(other, caution))]
+
+def _near_opponents(round: Round, player: Player, caution: int) -> list[Player]:
+    """Nearest first. One who is far off cannot touch a way out."""
+    width, near = round.board.width, []
+    y, x = divmod(player.cell, width)
+    for other in round.living:
+        gap = abs(other.cell % width - x) + abs(other.cell // width - y)
+        if other is not player and gap <= caution + other.reach + 3:
+            near.append((gap, other.seat))
+    return [round.players[seat] for _, seat in sorted(near)]

@@ -1,6 +1,7 @@
 """When each tile will burn or be blocked, if nobody lays, kicks or throws another bomb."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -21,7 +22,8 @@ Window = tuple[int, int, int]
 """(start, end, mask): something holds on those cells from tick `start` up to, but not on, tick `end`."""
 
 
-class Forecast(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Forecast:
     deadly: tuple[Window, ...]
     """Flames, and closing walls."""
     barriers: tuple[Window, ...]
@@ -30,6 +32,11 @@ class Forecast(NamedTuple):
     """The cells that are floor, or will be."""
     threatened: int
     """The cells that are deadly now or later."""
+
+    @property
+    def calm(self) -> int:
+        """The cells that can be walked on at any time."""
+        return self.ground & ~(self.threatened | _union(self.barriers))
 
     def first_deadly(self, cell: int) -> int:
         return min([start for start, _, mask in self.deadly if mask >> cell & 1], default=NEVER)
@@ -72,7 +79,7 @@ def predict(round: Round, chains: bool = True, bombs: Supposition | None = None)
     if any(bomb.heading for bomb in bombs.grounded):
         stopped = _Future(round, chains, bombs, mask_of(player.cell for player in round.living)).play()
         forecast = forecast.plus(stopped.deadly, stopped.barriers)
-        return forecast._replace(ground=forecast.ground & stopped.ground)
+        return replace(forecast, ground=forecast.ground & stopped.ground)
     return forecast
 
 

@@ -26,12 +26,14 @@ def rings(board: Board, start: int, ground: int) -> Iterator[int]:
         unseen ^= ring
 
 
-def steps_to(board: Board, cell: int, goals: int, ground: int) -> int | None:
-    if goals:
-        for steps, ring in enumerate(rings(board, 1 << cell, ground)):
-            if ring & goals:
-                return steps
-    return None
+# Senses are read afresh after every action, and a tree tries several actions in one decision.
+@lru_cache(maxsize=64)
+def steps_to(width: int, cell: int, goals: int, ground: int) -> int | None:
+    steps, ring = 0, 1 << cell if goals else 0
+    while ring and not ring & goals:
+        ground &= ~ring
+        steps, ring = steps + 1, (ring << 1 | ring >> 1 | ring << width | ring >> width) & ground
+    return steps if ring else None
 
 
 def blasts_from(board: Board, origins: int, reach: int, stops: int) -> int:

@@ -1,7 +1,6 @@
 """The forecasts that all of a round's bots share."""
 
 from behave_bomberman.mind.forecast import Forecast, Supposition, predict, walls_in_sight
-from behave_bomberman.mind.waves import Wave, waves_of
 from behave_bomberman.rules.pieces import Bomb, Player
 from behave_bomberman.rules.round import Round
 
@@ -15,7 +14,6 @@ class Outlook:
         self._world: object = None
         self._forecasts: dict[bool, Forecast] = {}
         self._with_bombs: dict[tuple[Player, bool], Forecast] = {}
-        self._waves: dict[tuple[Player, int], list[Wave]] = {}
 
     def forecast(self, chains: bool) -> Forecast:
         self._refresh()
@@ -32,19 +30,12 @@ class Outlook:
             self._with_bombs[key] = predict(round, chains, bombs)
         return self._with_bombs[key]
 
-    def waves(self, opponent: Player, most_steps: int) -> list[Wave]:
-        self._refresh()
-        if (key := (opponent, most_steps)) not in self._waves:
-            self._waves[key] = waves_of(self._round, opponent, most_steps)
-        return self._waves[key]
-
     def _refresh(self) -> None:
         round = self._round
         if round.tick == self._tick:
             return
         self._tick = round.tick
         self._with_bombs.clear()
-        self._waves.clear()
         sliding = any(bomb.heading for bomb in round.bombs.values())
         world = round.revision, walls_in_sight(round), sliding and [player.cell for player in round.living]
         if world != self._world:

@@ -47,10 +47,10 @@ class Escape(NamedTuple):
     def route(self, board: Board) -> list[int]:
         """The cells of one way to a refuge, from the start of the search."""
         here, tick = self.refuges & -self.refuges, self.tick
-        cells = [here] if here else []
+        cells, width = [here] if here else [], board.width
         for leaves, arrives, left, entered in reversed(self.trail):
             if arrives <= tick and entered & here:
-                before = board.spread(here) & left & ~here
+                before = (here << 1 | here >> 1 | here << width | here >> width) & left
                 here, tick = before & -before, leaves
                 cells.append(here)
         return [cell.bit_length() - 1 for cell in reversed(cells)]
@@ -70,7 +70,9 @@ def find_escape(forecast: Forecast, width: int, speed: int, cell: int, tick: int
     Setting off sooner is never worse, so only two kinds of tick matter: those on which a wave of steps
     arrives, and those from which a step is just late enough to miss a flame or a barrier.
     """
-    deadly, barriers, ground, _ = forecast
+    if not forecast.threatened >> cell & 1:
+        return Escape(1 << cell, tick, [])
+    deadly, barriers, ground = forecast.deadly, forecast.barriers, forecast.ground
     crosses, arrives = pace(speed)
     earliest = crosses - 1  # with distance carried over from the step before
     standing, checked = 1 << cell, tick

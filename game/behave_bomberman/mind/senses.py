@@ -127,7 +127,9 @@ def enemy_pickups(me: Body, seconds: Lately = 20) -> int:
 
 def _steps(me: Body, context: Context, goals: int, through_bricks: bool, what: str) -> int:
     board = me.board
-    steps = steps_to(board, me.player.cell, goals, board.floor | (board.bricks if through_bricks else 0))
+    steps = steps_to(
+        board.width, me.player.cell, goals, board.floor | (board.bricks if through_bricks else 0)
+    )
     if steps is None:
         context.because(f"every {what} is walled off" if goals else f"there is no {what}")
     return FAR if steps is None else steps

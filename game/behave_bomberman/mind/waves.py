@@ -1,5 +1,6 @@
 """Where an opponent could lay their next bomb, and how soon."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from behave_bomberman.rules.board import mask_of
@@ -15,27 +16,51 @@ class Wave(NamedTuple):
     cells: int
     tick: int
     steps: int
-    opponent: Player
 
 
-def waves_of(round: Round, opponent: Player, most_steps: int) -> list[Wave]:
-    """Soonest first. Someone between two centres is nearer to all that lies the way they lean."""
-    out = [bomb.explodes_at for bomb in (*round.bombs.values(), *round.flying) if bomb.owner == opponent.seat]
-    if opponent.bombs_left <= 0 and not out:
+def waves_of(round: Round, opponent: Player, most_steps: int, targets: int) -> list[Wave]:
+    """Those that reach `targets`, soonest first.
+
+    Someone between two centres is nearer to all that lies the way they lean.
+    """
+    board, offset = round.board, abs(opponent.dx + opponent.dy)
+    ground = (board.floor | mask_of(round.crumbling)) & ~mask_of(round.bombs)
+    leaning = board.steps[lean(opponent)] if offset else 0
+    within, rings = _rings(board.width, ground, opponent.cell, leaning, most_steps)
+    if not within & targets or (armed_at := _armed_at(round, opponent)) is None:
         return []
-    board, soonest, offset = round.board, round.tick + 1, abs(opponent.dx + opponent.dy)
-    armed_at = soonest if opponent.bombs_left > 0 else min(out)
-    unseen = (board.floor | mask_of(round.crumbling)) & ~mask_of(round.bombs)
-    waves, ahead, behind = [], 0, 1 << opponent.cell
-    for steps in range(min(most_steps, board.width * board.height) + 1):
-        for cells, walked in ((ahead, offset), (behind & unseen, -offset)):
-            if cells:
-                arrives = soonest + max(0, steps * TILE - HALF_TILE - walked) // opponent.speed
-                waves.append(Wave(cells, max(armed_at, arrives), steps, opponent))
+    waves = []
+    for cells, steps, side in rings:
+        if cells & targets:
+            arrives = round.tick + 1 + max(0, steps * TILE - HALF_TILE - side * offset) // opponent.speed
+            waves.append(Wave(cells & targets, max(armed_at, arrives), steps))
+    return waves
+
+
+def _armed_at(round: Round, opponent: Player) -> int | None:
+    if opponent.bombs_left > 0:
+        return round.tick + 1
+    bombs = (*round.bombs.values(), *round.flying)
+    return min([bomb.explodes_at for bomb in bombs if bomb.owner == opponent.seat], default=None)
+
+
+@lru_cache(maxsize=256)
+def _rings(
+    width: int, ground: int, cell: int, leaning: int, most_steps: int
+) -> tuple[int, list[tuple[int, int, int]]]:
+    """All that is within reach, and (cells, steps, side), where side is 1 the way they lean and else -1."""
+    rings, unseen, ahead, behind = [], ground, 0, 1 << cell
+    for steps in range(most_steps + 1):
+        if ahead:
+            rings.append((ahead, steps, 1))
+        if behind & unseen:
+            rings.append((behind & unseen, steps, -1))
         unseen &= ~(ahead | behind)
         if ahead:
-            ahead = board.spread(ahead) & unseen
-        elif offset and not steps:
-            ahead = 1 << opponent.cell + board.steps[lean(opponent)] & unseen
-        behind = board.spread(behind) & unseen & ~ahead
-    return waves
+            ahead = (ahead << 1 | ahead >> 1 | ahead << width | ahead >> width) & unseen
+        elif leaning and not steps:
+            ahead = 1 << cell + leaning & unseen
+        behind = (behind << 1 | behind >> 1 | behind << width | behind >> width) & unseen & ~ahead
+        if not (ahead or behind):
+            break
+    return ground & ~unseen, rings

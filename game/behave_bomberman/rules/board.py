@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
+from functools import lru_cache
 
 from behave_bomberman.rules.commands import VECTORS
 from behave_studio.spatial.grid import Tile
@@ -27,6 +28,30 @@ def mask_of(cells: Iterable[int]) -> int:
     for cell in cells:
         mask |= 1 << cell
     return mask
+
+
+def blast_of(width: int, solid: int, stops: int, cell: int, reach: int) -> int:
+    up, left, right, down = _arms(width, cell, reach)
+    stops |= solid
+    # The first stop is the highest bit of an arm that runs back, and the lowest of one that runs on.
+    if met := up & stops:
+        up &= -1 << met.bit_length() - 1
+    if met := left & stops:
+        left &= -1 << met.bit_length() - 1
+    if met := right & stops:
+        right &= met ^ met - 1
+    if met := down & stops:
+        down &= met ^ met - 1
+    return 1 << cell | (up | left | right | down) & ~solid
+
+
+@lru_cache(maxsize=4096)
+def _arms(width: int, cell: int, reach: int) -> tuple[int, ...]:
+    """Up, left, right and down, as if there were no walls."""
+    return tuple(
+        mask_of(along for along in range(cell + step, cell + step * (reach + 1), step) if along >= 0)
+        for step in (-width, -1, 1, width)
+    )
 
 
 class Board:
@@ -68,16 +93,7 @@ class Board:
 
     def blast(self, cell: int, reach: int, stops: int) -> int:
         """The cells that a bomb hits: each arm ends on the first cell of `stops`, and before a solid wall."""
-        hit = 1 << cell
-        for step in self.steps[1:]:
-            for along in range(cell + step, cell + step * (reach + 1), step):
-                bit = 1 << along
-                if bit & self.solid:
-                    break
-                hit |= bit
-                if bit & stops:
-                    break
-        return hit
+        return blast_of(self.width, self.solid, stops, cell, reach)
 
     def clear(self, cell: int) -> None:
         self.floor |= 1 << cell
