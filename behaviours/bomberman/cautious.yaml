@@ -7,24 +7,28 @@ params:
   caution: 10
   nerve: 8
   privacy: 6
-  item_range: 8
-  head_start: 30
-  comfort: {default: 5, min: 0, max: 12, description: Steps within which an opponent puts it on guard.}
+  item_range: 12
+  patience: 90
+  head_start: 0
+  showdown: 15
+  comfort: {default: 4, min: 0, max: 12, description: Steps within which an opponent puts it on guard.}
 
 maps:
   open_ground:
     layers:
-      - {from: dead_ends, weight: -3}
+      - {from: dead_ends, weight: -6}
       - {from: cover, weight: -1}
       - {from: enemies, weight: -8, radius: 6}
+      - {from: way_inland, weight: 10 if endgame else 0}
 
 machine:
   interrupts:
-    - {when: endgame, to: hold_the_middle}
+    # A bot that settles early is an easy target, so it keeps moving for as long as there is room.
+    - {when: endgame and time_left < showdown, to: hold_the_middle}
   states:
     at_ease:
       do:
-        selector: [survive, collect, dig, head_inland]
+        selector: [survive, collect, {dig: , when: not endgame}, head_inland, dig_here]
       transitions:
         - {when: enemy_distance <= comfort, to: on_guard}
     on_guard:
@@ -32,7 +36,7 @@ machine:
         selector:
           - survive
           - trap
-          - {dig: , when: stalled}
+          - {dig_here: , when: stalled}
           - collect
           - follow: {map: open_ground, patient: false, caution: care, forecast: outlook}
       transitions:
@@ -40,6 +44,7 @@ machine:
     hold_the_middle:
       do:
         selector:
+          - lose_patience
           - trap
           - rush_inland
           - survive
@@ -47,4 +52,3 @@ machine:
           - head_inland
           - dig_here
           - jostle
-          - lose_patience

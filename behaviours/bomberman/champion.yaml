@@ -42,6 +42,7 @@ machine:
     last_stand:
       do:
         selector:
+          - lose_patience
           - trap
           - rush_inland
           - survive
@@ -49,4 +50,3 @@ machine:
           - head_inland
           - dig_here
           - jostle
-          - lose_patience

@@ -7,6 +7,7 @@ params:
   item_range: 20
   privacy: 3
   head_start: 0
+  showdown: 15
   personal_space: {default: 3, min: 0, max: 8, description: Steps that it keeps from opponents.}
 
 machine:
@@ -24,7 +25,8 @@ machine:
     cornered:
       do:
         selector:
-          - trap
+          - lose_patience
+          - {trap: , when: time_left < showdown}
           - rush_inland
           - survive
           - {strike: , when: fed_up}
@@ -32,4 +34,3 @@ machine:
           - head_inland
           - dig_here
           - jostle
-          - lose_patience

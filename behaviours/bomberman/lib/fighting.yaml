@@ -9,6 +9,7 @@ params:
   exits: {default: 2, min: 1, max: 3, description: Ways out that it wants before it does so.}
   brawls: {default: false, description: It bombs even on the run or on an opponent's own tile.}
   kicker_gap: {default: 1, min: 0, max: 6, description: It lays no bomb this near to someone who can kick.}
+  showdown: {default: 50, min: 0, max: 120, description: Seconds before the end from which it forces a result.}
 
 terms:
   risk: (0 if fed_up else min(nerve, 1) if players_block else nerve) * foresight
@@ -17,12 +18,15 @@ terms:
   # The cheap senses come first: the searches behind them run only when it matters.
   may_bomb: bombs_left > 0 and (fed_up or clear_of_kickers and (brawls or enemy_distance > 0 and not in_danger))
   clear_of_kickers: players_block or kicker_distance > kicker_gap
+  # An opponent who stays close and lays no bomb is as careful as it is.
+  stand_off: enemy_distance <= 2 and enemy_attacks(15s) + enemy_digs(15s) == 0
 
 trees:
+  # A kicker on the next tile may walk into the bomb as it is laid, and so send it into flames.
   trap:
     when: >
       enemy_distance <= reach + 3 and may_bomb and bomb_traps_enemy and bomb_is_safe(risk, outlook)
-      or final_race and bomb_wins_race
+      or final_race and (fed_up or kicker_distance != 1) and bomb_wins_race
     bomb_and_run:
 
   strike:
@@ -58,8 +62,8 @@ trees:
     when: final_race and enemy_distance == 0
     chance: 0.5
 
-  # An opponent who calmly shares its tile is as careful as it is, and care alone will end in a draw.
+  # Care alone will end a stand-off in a draw. This always fails, so that the selector goes on.
   lose_patience:
-    sequence:
-      - {wait: 5s, while: enemy_distance == 0}
-      - set: {fed_up: true}
+    set: {fed_up: true}
+    when: not fed_up and time_left < showdown and stand_off
+    result: failure

@@ -20,15 +20,19 @@ terms:
   stands_firm: players_block and endgame or time_left < 12s
   most_care: 0 if fed_up or time_left < 4.5s else 1 if stands_firm else 3 if players_block else caution
   care: min(caution, most_care) * foresight
-  # Two careful bots can wait for ever for each other to move.
-  stalled: time - bombed_at > patience
+  # Two careful bots can wait for ever for each other to move, even while the walls close on both.
+  stalled: time - bombed_at > patience or time - bombed_at > 3s and walled_out
+  walled_out: endgame and here(way_inland) == 0
   endgame: time_to_walls <= head_start * foresight
   boxed_in: in_danger and escape_routes == 0
 
 maps:
+  way_inland:
+    layers:
+      - {from: last_ground, radius: 24}
   inland:
     layers:
-      - {from: last_ground, weight: 10, radius: 24}
+      - {from: way_inland, weight: 10}
       # Where bricks cut it off, this leads up to them.
       - {from: last_ground, radius: 24, spread: air}
 
