@@ -34,7 +34,7 @@ tests:
   aggressive finishes off its twin: &finishes
     bot: ../aggressive.yaml
     others: [../aggressive.yaml]
-    position:
+    position: &dead_end
       board: |
         ###########
         #.........#
@@ -48,6 +48,44 @@ tests:
     seeds: 3
     expect: {wins: 3s}
   cautious finishes off its twin: {<<: *finishes, bot: ../cautious.yaml, others: [../cautious.yaml]}
-  collector finishes off its twin: {<<: *finishes, bot: ../collector.yaml, others: [../collector.yaml]}
   adaptive finishes off its twin: {<<: *finishes, bot: ../adaptive.yaml, others: [../adaptive.yaml]}
   champion finishes off its twin: {<<: *finishes, bot: ../champion.yaml, others: [../champion.yaml]}
+  collector finishes off its twin, but only in the last seconds:
+    <<: *finishes
+    bot: ../collector.yaml
+    others: [../collector.yaml]
+    position: {<<: *dead_end, time: 56s}
+
+  champion ends a stand-off with its equal:
+    bot: ../champion.yaml
+    others: [../champion.yaml]
+    position:
+      board: |
+        #########
+        #.......#
+        #.#.#.#.#
+        #..1.2..#
+        #.#.#.#.#
+        #.......#
+        #########
+      rules: {sudden_death: 1s, round_time: 45s}
+    duration: 5s
+    expect: [eventually: fed_up, happens: bomb]
+
+  # The twin could cut off any way out, so neither would dig, and the walls would take both.
+  champion digs on beside its equal when it is walled out:
+    bot: ../champion.yaml
+    others: [../champion.yaml]
+    params: {showdown: 0}
+    position:
+      board: |
+        ###########
+        #2.1......#
+        ###+#######
+        ###.......#
+        #####.#####
+        #####.#####
+        ###########
+      rules: {sudden_death: 9s, round_time: 90s}
+    duration: 6s
+    expect: [eventually: walled_out, happens: bomb]

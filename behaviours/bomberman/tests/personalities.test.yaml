@@ -82,3 +82,35 @@ tests:
       rules: {sudden_death: 3s, round_time: 20s}
     duration: 20s
     expect: [enters: last_stand, runs: head_inland, wins]
+
+  aggressive loses its temper in a long fight, and finds it again:
+    bot: ../aggressive.yaml
+    params: {temper: 2s}
+    senses:
+      {enemy_distance: 3, item_distance: 999, bombs_left: 0, bricks_in_blast: 0, in_danger: false, can_kick: false,
+       can_throw: false, time_left: 100, players_block: false, reach: 1, bricks_left: 0, time_to_walls: 40}
+    steps:
+      - {at: 1s, expect: {state: cool, memory: {fed_up: false}}}
+      - {at: 3s, expect: {state: furious, memory: {fed_up: true}}}
+      - {at: 4s, senses: {enemy_distance: 9}}
+      - {at: 5s, expect: {state: hunt, memory: {fed_up: false}}}
+
+  # Its bomb would shut the other in, but the other could walk into it as it is laid, and kick it away.
+  champion lays no last bomb beside a kicker:
+    bot: ../champion.yaml
+    params: {showdown: 0}
+    position: &last_tiles
+      board: |
+        #######
+        #21...#
+        ###.#.#
+        #######
+      players: [{}, {can_kick: true}]
+      rules: {sudden_death: off, round_time: 5s}
+    expect: {never_happens: bomb, within: 100ms}
+
+  but it does beside anyone else:
+    bot: ../champion.yaml
+    params: {showdown: 0}
+    position: {<<: *last_tiles, players: [{}, {}]}
+    expect: {happens: bomb, within: 100ms}
