@@ -21,7 +21,7 @@ from behave_studio.match.game import Command, Happening, View
 from behave_studio.match.journal import Journal
 from behave_studio.match.match import Match, Observer
 from behave_studio.match.replay import Replay
-from behave_studio.match.watcher import Watcher
+from behave_studio.match.watcher import Watcher, take_saves
 
 __all__ = ["Window", "has_display"]
 
@@ -114,7 +114,7 @@ class Window(Observer):
         for event in pygame.event.get() if events is None else events:
             self._handle(event)
             self._rerun = self._rerun if self.history.wants_to_play_on else None
-        for reload in self._watcher.poll() if self._watcher else ():
+        for reload in take_saves(self._watcher) if self._watcher else ():
             self.match.reload(reload)
         if self.history.wants_to_play_on:
             self._work_towards_playing_on()

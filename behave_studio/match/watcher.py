@@ -4,7 +4,8 @@ import atexit
 import os
 import threading
 from collections import deque
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
+from itertools import product
 from pathlib import Path
 from typing import Self
 
@@ -28,23 +29,24 @@ _ERROR_GRACE_SECONDS = 0.08
 class Watcher:
     """Reloads behaviours when their files, or any that they extend or use, are saved.
 
-        watcher = Watcher(behaviour)
+        watcher = Watcher()
         for diagnostic in watcher.update(agents):  # once a frame
             print(diagnostic)
 
-    It watches until `close`, the end of a `with` block, or the end of the program.
+    It watches these `behaviours`, and that of every agent given to `update`, until `close`, the end of a
+    `with` block, or the end of the program.
     """
 
     def __init__(self, *behaviours: Behaviour) -> None:
-        self._watched = {behaviour.file: _Watched(behaviour) for behaviour in behaviours}
+        self._watched: dict[str, _Watched] = {}
         self._ready: deque[Reload] = deque()
         self._newest: dict[str, Reload] = {}
-        self._diagnostics = {behaviour.file: behaviour.warnings for behaviour in behaviours}
+        self._diagnostics: dict[str, tuple[Diagnostic, ...]] = {}
+        self._listeners: list[Callable[[Reload], None]] = []
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._run, name="behave-studio watcher", daemon=True)
-        if behaviours:
-            self._thread.start()
-            atexit.register(self.close)
+        for behaviour in behaviours:
+            self._add(behaviour)
 
     @property
     def diagnostics(self) -> tuple[Diagnostic, ...]:
@@ -53,27 +55,27 @@ class Watcher:
 
     def update(self, agents: Iterable[Agent]) -> list[Diagnostic]:
         """Bring these agents to the last good version of their files. Returns what is new to report."""
-        news: list[Diagnostic] = []
-        for reload in self.poll():
-            news += reload.diagnostics
+        outcomes = take_saves(self)
+        for reload in outcomes:
             self._diagnostics[reload.file] = reload.diagnostics
             if reload.behaviour is not None:
                 self._newest[reload.file] = reload
-        for agent in agents if self._newest else ():
-            newest = self._newest.get(agent.behaviour.file)
-            if newest is None or newest.behaviour is agent.behaviour:
+        for agent in agents:
+            playing = agent.behaviour
+            if playing.file not in self._watched:
+                self._add(playing)
+            newest = self._newest.get(playing.file)
+            if newest is None or newest.behaviour is playing:
                 continue
             outcome = newest.for_preset(agent.preset)
             if outcome.behaviour is not None:
                 agent.reload(outcome.behaviour)
             elif outcome.diagnostics[0] not in self._diagnostics[outcome.file]:
-                news += outcome.diagnostics
+                outcomes.append(outcome)
                 self._diagnostics[outcome.file] += outcome.diagnostics
-        return list(dict.fromkeys(news))
-
-    def poll(self) -> list[Reload]:
-        """What has been saved since the last call, oldest first, for `Match.reload`. It never waits."""
-        return [self._ready.popleft() for _ in range(len(self._ready))]
+        for outcome, listener in product(outcomes, self._listeners):
+            listener(outcome)
+        return list(dict.fromkeys(found for outcome in outcomes for found in outcome.diagnostics))
 
     def close(self) -> None:
         self._closing.set()
@@ -86,6 +88,14 @@ class Watcher:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+    def _add(self, behaviour: Behaviour) -> None:
+        # A new dictionary, since the thread may be going through the old one.
+        self._watched = self._watched | {behaviour.file: _Watched(behaviour)}
+        self._diagnostics[behaviour.file] = behaviour.warnings
+        if self._thread.ident is None and not self._closing.is_set():
+            self._thread.start()
+            atexit.register(self.close)
 
     def _run(self) -> None:
         while not self._closing.is_set():
@@ -131,6 +141,16 @@ class Watcher:
         for watched, reload in failed:
             if not watched.is_stale(()) and watched.accept(reload):
                 self._ready.append(reload)
+
+
+def take_saves(watcher: Watcher) -> list[Reload]:
+    """In place of `update`, for `Match.reload`: what has been saved since the last call, oldest first."""
+    return [watcher._ready.popleft() for _ in range(len(watcher._ready))]
+
+
+def listen(watcher: Watcher, listener: Callable[[Reload], None]) -> None:
+    """Have `update` tell the listener what came of each save."""
+    watcher._listeners.append(listener)
 
 
 class _Watched:

@@ -30,6 +30,10 @@ class Probe:
         self._run.recorder = None
         self.agent._tree.trace(None)
 
+    def states(self) -> tuple[State, ...]:
+        """Those that are active, outermost first."""
+        return self.agent._states()
+
     def map(self, name: str) -> MapValues:
         """The agent's own, or else that of a `behaviour` node: a running one, if any has it."""
         tree = self.agent._tree

@@ -5,7 +5,7 @@ import pytest
 
 import toy_race
 from behave_studio import Agent, load
-from behave_studio.match.watcher import Watcher
+from behave_studio.match.watcher import Watcher, take_saves
 from match_support import eventually, write
 
 
@@ -80,7 +80,7 @@ def test_a_save_between_loading_and_watching_is_not_missed(tmp_path):
     behaviour = load(file, toy_race.host)
     file.write_text("name: renamed\n" + striding(1))
     with Watcher(behaviour) as watcher:
-        (reload,) = eventually(watcher.poll)
+        (reload,) = eventually(lambda: take_saves(watcher))
     assert reload.behaviour.name == "renamed"
 
 
@@ -89,7 +89,7 @@ def test_a_save_that_changes_nothing_is_not_handed_over(tmp_path):
     with Watcher(load(same, toy_race.host), load(edited, toy_race.host)) as watcher:
         save_by_rename(same, striding(1))
         save_by_rename(edited, striding(2))
-        assert [reload.file for reload in eventually(watcher.poll)] == [str(edited)]
+        assert [reload.file for reload in eventually(lambda: take_saves(watcher))] == [str(edited)]
 
 
 def test_a_typo_is_reported_once_and_the_last_good_version_plays_until_it_is_fixed(watch, tmp_path):
@@ -165,3 +165,13 @@ def test_closing_leaves_no_thread_behind(tmp_path):
     with Watcher(load(write(tmp_path, "bot.yaml", striding(1)), toy_race.host)):
         (thread,) = set(threading.enumerate()) - before
     assert not thread.is_alive()
+
+
+def test_the_file_of_an_agent_that_comes_later_is_watched_too(watch, tmp_path):
+    loop = watch(write(tmp_path, "first.yaml", striding(1)))
+    (tmp_path / "later").mkdir()
+    file = write(tmp_path / "later", "second.yaml", striding(2))
+    loop.agent = Agent(load(file, toy_race.host), loop.runner)
+    loop.until_stride(2)
+    file.write_text(striding(3))
+    loop.until_stride(3)
