@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from behave_studio.language.program import Behaviour
     from behave_studio.match.watcher import Watcher
     from behave_studio.runtime.agent import Agent
+    from behave_studio.runtime.scheduler import Scheduler
     from behave_studio.spatial.grid import Grid
     from behave_studio.spatial.maps import PriorityMap
     from behave_studio.vocabulary import Context
@@ -24,6 +25,7 @@ __all__ = [
     "Grid",
     "Host",
     "PriorityMap",
+    "Scheduler",
     "Status",
     "Watcher",
     "load",
@@ -38,6 +40,7 @@ _HOMES = {
     "Grid": "behave_studio.spatial.grid",
     "Host": "behave_studio.host",
     "PriorityMap": "behave_studio.spatial.maps",
+    "Scheduler": "behave_studio.runtime.scheduler",
     "Status": "py_trees.common",
     "Watcher": "behave_studio.match.watcher",
     "load": "behave_studio.language.loader",
