@@ -18,15 +18,16 @@ terms:
   # The cheap senses come first: the searches behind them run only when it matters.
   may_bomb: bombs_left > 0 and (fed_up or clear_of_kickers and (brawls or enemy_distance > 0 and not in_danger))
   clear_of_kickers: players_block or kicker_distance > kicker_gap
+  # A kicker on the next tile may walk into a bomb as it is laid, and so send it into flames.
+  could_backfire: beside_flames and kicker_distance == 1
   # An opponent who stays close and lays no bomb is as careful as it is.
   stand_off: enemy_distance <= 2 and enemy_attacks(15s) + enemy_digs(15s) == 0
 
 trees:
-  # A kicker on the next tile may walk into the bomb as it is laid, and so send it into flames.
   trap:
     when: >
       enemy_distance <= reach + 3 and may_bomb and bomb_traps_enemy and bomb_is_safe(risk, outlook)
-      or final_race and (fed_up or kicker_distance != 1) and bomb_wins_race
+      or final_race and not could_backfire and bomb_wins_race
     bomb_and_run:
 
   strike:

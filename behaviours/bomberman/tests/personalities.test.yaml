@@ -95,8 +95,8 @@ tests:
       - {at: 4s, senses: {enemy_distance: 9}}
       - {at: 5s, expect: {state: hunt, memory: {fed_up: false}}}
 
-  # Its bomb would shut the other in, but the other could walk into it as it is laid, and kick it away.
-  champion lays no last bomb beside a kicker:
+  # Its bomb would shut the other in, but the other could walk into it as it is laid, and kick it into the flames.
+  champion lays no last bomb between a kicker and flames:
     bot: ../champion.yaml
     params: {showdown: 0}
     position: &last_tiles
@@ -106,10 +106,11 @@ tests:
         ###.#.#
         #######
       players: [{}, {can_kick: true}]
+      flames: [{at: [3, 1], left: 200ms}]
       rules: {sudden_death: off, round_time: 5s}
     expect: {never_happens: bomb, within: 100ms}
 
-  but it does beside anyone else:
+  but it does if the other cannot kick:
     bot: ../champion.yaml
     params: {showdown: 0}
     position: {<<: *last_tiles, players: [{}, {}]}

@@ -28,6 +28,12 @@ def time_to_blast(me: Body, forecast: Foresight = "full") -> float:
 
 
 @host.sense
+def beside_flames(me: Body) -> bool:
+    """A tile next to the bot is burning now."""
+    return bool(me.board.spread(1 << me.player.cell) & me.round.burning)
+
+
+@host.sense
 def escape_routes(me: Body, caution: Caution = 0, forecast: Foresight = "full") -> int:
     """How many of the four directions the bot could set off in now, and still survive."""
     return _ways_out(me, me.threats(me.forecast(forecast), caution))
