@@ -1,0 +1,1 @@
+"""Sprites and terrain, drawn at whatever size the window calls for."""

@@ -1,0 +1,34 @@
+"""Where the world and the strip of counters lie on screen."""
+
+from typing import NamedTuple
+
+import pygame
+
+from behave_ants.snapshot import Scenery
+
+_LARGEST_SCALE = 48
+
+
+class Camera(NamedTuple):
+    strip: pygame.Rect
+    board: pygame.Rect
+    scale: float
+    """Pixels to an ant length."""
+
+    @classmethod
+    def fit(cls, area: pygame.Rect, scenery: Scenery) -> "Camera":
+        unit = min(area.width / 16, area.height / 12)
+        margin, strip_height = round(unit / 7), round(unit * 0.9)
+        width, height = max(1, area.width - 2 * margin), max(1, area.height - 3 * margin - strip_height)
+        scale = min(width / scenery.width, height / scenery.height, _LARGEST_SCALE)
+        board = pygame.Rect(0, 0, max(1, round(scenery.width * scale)), max(1, round(scenery.height * scale)))
+        board.center = area.centerx, area.centery + (strip_height + margin) // 2
+        strip = pygame.Rect(0, 0, min(width, max(board.width, round(unit * 14))), strip_height)
+        strip.midbottom = area.centerx, board.top - margin
+        return cls(strip, board, scale)
+
+    def to_screen(self, x: float, y: float) -> tuple[int, int]:
+        return self.board.x + round(x * self.scale), self.board.y + round(y * self.scale)
+
+    def to_world(self, pixel: tuple[int, int]) -> tuple[float, float]:
+        return (pixel[0] - self.board.x) / self.scale, (pixel[1] - self.board.y) / self.scale
