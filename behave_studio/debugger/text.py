@@ -6,8 +6,8 @@ from itertools import product
 
 import pygame
 
-from behave_studio.debugger.fonts import font_for, font_path
 from behave_studio.debugger.theme import BACKGROUND, Colour
+from behave_studio.fonts import font_for, font_path
 from behave_studio.language.diagnostics import printable
 
 _LONGEST = 400

@@ -5,7 +5,7 @@ from functools import lru_cache
 import pygame
 
 from behave_bomberman.view.palette import TEXT, Colour
-from behave_studio.debugger.fonts import font_for, font_path
+from behave_studio.fonts import font_for, font_path
 
 _LONGEST = 80
 
