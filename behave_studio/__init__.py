@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from py_trees.common import Status
 
+    from behave_studio.debugger.overlay import Overlay
     from behave_studio.host import Host
     from behave_studio.language.diagnostics import BehaviourError
     from behave_studio.language.loader import load
@@ -24,6 +25,7 @@ __all__ = [
     "Context",
     "Grid",
     "Host",
+    "Overlay",
     "PriorityMap",
     "Scheduler",
     "Status",
@@ -39,6 +41,7 @@ _HOMES = {
     "Context": "behave_studio.vocabulary",
     "Grid": "behave_studio.spatial.grid",
     "Host": "behave_studio.host",
+    "Overlay": "behave_studio.debugger.overlay",
     "PriorityMap": "behave_studio.spatial.maps",
     "Scheduler": "behave_studio.runtime.scheduler",
     "Status": "py_trees.common",

@@ -6,8 +6,9 @@ from unittest.mock import patch
 import pygame
 
 from behave_studio import Agent, Context, Grid, Host, PriorityMap, load
+from behave_studio.debugger import theme
 from behave_studio.debugger.canvas import Canvas
-from behave_studio.debugger.overlay import Overlay
+from behave_studio.debugger.overlay_core import OverlayCore
 from behave_studio.debugger.panel import Panel
 
 FRAME = 1 / 60
@@ -141,8 +142,8 @@ class OwnLoop(Driver):
         self.surface, self.body, self.now = pygame.Surface(size), Guard(), 0.0
         self.agent = Agent(load(self.file, guards), self.body)
         self.unused = []
-        super().__init__(Overlay(), self._frame)
-        self.overlay.add(self.agent)
+        super().__init__(OverlayCore(), self._frame)
+        self.overlay.add(self.agent, 0, self.agent.behaviour.name, theme.INFO, self.agent.behaviour.name)
         self.tick()
 
     def tick(self):

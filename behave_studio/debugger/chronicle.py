@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from behave_studio.debugger.history import DEATH, FAULT, KEPT_DECISIONS, KEPT_SECONDS, RELOAD, History
-from behave_studio.debugger.overlay import Overlay
+from behave_studio.debugger.overlay_core import OverlayCore
 from behave_studio.debugger.past_maps import PastMaps
 from behave_studio.debugger.subject import MapChoice, Subject, read_map
 from behave_studio.debugger.theme import Colour
@@ -20,9 +20,11 @@ from behave_studio.match.replay import Replay, Script
 from behave_studio.runtime.agent import Agent
 from behave_studio.spatial.maps import MapValues
 
+_CENSUSES_A_SECOND = 3
+
 
 class Chronicle(Observer):
-    def __init__(self, match: Match, overlay: Overlay, colour: Callable[[int], Colour]) -> None:
+    def __init__(self, match: Match, overlay: OverlayCore, colour: Callable[[int], Colour]) -> None:
         self.match = match
         self.script: Script = (
             match.script if isinstance(match, Replay) and not match.is_live else Journal(match)
@@ -48,12 +50,15 @@ class Chronicle(Observer):
         self.match.ignore(self)
         abandoned, self.match = self.match, rerun
         self.history.cut(rerun.world.tick)
-        for subject in list(self._state.subjects.values()):
+        roster = self._state.roster
+        for subject in list(roster.subjects.values()):
             if subject.key in rerun.agents:
                 subject.resume(rerun.agents[subject.key], rerun.time)
-            elif subject.left_at is None or subject.left_at > rerun.time:  # it is not born yet
-                subject.retire()
-                del self._state.subjects[subject.key]
+                roster.enlist(subject)
+        for subject in list(roster.subjects.values()):
+            is_unborn = subject.left_at is None or subject.left_at > rerun.time
+            if is_unborn and subject.key not in rerun.agents:
+                roster.forget(subject.key)
         self._is_joining = True
         rerun.observe(self)
         self._is_joining = False
@@ -72,15 +77,11 @@ class Chronicle(Observer):
             values = read_map(subject.probe, choice)
             self._maps.keep(subject.key, choice, self.match.world.tick, values)
             return values
-        frame = state.moment_of(subject).frame
-        if (
-            not choice.is_layer
-            and choice.name in frame.maps
-            and history.tick_at(frame.time) == history.cursor
-        ):
-            return frame.maps[choice.name]
-        state.map_progress = self._maps.work_towards(subject.key, choice, history.cursor, history.last)
-        return self._maps.read(subject.key, choice, history.cursor)
+        # A crowd's map is read only a few times a second.
+        slack = history.ticks_per_second // 2 if state.roster.is_crowd else 0
+        tick = self._maps.nearest(subject.key, choice, history.cursor, slack)
+        state.map_progress = self._maps.work_towards(subject.key, choice, tick, history.last)
+        return self._maps.read(subject.key, choice, tick)
 
     def round_started(self) -> None:
         match = self.match
@@ -91,7 +92,9 @@ class Chronicle(Observer):
 
     def agent_added(self, actor: Actor, agent: Agent) -> None:
         if not (self._is_joining and actor.id in self._state.subjects):
-            self._overlay.add(agent, actor.id, self.match.names[actor.seat], self._colour(actor.seat))
+            seat = self.match.names[actor.seat]
+            name = seat if self._is_alone(actor) else f"{seat} {actor.id}"
+            self._overlay.add(agent, actor.id, name, self._colour(actor.seat), seat)
             self._state.subjects[actor.id].keeper = self
 
     def agent_removed(self, actor: Actor, agent: Agent) -> None:
@@ -100,23 +103,33 @@ class Chronicle(Observer):
         self._overlay.retire(actor.id)
 
     def stepped(self, commands: Mapping[int, Command], happenings: Sequence[Happening]) -> None:
-        history, subjects = self.history, self._state.subjects
+        history, roster = self.history, self._state.roster
+        subjects = roster.subjects
         for kind, actor in happenings:
             history.mark(kind, actor)
             if kind == DEATH and actor in subjects:
                 subjects[actor].has_died = True
-        for subject in subjects.values():
-            subject.depth = max(1, KEPT_DECISIONS // len(subjects))
+        for subject in roster.followed:
+            subject.depth = max(1, KEPT_DECISIONS // len(roster.followed))
             frame = subject.latest.frame
             if frame.faults and history.tick_at(frame.time) == history.last:
                 history.mark(FAULT, subject.key)
-        history.add(self.match.world.snapshot())
+        history.add(self.match.world.snapshot(), len(self.match.actors))
+        pace = max(1, history.ticks_per_second // _CENSUSES_A_SECOND)
+        if roster.is_crowd and (history.last % pace == 0 or not history.censuses):
+            self._overlay.survey()
+            history.censuses.append((history.last, roster.census))
 
     def reloaded(self, seat: int, reload: Reload) -> None:
         self._overlay.reloaded(reload, self.match.seats[seat].preset)
-        for actor in self.match.actors.values() if reload.behaviour else ():
-            if actor.seat == seat:
-                self.history.mark(RELOAD, actor.id)
+        for subject in self._state.roster.followed if reload.behaviour else ():
+            if subject.in_play and subject.group == self.match.names[seat]:
+                self.history.mark(RELOAD, subject.key)
+
+    def _is_alone(self, actor: Actor) -> bool:
+        return not any(
+            other.seat == actor.seat and other.id != actor.id for other in self.match.actors.values()
+        )
 
     def _load_files(self, abandoned: Match) -> None:
         """A file that is unchanged is not reloaded, so that the match can repeat itself."""

@@ -22,5 +22,7 @@ class Command:
     """A word for the strip of keys that is always in view."""
     buttons: tuple[str, ...] = ()
     """A button's words for each key."""
+    needs_match: bool = False
+    """A game's own loop cannot be rewound, or slowed."""
     needs_open: bool = False
     """While the debugger is closed, the key is the game's."""

@@ -28,31 +28,34 @@ PAUSE = Command(TIME, "P", (pygame.K_p,), "Pause or play",
 ALL_COMMANDS = (
     PAUSE,
     Command(TIME, ",", (pygame.K_COMMA,), "Back one tick",
-            lambda state, _: rewinding.back_a_tick(state), "back", ("Back",)),
+            lambda state, _: rewinding.back_a_tick(state), "back", ("Back",), needs_match=True),
     Command(TIME, ".", (pygame.K_PERIOD,), "Step one tick",
             _time(lambda playback, _: playback.step_tick()), buttons=("Tick",)),
     Command(TIME, "N", (pygame.K_n,), "Step one decision",
             _time(lambda playback, _: playback.step_decision()), "step", ("Decision",)),
     Command(TIME, "PgUp", (pygame.K_PAGEUP,), "Previous decision",
-            lambda state, _: rewinding.back_a_decision(state)),
+            lambda state, _: rewinding.back_a_decision(state), needs_match=True),
     Command(TIME, "PgDn", (pygame.K_PAGEDOWN,), "Next past decision",
-            lambda state, _: rewinding.on_a_decision(state)),
+            lambda state, _: rewinding.on_a_decision(state), needs_match=True),
     Command(TIME, "Home", (pygame.K_HOME,), "Start of the round",
-            lambda state, _: rewinding.to_start(state)),
+            lambda state, _: rewinding.to_start(state), needs_match=True),
     Command(TIME, "End", (pygame.K_END,), "Back to now",
-            lambda state, _: rewinding.to_present(state)),
+            lambda state, _: rewinding.to_present(state), needs_match=True),
     Command(TIME, "K", (pygame.K_k,), "A dead bot's last decision",
-            lambda state, _: rewinding.to_a_death(state)),
+            lambda state, _: rewinding.to_a_death(state), needs_match=True),
     Command(TIME, "L", (pygame.K_l,), "Play on from here",
-            lambda state, _: rewinding.play_on(state)),
+            lambda state, _: rewinding.play_on(state), needs_match=True),
     Command(TIME, "-  =", (pygame.K_MINUS, pygame.K_EQUALS), "Slower, faster",
-            _time(lambda playback, nth: playback.change_speed(_way(nth))), buttons=("Slower", "Faster")),
+            _time(lambda playback, nth: playback.change_speed(_way(nth))),
+            buttons=("Slower", "Faster"), needs_match=True),
     Command(TIME, "0", (pygame.K_0,), "Normal speed",
-            _time(lambda playback, _: playback.reset_speed())),
+            _time(lambda playback, _: playback.reset_speed()), needs_match=True),
     Command(BOTS, "Tab", (pygame.K_TAB,), "Next bot",
             lambda state, _: state.select_next(), "bot"),
     Command(BOTS, "1-9", tuple(range(pygame.K_1, pygame.K_9 + 1)), "Choose a bot",
             DebuggerState.select_nth),
+    Command(BOTS, "G", (pygame.K_g,), "Another in this state",
+            lambda state, _: state.select_fellow(), needs_open=True),
     Command(BOTS, "F5", (pygame.K_F5,), "Reset memory, if offered",
             lambda state, _: state.notices.accept_offer()),
     Command(BOARD, "M", (pygame.K_m,), "Next map or layer",
@@ -89,7 +92,11 @@ COMMANDS = tuple(command for command in ALL_COMMANDS if command.cap in _RESERVED
 
 
 def available(state: DebuggerState) -> list[Command]:
-    return [command for command in ALL_COMMANDS if command.group != TIME or state.playback]
+    return [
+        command
+        for command in ALL_COMMANDS
+        if (command.group != TIME or state.playback) and (state.history or not command.needs_match)
+    ]
 
 
 def press(key: int, state: DebuggerState) -> bool:

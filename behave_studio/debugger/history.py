@@ -1,10 +1,16 @@
 """The round so far as the debugger keeps it, and the tick that is being looked at."""
 
+from bisect import bisect_right
 from collections import deque
 from collections.abc import Iterable
+from operator import itemgetter
 from typing import Any, NamedTuple
 
+from behave_studio.debugger.roster import Census
+
 KEPT_SECONDS = 300
+KEPT_ACTOR_TICKS = 4_500_000
+"""A picture of the board grows with its actors, so fewer are kept of a large crowd."""
 KEPT_DECISIONS = 48_000
 """Shared out between the bots."""
 _KEPT_MARKS = 20_000
@@ -29,7 +35,9 @@ class History:
         """The tick on screen, or None for the present."""
         self.wants_to_play_on = False
         self.marks: deque[Mark] = deque(maxlen=_KEPT_MARKS)
-        self._snapshots: deque[Any] = deque(maxlen=KEPT_SECONDS * ticks_per_second + 1)
+        self.censuses: deque[tuple[int, Census]] = deque()
+        """(tick, the crowd's states then), oldest first."""
+        self._snapshots: deque[Any] = deque()
 
     @property
     def first(self) -> int:
@@ -48,12 +56,23 @@ class History:
     def begin(self, tick: int, snapshot: Any) -> None:
         self._snapshots.clear()
         self.marks.clear()
+        self.censuses.clear()
         self._snapshots.append(snapshot)
         self.last, self.cursor = tick, None
 
-    def add(self, snapshot: Any) -> None:
+    def add(self, snapshot: Any, actors: int) -> None:
         self._snapshots.append(snapshot)
         self.last += 1
+        most = min(KEPT_SECONDS * self.ticks_per_second, KEPT_ACTOR_TICKS // max(1, actors))
+        while len(self._snapshots) > most + 1:
+            self._snapshots.popleft()
+        while len(self.censuses) > 1 and self.censuses[1][0] <= self.first:
+            self.censuses.popleft()
+
+    def census_at(self, tick: int) -> Census:
+        """The latest that was taken by then."""
+        count = bisect_right(self.censuses, tick, key=itemgetter(0))
+        return self.censuses[count - 1][1] if count else {}
 
     def mark(self, kind: str, actor: int | None) -> None:
         self.marks.append(Mark(self.last, kind, actor))
@@ -73,6 +92,8 @@ class History:
             self.last -= 1
         while self.marks and self.marks[-1].tick >= tick:
             self.marks.pop()
+        while self.censuses and self.censuses[-1][0] > tick:
+            self.censuses.pop()
         self.cursor = None
 
     def next_kind(self) -> None:

@@ -9,6 +9,7 @@ from behave_studio.debugger.canvas import Canvas
 from behave_studio.debugger.panel import Panel
 from behave_studio.debugger.panels.bots import BotsPanel
 from behave_studio.debugger.panels.breakpoints import BreakpointsPanel
+from behave_studio.debugger.panels.census import CensusPanel
 from behave_studio.debugger.panels.detail import DetailPanel
 from behave_studio.debugger.panels.keys import HintsPanel, KeysPanel
 from behave_studio.debugger.panels.legend import LegendPanel
@@ -54,7 +55,7 @@ class Layout:
         self.board = pygame.Rect()
         self.visible: list[Panel] = []
         self.tab_strip = TabsPanel()
-        self._above_tab: list[Panel] = [BotsPanel(), self.tab_strip]
+        self._above_tab: list[Panel] = [CensusPanel(), BotsPanel(), self.tab_strip]
         self._tabs = {title: [kind() for kind in kinds] for title, kinds in TABS.items()}
         self._below_tab: list[Panel] = [NoticesPanel()]
         self.timeline, self.transport = TimelinePanel(), TransportPanel()

@@ -29,3 +29,17 @@ def look(visit: Visit | None) -> tuple[str, Colour]:
     if visit.refused_by and visit.outcome == "failure":
         return "refused", theme.BAD
     return _LOOKS[visit.outcome]
+
+
+GROUP_COLOURS = (theme.INFO, theme.GOOD, theme.BAD, theme.ACCENT, (196, 150, 255), theme.TEXT)
+_STATE_COLOURS = (
+    (58, 108, 176), (44, 132, 116), (150, 108, 44), (122, 88, 172),
+    (164, 76, 116), (96, 126, 56), (52, 124, 152), (104, 112, 136),
+)  # fmt: skip
+
+
+class StateColours(dict[str, theme.Colour]):
+    """A state gets the next colour when it is first shown."""
+
+    def __missing__(self, name: str) -> theme.Colour:
+        return self.setdefault(name, _STATE_COLOURS[len(self) % len(_STATE_COLOURS)])

@@ -1,5 +1,6 @@
 """What is drawn over the board: the map, the bot's sketches, labels, and the tile under the mouse."""
 
+from collections.abc import Mapping
 from itertools import product
 
 import pygame
@@ -7,19 +8,17 @@ from pygame import FRect, Vector2
 
 from behave_studio.debugger import theme
 from behave_studio.debugger.banner import draw_rewound_frame
-from behave_studio.debugger.board import Board
+from behave_studio.debugger.board import Board, actor_at
 from behave_studio.debugger.canvas import Canvas
 from behave_studio.debugger.heat import HeatMap
 from behave_studio.debugger.state import DebuggerState
-from behave_studio.debugger.subject import MapChoice
+from behave_studio.debugger.subject import MapChoice, Subject
 from behave_studio.runtime.grounds import value_text
 from behave_studio.runtime.trace import Sketch
 from behave_studio.spatial.grid import Tile
 from behave_studio.spatial.maps import MapValues
 
-_MOST_LABELS = 24
-"""In a larger crowd labels would hide the board, so only the selected bot has one."""
-_WIDEST_LABEL = 130
+_WIDEST_LABEL = 150
 _LINE = 18
 
 
@@ -32,16 +31,23 @@ class Marks:
     ) -> None:
         """Draws within the surface's clip."""
         values, selected = state.map_values, state.selected
-        if state.shows_marks and selected and state.is_in_play(selected):
+        if state.shows_marks and state.has_tiles and selected and state.is_in_play(selected):
             for sketch in state.moment_of(selected).frame.sketches:
                 _draw_sketch(Canvas(screen.surface), board, sketch)
         if values:
             self._heat.draw(screen.surface, board, values)
-        if state.shows_marks:
-            _draw_labels(screen, board, state)
+        places = board.actor_rects() if state.shows_marks else {}
+        pointed = actor_at(places, pointer, state.subjects) if pointer and state.roster.is_crowd else None
+        _draw_labels(screen, places, state, pointed)
         if state.is_rewound:
             draw_rewound_frame(screen, state)
-        if values and state.map and pointer and (tile := _tile_at(board, values, pointer)):
+        if (
+            values
+            and state.map
+            and pointer
+            and pointed is None
+            and (tile := _tile_at(board, values, pointer))
+        ):
             _draw_parts(screen, board.tile_rect(tile), state.map, values, tile)
 
 
@@ -64,14 +70,31 @@ def _draw_sketch(canvas: Canvas, board: Board, sketch: Sketch) -> None:
             canvas.icon("dot", corner, colour, area.width * 0.15)
 
 
-def _draw_labels(screen: Canvas, board: Board, state: DebuggerState) -> None:
-    places, bounds = board.actor_rects(), _in_units(screen, screen.surface.get_clip())
-    others = [subject for subject in state.subjects.values() if subject is not state.selected]
+def _label(state: DebuggerState, subject: Subject) -> str:
+    moment = state.moment_of(subject)
+    if not state.roster.is_crowd:
+        return moment.activity
+    if moment.frame.visits:
+        return f"{subject.name}: {moment.activity}"
+    return subject.name if state.is_rewound else f"{subject.name}: {subject.state_name}"
+
+
+def _draw_labels(
+    screen: Canvas, places: Mapping[int, pygame.Rect], state: DebuggerState, pointed: int | None
+) -> None:
+    """Labels would hide a crowd, so there only the selected agent and the one under the mouse have one."""
+    bounds, roster = _in_units(screen, screen.surface.get_clip()), state.roster
+    others = [] if pointed is None else [state.subjects[pointed]]
     taken: list[FRect] = []
-    for subject in (state.selected, *(others if len(others) < _MOST_LABELS else ())):
-        if subject is None or subject.key not in places or not (words := state.moment_of(subject).activity):
+    for subject in dict.fromkeys((state.selected, *(others if roster.is_crowd else roster.followed))):
+        if subject is None or subject.key not in places:
             continue
-        actor = _in_units(screen, places[subject.key])
+        words, actor = _label(state, subject), _in_units(screen, places[subject.key])
+        if roster.is_crowd:
+            side = max(actor.size) + 8
+            actor = FRect(0, 0, side, side).move_to(center=actor.center)
+            screen.box(actor.inflate(2, 2), None, theme.BACKGROUND, side, edge=4)
+            screen.box(actor, None, theme.ACCENT if subject is state.selected else theme.TEXT, side, edge=2)
         label = FRect(0, 0, min(screen.measure(words, theme.CAPTION), _WIDEST_LABEL) + 14, 17)
         label.midbottom = (actor.centerx, actor.top - 3)
         label.clamp_ip(bounds)

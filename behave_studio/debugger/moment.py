@@ -6,6 +6,8 @@ from typing import Literal, NamedTuple
 
 from behave_studio.debugger.wording import cause, destination, place
 from behave_studio.language.program import Behaviour, Node, State
+from behave_studio.runtime.probe import Probe
+from behave_studio.runtime.recorder import kept
 from behave_studio.runtime.trace import Change, Frame
 
 LOG_LENGTH = 60
@@ -18,7 +20,7 @@ class LogLine(NamedTuple):
     repeats: int = 1
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True, weakref_slot=True)
 class Moment:
     frame: Frame
     changed: Frame | None = None
@@ -34,6 +36,17 @@ class Moment:
             for variables in (behaviour.definitions.memory, behaviour.definitions.params)
         )
         return cls(Frame(behaviour, 0.0, (), {}, (), (), (), (), (), memory, params, {}, (), {}))
+
+    @classmethod
+    def as_it_stands(cls, probe: Probe) -> "Moment":
+        """What can be told of a live agent with no trace of its last decision."""
+        agent = probe.agent
+        memory, params = (
+            {name: kept(value) for name, value in values.items()} for values in (agent.memory, agent.params)
+        )
+        blank = cls.before_any_decision(agent.behaviour).frame
+        frame = blank._replace(time=probe.time, states=probe.states(), memory=memory, params=params)
+        return cls(frame, entered_at=probe.entered_at())
 
     def followed_by(self, frame: Frame) -> "Moment":
         entered = {state.path for change in frame.changes for state in change.entered}

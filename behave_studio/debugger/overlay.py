@@ -1,219 +1,126 @@
-"""The debugger as something to add to any pygame loop. It knows agents, and no match."""
+"""Overlay: the debugger in somebody's own pygame loop."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterable, Mapping
+from itertools import count
+from time import perf_counter
+from typing import Any
 
 import pygame
-from pygame import Vector2
+from pygame.typing import RectLike
 
-from behave_studio.debugger import theme
-from behave_studio.debugger import workbench_breaks as breaks
-from behave_studio.debugger import workbench_changes as changes
-from behave_studio.debugger.banner import draw_closed_strip
-from behave_studio.debugger.board import Board
-from behave_studio.debugger.canvas import Canvas
-from behave_studio.debugger.commands import press
-from behave_studio.debugger.controls import Controls
-from behave_studio.debugger.layout import TABS, Layout, scale_for
-from behave_studio.debugger.marks import Marks
-from behave_studio.debugger.panel import Panel
-from behave_studio.debugger.panels.params import ParamsPanel
+from behave_studio.debugger.looks import GROUP_COLOURS
+from behave_studio.debugger.overlay_core import OverlayCore
 from behave_studio.debugger.playback import Playback
-from behave_studio.debugger.prompt import PromptBox
-from behave_studio.debugger.reporter import Reporter
-from behave_studio.debugger.state import DebuggerState
-from behave_studio.debugger.subject import Subject
-from behave_studio.debugger.theme import Colour
-from behave_studio.debugger.workbench_commands import move_cursor
-from behave_studio.language.program import Behaviour
-from behave_studio.match.reload import Reload
+from behave_studio.match.watcher import Watcher, listen
 from behave_studio.runtime.agent import Agent
-from behave_studio.spatial.maps import MapValues
+from behave_studio.spatial.grid import Tile
 
-_DRAG_DISTANCE = 4
-_MOST_RETIRED = 16
-_POINTING_SECONDS = 4.0
-"""A mouse left lying on the board must not keep a card over the play."""
+_USUAL_FRAMES_A_SECOND = 60
 
 
 class Overlay:
-    """`add` agents, offer it every event through `handle`, and `draw` it after the game."""
+    """Shows what agents decide, and why, beside your game.
 
-    def __init__(self, playback: Playback | None = None) -> None:
-        """Without a `playback`, there are no keys or buttons for time."""
-        self.state = DebuggerState(tuple(TABS), next(iter(TABS)), playback)
-        self.layout = Layout()
-        self._controls = Controls(self.state)
-        self._marks = Marks()
-        self._reporter = Reporter(self.state.notices, partial(changes.reset_memory, self.state))
-        self._prompt = PromptBox(self.state)
-        self._board: Board | None = None
-        self._scale = 1.0
-        self._pointer: tuple[int, int] | None = None
-        self._pointer_rested = 0.0
-        self._held: Panel | None = None
-        self._pressed_at: Vector2 | None = None
-        """Until the press turns into a drag."""
-        self._slider: Callable[[tuple[int, int]], None] | None = None
-        """The one that is held."""
+        overlay = Overlay(watcher, body_rect=lambda body: body.rect)
+        events = [event for event in pygame.event.get() if not overlay.handle(event)]  # each frame
+        overlay.draw(screen, agents)  # after drawing the game
+
+    It shows what comes of each save that `watcher` takes up. `body_rect` gives the pixels of an agent's
+    body, or None if it is not on screen, and `tile_rect` those of the tile `(x, y)`.
+    """
+
+    def __init__(
+        self,
+        watcher: Watcher | None = None,
+        *,
+        body_rect: Callable[[Any], RectLike | None] | None = None,
+        tile_rect: Callable[[tuple[int, int]], RectLike] | None = None,
+    ) -> None:
+        self._playback = Playback(_USUAL_FRAMES_A_SECOND)
+        self._core = OverlayCore(self._playback)
+        self._core.state.has_tiles = tile_rect is not None
+        self._keys: dict[Agent, int] = {}
+        self._new_keys = count()
+        self._numbers: dict[str, int] = {}
+        """By group, that of its latest agent."""
+        self._board = _Places(self._keys, body_rect, tile_rect)
+        self._is_stepping = False
+        self._drawn_at: float | None = None
+        if watcher is not None:
+            listen(watcher, self._core.reloaded)
+
+    @property
+    def is_open(self) -> bool:
+        """Closed, it is one line in a corner, and takes no input but F2."""
+        return self._core.state.is_open
+
+    @is_open.setter
+    def is_open(self, is_open: bool) -> None:
+        self._core.state.is_open = is_open
+        self._core.state.workbench.prompt = self._core.state.workbench.prompt if is_open else None
+
+    @property
+    def is_paused(self) -> bool:
+        """The designer or a breakpoint wants the game to stand still. A step makes it false for a frame."""
+        return self._playback.paused and not self._is_stepping
 
     @property
     def is_typing(self) -> bool:
-        """The keyboard is a text box's. A game that polls for keys should ignore them meanwhile."""
-        return self.state.workbench.prompt is not None
-
-    def add(self, agent: Agent, key: int | None = None, name: str = "", colour: Colour = theme.INFO) -> None:
-        """Start tracing an agent. `key` is its id in `Board.actor_rects`, by default the next number."""
-        state = self.state
-        key = max(state.subjects, default=-1) + 1 if key is None else key
-        self.retire(key)
-        state.subjects[key] = Subject(key, agent, name or agent.behaviour.name, colour, self._decided)
-        if state.selected_key is None:
-            state.selected_key = key
-        state.revision += 1
-
-    def retire(self, key: int) -> None:
-        """Stop tracing an agent. Its last decision can still be looked at."""
-        state = self.state
-        if (subject := state.subjects.get(key)) and subject.in_play:
-            subject.retire()
-            retired = [other for other in state.subjects.values() if not other.in_play]
-            for other in retired[:-_MOST_RETIRED]:
-                if other is not state.selected:
-                    del state.subjects[other.key]
-            state.revision += 1
-
-    def clear(self) -> None:
-        """Forget every agent. One that comes back under the selected key is selected again."""
-        for key in list(self.state.subjects):
-            self.retire(key)
-        self.state.subjects.clear()
-
-    def reloaded(self, reload: Reload, preset: str | None = None) -> None:
-        """Tell the designer what came of saving a file."""
-        self._reporter.reloaded(reload, preset, self.state.is_paused)
-        if reload.behaviour:
-            self._review(reload.behaviour)
-
-    def board_area(self, surface: pygame.Surface) -> pygame.Rect:
-        """The part of the surface that the panels leave to the game."""
-        self.layout.arrange(Canvas(surface, scale_for(surface.size)), self.state)
-        return self.layout.board
+        """A text box has the keyboard. A game that polls for keys should ignore them meanwhile."""
+        return self._core.is_typing
 
     def handle(self, event: pygame.Event) -> bool:
-        """True if the event was meant for the debugger."""
-        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            self._pointer, self._pointer_rested = event.pos, 0.0
-        elif event.type == pygame.WINDOWLEAVE:
-            self._pointer = None
-        if self._prompt.handle(event):
-            used = True
-        elif event.type == pygame.KEYDOWN:
-            used = move_cursor(event.key, self.state) or press(event.key, self.state)
-        else:
-            used = self.state.is_open and (self._controls.handle(event) or self._use_mouse(event))
-        self.state.revision += used
-        return used
-
-    def draw(self, surface: pygame.Surface, seconds: float, board: Board | None = None) -> None:
-        """`seconds` have passed since the last call. With a `board`, maps and labels are drawn on it."""
-        state, screen = self.state, Canvas(surface, scale_for(surface.size))
-        self._board, self._scale = board, screen.scale
-        self._pointer_rested += seconds
-        state.notices.age(seconds)
-        self._reporter.check_memory(state.subjects.values())
-        self._tend_workbench()
-        if state.selected is None and state.subjects:
-            state.selected_key = next(iter(state.subjects))
-        if not state.is_open:
-            draw_closed_strip(screen, state)
-            return
-        state.map_values = self._sample_map()
-        area = self.board_area(surface)
-        if board:
-            clip = surface.get_clip()
-            surface.set_clip(area)
-            self._marks.draw(screen, board, state, self._pointer_on(area))
-            surface.set_clip(clip)
-        surface.fill(theme.LINE, (area.right, 0, 1, surface.height))
-        for panel in self.layout.visible:
-            panel.show(screen, state, self._pointer)
-        self._controls.draw(screen, self.layout, seconds)
-        self._prompt.draw(screen, area.right, seconds)
-
-    def _tend_workbench(self) -> None:
-        state = self.state
-        playing = (subject.agent.behaviour for subject in state.subjects.values() if subject.in_play)
-        for behaviour in {behaviour.file: behaviour for behaviour in playing}.values():
-            self._review(behaviour)
-        changes.keep_agents_tuned(state)
-        if not state.is_paused:
-            breaks.forget_trip(state)
-        for failure in state.workbench.editor.failures():
-            changes.tell(state, "error", "Cannot open the editor", failure)
-
-    def _review(self, version: Behaviour) -> None:
-        breaks.review(self.state, version)
-        changes.review_params(self.state, version)
-
-    def _pointer_on(self, area: pygame.Rect) -> tuple[int, int] | None:
-        is_pointing = self.state.is_paused or self._pointer_rested < _POINTING_SECONDS
-        return self._pointer if is_pointing and self._pointer and area.collidepoint(self._pointer) else None
-
-    def _sample_map(self) -> MapValues | None:
-        subject, choice = self.state.selected, self.state.map
-        if subject is None or choice is None:
-            return None
-        try:
-            return subject.sample(choice)
-        except Exception as error:  # it runs the host's code and the designer's weights
-            self._reporter.cannot_show(choice.name, error)
-            return None
-
-    def _decided(self, subject: Subject) -> None:
-        self._reporter.decided(subject.latest.frame)
-        breaks.check(self.state, subject)
-        if self.state.playback and subject is self.state.selected:
-            self.state.playback.decided()
-
-    def _use_mouse(self, event: pygame.Event) -> bool:
-        panel = self.layout.panel_at(self._pointer)
-        if event.type == pygame.MOUSEWHEEL and panel and self._pointer:
-            self.state.viewport = panel.viewport or self.state.viewport
-            panel.wheel(
-                Vector2(event.x, event.y), (Vector2(self._pointer) - panel.area.topleft) / self._scale
-            )
-            return True
-        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            self._held, self._pressed_at = panel, Vector2(event.pos)
-            self._slider = panel.grip(event.pos) if isinstance(panel, ParamsPanel) else None
-            if self._slider:
-                self._slider(event.pos)
-            return panel is not None or self._select_actor(event.pos)
-        if self._held is None:
+        """Offer it every event. True if it was meant for the overlay, and not for the game."""
+        if not self.is_open and event.type == pygame.KEYDOWN and event.key != pygame.K_F2:
             return False
-        if event.type == pygame.MOUSEMOTION:
-            self._drag(self._held, event)
-            return True
-        if event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
-            self.state.viewport = self._held.viewport or self.state.viewport
-            if self._pressed_at is not None and self._slider is None:
-                self._held.click(event.pos)
-            self._held = None
-            return True
-        return False
+        return self._core.handle(event)
 
-    def _drag(self, panel: Panel, event: pygame.Event) -> None:
-        if self._pressed_at is not None and self._pressed_at.distance_to(event.pos) > _DRAG_DISTANCE:
-            self._pressed_at = None
-        if self._slider:
-            self._slider(event.pos)
-        elif self._pressed_at is None:
-            panel.drag(Vector2(event.rel) / self._scale)
+    def game_area(self, surface: pygame.Surface) -> pygame.Rect:
+        """The part of the surface that the panels leave to the game."""
+        return self._core.board_area(surface).copy()
 
-    def _select_actor(self, position: tuple[int, int]) -> bool:
-        for key, area in self._board.actor_rects().items() if self._board else ():
-            if key in self.state.subjects and area.inflate(8, 8).collidepoint(position):
-                self.state.select(key)
-                return True
-        return False
+    def draw(self, surface: pygame.Surface, agents: Iterable[Agent]) -> None:
+        """Call it once a frame, after drawing the game, with the agents that are now in play."""
+        self._follow(dict.fromkeys(agents))
+        now = perf_counter()
+        seconds, self._drawn_at = now - (self._drawn_at or now), now
+        self._core.draw(surface, seconds, self._board)
+        self._is_stepping = self._playback.take_step()
+
+    def _follow(self, agents: Mapping[Agent, None]) -> None:
+        if agents.keys() == self._keys.keys():
+            return
+        for gone in [agent for agent in self._keys if agent not in agents]:
+            self._core.retire(self._keys.pop(gone))
+        for agent in agents:
+            if agent not in self._keys:
+                self._add(agent)
+
+    def _add(self, agent: Agent) -> None:
+        group = "@".join(filter(None, (agent.behaviour.name, agent.preset)))
+        number = self._numbers[group] = self._numbers.get(group, 0) + 1
+        colour = GROUP_COLOURS[list(self._numbers).index(group) % len(GROUP_COLOURS)]
+        key = self._keys[agent] = next(self._new_keys)
+        self._core.add(agent, key, f"{group} {number}", colour, group)
+
+
+class _Places:
+    """The game's two functions as a Board."""
+
+    def __init__(
+        self,
+        keys: Mapping[Agent, int],
+        body_rect: Callable[[Any], RectLike | None] | None,
+        tile_rect: Callable[[Tile], RectLike] | None,
+    ) -> None:
+        self._keys, self._body_rect, self._tile_rect = keys, body_rect, tile_rect
+
+    def tile_rect(self, tile: Tile) -> pygame.Rect:
+        assert self._tile_rect is not None, "nothing is drawn on tiles unless `has_tiles`"
+        return pygame.Rect(self._tile_rect(tile))
+
+    def actor_rects(self) -> Mapping[int, pygame.Rect]:
+        if (body_rect := self._body_rect) is None:
+            return {}
+        places = ((key, body_rect(agent.body)) for agent, key in self._keys.items())
+        return {key: pygame.Rect(place) for key, place in places if place is not None}

@@ -9,6 +9,8 @@ from behave_studio.runtime.probe import Probe
 from behave_studio.spatial.maps import MapValues
 
 _MOST_TRACKS = 4
+_MOST_TILES = 500_000
+"""In all the layers of one track."""
 _SECONDS_A_FRAME = 0.02
 
 
@@ -27,8 +29,14 @@ class PastMaps:
         # A copy holds only the layers, and not the values that are worked out from them.
         before = track.get(tick - 1)
         track[tick] = before if before == values else values and replace(values)
-        if len(track) > self._kept_ticks:
+        tiles = sum(len(ingredient.layer) for ingredient in values.ingredients) if values else 0
+        while len(track) > max(1, min(self._kept_ticks, _MOST_TILES // max(1, tiles))):
             del track[next(iter(track))]
+
+    def nearest(self, actor: int, choice: MapChoice, tick: int, slack: int) -> int:
+        """The latest tick that is kept, up to `slack` before this one; or else this one."""
+        track = self._track(actor, choice)
+        return next((kept for kept in range(tick, tick - slack - 1, -1) if kept in track), tick)
 
     def read(self, actor: int, choice: MapChoice, tick: int) -> MapValues | None:
         kept = self._track(actor, choice).get(tick)

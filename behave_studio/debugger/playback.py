@@ -46,6 +46,14 @@ class Playback:
         if self._awaits_decision:
             self.drop_steps()
 
+    def take_step(self) -> bool:
+        """For a loop that keeps its own time, in place of `ticks`: whether a step is asked of it."""
+        if not self._steps:
+            self.drop_steps()
+            return False
+        self._steps -= 1
+        return True
+
     def drop_steps(self) -> None:
         self._steps, self._awaits_decision = 0, False
 

@@ -1,10 +1,11 @@
 """Decides what the designer is told: reloads, errors, faults, livelocks and stale memory."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 
 from behave_studio.debugger.notices import Notice, Notices
 from behave_studio.debugger.subject import Subject
 from behave_studio.language.diagnostics import Diagnostic
+from behave_studio.language.program import Behaviour
 from behave_studio.match.reload import Reload
 from behave_studio.runtime.trace import Frame
 
@@ -15,8 +16,9 @@ class Reporter:
     def __init__(self, notices: Notices, reset_memory: Callable[[Iterable[Subject]], None]) -> None:
         self._reset_memory = reset_memory
         self._notices = notices
-        self._faults: dict[str, dict[Diagnostic, None]] = {}
-        self._stale: dict[Subject, tuple[str, ...]] = {}
+        self._faults: dict[str, dict[tuple[str, int, int], Diagnostic]] = {}
+        self._stale: list[Subject] = []
+        self._stale_names: set[str] = set()
 
     def reloaded(self, reload: Reload, preset: str | None, is_paused: bool) -> None:
         topic: Hashable = ("reload", reload.file, preset)
@@ -39,11 +41,7 @@ class Reporter:
 
     def decided(self, frame: Frame) -> None:
         name, file = frame.behaviour.name, frame.behaviour.file
-        if any(fault not in self._faults.get(file, ()) for fault in frame.faults):
-            known = self._faults[file] = dict.fromkeys(frame.faults) | self._faults.get(file, {})
-            self._notices.post(
-                ("fault", file), Notice("error", f"A fault in {name}: it plays on", "", tuple(known))
-            )
+        self._report_faults(frame.behaviour, frame.faults)
         if frame.cycle:
             names = [step.source.name for step in frame.cycle if step.source.name]
             loop = " to ".join([*names, *names[:1]])
@@ -52,20 +50,34 @@ class Reporter:
                 ("livelock", file), Notice("warning", f"Livelock in {name}", text), _FOR_A_WHILE
             )
 
+    def check_faults(self, subjects: Iterable[Subject]) -> None:
+        """Those of the agents that are not traced. One from before a reload is old news."""
+        for subject in subjects:
+            faults = subject.agent.faults
+            if len(faults) > subject.faults_seen and not subject.is_traced:
+                self._report_faults(subject.agent.behaviour, faults[subject.faults_seen :])
+            subject.faults_seen = len(faults)
+
+    def _report_faults(self, behaviour: Behaviour, faults: Sequence[Diagnostic]) -> None:
+        known = self._faults.get(behaviour.file, {})
+        # A message may hold the values of one agent in a crowd, so a fault is known by its place.
+        fresh = {(fault.file, fault.line, fault.column): fault for fault in faults}
+        if fresh.keys() - known.keys():
+            known = self._faults[behaviour.file] = fresh | known
+            notice = Notice("error", f"A fault in {behaviour.name}: it plays on", "", tuple(known.values()))
+            self._notices.post(("fault", behaviour.file), notice)
+
     def cannot_show(self, name: str, error: Exception) -> None:
         notice = Notice("warning", f"Cannot show {name}", f"{type(error).__name__}: {error}")
         self._notices.post("map", notice, _BRIEFLY)
 
     def check_memory(self, subjects: Iterable[Subject]) -> None:
-        stale = {
-            subject: keys
-            for subject in subjects
-            if subject.in_play and (keys := subject.probe.stale_memory())
-        }
-        if stale == self._stale:
+        stale = {subject: keys for subject in subjects if (keys := subject.probe.stale_memory())}
+        names = dict.fromkeys(key for keys in stale.values() for key in keys)
+        self._stale, told, self._stale_names = list(stale), self._stale_names, set(names)
+        if told == self._stale_names:
             return
-        self._stale = stale
-        if names := dict.fromkeys(key for keys in stale.values() for key in keys):
+        if names:
             text = f"The initial value of {', '.join(names)} changed. The live value stays until a reset."
             offer = ("Reset (F5)", lambda: self._reset_memory(self._stale))
             self._notices.post("memory", Notice("info", "Memory was kept", text, offer=offer))

@@ -38,7 +38,7 @@ def on_a_decision(state: DebuggerState) -> None:
 
 def fallen(state: DebuggerState) -> list[Subject]:
     """The bots that have died, the latest first."""
-    dead = [subject for subject in state.subjects.values() if subject.has_died]
+    dead = [subject for subject in state.roster.followed if subject.has_died]
     return sorted(dead, key=lambda subject: -(subject.left_at or 0))
 
 

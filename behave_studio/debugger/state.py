@@ -1,14 +1,16 @@
 """The one object that panels read and that keys and clicks change."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
 from behave_studio.debugger.history import History
+from behave_studio.debugger.looks import StateColours
 from behave_studio.debugger.moment import Moment
 from behave_studio.debugger.notices import Notices
 from behave_studio.debugger.outline import Row, outline
 from behave_studio.debugger.playback import Playback
+from behave_studio.debugger.roster import Census, Roster
 from behave_studio.debugger.subject import MapChoice, Subject
 from behave_studio.debugger.viewport import Viewport
 from behave_studio.debugger.workbench import Workbench
@@ -16,7 +18,6 @@ from behave_studio.spatial.maps import MapValues
 
 Item = TypeVar("Item")
 KEYS_TAB, WHY_TAB = "Keys", "Why"
-PAGE = 8
 
 
 @dataclass
@@ -34,8 +35,10 @@ class DebuggerState:
     is_open: bool = True
     shows_marks: bool = True
     status: str = ""
-    subjects: dict[int, Subject] = field(default_factory=dict)
-    selected_key: int | None = None
+    has_tiles: bool = True
+    """The game says where its tiles are, so maps and routes can be drawn."""
+    roster: Roster = field(default_factory=Roster)
+    state_colours: StateColours = field(default_factory=StateColours)
     part: str | None = None
     """The path of the selected node, state or transition. Paths outlast reloads."""
     folds: dict[str, bool] = field(default_factory=dict)
@@ -55,7 +58,16 @@ class DebuggerState:
     @property
     def choices(self) -> object:
         """Compares equal until something other than the shown moment changes."""
-        return self.revision, self.selected_key, self.part, self.wanted_map, self.shows_map, self.shows_marks
+        bots = self.selected_key, tuple(self.roster.followed)
+        return self.revision, bots, self.part, self.wanted_map, self.shows_map, self.shows_marks
+
+    @property
+    def subjects(self) -> Mapping[int, Subject]:
+        return self.roster.subjects
+
+    @property
+    def selected_key(self) -> int | None:
+        return self.roster.selected_key
 
     @property
     def is_paused(self) -> bool:
@@ -67,7 +79,7 @@ class DebuggerState:
 
     @property
     def selected(self) -> Subject | None:
-        return None if self.selected_key is None else self.subjects.get(self.selected_key)
+        return self.roster.selected
 
     @property
     def shown(self) -> Moment | None:
@@ -86,25 +98,35 @@ class DebuggerState:
         return subject.in_play
 
     @property
-    def page(self) -> list[Subject]:
-        """As many bots as there is room to list, the selected one among them."""
-        subjects = list(self.subjects.values())
-        first = subjects.index(self.selected) // PAGE * PAGE if self.selected else 0
-        return subjects[first : first + PAGE]
+    def census(self) -> Census:
+        """At the moment that is shown."""
+        if self.history and self.history.cursor is not None:
+            return self.history.census_at(self.history.cursor)
+        return self.roster.census
 
     def select(self, key: int) -> None:
         if key != self.selected_key:
-            self.selected_key, self.part = key, None
+            self.part = None
+        self.roster.select(key)
         self.is_open = True
 
     def select_next(self) -> None:
-        if self.subjects:
-            keys = list(self.subjects)
-            self.select(_after(self.selected_key, keys, 1) if self.is_open else self.selected_key or keys[0])
+        if keys := [subject.key for subject in self.roster.followed]:
+            self.select(_after(self.selected_key, keys, 1 if self.is_open else 0))
 
     def select_nth(self, index: int) -> None:
-        if index < len(self.subjects):
-            self.select(list(self.subjects)[index])
+        if index < len(self.roster.followed):
+            self.select(self.roster.followed[index].key)
+
+    def select_from(self, group: str, state: str | None = None) -> None:
+        """The group's next agent, or its next in that state."""
+        if subject := self.roster.next_of(group, state):
+            self.select(subject.key)
+
+    def select_fellow(self) -> None:
+        """Another of the selected agent's group that is in the same state."""
+        if subject := self.selected:
+            self.select_from(subject.group, subject.state_name if subject.in_play else None)
 
     def toggle_open(self) -> None:
         self.is_open = not self.is_open
@@ -123,7 +145,7 @@ class DebuggerState:
 
     @property
     def map_choices(self) -> list[MapChoice]:
-        if self.shown is None or self.shown.frame.behaviour.host.locate is None:
+        if not self.has_tiles or self.shown is None or self.shown.frame.behaviour.host.locate is None:
             return []
         behaviour = self.shown.frame.behaviour
         layers = (MapChoice(name, is_layer=True) for name in behaviour.host.layers)

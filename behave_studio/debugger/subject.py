@@ -15,6 +15,8 @@ from behave_studio.runtime.trace import Frame
 from behave_studio.spatial.maps import MapValues
 
 _DEPTH = 300
+NO_STATE = "no state"
+_NO_MAPS: dict[str, MapValues] = {}
 
 
 class MapChoice(NamedTuple):
@@ -36,14 +38,24 @@ class Keeper(Protocol):
 
 class Subject:
     def __init__(
-        self, key: int, agent: Agent, name: str, colour: Colour, decided: Callable[["Subject"], None]
+        self,
+        key: int,
+        agent: Agent,
+        name: str,
+        colour: Colour,
+        group: str,
+        decided: Callable[["Subject"], None],
     ) -> None:
         self.key = key
         """Its actor's id on the board."""
         self.agent = agent
         self.name = name
         self.colour = colour
-        self.latest = Moment.before_any_decision(agent.behaviour)
+        self.group = group
+        self.probe = Probe(agent)
+        self.latest = self._blank = Moment.before_any_decision(agent.behaviour)
+        self.previous: Frame | None = None
+        """The decision before the latest; at first, how the agent stood when tracing began."""
         self.history: deque[Moment] = deque()
         """Its decisions, oldest first."""
         self.depth = _DEPTH
@@ -55,10 +67,30 @@ class Subject:
         """When it left a match."""
         self.has_died = False
         self.keeper: Keeper | None = None
-        self._blank = self.latest
-        self.probe = Probe(agent)
+        self.faults_seen = 0
+        self.is_traced = False
+        self._keeps_history = False
         self._decided = decided
-        self.probe.attach(self._record, perf_counter)
+
+    @property
+    def state_name(self) -> str:
+        """The innermost state that the live agent is in. It needs no tracing."""
+        states = self.probe.states()
+        return states[-1].name if states else NO_STATE
+
+    def trace(self, is_on: bool, keeps_history: bool) -> None:
+        if is_on and not self.is_traced:
+            self.latest = Moment.as_it_stands(self.probe)
+            self.probe.attach(self._record, perf_counter)
+        elif self.is_traced and not is_on:
+            self.probe.detach()
+            self.latest, self.previous = self._blank, None
+        if not keeps_history:
+            self.history.clear()
+            self.spans.clear()
+        elif not self._keeps_history and self.latest.frame.visits:
+            self._keep(self.latest)
+        self.is_traced, self._keeps_history = is_on, keeps_history
 
     def retire(self) -> None:
         self.in_play = False
@@ -90,7 +122,9 @@ class Subject:
         self.latest = self.last_decision(time)
         self.agent, self.probe = agent, Probe(agent)
         self.in_play, self.left_at, self.has_died = True, None, False
-        self.probe.attach(self._record, perf_counter)
+        if self.is_traced:
+            self.latest = self.latest if self.history else Moment.as_it_stands(self.probe)
+            self.probe.attach(self._record, perf_counter)
 
     def sample(self, choice: MapChoice) -> MapValues | None:
         """The map at the moment that is shown. An agent that is out of play then has none."""
@@ -99,15 +133,20 @@ class Subject:
         return read_map(self.probe, choice) if self.in_play else None
 
     def _record(self, frame: Frame) -> None:
-        self.latest = self.latest.followed_by(frame)
-        self.history.append(self.latest)
+        # Maps would be most of the history's memory, and those of the past are worked out on demand.
+        self.previous, self.latest = self.latest.frame, self.latest.followed_by(frame._replace(maps=_NO_MAPS))
+        if self._keeps_history:
+            self._keep(self.latest)
+        self._decided(self)
+
+    def _keep(self, moment: Moment) -> None:
+        self.history.append(moment)
         while len(self.history) > self.depth:
             self.history.popleft()
-        if not self.spans or self.spans[-1][1] != self.latest.activity:
-            self.spans.append((frame.time, self.latest.activity))
+        if not self.spans or self.spans[-1][1] != moment.activity:
+            self.spans.append((moment.frame.time, moment.activity))
         while len(self.spans) > 1 and self.spans[1][0] <= self.history[0].frame.time:
             self.spans.popleft()
-        self._decided(self)
 
 
 def _time_of(moment: Moment) -> float:

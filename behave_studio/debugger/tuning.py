@@ -1,10 +1,10 @@
 """Params that differ from their files: which, keeping the agents in step with them, and saving."""
 
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from behave_studio.debugger.dials import fits
+from behave_studio.debugger.roster import Roster
 from behave_studio.debugger.subject import Subject
 from behave_studio.language.editing import set_param
 from behave_studio.language.program import Behaviour
@@ -37,6 +37,7 @@ class Tuning:
         self._saved: dict[str, Behaviour] = {}
         """The files that we wrote, until they are reloaded."""
         self._given: WeakKeyDictionary[Subject, _Given] = WeakKeyDictionary()
+        self._applied: object = None
 
     def version(self, subject: Subject) -> Behaviour:
         """The subject's file as we last knew it on disk."""
@@ -88,10 +89,14 @@ class Tuning:
                 replaced[name] = self._tuned.pop((file, name)).value
         return replaced
 
-    def apply(self, subjects: Iterable[Subject]) -> None:
+    def apply(self, roster: Roster) -> None:
         """Tell each agent whatever it has not been told yet."""
+        standing = roster.changes, dict(self._tuned), dict(self._saved), dict(self._loaded)
+        if standing == self._applied:
+            return
+        self._applied = standing
         by_kind: dict[tuple[Behaviour, str | None], dict[str, Any]] = {}
-        for subject in subjects if self._tuned or self._saved or self._given else ():
+        for subject in roster.in_play() if self._tuned or self._saved or self._given else ():
             agent = subject.agent
             if (kind := (agent.behaviour, agent.preset)) not in by_kind:
                 by_kind[kind] = self._overrides(subject)

@@ -1,6 +1,5 @@
 """A match in a window, with the debugger beside the board."""
 
-import gc
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from time import perf_counter
@@ -14,14 +13,17 @@ from behave_studio.debugger.chronicle import Chronicle
 from behave_studio.debugger.display import has_display, open_offscreen, open_window
 from behave_studio.debugger.layout import scale_for
 from behave_studio.debugger.notices import Notice
-from behave_studio.debugger.overlay import Overlay
+from behave_studio.debugger.overlay_core import OverlayCore
 from behave_studio.debugger.playback import Playback
+from behave_studio.debugger.sweeper import Sweeper
 from behave_studio.match.entries import RecordingError
-from behave_studio.match.game import Command, Happening, View
+from behave_studio.match.game import Actor, Command, Happening, View
 from behave_studio.match.journal import Journal
 from behave_studio.match.match import Match, Observer
+from behave_studio.match.reload import Reload
 from behave_studio.match.replay import Replay
 from behave_studio.match.watcher import Watcher, take_saves
+from behave_studio.runtime.agent import Agent
 
 __all__ = ["Window", "has_display"]
 
@@ -66,7 +68,7 @@ class Window(Observer):
         self._offscreen = open_offscreen(size) if offscreen else None
         self.surface = self._offscreen or open_window(size)
         self.playback = Playback(match.game.ticks_per_second)
-        self.overlay = Overlay(self.playback)
+        self.overlay = OverlayCore(self.playback)
         people = [name for name, seat in zip(match.names, match.seats, strict=True) if seat.behaviour is None]
         self.view = view or match.game.view(len(people))
         self.overlay.state.game_keys = [(name, self.view.keys(person)) for person, name in enumerate(people)]
@@ -78,6 +80,7 @@ class Window(Observer):
         self._rerun: Replay | None = None
         """On its way to the tick from which to play on."""
         self._replay_message: str | None = None
+        self._sweeper = Sweeper()
         self._chronicle = Chronicle(match, self.overlay, self.view.colour)
         self.history = self._chronicle.history
         match.observe(self)
@@ -105,7 +108,7 @@ class Window(Observer):
 
     def close(self) -> None:
         self.overlay.clear()
-        gc.unfreeze()
+        self._sweeper.release()
         if self._own_watcher:
             self._own_watcher.close()
 
@@ -145,16 +148,21 @@ class Window(Observer):
         self._snapshot = self._previous = self.match.world.snapshot()
         self._get_ready = _GET_READY_SECONDS if self._has_people else 0.0
         self._since_result, self._time = 0.0, self.match.time
-        gc.unfreeze()
-        if self.match.round or self._rerun:
-            gc.collect()
+        self._sweeper.release()
+
+    def agent_removed(self, actor: Actor, agent: Agent) -> None:
+        self._sweeper.discard()
+
+    def reloaded(self, seat: int, reload: Reload) -> None:
+        if reload.behaviour:
+            self._sweeper.discard(sum(actor.seat == seat for actor in self.match.actors.values()))
+            self._sweeper.set_aside(len(self.match.agents))
 
     def stepped(self, commands: Mapping[int, Command], happenings: Sequence[Happening]) -> None:
         self._time = self.match.time
         self._previous, self._snapshot = self._snapshot, self.history.snapshot(self.history.last)
         if self.history.last % self.history.ticks_per_second == 0:
-            # A full collection that walked the history would stall the game for half a second.
-            gc.freeze()
+            self._sweeper.set_aside(len(self.match.agents))
 
     def _handle(self, event: pygame.Event) -> None:
         timeline = self.overlay.layout.timeline

@@ -40,6 +40,10 @@ class Workbench:
         own = (point for point in self.breakpoints if isinstance(point, kind))
         return next((point for point in own if (point.file, point.target) == (file, target)), None)
 
+    def watched_files(self) -> set[str | None]:
+        """Those with a breakpoint that can trip. None stands for every file."""
+        return {point.file for point in self.breakpoints if point.is_on and not point.lost}
+
     def cursor(self, tab: str, rows: int) -> int:
         return max(0, min(self.cursors.get(tab, 0), rows - 1))
 

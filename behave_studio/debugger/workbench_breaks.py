@@ -86,14 +86,13 @@ def check(state: DebuggerState, subject: Subject) -> None:
     if bench.tripped_at != frame.time:
         forget_trip(state)
     for point in bench.breakpoints:
-        if point.is_on and point.file in (None, frame.behaviour.file):
-            previous = subject.history[-2].frame if len(subject.history) > 1 else None
-            if (reason := point.trips(subject, frame, previous)) is not None:
-                point.hits += 1
-                # Of several in one tick, the first is shown.
-                if bench.tripped_at != frame.time:
-                    _stop(state, subject, point, reason)
-                state.revision += 1
+        applies = point.is_on and point.file in (None, frame.behaviour.file)
+        if applies and (reason := point.trips(subject, frame, subject.previous)) is not None:
+            point.hits += 1
+            # Of several in one tick, the first is shown.
+            if bench.tripped_at != frame.time:
+                _stop(state, subject, point, reason)
+            state.revision += 1
 
 
 def _stop(state: DebuggerState, subject: Subject, point: Breakpoint, reason: str) -> None:

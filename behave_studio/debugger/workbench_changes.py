@@ -115,12 +115,13 @@ def review_params(state: DebuggerState, version: Behaviour) -> None:
 
 def reset_memory(state: DebuggerState, subjects: Iterable[Subject]) -> None:
     for subject in subjects if may_change(state) else ():
-        subject.intervene("reset_memory", "")
+        if subject.in_play:
+            subject.intervene("reset_memory", "")
 
 
 def keep_agents_tuned(state: DebuggerState) -> None:
     if not obstacle(state):
-        state.workbench.tuning.apply(subject for subject in state.subjects.values() if subject.in_play)
+        state.workbench.tuning.apply(state.roster)
 
 
 def memory(state: DebuggerState) -> tuple[Mapping[str, Variable], Mapping[str, Any]]:

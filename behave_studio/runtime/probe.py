@@ -30,9 +30,19 @@ class Probe:
         self._run.recorder = None
         self.agent._tree.trace(None)
 
+    @property
+    def time(self) -> float:
+        """That of the agent's latest decision."""
+        return self._run.time
+
     def states(self) -> tuple[State, ...]:
         """Those that are active, outermost first."""
         return self.agent._states()
+
+    def entered_at(self) -> dict[str, float]:
+        """By path, when each active state was entered."""
+        machines = self.agent._tree.machines
+        return {state.path: each.entered_at[state.name] for each in machines for state in each.active[1:]}
 
     def map(self, name: str) -> MapValues:
         """The agent's own, or else that of a `behaviour` node: a running one, if any has it."""
@@ -74,6 +84,8 @@ class Probe:
 
     def stale_memory(self) -> tuple[str, ...]:
         """The keys whose initial value a reload changed, and which hold something else."""
+        if not self.agent._stale_memory:
+            return ()
         scope = self.agent._tree.scope
         stale = (
             variable

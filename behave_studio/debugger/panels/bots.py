@@ -1,4 +1,4 @@
-"""A chip for each bot, to choose whose mind is shown."""
+"""A chip for each bot that is followed, to choose whose mind is shown."""
 
 from functools import partial
 from math import ceil
@@ -8,30 +8,33 @@ from pygame import FRect, Vector2
 from behave_studio.debugger import theme
 from behave_studio.debugger.canvas import Canvas
 from behave_studio.debugger.panel import Panel
+from behave_studio.debugger.roster import FOLLOWED_IN_A_CROWD
 from behave_studio.debugger.state import DebuggerState
 
-_COLUMNS = 4
-_CHIP, _GAP, _MARGIN = 28, 5, 8
+_COLUMNS, _CROWD_ROWS = 4, 2
+_CHIP, _CROWD_CHIP, _GAP, _MARGIN = 28, 22, 5, 8
 
 
 class BotsPanel(Panel):
     def height(self, state: DebuggerState, ruler: Canvas, room: Vector2) -> float:
-        return _MARGIN + (_CHIP + _GAP) * max(1, ceil(len(state.page) / _COLUMNS)) - _GAP
+        rows = _CROWD_ROWS if state.roster.is_crowd else max(1, ceil(len(state.roster.followed) / _COLUMNS))
+        return _MARGIN + (_chip_height(state) + _GAP) * rows - _GAP
 
     def depends_on(self, state: DebuggerState) -> object:
-        return [state.is_in_play(subject) for subject in state.page]
+        return [state.is_in_play(subject) for subject in state.roster.followed]
 
     def draw(self, canvas: Canvas, state: DebuggerState) -> None:
         if not state.subjects:
             canvas.text("No bots are playing.", (12, _MARGIN + _CHIP / 2), colour=theme.DIM)
             return
-        subjects = state.page
-        first = list(state.subjects).index(subjects[0].key)
+        subjects, height = state.roster.followed, _chip_height(state)
         columns = min(max(len(subjects), 2), _COLUMNS)
+        if state.roster.is_crowd:
+            columns = ceil(FOLLOWED_IN_A_CROWD / _CROWD_ROWS)
         width = (canvas.width - 2 * _MARGIN + _GAP) / columns - _GAP
         for index, subject in enumerate(subjects):
             row, column = divmod(index, columns)
-            chip = FRect(_MARGIN + column * (width + _GAP), _MARGIN + row * (_CHIP + _GAP), width, _CHIP)
+            chip = FRect(_MARGIN + column * (width + _GAP), _MARGIN + row * (height + _GAP), width, height)
             pointed = self.button(canvas, chip, partial(state.select, subject.key))
             chosen = subject is state.selected
             fill = theme.mix(theme.RAISED, subject.colour, 0.22 if chosen else 0.08 if pointed else 0)
@@ -41,10 +44,14 @@ class BotsPanel(Panel):
                 (chip.left + 13, chip.centery),
                 subject.colour,
             )
-            number = str(first + index + 1)
+            number = str(index + 1)
             taken = canvas.text(
                 number, (chip.right - 7, chip.centery), theme.CAPTION, theme.FAINT, align="right"
             )
             style = theme.BOLD if chosen else theme.BODY
             ink = theme.TEXT if state.is_in_play(subject) else theme.DIM
             canvas.text(subject.name, (chip.left + 24, chip.centery), style, ink, width - 34 - taken)
+
+
+def _chip_height(state: DebuggerState) -> int:
+    return _CROWD_CHIP if state.roster.is_crowd else _CHIP

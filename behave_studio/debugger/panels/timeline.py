@@ -10,19 +10,16 @@ from behave_studio.debugger import rewinding, theme
 from behave_studio.debugger.canvas import Canvas
 from behave_studio.debugger.history import DEATH, FAULT, RELOAD, History
 from behave_studio.debugger.panel import Panel
+from behave_studio.debugger.roster import FOLLOWED_IN_A_CROWD
 from behave_studio.debugger.state import DebuggerState
 from behave_studio.debugger.subject import Subject
-from behave_studio.debugger.theme import Colour
 
 _HEADER, _AXIS, _NAMES, _MARGIN = 28, 16, 104, 12
 _ROOMY_LANE, _TIGHT_LANE = 18, 13
 _GROWTH_SECONDS, _CLOSEST_SECONDS = 15, 2.0
 _REPAINTS_A_SECOND = 5
 _NOTCHES = (0.5, 1, 2, 5, 10, 15, 30, 60)
-_STATE_COLOURS = (
-    (58, 108, 176), (44, 132, 116), (150, 108, 44), (122, 88, 172),
-    (164, 76, 116), (96, 126, 56), (52, 124, 152), (104, 112, 136),
-)  # fmt: skip
+_CROWD_LANE, _CROWD_SLICE = 40, 2
 _SIGNS = {DEATH: ("failure", theme.BAD), FAULT: ("alert", theme.BAD), RELOAD: ("interrupt", theme.GOOD)}
 _GAME_SIGN = ("idle", theme.TEXT)
 
@@ -36,13 +33,13 @@ class TimelinePanel(Panel):
         self._track = FRect()
         self._scale = 1.0
         self._is_held = False
-        self._colours: dict[str, Colour] = {}
         self._lanes = pygame.Surface((0, 0))
         self._painted: object = None
 
     def height(self, state: DebuggerState, ruler: Canvas, room: Vector2) -> float:
-        count = len(state.page)
-        return _HEADER + _AXIS + count * _lane_height(count) + 4 if state.history else 0
+        # A crowd's lanes come and go, and the board must not move under the mouse.
+        count = FOLLOWED_IN_A_CROWD if state.roster.is_crowd else len(state.roster.followed)
+        return _first_lane(state) + count * _lane_height(state) + 4 if state.history else 0
 
     def depends_on(self, state: DebuggerState) -> object:
         history = state.history
@@ -81,6 +78,9 @@ class TimelinePanel(Panel):
             ink = theme.TEXT if pointed or subject is state.selected else theme.FAINT
             canvas.icon("dot", (_MARGIN + 3, lane.centery), subject.colour, 9)
             canvas.text(subject.name, (_MARGIN + 11, lane.centery), theme.CAPTION, ink, _NAMES - 28)
+        if state.roster.is_crowd and state.selected:
+            at = (_MARGIN, _HEADER + _AXIS + _CROWD_LANE / 2)
+            canvas.text(f"every {state.selected.group}", at, theme.CAPTION, theme.DIM, _NAMES - 18)
         x, top = self._x(history.seconds(history.shown)), _HEADER + _AXIS - 6
         colour = theme.ACCENT if state.is_rewound else theme.TEXT
         canvas.box(FRect(x - 1, top, 2, canvas.height - top - 2), colour)
@@ -100,10 +100,10 @@ class TimelinePanel(Panel):
         return self._track.left + (seconds - self._start) / self._length * self._track.width
 
     def _lanes_of(self, state: DebuggerState) -> list[tuple[Subject, FRect]]:
-        pitch = _lane_height(len(state.page))
+        pitch = _lane_height(state)
         return [
-            (subject, FRect(_NAMES, _HEADER + _AXIS + row * pitch, self._track.width, pitch - 1))
-            for row, subject in enumerate(state.page)
+            (subject, FRect(_NAMES, _first_lane(state) + row * pitch, self._track.width, pitch - 1))
+            for row, subject in enumerate(state.roster.followed)
         ]
 
     def _show_lanes(self, canvas: Canvas, state: DebuggerState, history: History) -> None:
@@ -115,11 +115,13 @@ class TimelinePanel(Panel):
             picture = Canvas(self._lanes, canvas.scale)
             self._draw_axis(picture)
             self._lanes.set_clip(canvas.pixels(self._track))
+            if state.roster.is_crowd and state.selected:
+                self._draw_crowd(picture, state, history, state.selected.group)
             lanes = self._lanes_of(state)
             for subject, lane in lanes:
-                self._draw_states(picture, lane, subject, history.seconds(history.last))
+                self._draw_states(picture, state, lane, subject, history.seconds(history.last))
             self._lanes.set_clip(canvas.pixels(self._track.inflate(_MARGIN, 0)))
-            self._draw_marks(picture, {subject.key: lane.centery for subject, lane in lanes}, history)
+            self._draw_marks(picture, state, {subject.key: lane.centery for subject, lane in lanes}, history)
         canvas.surface.blit(self._lanes)
 
     def _draw_axis(self, canvas: Canvas) -> None:
@@ -130,28 +132,48 @@ class TimelinePanel(Panel):
             canvas.rule((x, _HEADER + 2), (x, _HEADER + _AXIS))
             canvas.text(f"{count * notch:g} s", (x + 4, _HEADER + 7), theme.CAPTION, theme.FAINT)
 
-    def _draw_states(self, canvas: Canvas, lane: FRect, subject: Subject, now: float) -> None:
+    def _draw_crowd(self, canvas: Canvas, state: DebuggerState, history: History, group: str) -> None:
+        """How many of the group were in each state, one above another."""
+        lane = FRect(_NAMES, _HEADER + _AXIS, self._track.width, _CROWD_LANE)
+        canvas.box(lane, theme.BACKGROUND)
+        slices = []
+        for x in range(0, int(lane.width), _CROWD_SLICE):
+            tick = history.tick_at(self._start + x / lane.width * self._length)
+            if history.first <= tick <= history.last and (counts := history.census_at(tick).get(group)):
+                slices.append((lane.left + x, counts))
+        each = lane.height / max((counts.total() for _, counts in slices), default=1)
+        for left, counts in slices:
+            y = lane.bottom
+            for name, count in sorted(counts.items()):
+                y -= count * each
+                area = canvas.pixels(FRect(left, y, _CROWD_SLICE, count * each))
+                canvas.surface.fill(state.state_colours[name], area)
+
+    def _draw_states(
+        self, canvas: Canvas, state: DebuggerState, lane: FRect, subject: Subject, now: float
+    ) -> None:
         canvas.box(lane, theme.BACKGROUND)
         right = min(lane.right, self._x(now if subject.left_at is None else subject.left_at))
         for began, activity in reversed(subject.spans):
             left = max(lane.left, self._x(began))
             if right - left < 1:
                 continue
-            if activity not in self._colours:
-                self._colours[activity] = _STATE_COLOURS[len(self._colours) % len(_STATE_COLOURS)]
-            canvas.box(FRect(left, lane.top, right - left, lane.height), self._colours[activity])
+            canvas.box(FRect(left, lane.top, right - left, lane.height), state.state_colours[activity])
             if right - left > 24 and canvas.measure(activity, theme.CAPTION) + 6 < right - left:
                 canvas.text(activity, (left + 3, lane.centery - 1), theme.CAPTION)
             right = left
 
-    def _draw_marks(self, canvas: Canvas, middles: dict[int | None, float], history: History) -> None:
+    def _draw_marks(
+        self, canvas: Canvas, state: DebuggerState, middles: dict[int | None, float], history: History
+    ) -> None:
         """What has no lane, such as a person's death, goes on the axis."""
         kinds = (*history.kinds[:1], RELOAD, FAULT, DEATH)
-        below = _lane_height(len(middles)) / 2 - 2  # clear of the state's name
+        below = _lane_height(state) / 2 - 2  # clear of the state's name
+        shows_every_death = not state.roster.is_crowd
         places = {
             (kinds.index(kind), round(self._x(history.seconds(tick))), middles.get(actor, _HEADER + 9.0))
             for tick, kind, actor in history.marks
-            if kind in kinds and (actor is None or actor in middles or kind == DEATH)
+            if kind in kinds and (actor is None or actor in middles or (kind == DEATH and shows_every_death))
         }
         for rank, x, y in sorted(places):
             if sign := _SIGNS.get(kinds[rank]):
@@ -177,7 +199,10 @@ class TimelinePanel(Panel):
             canvas.text(words, (x + canvas.keycap(key, (x + 2, y)) + 8, y), theme.CAPTION, colour)
             x += width + 6
         if not offers:
-            x += canvas.text("Drag to rewind. The wheel zooms.", (_MARGIN, y), theme.SMALL, theme.FAINT)
+            reach = f", up to {history.seconds(history.last - history.first):.0f} s" if history.first else ""
+            x += canvas.text(
+                f"Drag to rewind{reach}. The wheel zooms.", (_MARGIN, y), theme.SMALL, theme.FAINT
+            )
         right = canvas.width - _MARGIN
         for kind in (RELOAD, FAULT, DEATH, *history.kinds[:1]):
             width = canvas.measure(kind, theme.SMALL) + 26
@@ -191,5 +216,9 @@ class TimelinePanel(Panel):
             right -= width
 
 
-def _lane_height(count: int) -> int:
-    return _ROOMY_LANE if count <= 4 else _TIGHT_LANE
+def _first_lane(state: DebuggerState) -> int:
+    return _HEADER + _AXIS + (_CROWD_LANE + 2 if state.roster.is_crowd else 0)
+
+
+def _lane_height(state: DebuggerState) -> int:
+    return _TIGHT_LANE if state.roster.is_crowd or len(state.roster.followed) > 4 else _ROOMY_LANE

@@ -51,7 +51,10 @@ class WhyPanel(ScrollingPanel):
 
     def draw(self, canvas: Canvas, state: DebuggerState) -> None:
         if state.selected is None or state.shown is None or not state.shown.frame.visits:
-            canvas.text("No decision yet.", (_MARGIN, 20), colour=theme.DIM)
+            for index, words in enumerate(
+                canvas.wrap(_absence(state), theme.BODY, canvas.width - 2 * _MARGIN, 3)
+            ):
+                canvas.text(words, (_MARGIN, 20 + index * _LINE), colour=theme.DIM)
             return
         frame, width = state.shown.frame, canvas.width / self.viewport.zoom
         ruler = canvas.viewed(Vector2(), self.viewport.zoom)
@@ -117,6 +120,14 @@ class WhyPanel(ScrollingPanel):
         if moment not in self._headlines:
             self._headlines[moment] = headline(moment.frame)
         return self._headlines[moment]
+
+
+def _absence(state: DebuggerState) -> str:
+    if not state.roster.is_crowd:
+        return "No decision yet."
+    if state.is_rewound:
+        return "It was not traced then. L plays on from here, and traces it."
+    return "It is traced from its next decision. N steps to that."
 
 
 def _reason(ruler: Canvas, room: float, frame: Frame, line: Line, in_full: bool) -> _Reason:
