@@ -1,6 +1,6 @@
 """Sheep with YAML minds. The mouse is the dog, and Space adds a sheep. Edit sheep.yaml as it runs."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 import pygame
@@ -11,7 +11,7 @@ from behave_studio import Agent, Context, Host, Overlay, Watcher, load
 host = Host("meadow")
 field = pygame.Rect(16, 16, 760, 620)
 dog = Vector2(90, 90)  # like each sheep, it is just a place on the screen
-WOOL = [(x, y, 9.0) for x, y in (Vector2(12, 0).rotate(angle) for angle in range(0, 360, 45))]
+WOOL = [(round(x), round(y), 9) for x, y in (Vector2(12, 0).rotate(angle) for angle in range(0, 360, 45))]
 SHEEP = {"ivory": WOOL, "gray22": [(0, 2, 9), (-10, -3, 4), (10, -3, 4)], "white": [(-3, 1, 2), (3, 1, 2)]}
 DOG = {"peru": [(0, 0, 15)], "saddlebrown": [(-14, -7, 7), (14, -7, 7)], "wheat": [(0, 7, 8)]}
 DOG["black"] = [(-5, -3, 2), (5, -3, 2), (0, 5, 3)]
@@ -38,9 +38,10 @@ def bolt(me: Vector2, context: Context, speed: float = 150) -> None:
     me.move_towards_ip(dog, -speed * context.dt)
 
 
-def draw(screen: pygame.Surface, at: Vector2, circles: Mapping[str, Sequence[Sequence[float]]]) -> None:
-    for colour, x, y, radius in ((colour, *circle) for colour in circles for circle in circles[colour]):
-        pygame.draw.aacircle(screen, colour, (at.x + x, at.y + y), radius)
+def draw(screen: pygame.Surface, at: Vector2, look: dict[str, list[tuple[int, int, int]]]) -> None:
+    for colour, circles in look.items():
+        for x, y, radius in circles:
+            pygame.draw.aacircle(screen, colour, (at.x + x, at.y + y), radius)
 
 
 def main() -> None:
