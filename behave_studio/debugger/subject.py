@@ -7,6 +7,7 @@ from time import perf_counter
 from typing import Any, NamedTuple, Protocol
 
 from behave_studio.debugger.moment import Moment
+from behave_studio.debugger.sharing import Sharer
 from behave_studio.debugger.theme import Colour
 from behave_studio.match.interventions import Intervention, intervene
 from behave_studio.runtime.agent import Agent
@@ -16,7 +17,6 @@ from behave_studio.spatial.maps import MapValues
 
 _DEPTH = 300
 NO_STATE = "no state"
-_NO_MAPS: dict[str, MapValues] = {}
 
 
 class MapChoice(NamedTuple):
@@ -70,6 +70,7 @@ class Subject:
         self.faults_seen = 0
         self.is_traced = False
         self._keeps_history = False
+        self._sharer = Sharer()
         self._decided = decided
 
     @property
@@ -88,6 +89,7 @@ class Subject:
         if not keeps_history:
             self.history.clear()
             self.spans.clear()
+            self._sharer = Sharer()
         elif not self._keeps_history and self.latest.frame.visits:
             self._keep(self.latest)
         self.is_traced, self._keeps_history = is_on, keeps_history
@@ -133,8 +135,9 @@ class Subject:
         return read_map(self.probe, choice) if self.in_play else None
 
     def _record(self, frame: Frame) -> None:
-        # Maps would be most of the history's memory, and those of the past are worked out on demand.
-        self.previous, self.latest = self.latest.frame, self.latest.followed_by(frame._replace(maps=_NO_MAPS))
+        if self._keeps_history:
+            frame = self._sharer.slim(frame)
+        self.previous, self.latest = self.latest.frame, self.latest.followed_by(frame)
         if self._keeps_history:
             self._keep(self.latest)
         self._decided(self)
