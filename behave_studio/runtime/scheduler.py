@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from heapq import heapify, heappop, heappush
 from itertools import count
-from numbers import Integral, Real
+from numbers import Real
 from typing import Generic, TypeVar
 
 from behave_studio.language.evaluators import TOLERANCE
@@ -55,11 +55,11 @@ class Scheduler(Generic[K]):
         far: float = math.inf,
         slowest: float = 0.25,
     ) -> None:
-        if budget is not None and not (isinstance(budget, Integral) and budget >= 1):
+        if budget is not None and not (isinstance(budget, int) and budget >= 1):
             raise ValueError(f"`budget` must be a whole number of decisions from 1, or None, not {budget!r}")
         if distance is not None and not callable(distance):
             raise ValueError(f"`distance` must be a function of a key, not {distance!r}")
-        if not (_is_finite(near) and isinstance(far, Real) and 0 <= near <= far):
+        if not (_is_finite(near) and (_is_finite(far) or far == math.inf) and 0 <= near <= far):
             raise ValueError(f"`near` and `far` must be numbers, 0 <= near <= far, not {near!r} and {far!r}")
         if not (_is_finite(slowest) and 0 < slowest <= 1):
             raise ValueError(f"`slowest` must be a share of the rate, above 0 and up to 1, not {slowest!r}")
