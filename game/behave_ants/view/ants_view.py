@@ -8,8 +8,9 @@ import pygame
 
 from behave_ants.commands import Drop
 from behave_ants.snapshot import ANT_SEAT, COLONY_ID, COLONY_SEAT, SPIDER_SEAT, Snapshot
+from behave_ants.view.camera import SMALLEST_AREA
 from behave_ants.view.motion import Poses, Track, between
-from behave_ants.view.palette import FOOD, Colour
+from behave_ants.view.palette import BACKGROUND, FOOD, Colour
 from behave_ants.view.pieces import Pieces, draw_ripples, sprite_scale
 from behave_ants.view.stage import Stage
 
@@ -37,6 +38,10 @@ class AntsView:
         previous: Snapshot | None,
         blend: float,
     ) -> None:
+        if min(area.size) < SMALLEST_AREA:
+            self._stage, self._rects = None, {}
+            surface.fill(BACKGROUND, area)
+            return
         stage = self._stage_for(area, snapshot)
         camera, pieces = stage.camera, self._pieces
         if previous is None or previous.time > snapshot.time:
@@ -48,9 +53,8 @@ class AntsView:
         )
         self._crowds, self._rects = ((ants, _ANT_SIDE), (spiders, _SPIDER_SIDE)), {}
         clip = surface.get_clip()
-        surface.set_clip(clip.clip(area))
-        stage.draw(surface, snapshot)
-        surface.set_clip(surface.get_clip().clip(camera.board))
+        surface.blit(stage.picture(snapshot), area)
+        surface.set_clip(clip.clip(camera.board))
         pieces.draw_food(surface, camera, snapshot)
         draw_ripples(surface, camera, snapshot.alarms, lag)
         pieces.draw_ants(surface, camera, ants, snapshot.ants)

@@ -6,6 +6,8 @@ import pygame
 
 from behave_ants.snapshot import Scenery
 
+SMALLEST_AREA = 16
+"""Pixels each way that `Camera.fit` needs."""
 _LARGEST_SCALE = 48
 
 
@@ -19,10 +21,10 @@ class Camera(NamedTuple):
     def fit(cls, area: pygame.Rect, scenery: Scenery) -> "Camera":
         unit = min(area.width / 16, area.height / 12)
         margin, strip_height = round(unit / 7), round(unit * 0.9)
-        width, height = max(1, area.width - 2 * margin), max(1, area.height - 3 * margin - strip_height)
+        width, height = area.width - 2 * margin, area.height - 3 * margin - strip_height
         scale = min(width / scenery.width, height / scenery.height, _LARGEST_SCALE)
         board = pygame.Rect(0, 0, max(1, round(scenery.width * scale)), max(1, round(scenery.height * scale)))
-        board.center = area.centerx, area.centery + (strip_height + margin) // 2
+        board.midtop = area.centerx, area.top + 2 * margin + strip_height + (height - board.height) // 2
         strip = pygame.Rect(0, 0, min(width, max(board.width, round(unit * 14))), strip_height)
         strip.midbottom = area.centerx, board.top - margin
         return cls(strip, board, scale)

@@ -1,4 +1,4 @@
-"""The ground with the scent trails on it, ready to copy to the screen."""
+"""The ground with the scent trails on it."""
 
 import numpy as np
 import pygame
@@ -9,22 +9,22 @@ from behave_ants.view.ground import paint_ground
 
 _BANDS = 8
 _JUMP_SECONDS = 0.5
-_GLOW = (np.linspace(0, 1, 256)[:, None] ** 0.7 * (62, 54, 34)).astype(np.uint8)
+_GLOW = (np.linspace(0, 1, 256)[:, None] ** 0.7 * (46, 44, 32)).astype(np.uint8)
 """The light that each strength of scent adds."""
 
 
 class Floor:
     """Scaling the scent up costs more than all the ants, so while time flows a frame renews one band."""
 
-    def __init__(self, scenery: Scenery, size: tuple[int, int], scale: float) -> None:
-        self._ground = paint_ground(scenery, size, scale)
-        self._picture = self._ground.copy()
+    def __init__(self, picture: pygame.Surface, scenery: Scenery, scale: float) -> None:
+        self._ground = paint_ground(scenery, picture.size, scale)
+        self._picture = picture
         self._tile = scenery.cell * scale
         self._shown: list[NDArray[np.uint8] | None] = [None] * _BANDS
         self._band = 0
         self._time = -np.inf
 
-    def picture(self, snapshot: Snapshot) -> pygame.Surface:
+    def show(self, snapshot: Snapshot) -> None:
         is_flowing = 0 <= snapshot.time - self._time <= _JUMP_SECONDS
         self._time = snapshot.time
         for _ in range(1 if is_flowing else _BANDS):
@@ -32,7 +32,6 @@ class Floor:
             if self._shown[self._band] is not snapshot.scent:
                 self._shown[self._band] = snapshot.scent
                 self._renew(self._band, snapshot.scent)
-        return self._picture
 
     def _renew(self, band: int, scent: NDArray[np.uint8]) -> None:
         # Smooth scaling runs from the first sample to the last, so a band runs between tiles' centres.

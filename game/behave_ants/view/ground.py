@@ -27,7 +27,7 @@ _WIDEST_IN_UNITS = 150
 
 
 def paint_ground(scenery: Scenery, size: tuple[int, int], scale: float) -> pygame.Surface:
-    ground = relief.soil(size, (scenery.width, scenery.height), np.random.default_rng(_SEED))
+    ground = relief.soil(size, (scenery.width, scenery.height), _SEED)
     enlarged = max(1, max(scenery.width, scenery.height) / _WIDEST_IN_UNITS)
     extent = scenery.width / enlarged, scenery.height / enlarged
     _scatter_litter(ground, extent, scale * enlarged)

@@ -1,21 +1,23 @@
 """Draws all that moves, comes or goes, from sprites that are made when first needed."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 import pygame
+from numpy.typing import ArrayLike, NDArray
 
 from behave_ants.snapshot import Alarm, Ants, Load, Snapshot, Spider
 from behave_ants.view.art import creatures, plants
-from behave_ants.view.art.brush import centred
 from behave_ants.view.camera import Camera
 from behave_ants.view.motion import Poses
 from behave_ants.view.palette import ALARM, SHADOW, SOIL, mix
 
 _HEADINGS = 32
 _LYING_ANGLES = 12
+_GOLDEN_ANGLE = 137.5
 _ANT_LOOKS = (2, len(Load), creatures.STRIDES, _HEADINGS)
 _LARGER_THAN_LIFE = 1.2
 _SMALLEST_ANT = 5
@@ -28,6 +30,20 @@ def sprite_scale(camera: Camera) -> int:
     return max(_SMALLEST_ANT, round(camera.scale * _LARGER_THAN_LIFE))
 
 
+class _Stamp(NamedTuple):
+    """A sprite cut to its ink and premultiplied, which makes it several times quicker to draw."""
+
+    picture: pygame.Surface
+    left: int
+    top: int
+
+    @classmethod
+    def of(cls, sprite: pygame.Surface) -> "_Stamp":
+        ink = sprite.get_bounding_rect()
+        picture = sprite.subsurface(ink).copy().premul_alpha()
+        return cls(picture, ink.left - sprite.width // 2, ink.top - sprite.height // 2)
+
+
 class Pieces:
     def __init__(self, scale: int) -> None:
         self.scale = scale
@@ -37,45 +53,41 @@ class Pieces:
         self._leaf, self._body = cache(self._make_leaf), cache(self._make_body)
 
     def draw_food(self, surface: pygame.Surface, camera: Camera, snapshot: Snapshot) -> None:
-        for leaf in snapshot.leaves:
-            bites = min(plants.BITES - 1, math.ceil((1 - leaf.left) * plants.BITES))
-            surface.blit(*centred(self._leaf(_lying_angle(leaf.id), bites), camera.to_screen(leaf.x, leaf.y)))
-        for body in snapshot.bodies:
-            surface.blit(*centred(self._body(_lying_angle(body.id)), camera.to_screen(body.x, body.y)))
+        stamps = [self._leaf(leaf.id % _LYING_ANGLES, _bites(leaf.left)) for leaf in snapshot.leaves]
+        stamps += [self._body(body.id % _LYING_ANGLES) for body in snapshot.bodies]
+        _stamp(surface, camera, stamps, [piece[1:3] for piece in snapshot.leaves + snapshot.bodies])
 
     def draw_ants(self, surface: pygame.Surface, camera: Camera, poses: Poses, ants: Ants) -> None:
         looks = np.ravel_multi_index(
             (ants.defending, ants.loads, poses.strides, _headings(poses)), _ANT_LOOKS
         )
-        corners = np.rint(poses.positions * camera.scale).astype(int) + camera.board.topleft
-        corners -= self._ant(0).width // 2
-        surface.fblits(zip(map(self._ant, looks.tolist()), corners.tolist(), strict=True))
+        _stamp(surface, camera, map(self._ant, looks.tolist()), poses.positions)
 
     def draw_spiders(
         self, surface: pygame.Surface, camera: Camera, poses: Poses, spiders: Sequence[Spider]
     ) -> None:
-        rows = poses.positions.tolist(), poses.strides.tolist(), _headings(poses), sorted(spiders)
-        for position, stride, heading, spider in zip(*rows, strict=True):
-            x, y = camera.to_screen(*position)
-            surface.blit(*centred(self._spider(stride, heading), (x, y)))
+        stamps = map(self._spider, poses.strides.tolist(), _headings(poses).tolist())
+        _stamp(surface, camera, stamps, poses.positions)
+        for position, spider in zip(poses.positions.tolist(), sorted(spiders), strict=True):
             if spider.health < 1:
+                x, y = camera.to_screen(*position)
                 bar = pygame.Rect(x - self.scale, y - 2 * self.scale, 2 * self.scale, max(2, self.scale // 5))
                 pygame.draw.rect(surface, SHADOW, bar.inflate(2, 2), border_radius=2)
                 pygame.draw.rect(surface, _HEALTH, (bar.topleft, (bar.width * spider.health, bar.height)))
 
-    def _make_ant(self, look: int) -> pygame.Surface:
+    def _make_ant(self, look: int) -> _Stamp:
         defending, load, stride, heading = map(int, np.unravel_index(look, _ANT_LOOKS))
         brush = self._ant_brush(self.scale, stride, bool(defending), Load(load))
-        return brush.sprite(heading * 360 / _HEADINGS, lift=0.08)
+        return _Stamp.of(brush.sprite(heading * 360 / _HEADINGS, lift=0.08))
 
-    def _make_spider(self, stride: int, heading: int) -> pygame.Surface:
-        return self._spider_brush(self.scale, stride).sprite(heading * 360 / _HEADINGS, lift=0.18)
+    def _make_spider(self, stride: int, heading: int) -> _Stamp:
+        return _Stamp.of(self._spider_brush(self.scale, stride).sprite(heading * 360 / _HEADINGS, lift=0.18))
 
-    def _make_leaf(self, degrees: float, bites: int) -> pygame.Surface:
-        return self._leaf_brush(self.scale, bites).sprite(degrees, lift=0.14)
+    def _make_leaf(self, angle: int, bites: int) -> _Stamp:
+        return _Stamp.of(self._leaf_brush(self.scale, bites).sprite(angle * _GOLDEN_ANGLE, lift=0.14))
 
-    def _make_body(self, degrees: float) -> pygame.Surface:
-        return creatures.body(self.scale).sprite(degrees, lift=0.1)
+    def _make_body(self, angle: int) -> _Stamp:
+        return _Stamp.of(creatures.body(self.scale).sprite(angle * _GOLDEN_ANGLE, lift=0.1))
 
 
 def draw_ripples(surface: pygame.Surface, camera: Camera, alarms: Sequence[Alarm], lag: float) -> None:
@@ -89,10 +101,16 @@ def draw_ripples(surface: pygame.Surface, camera: Camera, alarms: Sequence[Alarm
         )
 
 
-def _headings(poses: Poses) -> list[int]:
-    headings: list[int] = (np.rint(poses.turns * _HEADINGS).astype(int) % _HEADINGS).tolist()
-    return headings
+def _stamp(surface: pygame.Surface, camera: Camera, stamps: Iterable[_Stamp], positions: ArrayLike) -> None:
+    pixels = np.rint(np.reshape(positions, (-1, 2)) * camera.scale).astype(int) + camera.board.topleft
+    placed = zip(stamps, *pixels.T.tolist(), strict=True)
+    blits = [(picture, (x + left, y + top)) for (picture, left, top), x, y in placed]
+    surface.fblits(blits, pygame.BLEND_PREMULTIPLIED)
 
 
-def _lying_angle(piece: int) -> float:
-    return piece * 5 % _LYING_ANGLES * 360 / _LYING_ANGLES + 10
+def _headings(poses: Poses) -> NDArray[np.integer]:
+    return np.mod(np.rint(poses.turns * _HEADINGS).astype(np.int64), _HEADINGS)
+
+
+def _bites(left: float) -> int:
+    return min(plants.BITES - 1, math.ceil((1 - left) * plants.BITES))

@@ -1,4 +1,4 @@
-"""One round's pictures at one size."""
+"""All that lies behind the pieces, for one round at one size."""
 
 import pygame
 
@@ -13,19 +13,16 @@ class Stage:
     def __init__(self, area: pygame.Rect, scenery: Scenery) -> None:
         self.area, self.scenery = area.copy(), scenery
         self.camera = camera = Camera.fit(area, scenery)
-        self._floor = Floor(scenery, camera.board.size, camera.scale)
-        self._strip = Strip(camera.strip.size) if camera.strip.height else None
+        self._picture = pygame.Surface(area.size)
+        self._picture.fill(BACKGROUND)
+        self._floor = Floor(self._part(camera.board), scenery, camera.scale)
+        self._strip = Strip(self._part(camera.strip))
 
-    def draw(self, surface: pygame.Surface, snapshot: Snapshot) -> None:
-        """The margins, the counters and the floor."""
-        area, board = self.area, self.camera.board
-        for margin in (
-            (area.x, area.y, area.width, board.top - area.top),
-            (area.x, board.bottom, area.width, area.bottom - board.bottom),
-            (area.x, board.top, board.left - area.left, board.height),
-            (board.right, board.top, area.right - board.right, board.height),
-        ):
-            surface.fill(BACKGROUND, margin)
-        if self._strip:
-            surface.blit(self._strip.picture(snapshot), self.camera.strip)
-        surface.blit(self._floor.picture(snapshot), board)
+    def picture(self, snapshot: Snapshot) -> pygame.Surface:
+        """The whole area, without the pieces."""
+        self._strip.show(snapshot)
+        self._floor.show(snapshot)
+        return self._picture
+
+    def _part(self, rect: pygame.Rect) -> pygame.Surface:
+        return self._picture.subsurface(rect.move(-self.area.x, -self.area.y))

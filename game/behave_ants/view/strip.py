@@ -22,9 +22,9 @@ _UPPER, _LOWER = 37, 73
 
 
 class Strip:
-    def __init__(self, size: tuple[int, int]) -> None:
-        self._picture = pygame.Surface(size)
-        self._unit = size[1] / 100
+    def __init__(self, picture: pygame.Surface) -> None:
+        self._picture = picture
+        self._unit = picture.height / 100
         self._shown: object = None
         pygame.font.init()
         file = str(files("pygame_gui") / "data" / "NotoSans-Bold.ttf")
@@ -40,7 +40,7 @@ class Strip:
             "ants lost": creatures.ant(scale, 1, False, Load.NOTHING, (150, 146, 140)).sprite(135),
         }
 
-    def picture(self, snapshot: Snapshot) -> pygame.Surface:
+    def show(self, snapshot: Snapshot) -> None:
         counters = snapshot.counters
         counts = {
             "ants": len(snapshot.ants.ids),
@@ -61,7 +61,6 @@ class Strip:
             clock = f"{seconds // 60}:{seconds % 60:02}"
             right = whole.width / self._unit - _PADDING
             self._write(clock, 48, _URGENT if seconds <= _URGENT_SECONDS else TEXT, "midright", right, 50)
-        return self._picture
 
     def _draw_food(self, food: int, goal: int) -> None:
         self._write(f"{food:,}", 35, FOOD, "midleft", _PADDING, _UPPER)

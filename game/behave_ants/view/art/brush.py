@@ -14,6 +14,7 @@ Point = tuple[float, float] | Vector2
 _CLEAR = (*SHADOW, 0)
 _GLINT = (255, 244, 224)
 _SHADES = 6
+_CIRCLE = [tuple(Vector2(0.5, 0).rotate(degrees)) for degrees in range(0, 360, 15)]
 
 
 class Brush:
@@ -27,8 +28,8 @@ class Brush:
         self._scale, self._zoom = scale, scale * oversize
 
     def shape(self, colour: Colour | tuple[int, int, int, int], points: Iterable[Point]) -> None:
-        middle = (self._surface.width - 1) / 2
-        corners = [(round(middle + x * self._zoom), round(middle + y * self._zoom)) for x, y in points]
+        middle = self._surface.width / 2
+        corners = [(middle + x * self._zoom, middle + y * self._zoom) for x, y in points]
         pygame.draw.polygon(self._surface, colour, corners)
 
     def oval(self, colour: Colour, centre: Point, length: float, width: float) -> None:
@@ -68,8 +69,7 @@ class Brush:
 
 
 def _outline(centre: Point, length: float, width: float) -> list[Point]:
-    angles = (step * math.tau / 24 for step in range(24))
-    return [(centre[0] + math.cos(a) * length / 2, centre[1] + math.sin(a) * width / 2) for a in angles]
+    return [(centre[0] + x * length, centre[1] + y * width) for x, y in _CIRCLE]
 
 
 def centred(sprite: pygame.Surface, centre: tuple[float, float]) -> tuple[pygame.Surface, tuple[int, int]]:

@@ -6,6 +6,7 @@ from pygame import Vector2
 
 from behave_ants.snapshot import Load
 from behave_ants.view.art.brush import Brush
+from behave_ants.view.art.plants import blade
 from behave_ants.view.palette import LEAF, SHADOW, SPIDER, Colour, mix
 
 STRIDES = 4
@@ -39,10 +40,10 @@ def ant(scale: float, stride: int, defending: bool, load: Load, worker: Colour =
     brush.bead(colour, (0.07, 0), 0.3, 0.19, gloss=0.2)
     brush.bead(colour, (0.22 + head / 2, 0), head, head, gloss=0.25)
     if load is Load.LEAF:
-        piece = [(0.36, 0), (0.44, -0.32), (0.74, -0.36), (1.02, -0.04), (0.84, 0.3), (0.52, 0.34)]
-        brush.shape(LEAF, piece)
-        brush.shape(mix(LEAF, (240, 255, 170), 0.45), piece[:4])
-        brush.stroke(mix(LEAF, SHADOW, 0.4), [*piece, piece[0]], 0.04)
+        root, tip, rim = Vector2(0.5, 0.3), Vector2(0.86, -0.46), Vector2(-0.02, 0.04)
+        blade(brush, mix(LEAF, SHADOW, 0.5), root + rim, tip - rim, 0.3)
+        blade(brush, LEAF, root, tip, 0.26)
+        brush.stroke(mix(LEAF, SHADOW, 0.35), [root, tip], 0.03)
     elif load is Load.BODY:
         _curl_up(brush, Vector2(0.62, 0), 0.55)
     return brush

@@ -19,8 +19,8 @@ def leaf(scale: float, bites: int = 0, colour: Colour = LEAF) -> Brush:
     brush = Brush(LEAF_SPAN, scale)
     root, tip = Vector2(-1, 0), Vector2(1.25, 0)
     vein = mix(colour, SHADOW, 0.35)
-    _blade(brush, mix(colour, SHADOW, 0.55), root * 1.05, tip * 1.06, 0.7)
-    _blade(brush, colour, root, tip, 0.63)
+    blade(brush, mix(colour, SHADOW, 0.55), root * 1.05, tip * 1.06, 0.7)
+    blade(brush, colour, root, tip, 0.63)
     for x, reach in ((-0.75, 0.42), (-0.35, 0.48), (0.05, 0.38), (0.45, 0.22)):
         brush.stroke(vein, [(x + 0.34, -reach), (x, 0), (x + 0.34, reach)], 0.035)
     brush.stroke(vein, [(-1.38, 0.12), root, tip * 0.85], 0.07)
@@ -37,7 +37,7 @@ def fern(scale: float, colour: Colour) -> Brush:
         length = 1.7 * math.sin(math.pi * (0.2 + 0.054 * step))
         for side in (-1, 1):
             tip = joint + Vector2(length, 0).rotate(side * (74 - 2.4 * step) + 1.5 * step)
-            _blade(brush, mix(colour, _SUNLIT, step / 110), joint, tip, 0.19)
+            blade(brush, mix(colour, _SUNLIT, step / 110), joint, tip, 0.19)
     brush.stroke(mix(colour, SHADOW, 0.3), spine, 0.08)
     return brush
 
@@ -63,9 +63,9 @@ def needles(scale: float, random: Random) -> Brush:
 
 def tuft(scale: float, random: Random) -> Brush:
     brush = Brush(2.4, scale)
-    for blade in range(9):
-        tip = Vector2(random.uniform(0.55, 1), 0).rotate(blade * 40 + random.uniform(-14, 14))
-        _blade(brush, mix((92, 116, 58), (136, 152, 78), random.random()), Vector2(), tip, 0.11)
+    for number in range(9):
+        tip = Vector2(random.uniform(0.55, 1), 0).rotate(number * 40 + random.uniform(-14, 14))
+        blade(brush, mix((92, 116, 58), (136, 152, 78), random.random()), Vector2(), tip, 0.11)
     return brush
 
 
@@ -91,7 +91,7 @@ def dead_leaf(scale: float, random: Random) -> Brush:
     return leaf(scale * 0.7, colour=mix((170, 116, 66), (182, 146, 84), random.random()))
 
 
-def _blade(brush: Brush, colour: Colour, root: Vector2, tip: Vector2, half_width: float) -> None:
+def blade(brush: Brush, colour: Colour, root: Vector2, tip: Vector2, half_width: float) -> None:
     """A pointed leaf, folded along the middle so that one half is lighter."""
     across = (tip - root).rotate(90).normalize() * half_width
     for side, tone in ((1, colour), (-1, mix(colour, _SUNLIT, 0.16))):

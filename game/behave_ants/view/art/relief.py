@@ -1,6 +1,9 @@
 """Soil, rocks and the nest: fields of colour and height, lit from the top left."""
 
 import math
+from functools import lru_cache
+from itertools import product
+from typing import Any
 
 import numpy as np
 import pygame
@@ -9,16 +12,29 @@ from numpy.typing import ArrayLike, NDArray
 
 from behave_ants.view.palette import SHADOW, SOIL
 
-Field = NDArray[np.floating]
+Field = NDArray[np.floating[Any]]
 """Indexed [x, y], as pygame's arrays are."""
 
 _MOSS = (106, 126, 66)
-_SAND = (214, 174, 116)
-_SOIL_SAMPLES = 360
+_SAND = (200, 164, 112)
+_SOIL_SAMPLES = 480
+_GRAIN_TILE = 192
 
 
-def soil(size: tuple[int, int], extent: tuple[float, float], random: Generator) -> pygame.Surface:
-    """Earth, moss and patches of sun, `extent` units across. The patches lie alike at any `size`."""
+def soil(size: tuple[int, int], extent: tuple[float, float], seed: int) -> pygame.Surface:
+    """The ground of a world `extent` units across, with a grain as fine as the pixels."""
+    ground = pygame.transform.smoothscale(_patches(extent, seed), size)
+    specks = np.random.default_rng(seed).integers(232, 256, (_GRAIN_TILE, _GRAIN_TILE, 1), np.uint8)
+    grain = _picture(specks)
+    places = product(*(range(0, side, _GRAIN_TILE) for side in size))
+    ground.fblits([(grain, place) for place in places], pygame.BLEND_RGB_MULT)
+    return ground
+
+
+@lru_cache(maxsize=2)
+def _patches(extent: tuple[float, float], seed: int) -> pygame.Surface:
+    """Earth, moss and sunlight: the same at any size of window."""
+    random = np.random.default_rng(seed)
     longest = max(extent)
     coarse = (
         max(2, round(_SOIL_SAMPLES * extent[0] / longest)),
@@ -28,14 +44,13 @@ def soil(size: tuple[int, int], extent: tuple[float, float], random: Generator) 
     x, y = np.meshgrid(*(np.linspace(-1, 1, side, dtype=np.float32) for side in coarse), indexing="ij")
     rim = (x**4 + y**4) ** 0.5
     earth = _blend((142, 108, 76), SOIL, 0.7 + 1.6 * _noise(coarse, patch, random))
-    moss = _blend(_MOSS, (134, 146, 78), 0.4 + 2 * _noise(coarse, patch / 4, random))
-    colours = _blend(earth, moss, 0.88 * _step(_noise(coarse, patch, random) + 0.34 * rim, 0.16, 0.32))
+    clumps = _noise(coarse, patch / 9, random)
+    moss = _blend(_MOSS, (138, 152, 80), 0.4 + 2.2 * clumps)
+    colours = _blend(
+        earth, moss, 0.88 * _step(_noise(coarse, patch, random) + 0.3 * (rim + clumps), 0.17, 0.24)
+    )
     light = 1.04 + 0.13 * _step(_noise(coarse, patch * 0.8, random), 0, 0.25) - 0.2 * rim**2
-    ground = pygame.transform.smoothscale(_picture(colours * light[..., None]), size)
-    grain = pygame.surfarray.make_surface(random.integers(232, 256, (192, 192, 1), np.uint8).repeat(3, 2))
-    places = [(left, top) for left in range(0, size[0], 192) for top in range(0, size[1], 192)]
-    ground.fblits([(grain, place) for place in places], pygame.BLEND_RGB_MULT)
-    return ground
+    return _picture(colours * light[..., None])
 
 
 def rock(radius: float, random: Generator) -> pygame.Surface:
@@ -63,9 +78,9 @@ def nest(radius: float, random: Generator) -> pygame.Surface:
     reach = np.hypot(x, y) * (1 + 0.16 * _noise(x.shape, radius * 0.6, random))
     height = 0.42 * _step(reach, 1.25, 0.3) - 0.4 * _step(reach, 0.46, 0.1)
     crumbs = _noise(x.shape, max(2.5, radius / 13), random)
-    sand = _blend((186, 138, 88), _SAND, 0.25 + 2 * height + crumbs)
-    colours = sand * _light(height + 0.022 * crumbs, radius, 0.36)
-    colours = _blend(colours, (22, 13, 10), _step(reach, 0.33, 0.17))
+    sand = _blend((168, 124, 82), _SAND, 0.25 + 2 * height + crumbs)
+    lit = sand * _light(height + 0.022 * crumbs, radius, 0.3)
+    colours = _blend(lit, (22, 13, 10), _step(reach, 0.33, 0.17))
     return _picture(colours, _step(reach + 0.5 * crumbs, 1.42, 1.02))
 
 
@@ -84,7 +99,7 @@ def _noise(size: tuple[int, ...], grain: float, random: Generator) -> Field:
         knots = [2 + round(side / max(1, grain / finer)) for side in size]
         # A stream of its own, since how much is drawn depends on the size.
         values = random.spawn(1)[0].integers(0, 256, (*knots, 1), np.uint8)
-        layer = pygame.transform.smoothscale(_picture(values.repeat(3, 2)), size)
+        layer = pygame.transform.smoothscale(_picture(values), size)
         total += weight * (pygame.surfarray.array_red(layer) / np.float32(255) - 0.5)
     return total
 
@@ -97,7 +112,8 @@ def _light(height: Field, radius: float, strength: float) -> Field:
 
 def _step(value: Field, zero_at: float, one_at: float) -> Field:
     share = np.clip((value - zero_at) / (one_at - zero_at), 0, 1)
-    return share * share * (3 - 2 * share)
+    eased: Field = share * share * (3 - 2 * share)
+    return eased
 
 
 def _blend(start: ArrayLike, end: ArrayLike, share: Field) -> Field:
