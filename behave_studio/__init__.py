@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from py_trees.common import Status
 
+    from behave_studio import plugin, steering
     from behave_studio.debugger.overlay import Overlay
     from behave_studio.host import Host
     from behave_studio.language.diagnostics import BehaviourError
@@ -31,6 +32,8 @@ __all__ = [
     "Status",
     "Watcher",
     "load",
+    "plugin",
+    "steering",
 ]
 
 # Imported on first use, so that `check` never pays for the runtime.
@@ -52,6 +55,8 @@ _HOMES = {
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
+        if name in ("plugin", "steering"):
+            return import_module(f"behave_studio.{name}")
         if name not in _HOMES:
             raise AttributeError(f"module 'behave_studio' has no attribute {name!r}")
         return getattr(import_module(_HOMES[name]), name)

@@ -35,7 +35,7 @@ class Bench:
     faults: int = 0
 
     def play(self, *bots: str, rules: str | None = None) -> list[Standing]:
-        contest, seats = enter(Lineup(list(bots), "bomberman", None, rules), len(bots), self.seed)
+        contest, seats, _ = enter(Lineup(list(bots), "bomberman", None, rules), self.seed)
         standings = Standings([seat.title for seat in seats])
         for played in play_rounds(contest, self.rounds, self.jobs):
             standings.add(played)

@@ -20,5 +20,5 @@ def test_the_manuals_guard_runs(tmp_path, monkeypatch):
 
 def test_every_public_name_exists_and_is_in_the_manual():
     for name in behave_studio.__all__:
-        assert getattr(behave_studio, name).__name__ == name
+        assert getattr(behave_studio, name).__name__.removeprefix("behave_studio.") == name
         assert re.search(rf"`\(?{name}\b|\({name}\(", PAGE), name

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from behave_studio.host import Host
 from behave_studio.language.source import Source
-from behave_studio.match.game import Actor, Happening, Result, Turn, WrongCallError
+from behave_studio.match.game import Actor, Game, Happening, Result, Turn, WrongCallError
 
 TRACK = 30
 LAST_TICK = 40
@@ -99,7 +99,7 @@ class Heat:
         )
 
 
-class Race:
+class Race(Game):
     ticks_per_second = 10
 
     def stage(self, seats, level, rules):

@@ -44,8 +44,7 @@ def arena(
 
     if duels and len(bots) < 2:
         raise WrongCallError("duels need at least two bots")
-    lineup = Lineup(bots, host, level, rules)
-    contest, seats = enter(lineup, 2 if duels else len(bots), seed)
+    contest, seats, lineup = enter(Lineup(bots, host, level, rules), seed, duels)
     names = [seat.title for seat in seats]
     robin = RoundRobin(contest, names) if duels else None
     contests, standings = (robin.contests, robin.overall) if robin else ([contest], Standings(names))

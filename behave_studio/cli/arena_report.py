@@ -9,7 +9,7 @@ from rich.console import Console
 from behave_studio.cli.lineup import Lineup
 from behave_studio.cli.tables import print_table
 from behave_studio.cli.terminal import counted, say
-from behave_studio.lab.arena import Contest, seated
+from behave_studio.lab.arena import Contest
 from behave_studio.lab.arena_duels import RoundRobin
 from behave_studio.lab.arena_standings import Sight, Standing, Standings, wilson_interval
 
@@ -83,7 +83,7 @@ def _print_sights(
     # A bot that is named twice plays some duels twice.
     shown: dict[tuple[str, str], None] = {}
     for (index, entrant, what), players in ranked:
-        seats, bot = seated(players, index), players[entrant]
+        seats, bot = contest.seated(players, index), players[entrant]
         words = [lineup.bots[player] for player in seats]
         why = f"{standings.bots[bot].name} in seat {seats.index(bot) + 1}: {what}"
         shown[why, lineup.play_command(words, contest.seed_of(index), rounds=1)] = None

@@ -14,11 +14,15 @@ def require_extra(extra: str, module: str, wanted_by: str) -> None:
         raise WrongCallError(f"{wanted_by} needs the `{extra}` extra: pip install 'behave-studio[{extra}]'")
 
 
-def enter(lineup: Lineup, seats_a_round: int, seed: int) -> tuple[Contest, list[Seat]]:
+def enter(lineup: Lineup, seed: int, duels: bool = False) -> tuple[Contest, list[Seat], Lineup]:
+    """The lineup comes back with the bots that fill the game's other roles, after those given."""
     if HUMAN in lineup.bots:
         raise WrongCallError("the arena is for bots only; a person can take a seat in `play`")
     host = lineup.find_host()
-    stage = game_of(host).stage(seats_a_round, lineup.level, lineup.rules)
+    if duels and game_of(host).roles:
+        raise WrongCallError(f"the seats of `{host.name}` are not alike, so there can be no duels")
+    lineup, seating = lineup.cast()
+    stage = game_of(host).stage(2 if duels else len(lineup.bots), lineup.level, lineup.rules)
     seats = take_seats(lineup.bots, host)
     entrants = tuple(Entrant.of(behaviour, preset) for behaviour, preset, _ in seats if behaviour)
-    return Contest(lineup.host or host.name, entrants, stage, seed), seats
+    return Contest(lineup.host or host.name, entrants, stage, seed, seating), seats, lineup

@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from behave_studio.cli.terminal import command_line
@@ -11,6 +11,8 @@ from behave_studio.host import Host
 from behave_studio.language.diagnostics import BehaviourError
 from behave_studio.language.loader import load
 from behave_studio.language.program import Behaviour
+from behave_studio.match.hosts import game_of
+from behave_studio.match.roles import cast
 from behave_studio.match.seats import split_preset
 from behave_studio.registry import find_host
 
@@ -48,6 +50,19 @@ class Lineup:
         paths = [path for bot in self.bots if (path := Path(split_preset(bot)[0])).suffix]
         first_file = None if self.host else next(filter(os.path.isfile, paths), None)
         return load_by_own_host(first_file).host if first_file else named_host(self.host)
+
+    def cast(self) -> tuple["Lineup", tuple[int, ...] | None]:
+        """With a bot for each of the game's roles, and which bot takes each seat: None if seats are alike."""
+        host = self.find_host()
+        if not (self.bots and (roles := game_of(host).roles)):
+            return self, None
+        bots, seating = cast(self.bots, roles, host)
+        return replace(self, bots=bots), seating
+
+    def seated(self) -> "Lineup":
+        """Its bots in the order of the seats."""
+        lineup, seating = self.cast()
+        return replace(self, bots=[lineup.bots[bot] for bot in seating]) if seating else self
 
     def play_command(self, bots: Sequence[str], seed: int, rounds: int) -> str:
         words = ["behave-studio", "play", *bots, "--seed", str(seed), "--rounds", str(rounds)]

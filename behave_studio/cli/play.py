@@ -49,7 +49,7 @@ def play(
         raise WrongCallError("--at takes the seconds at which to save --screenshot FILE.png")
     check_picture(screenshot, record)
     seed = secrets.randbelow(_FRESH_SEEDS) if seed is None else seed
-    fixture = Fixture(Lineup(bots or (), host, level, rules), seed, record)
+    fixture = Fixture(Lineup(bots or (), host, level, rules).seated(), seed, record)
     if screenshot:
         fixture.photograph(screenshot, at)
     else:

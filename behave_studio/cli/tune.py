@@ -51,7 +51,7 @@ def tune(
     name = "tuned" if save is None else save
     if not name or split_preset(f"bot@{name}") != ("bot", name):
         raise WrongCallError(f"`{name}` could not be chosen as BOT@{name}; use letters, digits and _")
-    contest, seats = enter(Lineup([bot, *against], host, level, rules), 1 + len(against), seed)
+    contest, seats, _ = enter(Lineup([bot, *against], host, level, rules), seed)
     behaviour = seats[0].behaviour
     assert behaviour is not None
     tuning = Tuning(contest, behaviour, params or (), name, jobs)

@@ -41,6 +41,12 @@ class Contest:
     entrants: tuple[Entrant, ...]
     stage: tuple[Source, Source]
     seed: int
+    seating: tuple[int, ...] | None = None
+    """Which entrant takes each seat, in a game with roles. Otherwise they rotate."""
+
+    def seated(self, entrants: Sequence[Item], index: int) -> list[Item]:
+        """The entrants by seat in the round with this index."""
+        return [entrants[each] for each in self.seating] if self.seating else seated(entrants, index)
 
     def seed_of(self, index: int) -> int:
         """The seed of the one-round match that is the round with this index."""
@@ -94,12 +100,12 @@ def play_fixtures(fixtures: Iterable[Fixture], total: int, jobs: int | None = No
 def play_round(contest: Contest, index: int) -> Round:
     game = _game(contest.host)
     seats = [Seat(_behaviour(contest.host, bundle), preset) for bundle, preset in contest.entrants]
-    match = Match(game, seated(seats, index), seed=contest.seed_of(index), stage=contest.stage)
+    match = Match(game, contest.seated(seats, index), seed=contest.seed_of(index), stage=contest.stage)
     result = match.play_round()
-    order = seated(range(len(seats)), index)
+    order = contest.seated(range(len(seats)), index)
     showings = tuple(
         Showing(
-            "win" if seat == result.winner else "draw" if seat in result.drawn else "loss",
+            "win" if seat in result.winners else "draw" if seat in result.drawn else "loss",
             dict(result.counters[seat]),
             tuple(what for whose, what in result.notable if whose == seat),
             match.faults(seat),

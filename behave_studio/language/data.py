@@ -111,7 +111,7 @@ def _report(error: ErrorDetails, top: Entries, model: type[BaseModel], report: R
     if isinstance(value, Broken):
         return
     if kind == "extra_forbidden" and key:
-        known = _keys_at(model, error["loc"][:-1])
+        known = keys_at(model, error["loc"][:-1])
         help = f"the keys here are {', '.join(known)}"
         report.unknown(key.span, "unknown-key", f"there is no key called `{key.text}`", key.text, known, help)
     elif kind == "missing":
@@ -132,7 +132,7 @@ def _report(error: ErrorDetails, top: Entries, model: type[BaseModel], report: R
         report.error(value.span, "wrong-value", f"{subject}{joint}{cause}")
 
 
-def _keys_at(model: type[BaseModel], path: tuple[str | int, ...]) -> list[str]:
+def keys_at(model: type[BaseModel], path: tuple[str | int, ...]) -> list[str]:
     for step in path:
         fields = {field.alias or name: field for name, field in model.model_fields.items()}
         if isinstance(step, str) and step in fields:

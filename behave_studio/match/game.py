@@ -92,6 +92,12 @@ class Result:
     notable: tuple[tuple[int, str], ...] = ()
     """(seat, what happened), where that makes the round worth watching."""
     carried: Any = field(default=None)
+    allies: frozenset[int] = frozenset()
+    """The seats that win along with the winner."""
+
+    @property
+    def winners(self) -> frozenset[int]:
+        return frozenset() if self.winner is None else self.allies | {self.winner}
 
 
 class World(Protocol):
@@ -151,6 +157,8 @@ class View(Protocol):
 
 
 class Game(Protocol):
+    """Subclass it: `roles` and `open_menus` may then be left out."""
+
     ticks_per_second: int
     default_seats: Sequence[str]
     """Bundled bots, and "human", for `play` with no arguments."""
@@ -158,6 +166,8 @@ class Game(Protocol):
     """The bundled bot that takes a person's seat when there is no display."""
     happenings: Collection[str]
     """Every `Happening.kind` that it reports."""
+    roles: Sequence[str] = ()
+    """If its seats are not alike: the bundled bot that plays each, unless the user gives another."""
 
     def stage(self, seats: int, level: str | None, rules: str | None) -> tuple[Source, Source]:
         """The checked text for `--level` and `--rules`. Raises WrongCallError or BehaviourError."""
@@ -178,3 +188,4 @@ class Game(Protocol):
 
     def open_menus(self) -> None:
         """Show the game's own menus until the user quits. Only the default host's game is asked to."""
+        raise WrongCallError("this game has no menus")

@@ -191,8 +191,8 @@ class Match:
 
     def _end_round(self, result: Result) -> None:
         self.result = result
-        if result.winner is not None:
-            self.scores[result.winner] += 1
+        for seat in result.winners:
+            self.scores[seat] += 1
         for observer in self._observers:
             observer.round_ended(result)
 

@@ -17,7 +17,7 @@ from behave_bomberman.rules.settings import Rules
 from behave_bomberman.rules.snapshot import Snapshot, take_snapshot
 from behave_bomberman.rules.units import TICKS_PER_SECOND
 from behave_studio.language.source import Source
-from behave_studio.match.game import Actor, Happening, Result, Setup, Turn, View, WrongCallError
+from behave_studio.match.game import Actor, Game, Happening, Result, Setup, Turn, View, WrongCallError
 
 _DEFAULT_RULES = Path(__file__).parent / "rules" / "default.yaml"
 _HAPPENINGS = {
@@ -79,7 +79,7 @@ class BombermanWorld:
         return take_snapshot(self.round)
 
 
-class BombermanGame:
+class BombermanGame(Game):
     ticks_per_second: int = TICKS_PER_SECOND
     default_seats: Sequence[str] = ("human", "raider", "classic", "classic")
     understudy: str = "classic"

@@ -56,7 +56,7 @@ def _play_board(scenario: Scenario, board: Board, seed: int, coverage: Coverage)
     for seat, history in enumerate(scribe.histories):
         history.ended_at = min(scribe.time, scenario.duration)
         if (result := match.result) and scribe.time <= scenario.duration + TOLERANCE:
-            history.result = "won" if result.winner == seat else "drew" if seat in result.drawn else "lost"
+            history.result = "won" if seat in result.winners else "drew" if seat in result.drawn else "lost"
         # An action can also go wrong as it is halted, which is in no decision.
         traced = {fault for _, fault in history.faults}
         history.faults += ((history.ended_at, fault) for fault in match.faults(seat) if fault not in traced)

@@ -1,0 +1,57 @@
+"""One round: joins the meadow to the bots that live in it."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any
+
+from behave_ants.meadow import simulation
+from behave_ants.meadow.camera import Camera, counters_of
+from behave_ants.meadow.state import Meadow
+from behave_ants.mind.crew import Crew
+from behave_ants.settings import TICKS_PER_SECOND
+from behave_ants.snapshot import ANT_SEAT, COLONY_SEAT, Snapshot
+from behave_studio.plugin import Actor, Happening, Result, Turn
+
+
+class AntsWorld:
+    def __init__(self, meadow: Meadow, names: tuple[str, ...]) -> None:
+        self._meadow, self._seats = meadow, len(names)
+        self._crew = Crew(meadow)
+        self._camera = Camera(meadow, names)
+        self._result: Result | None = None
+
+    @property
+    def tick(self) -> int:
+        return self._meadow.tick
+
+    def actors(self) -> Sequence[Actor]:
+        return self._crew.actors
+
+    def turns(self, bots: Collection[int]) -> Iterable[Turn]:
+        return self._crew.turns(bots)
+
+    def commands(self) -> dict[int, Any]:
+        return self._crew.commands()
+
+    def step(self, commands: Mapping[int, Any]) -> Sequence[Happening]:
+        meadow = self._meadow
+        simulation.step(meadow, commands)
+        self._crew.observe()
+        if self._result is None and (winner := meadow.winner) is not None:
+            won = winner == ANT_SEAT
+            notable = () if meadow.ant_ids.size else ((ANT_SEAT, "wiped out"),)
+            allies = frozenset([COLONY_SEAT] if won else [])
+            self._result = Result(winner, frozenset(), self.counters(), notable, allies=allies)
+        return meadow.happenings
+
+    def result(self) -> Result | None:
+        return self._result
+
+    def counters(self) -> tuple[Mapping[str, float], ...]:
+        """The round's figures, which are the same for every seat."""
+        return ({**counters_of(self._meadow), "seconds": self.tick / TICKS_PER_SECOND},) * self._seats
+
+    def state_hash(self) -> str:
+        return simulation.state_hash(self._meadow)
+
+    def snapshot(self) -> Snapshot:
+        return self._camera.snapshot()
