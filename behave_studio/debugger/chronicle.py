@@ -116,7 +116,8 @@ class Chronicle(Observer):
                 history.mark(FAULT, subject.key)
         history.add(self.match.world.snapshot(), len(self.match.actors))
         pace = max(1, history.ticks_per_second // _CENSUSES_A_SECOND)
-        if roster.is_crowd and (history.last % pace == 0 or not history.censuses):
+        # Between whole seconds, on which the journal takes its hash.
+        if roster.is_crowd and (history.last % pace == pace // 2 or not history.censuses):
             self._overlay.survey()
             history.censuses.append((history.last, roster.census))
 

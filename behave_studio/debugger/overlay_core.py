@@ -86,6 +86,8 @@ class OverlayCore:
         self._reporter.reloaded(reload, preset, self.state.is_paused)
         if reload.behaviour:
             self._review(reload.behaviour)
+            self.state.workbench.tuning.doubt()
+            changes.keep_agents_tuned(self.state)
 
     def board_area(self, surface: pygame.Surface) -> pygame.Rect:
         """The part of the surface that the panels leave to the game."""
@@ -106,6 +108,7 @@ class OverlayCore:
             used = self.state.is_open and (self._controls.handle(event) or self._use_mouse(event))
         if used:
             self.state.revision += 1
+            changes.keep_agents_tuned(self.state)
             self.state.roster.watch(self.state.workbench.watched_files())
         return used
 
@@ -145,10 +148,7 @@ class OverlayCore:
 
     def _tend_workbench(self) -> None:
         state = self.state
-        eldest = (
-            next(iter(group.members.values())) for group in state.roster.groups.values() if group.members
-        )
-        playing = (subject.agent.behaviour for subject in eldest)
+        playing = (group.behaviour for group in state.roster.groups.values() if group.members)
         for behaviour in {behaviour.file: behaviour for behaviour in playing}.values():
             self._review(behaviour)
         changes.keep_agents_tuned(state)

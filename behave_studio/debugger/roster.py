@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from behave_studio.debugger.subject import Subject
 from behave_studio.debugger.theme import Colour
+from behave_studio.language.program import Behaviour
 
 MOST_WITHOUT_A_CROWD = 8
 FOLLOWED_IN_A_CROWD = 6
@@ -19,8 +20,16 @@ class Group:
     """The agents of one seat, or of one file and preset."""
 
     colour: Colour
+    eldest: Subject
+    """The oldest in play, or else the last to leave."""
+    most: int = 0
+    """How many it has had at once."""
     members: dict[int, Subject] = field(default_factory=dict)
     """Those in play, oldest first."""
+
+    @property
+    def behaviour(self) -> Behaviour:
+        return self.eldest.agent.behaviour
 
 
 class Roster:
@@ -64,7 +73,9 @@ class Roster:
 
     def enlist(self, subject: Subject) -> None:
         """Count it as in play."""
-        self.groups.setdefault(subject.group, Group(subject.colour)).members[subject.key] = subject
+        group = self.groups.setdefault(subject.group, Group(subject.colour, subject))
+        group.members[subject.key] = subject
+        group.eldest, group.most = next(iter(group.members.values())), max(group.most, len(group.members))
         self.changes += 1
 
     def retire(self, key: int) -> None:
@@ -72,13 +83,14 @@ class Roster:
         if (subject := self.subjects.get(key)) is None or not subject.in_play:
             return
         subject.retire()
-        members = self.groups[subject.group].members
-        del members[key]
+        group = self.groups[subject.group]
+        del group.members[key]
+        group.eldest = next(iter(group.members.values()), subject)
         self.changes += 1
         if subject not in self.followed:
             del self.subjects[key]
-        elif members and not any(other.key in members for other in self.followed):
-            self._follow(next(iter(members.values())))
+        elif group.members and not any(other.key in group.members for other in self.followed):
+            self._follow(group.eldest)
 
     def forget(self, key: int) -> None:
         self.retire(key)

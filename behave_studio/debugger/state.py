@@ -1,5 +1,6 @@
 """The one object that panels read and that keys and clicks change."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
@@ -12,6 +13,7 @@ from behave_studio.debugger.outline import Row, outline
 from behave_studio.debugger.playback import Playback
 from behave_studio.debugger.roster import Census, Roster
 from behave_studio.debugger.subject import MapChoice, Subject
+from behave_studio.debugger.theme import Colour
 from behave_studio.debugger.viewport import Viewport
 from behave_studio.debugger.workbench import Workbench
 from behave_studio.spatial.maps import MapValues
@@ -38,7 +40,7 @@ class DebuggerState:
     has_tiles: bool = True
     """The game says where its tiles are, so maps and routes can be drawn."""
     roster: Roster = field(default_factory=Roster)
-    state_colours: StateColours = field(default_factory=StateColours)
+    state_colours: defaultdict[str, StateColours] = field(default_factory=lambda: defaultdict(StateColours))
     part: str | None = None
     """The path of the selected node, state or transition. Paths outlast reloads."""
     folds: dict[str, bool] = field(default_factory=dict)
@@ -103,6 +105,10 @@ class DebuggerState:
         if self.history and self.history.cursor is not None:
             return self.history.census_at(self.history.cursor)
         return self.roster.census
+
+    def colour_of(self, group: str, state: str) -> Colour:
+        """A crowd's states are told apart by colour, so each group has the whole palette."""
+        return self.state_colours[group if self.roster.is_crowd else ""][state]
 
     def select(self, key: int) -> None:
         if key != self.selected_key:

@@ -76,8 +76,7 @@ class Subject:
     @property
     def state_name(self) -> str:
         """The innermost state that the live agent is in. It needs no tracing."""
-        states = self.probe.states()
-        return states[-1].name if states else NO_STATE
+        return self.probe.innermost_state() or NO_STATE
 
     def trace(self, is_on: bool, keeps_history: bool) -> None:
         if is_on and not self.is_traced:
@@ -90,8 +89,11 @@ class Subject:
             self.history.clear()
             self.spans.clear()
             self._sharer = Sharer()
-        elif not self._keeps_history and self.latest.frame.visits:
-            self._keep(self.latest)
+        elif not self._keeps_history:
+            decision, self.latest = self.latest.frame, Moment.as_it_stands(self.probe)
+            if decision.visits and decision.behaviour is self.agent.behaviour:
+                self.latest = self.latest.followed_by(self._sharer.slim(decision))
+                self._keep(self.latest)
         self.is_traced, self._keeps_history = is_on, keeps_history
 
     def retire(self) -> None:
@@ -135,11 +137,12 @@ class Subject:
         return read_map(self.probe, choice) if self.in_play else None
 
     def _record(self, frame: Frame) -> None:
+        self.previous = self.latest.frame
         if self._keeps_history:
-            frame = self._sharer.slim(frame)
-        self.previous, self.latest = self.latest.frame, self.latest.followed_by(frame)
-        if self._keeps_history:
+            self.latest = self.latest.followed_by(self._sharer.slim(frame))
             self._keep(self.latest)
+        else:
+            self.latest = Moment(frame)  # enough for breakpoints, and no panel sees it
         self._decided(self)
 
     def _keep(self, moment: Moment) -> None:

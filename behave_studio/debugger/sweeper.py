@@ -18,11 +18,16 @@ class Sweeper:
         self._discarded += trees
 
     def set_aside(self, agents: int) -> None:
-        """Call it often: as a rule it walks only what is new since the last call."""
+        """Call it often: as a rule it walks only the youngest objects."""
         if self._discarded >= max(_FEWEST_DISCARDS, _DISCARDS_AN_AGENT * agents):
-            self.release()
-        gc.collect()
+            self.sweep()
+        else:
+            gc.collect(generation=1)
         gc.freeze()
+
+    def sweep(self) -> None:
+        self.release()
+        gc.collect()
 
     def release(self) -> None:
         gc.unfreeze()

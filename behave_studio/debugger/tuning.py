@@ -3,10 +3,11 @@
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
+from behave_studio.debugger import inner_params
 from behave_studio.debugger.dials import fits
+from behave_studio.debugger.inner_params import with_inner_params
 from behave_studio.debugger.roster import Roster
 from behave_studio.debugger.subject import Subject
-from behave_studio.language.editing import set_param
 from behave_studio.language.program import Behaviour
 from behave_studio.runtime.agent import Agent
 
@@ -20,6 +21,7 @@ class _Tuned(NamedTuple):
 
 class _Given(NamedTuple):
     agent: Agent
+    playing: Behaviour
     overrides: dict[str, Any]
     """None for one that was taken back."""
 
@@ -40,7 +42,10 @@ class Tuning:
         self._applied: object = None
 
     def version(self, subject: Subject) -> Behaviour:
-        """The subject's file as we last knew it on disk."""
+        """The subject's file as we last knew it on disk, with every param that can be tuned."""
+        return with_inner_params(self._on_disk(subject))
+
+    def _on_disk(self, subject: Subject) -> Behaviour:
         playing = subject.agent.behaviour
         return self._saved.get(playing.file) or self._loaded.get(playing.file, playing)
 
@@ -68,9 +73,9 @@ class Tuning:
 
     def save(self, subject: Subject, name: str) -> None:
         """Raises BehaviourError, and then the value stays live."""
-        version = self.version(subject)
+        version = self._on_disk(subject)
         value, preset = self.value(subject, name), self.preset_of(subject, name)
-        self._saved[version.file] = set_param(version, name, value, preset)
+        self._saved[version.file] = inner_params.save(version, name, value, preset)
         self._tuned.pop((version.file, name), None)
 
     def review(self, playing: Behaviour) -> dict[str, Any]:
@@ -79,6 +84,7 @@ class Tuning:
             return {}
         self._loaded[playing.file] = playing
         self._saved.pop(playing.file, None)
+        playing = with_inner_params(playing)
         params, replaced = playing.definitions.params, {}
         for (file, name), tuned in list(self._tuned.items()):
             if file == playing.file and not (
@@ -88,6 +94,10 @@ class Tuning:
             ):
                 replaced[name] = self._tuned.pop((file, name)).value
         return replaced
+
+    def doubt(self) -> None:
+        """Some agents have been reloaded, so the next `apply` looks at all of them."""
+        self._applied = None
 
     def apply(self, roster: Roster) -> None:
         """Tell each agent whatever it has not been told yet."""
@@ -101,17 +111,22 @@ class Tuning:
             if (kind := (agent.behaviour, agent.preset)) not in by_kind:
                 by_kind[kind] = self._overrides(subject)
             wanted = by_kind[kind]
-            told, given = self._given.get(subject, (agent, {}))
+            told, told_in, given = self._given.get(subject, (agent, agent.behaviour, {}))
+            params = with_inner_params(agent.behaviour).definitions.params
             for name in dict.fromkeys([*given, *wanted]):
                 # After playing on from the past, a new agent holds whatever it had been told by then.
-                if name in agent.params and (told is not agent or given.get(name) != wanted.get(name)):
+                # And a reload builds the inner behaviours anew.
+                is_unknown = told is not agent or (
+                    told_in is not agent.behaviour and name not in agent.params
+                )
+                if name in params and (is_unknown or given.get(name) != wanted.get(name)):
                     subject.intervene("param", name, wanted.get(name))
                     given[name] = wanted.get(name)
             if given:
-                self._given[subject] = _Given(agent, given)
+                self._given[subject] = _Given(agent, agent.behaviour, given)
 
     def _overrides(self, subject: Subject) -> dict[str, Any]:
-        playing, version = subject.agent.behaviour, self.version(subject)
+        playing, version = with_inner_params(subject.agent.behaviour), self.version(subject)
         return {
             name: value
             for name, param in playing.definitions.params.items()

@@ -37,6 +37,8 @@ _LEAVE_DELAY = 1.0
 """Enter may be a game key, still being pressed as the match ends."""
 _RERUN_SECONDS_A_FRAME = 0.1
 _NOTICE_SECONDS = 10.0
+_LONGEST_CROWD_FRAME = 1 / 30
+"""A crowd that is too much for the machine slows the game, and not the window."""
 
 
 class Window(Observer):
@@ -81,6 +83,7 @@ class Window(Observer):
         """On its way to the tick from which to play on."""
         self._replay_message: str | None = None
         self._sweeper = Sweeper()
+        self._sweeper.release()  # what a window that was never closed has frozen
         self._chronicle = Chronicle(match, self.overlay, self.view.colour)
         self.history = self._chronicle.history
         match.observe(self)
@@ -148,7 +151,8 @@ class Window(Observer):
         self._snapshot = self._previous = self.match.world.snapshot()
         self._get_ready = _GET_READY_SECONDS if self._has_people else 0.0
         self._since_result, self._time = 0.0, self.match.time
-        self._sweeper.release()
+        if self.match.round or self._rerun:
+            self._sweeper.sweep()
 
     def agent_removed(self, actor: Actor, agent: Agent) -> None:
         self._sweeper.discard()
@@ -161,7 +165,7 @@ class Window(Observer):
     def stepped(self, commands: Mapping[int, Command], happenings: Sequence[Happening]) -> None:
         self._time = self.match.time
         self._previous, self._snapshot = self._snapshot, self.history.snapshot(self.history.last)
-        if self.history.last % self.history.ticks_per_second == 0:
+        if self.history.last % self.history.ticks_per_second == 2:  # not on the tick of the journal's hash
             self._sweeper.set_aside(len(self.match.agents))
 
     def _handle(self, event: pygame.Event) -> None:
@@ -191,6 +195,8 @@ class Window(Observer):
 
     def _play(self, seconds: float) -> None:
         match, playback = self.match, self.playback
+        if self.overlay.state.roster.is_crowd:
+            seconds = min(seconds, _LONGEST_CROWD_FRAME)
         if match.result is not None:
             playback.drop_steps()
             self._since_result += 0.0 if playback.paused and (self._waits or not match.finished) else seconds

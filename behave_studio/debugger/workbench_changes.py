@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from behave_studio.debugger import dials
+from behave_studio.debugger import dials, inner_params
 from behave_studio.debugger.breakpoints import part_at
 from behave_studio.debugger.editor import EditorError
 from behave_studio.debugger.notices import Level, Notice
@@ -103,7 +103,8 @@ def save_param(state: DebuggerState, name: str) -> None:
 
 def save_place(state: DebuggerState, subject: Subject, name: str) -> str:
     preset = state.workbench.tuning.preset_of(subject, name)
-    return Path(subject.agent.behaviour.file).name + (f", preset {preset}" if preset else "")
+    file = inner_params.file_of(state.workbench.tuning.version(subject), name)
+    return Path(file).name + (f", preset {preset}" if preset else "")
 
 
 def review_params(state: DebuggerState, version: Behaviour) -> None:

@@ -10,7 +10,10 @@ Intervention = Literal["param", "memory", "force", "reset_memory"]
 
 def intervene(agent: Agent, kind: Intervention, name: str, value: Any = None) -> None:
     """A param with no value goes back to the file's. Raises KeyError, TypeError or ValueError if refused."""
-    if kind == "param" and value is None:
+    if kind == "param" and "." in name:  # `file.param`, in a `behaviour` node
+        inner, _, plain = name.rpartition(".")
+        Probe(agent).set_inner_param(inner, plain, value)
+    elif kind == "param" and value is None:
         del agent.params[name]
     elif kind == "param":
         agent.params[name] = value

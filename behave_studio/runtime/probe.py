@@ -4,6 +4,7 @@ from collections import ChainMap
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from random import Random
+from typing import Any
 
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic
 from behave_studio.language.loader import load_expression
@@ -13,7 +14,9 @@ from behave_studio.runtime.chart import state_kept
 from behave_studio.runtime.machine import Machine
 from behave_studio.runtime.nodes.base import RUNNING
 from behave_studio.runtime.recorder import Recorder, kept
+from behave_studio.runtime.scope import Scope
 from behave_studio.runtime.trace import Evaluation, Frame
+from behave_studio.runtime.variables import Params
 from behave_studio.spatial.maps import Ingredient, MapValues
 
 
@@ -38,6 +41,13 @@ class Probe:
     def states(self) -> tuple[State, ...]:
         """Those that are active, outermost first."""
         return self.agent._states()
+
+    def innermost_state(self) -> str | None:
+        """The last of `Agent.active_states`, quickly enough to ask of a whole crowd."""
+        for machine in reversed(self.agent._tree.machines):
+            if len(machine.active) > 1:
+                return machine.active[-1].name
+        return None
 
     def entered_at(self) -> dict[str, float]:
         """By path, when each active state was entered."""
@@ -82,6 +92,18 @@ class Probe:
         running = (machine for machine in self.agent._tree.machines if machine.active)
         return [(m, state) for m in running for state in m.top.walk() if state.path == path and state.parent]
 
+    def set_inner_param(self, inner: str, name: str, value: Any) -> None:
+        """For each `behaviour` node that names the file `inner`, until a reload. None is the file's value."""
+        scopes = [use.body.scope for use in self.agent._tree.behaviour_uses if use.node.subject == inner]
+        if not (owners := [scope for scope in scopes if name in scope.definitions.params]):
+            raise KeyError(f"no behaviour called `{inner}` has the param `{name}`")
+        for scope in owners:
+            params = _params_of(scope)
+            if value is None:
+                del params[name]
+            else:
+                params[name] = value
+
     def stale_memory(self) -> tuple[str, ...]:
         """The keys whose initial value a reload changed, and which hold something else."""
         if not self.agent._stale_memory:
@@ -118,3 +140,7 @@ class Probe:
         finally:
             run.senses, run.recorder, run.random, run.state_began = saved
             run.is_peeking = False
+
+
+def _params_of(scope: Scope) -> Params:
+    return Params(lambda: scope)

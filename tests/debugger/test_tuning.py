@@ -292,3 +292,24 @@ def test_an_editor_that_cannot_start_gets_a_notice(guard, monkeypatch, setting, 
     monkeypatch.setenv("VISUAL", setting)
     guard.press(pygame.K_o)
     assert complaint in notices(guard)
+
+
+def test_the_params_of_an_inner_behaviour_are_tuned_through_reloads_and_saved_in_its_file(tmp_path):
+    inner = tmp_path / "inner.yaml"
+    inner.write_text(SENTRY)
+    outer = "host: bomberman\ntree: [{wait: 200ms}, {behaviour: inner.yaml, with: {keen: true}}]\n"
+    game = Watch(tmp_path, outer)
+    open_tab(game, "Tune")
+    assert [name in game.words(ParamsPanel) for name in ("nap", "mood", "keen")] == [True, True, False]
+    type_value(game, "0")
+    game.edit("200ms", "100ms")
+    game.reload()
+    game.window.advance(9)
+    assert game.each(lambda agent: agent.active_states) == [("on_watch",)] * 2
+    rerun = game.window.journal.rerun(0, 9)
+    assert [agent.active_states for agent in rerun.agents.values()] == [("on_watch",)] * 2
+    game.press(pygame.K_x, pygame.K_F12)
+    assert inner.read_text() == SENTRY.replace("default: 500ms", "default: 100ms")
+    inner.write_text(SENTRY + "# edited\n")
+    game.press(pygame.K_x, pygame.K_F12)
+    assert ("Not saved" in notices(game), inner.read_text()) == (True, SENTRY + "# edited\n")

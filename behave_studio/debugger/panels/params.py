@@ -7,7 +7,7 @@ from typing import Any
 import pygame
 from pygame import FRect
 
-from behave_studio.debugger import dials, theme
+from behave_studio.debugger import dials, inner_params, theme
 from behave_studio.debugger import workbench_changes as changes
 from behave_studio.debugger.canvas import Canvas
 from behave_studio.debugger.panels.steering import ListPanel, above_bar, chip, draw_bar
@@ -64,7 +64,8 @@ class ParamsPanel(ListPanel):
             ink = theme.ACCENT if is_unsaved else theme.INFO if is_live else theme.FAINT
             left, y = area.left + 8, area.top + 13
             room = area.width * _NAME_SHARE
-            view.text(param.name, (left, y), theme.CODE, theme.ACCENT if is_unsaved else theme.TEXT, room - 8)
+            plain = inner_params.split(param.name)[1]
+            view.text(plain, (left, y), theme.CODE, theme.ACCENT if is_unsaved else theme.TEXT, room - 8)
             control = FRect(left + room, y - 9, area.width - room - 16, 18)
             if param.type is NUMBER:
                 self._draw_slider(view, control, state, index, param, value, in_file, ink)
@@ -160,4 +161,7 @@ class ParamsPanel(ListPanel):
                 right -= chip(
                     self, view, (right, y), words, self.on_row(state, index, act, state, param.name), fill
                 )
-        view.text(note, (area.left + 8, y), theme.SMALL, theme.DIM, right - area.left - 12)
+        left = area.left + 8
+        if inner := inner_params.split(param.name)[0]:
+            left += view.text(inner, (left, y), theme.CAPTION, theme.INFO, (right - left) / 2) + 8
+        view.text(note, (left, y), theme.SMALL, theme.DIM, right - left - 4)

@@ -10,7 +10,6 @@ from behave_studio.debugger import rewinding, theme
 from behave_studio.debugger.canvas import Canvas
 from behave_studio.debugger.history import DEATH, FAULT, RELOAD, History
 from behave_studio.debugger.panel import Panel
-from behave_studio.debugger.roster import FOLLOWED_IN_A_CROWD
 from behave_studio.debugger.state import DebuggerState
 from behave_studio.debugger.subject import Subject
 
@@ -19,7 +18,7 @@ _ROOMY_LANE, _TIGHT_LANE = 18, 13
 _GROWTH_SECONDS, _CLOSEST_SECONDS = 15, 2.0
 _REPAINTS_A_SECOND = 5
 _NOTCHES = (0.5, 1, 2, 5, 10, 15, 30, 60)
-_CROWD_LANE, _CROWD_SLICE = 40, 2
+_CROWD_LANE, _CROWD_SLICE = 40, 4
 _SIGNS = {DEATH: ("failure", theme.BAD), FAULT: ("alert", theme.BAD), RELOAD: ("interrupt", theme.GOOD)}
 _GAME_SIGN = ("idle", theme.TEXT)
 
@@ -37,8 +36,7 @@ class TimelinePanel(Panel):
         self._painted: object = None
 
     def height(self, state: DebuggerState, ruler: Canvas, room: Vector2) -> float:
-        # A crowd's lanes come and go, and the board must not move under the mouse.
-        count = FOLLOWED_IN_A_CROWD if state.roster.is_crowd else len(state.roster.followed)
+        count = len(_laned(state))
         return _first_lane(state) + count * _lane_height(state) + 4 if state.history else 0
 
     def depends_on(self, state: DebuggerState) -> object:
@@ -103,7 +101,7 @@ class TimelinePanel(Panel):
         pitch = _lane_height(state)
         return [
             (subject, FRect(_NAMES, _first_lane(state) + row * pitch, self._track.width, pitch - 1))
-            for row, subject in enumerate(state.roster.followed)
+            for row, subject in enumerate(_laned(state))
         ]
 
     def _show_lanes(self, canvas: Canvas, state: DebuggerState, history: History) -> None:
@@ -142,12 +140,16 @@ class TimelinePanel(Panel):
             if history.first <= tick <= history.last and (counts := history.census_at(tick).get(group)):
                 slices.append((lane.left + x, counts))
         each = lane.height / max((counts.total() for _, counts in slices), default=1)
-        for left, counts in slices:
-            y = lane.bottom
-            for name, count in sorted(counts.items()):
-                y -= count * each
-                area = canvas.pixels(FRect(left, y, _CROWD_SLICE, count * each))
-                canvas.surface.fill(state.state_colours[name], area)
+        # Each state is one shape that reaches down to the floor, and those below it are painted over it.
+        heights = [counts.total() for _, counts in slices]
+        for name in sorted({name for _, counts in slices for name in counts}, reverse=True):
+            edge = [(x, lane.bottom - height * each) for (x, _), height in zip(slices, heights, strict=True)]
+            corners = [(edge[-1][0], lane.bottom), (edge[0][0], lane.bottom)]
+            outline = [(x * canvas.scale, y * canvas.scale) for x, y in (*edge, *corners)]
+            pygame.draw.polygon(canvas.surface, state.colour_of(group, name), outline)
+            heights = [
+                height - counts.get(name, 0) for (_, counts), height in zip(slices, heights, strict=True)
+            ]
 
     def _draw_states(
         self, canvas: Canvas, state: DebuggerState, lane: FRect, subject: Subject, now: float
@@ -158,7 +160,9 @@ class TimelinePanel(Panel):
             left = max(lane.left, self._x(began))
             if right - left < 1:
                 continue
-            canvas.box(FRect(left, lane.top, right - left, lane.height), state.state_colours[activity])
+            canvas.box(
+                FRect(left, lane.top, right - left, lane.height), state.colour_of(subject.group, activity)
+            )
             if right - left > 24 and canvas.measure(activity, theme.CAPTION) + 6 < right - left:
                 canvas.text(activity, (left + 3, lane.centery - 1), theme.CAPTION)
             right = left
@@ -216,9 +220,14 @@ class TimelinePanel(Panel):
             right -= width
 
 
+def _laned(state: DebuggerState) -> list[Subject]:
+    """A crowd needs the height for its board, so only the selected agent has a lane."""
+    return [state.selected] if state.roster.is_crowd and state.selected else state.roster.followed
+
+
 def _first_lane(state: DebuggerState) -> int:
     return _HEADER + _AXIS + (_CROWD_LANE + 2 if state.roster.is_crowd else 0)
 
 
 def _lane_height(state: DebuggerState) -> int:
-    return _TIGHT_LANE if state.roster.is_crowd or len(state.roster.followed) > 4 else _ROOMY_LANE
+    return _TIGHT_LANE if len(_laned(state)) > 4 else _ROOMY_LANE
