@@ -7,7 +7,20 @@ import sys
 
 import typer
 
-from behave_studio.cli import arena, check, explain, new, play, reference, replay, schema, test, tune
+from behave_studio.cli import (
+    arena,
+    check,
+    explain,
+    graph,
+    lsp,
+    new,
+    play,
+    reference,
+    replay,
+    schema,
+    test,
+    tune,
+)
 from behave_studio.cli.terminal import with_exit_codes
 
 app = typer.Typer(
@@ -25,8 +38,10 @@ for command in (
     test.test,
     arena.arena,
     tune.tune,
+    graph.graph,
     reference.reference,
     schema.schema,
+    lsp.lsp,
 ):
     app.command()(with_exit_codes(command))
 

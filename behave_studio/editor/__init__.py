@@ -1,0 +1,1 @@
+"""Meets designers in their editor: the language server, and diagrams."""

@@ -1,0 +1,67 @@
+"""A diagram in no particular format. Its text is already printable, and broken into lines."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal
+
+from behave_studio.match.game import WrongCallError
+
+Role = Literal[
+    "panel", "state", "group", "final", "start", "any", "memory", "flow", "action", "condition", "link"
+]
+"""A `group` is a state with states inside. `any` is where interrupts start, and `memory` is history or
+`previous`. A `flow` node has children, and a `link` stands for another panel."""
+Tone = Literal["title", "flow", "action", "condition", "link", "note"]
+ArrowRole = Literal["transition", "interrupt", "branch"]
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    tone: Tone
+    indent: int = 0
+    mark: str = ""
+    """Stands before the text: a child's place in the order, or a key such as `enter`."""
+
+
+@dataclass(eq=False)
+class Box:
+    id: str
+    role: Role
+    lines: list[Line] = field(default_factory=list)
+    children: list["Box"] = field(default_factory=list)
+
+    def walk(self) -> Iterator["Box"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+@dataclass(eq=False)
+class Arrow:
+    """A group is never joined to itself, nor to a box inside it."""
+
+    start: Box
+    end: Box
+    role: ArrowRole
+    lines: list[Line] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Panel:
+    """One machine or one tree. No arrow leaves its frame."""
+
+    frame: Box
+    arrows: list[Arrow] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Diagram:
+    heading: list[Line]
+    panels: list[Panel]
+
+
+class TooLargeError(WrongCallError):
+    def __init__(self, what: str) -> None:
+        advice = "show less with `--depth 1` or `--depth 0`, or use `--format dot`, which has no limit"
+        super().__init__(f"the diagram is too large for {what}; {advice}")
