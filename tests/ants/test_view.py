@@ -177,3 +177,10 @@ def test_clicks_do_nothing_when_nobody_plays():
     view = AntsView(0)
     draw(view, CALM)
     assert not click(view, AREA.center)
+
+
+def test_alarms_raised_side_by_side_share_a_ripple(view):
+    first, beside, apart = Alarm(9, 9, 6, 0.5), Alarm(10, 9, 6, 0.2), Alarm(19, 9, 6, 0.2)
+    alone = pixels(draw(view, CALM._replace(alarms=(first,))))
+    assert pixels(draw(view, CALM._replace(alarms=(beside, first)))) == alone
+    assert pixels(draw(view, CALM._replace(alarms=(apart, first)))) != alone

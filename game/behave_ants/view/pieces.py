@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -19,10 +18,13 @@ _HEADINGS = 32
 _LYING_ANGLES = 12
 _GOLDEN_ANGLE = 137.5
 _ANT_LOOKS = (2, len(Load), creatures.STRIDES, _HEADINGS)
-_LARGER_THAN_LIFE = 1.2
-_SMALLEST_ANT = 5
-_MOST_RIPPLES = 16
+_LARGER_THAN_LIFE = 1.3
+_SMALLEST_ANT = 6
+_MOST_RIPPLES = 8
 _HEALTH = (255, 112, 122)
+
+_Stamp = tuple[pygame.Surface, int, int]
+"""A picture, and the way from its centre to its top left corner."""
 
 
 def sprite_scale(camera: Camera) -> int:
@@ -30,18 +32,11 @@ def sprite_scale(camera: Camera) -> int:
     return max(_SMALLEST_ANT, round(camera.scale * _LARGER_THAN_LIFE))
 
 
-class _Stamp(NamedTuple):
-    """A sprite cut to its ink and premultiplied, which makes it several times quicker to draw."""
-
-    picture: pygame.Surface
-    left: int
-    top: int
-
-    @classmethod
-    def of(cls, sprite: pygame.Surface) -> "_Stamp":
-        ink = sprite.get_bounding_rect()
-        picture = sprite.subsurface(ink).copy().premul_alpha()
-        return cls(picture, ink.left - sprite.width // 2, ink.top - sprite.height // 2)
+def _cut(sprite: pygame.Surface) -> _Stamp:
+    """Cut to its ink and premultiplied, a sprite is several times quicker to draw."""
+    ink = sprite.get_bounding_rect()
+    picture = sprite.subsurface(ink).copy().premul_alpha()
+    return picture, ink.left - sprite.width // 2, ink.top - sprite.height // 2
 
 
 class Pieces:
@@ -78,21 +73,21 @@ class Pieces:
     def _make_ant(self, look: int) -> _Stamp:
         defending, load, stride, heading = map(int, np.unravel_index(look, _ANT_LOOKS))
         brush = self._ant_brush(self.scale, stride, bool(defending), Load(load))
-        return _Stamp.of(brush.sprite(heading * 360 / _HEADINGS, lift=0.08))
+        return _cut(brush.sprite(heading * 360 / _HEADINGS, lift=0.08))
 
     def _make_spider(self, stride: int, heading: int) -> _Stamp:
-        return _Stamp.of(self._spider_brush(self.scale, stride).sprite(heading * 360 / _HEADINGS, lift=0.18))
+        return _cut(self._spider_brush(self.scale, stride).sprite(heading * 360 / _HEADINGS, lift=0.18))
 
     def _make_leaf(self, angle: int, bites: int) -> _Stamp:
-        return _Stamp.of(self._leaf_brush(self.scale, bites).sprite(angle * _GOLDEN_ANGLE, lift=0.14))
+        return _cut(self._leaf_brush(self.scale, bites).sprite(angle * _GOLDEN_ANGLE, lift=0.14))
 
     def _make_body(self, angle: int) -> _Stamp:
-        return _Stamp.of(creatures.body(self.scale).sprite(angle * _GOLDEN_ANGLE, lift=0.1))
+        return _cut(creatures.body(self.scale).sprite(angle * _GOLDEN_ANGLE, lift=0.1))
 
 
 def draw_ripples(surface: pygame.Surface, camera: Camera, alarms: Sequence[Alarm], lag: float) -> None:
     """A ring runs out to where each alarm was heard. The moment shown is `lag` seconds before the alarms'."""
-    for alarm in sorted(alarms, key=lambda alarm: alarm.age)[:_MOST_RIPPLES]:
+    for alarm in _apart(alarms):
         age = min(1, max(0, alarm.age - lag))
         radius = alarm.radius * camera.scale * (1 - (1 - age) ** 2)
         width = 1 + round((1 - age) * camera.scale / 7)
@@ -101,10 +96,21 @@ def draw_ripples(surface: pygame.Surface, camera: Camera, alarms: Sequence[Alarm
         )
 
 
+def _apart(alarms: Sequence[Alarm]) -> list[Alarm]:
+    """A crowd that cries out together makes one ring, not a tangle."""
+    kept: list[Alarm] = []
+    for alarm in sorted(alarms, key=lambda alarm: -alarm.age):
+        if all(math.dist(alarm[:2], other[:2]) > alarm.radius / 2 for other in kept):
+            kept.append(alarm)
+            if len(kept) == _MOST_RIPPLES:
+                break
+    return kept
+
+
 def _stamp(surface: pygame.Surface, camera: Camera, stamps: Iterable[_Stamp], positions: ArrayLike) -> None:
     pixels = np.rint(np.reshape(positions, (-1, 2)) * camera.scale).astype(int) + camera.board.topleft
     placed = zip(stamps, *pixels.T.tolist(), strict=True)
-    blits = [(picture, (x + left, y + top)) for (picture, left, top), x, y in placed]
+    blits = ((picture, (x + left, y + top)) for (picture, left, top), x, y in placed)
     surface.fblits(blits, pygame.BLEND_PREMULTIPLIED)
 
 

@@ -17,8 +17,8 @@ _BADGE = (204, 176, 132)
 _URGENT = (255, 112, 122)
 _URGENT_SECONDS = 15
 # Lengths are in hundredths of the strip's height.
-_PADDING, _FOOD_WIDTH, _CLOCK_WIDTH, _COUNTER_WIDTH = 28, 290, 170, 218
-_UPPER, _LOWER = 37, 73
+_PADDING, _FOOD_WIDTH, _CLOCK_WIDTH, _BADGE_WIDTH = 28, 280, 160, 80
+_UPPER, _LOWER = 34, 71
 
 
 class Strip:
@@ -28,7 +28,7 @@ class Strip:
         self._shown: object = None
         pygame.font.init()
         file = str(files("pygame_gui") / "data" / "NotoSans-Bold.ttf")
-        self._fonts = {size: pygame.Font(file, max(4, round(size * self._unit))) for size in (19, 35, 48)}
+        self._fonts = {size: pygame.Font(file, max(4, round(size * self._unit))) for size in (24, 35, 48)}
         self._text = lru_cache(maxsize=128)(self._render)
         scale = max(1, 42 * self._unit)
         self._icons = {
@@ -64,23 +64,25 @@ class Strip:
 
     def _draw_food(self, food: int, goal: int) -> None:
         self._write(f"{food:,}", 35, FOOD, "midleft", _PADDING, _UPPER)
-        self._write(f"OF {goal:,} FOOD", 19, DIM, "midright", _PADDING + _FOOD_WIDTH, _UPPER + 6)
+        self._write(f"of {goal:,} food", 24, DIM, "midright", _PADDING + _FOOD_WIDTH, _UPPER + 4)
         for colour, share in ((_TRACK, 1), (FOOD, food / goal if food < goal else 1)):
             bar = [length * self._unit for length in (_PADDING, _LOWER - 6, _FOOD_WIDTH * share, 12)]
             pygame.draw.rect(self._picture, colour, bar, border_radius=round(6 * self._unit))
 
     def _draw_counts(self, counts: dict[str, int]) -> None:
         """As many as fit, from the first."""
-        left = 2.5 * _PADDING + _FOOD_WIDTH
-        room = self._picture.width / self._unit - left - _CLOCK_WIDTH
-        shown = list(counts.items())[: max(0, int(room / _COUNTER_WIDTH))]
-        for number, (label, count) in enumerate(shown):
-            x = left + number * room / len(shown)
+        x = 2.5 * _PADDING + _FOOD_WIDTH
+        room = self._picture.width / self._unit - x - _CLOCK_WIDTH
+        widths = [_BADGE_WIDTH + self._text(label, 24, DIM).width / self._unit + _PADDING for label in counts]
+        while widths and sum(widths) > room:
+            widths.pop()
+        for (label, count), width in zip(counts.items(), widths, strict=False):
             centre = round((x + 33) * self._unit), round(50 * self._unit)
             pygame.draw.aacircle(self._picture, _BADGE, centre, 33 * self._unit)
             self._picture.blit(*centred(self._icons[label], centre))
-            self._write(f"{count:,}", 35, TEXT, "midleft", x + 80, _UPPER)
-            self._write(label.upper(), 19, DIM, "midleft", x + 80, _LOWER)
+            self._write(f"{count:,}", 35, TEXT, "midleft", x + _BADGE_WIDTH, _UPPER)
+            self._write(label, 24, DIM, "midleft", x + _BADGE_WIDTH, _LOWER)
+            x += width + (room - sum(widths)) / len(widths)
 
     def _write(self, text: str, size: int, colour: Colour, anchor: str, x: float, y: float) -> None:
         line = self._text(text, size, colour)

@@ -11,10 +11,8 @@ from behave_ants.view.palette import LEAF, SHADOW, SPIDER, Colour, mix
 
 STRIDES = 4
 """Pictures in a walk. The first is also how a creature stands."""
-ANT_SPAN = 2.3
-SPIDER_SPAN = 3.8
-WORKER = (58, 32, 22)
 
+_WORKER = (58, 32, 22)
 _DEFENDER = (214, 44, 30)
 _JAWS = (255, 236, 200)
 _MARKING = (255, 206, 92)
@@ -24,9 +22,9 @@ _ANT_LEGS = ((58, 38), (92, 100), (128, 146))
 _SPIDER_LEGS = ((40, 20), (72, 56), (104, 118), (134, 156))
 
 
-def ant(scale: float, stride: int, defending: bool, load: Load, worker: Colour = WORKER) -> Brush:
+def ant(scale: float, stride: int, defending: bool, load: Load, worker: Colour = _WORKER) -> Brush:
     """A defender is red, with a great head and pale jaws."""
-    brush = Brush(ANT_SPAN, scale)
+    brush = Brush(2.3, scale)
     colour = _DEFENDER if defending else worker
     limb, head = mix(colour, SHADOW, 0.45), 0.4 if defending else 0.28
     for side in (-1, 1):
@@ -50,7 +48,7 @@ def ant(scale: float, stride: int, defending: bool, load: Load, worker: Colour =
 
 
 def spider(scale: float, stride: int) -> Brush:
-    brush = Brush(SPIDER_SPAN, scale)
+    brush = Brush(3.8, scale)
     limb = mix(SPIDER, SHADOW, 0.55)
     for side in (-1, 1):
         for leg in _legs(_SPIDER_LEGS, side, stride, 0.92, 1.55, swing=9):

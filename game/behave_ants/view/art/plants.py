@@ -10,13 +10,12 @@ from behave_ants.view.palette import LEAF, SHADOW, Colour, mix
 
 BITES = 8
 """A leaf with this many would be gone."""
-LEAF_SPAN = 3.2
 
 _SUNLIT = (246, 250, 190)
 
 
 def leaf(scale: float, bites: int = 0, colour: Colour = LEAF) -> Brush:
-    brush = Brush(LEAF_SPAN, scale)
+    brush = Brush(3.2, scale)
     root, tip = Vector2(-1, 0), Vector2(1.25, 0)
     vein = mix(colour, SHADOW, 0.35)
     blade(brush, mix(colour, SHADOW, 0.55), root * 1.05, tip * 1.06, 0.7)

@@ -16,7 +16,7 @@ Field = NDArray[np.floating[Any]]
 """Indexed [x, y], as pygame's arrays are."""
 
 _MOSS = (106, 126, 66)
-_SAND = (200, 164, 112)
+_SAND = (192, 156, 106)
 _SOIL_SAMPLES = 480
 _GRAIN_TILE = 192
 
@@ -74,14 +74,16 @@ def rock(radius: float, random: Generator) -> pygame.Surface:
 
 def nest(radius: float, random: Generator) -> pygame.Surface:
     """A mound of sand round a dark shaft."""
-    x, y = _plane(radius, 1.6)
+    x, y = _plane(radius, 1.7)
     reach = np.hypot(x, y) * (1 + 0.16 * _noise(x.shape, radius * 0.6, random))
     height = 0.42 * _step(reach, 1.25, 0.3) - 0.4 * _step(reach, 0.46, 0.1)
     crumbs = _noise(x.shape, max(2.5, radius / 13), random)
     sand = _blend((168, 124, 82), _SAND, 0.25 + 2 * height + crumbs)
-    lit = sand * _light(height + 0.022 * crumbs, radius, 0.3)
+    lit = sand * _light(height + 0.022 * crumbs, radius, 0.38)
     colours = _blend(lit, (22, 13, 10), _step(reach, 0.33, 0.17))
-    return _picture(colours, _step(reach + 0.5 * crumbs, 1.42, 1.02))
+    cover = _step(reach + 0.4 * crumbs, 1.26, 1.06)
+    shadow = 0.42 * _step(np.hypot(x - 0.1, y - 0.14), 1.5, 1.05)
+    return _picture(_blend(SHADOW, colours, cover), np.maximum(cover, shadow))
 
 
 def _plane(radius: float, reach: float) -> tuple[Field, Field]:
