@@ -1,27 +1,26 @@
 """Finds YAML files, tells what kind each is, and checks it as that."""
 
-import difflib
 import os
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from behave_studio.cli.lineup import load_by_own_host, named_host
+from behave_studio.cli.lineup import DEFAULT_HOST, load_by_own_host, named_host
 from behave_studio.host import Host
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic, Report
+from behave_studio.language.file_kinds import TEST_SUFFIXES, likeliest_kind
 from behave_studio.language.files import read_source
 from behave_studio.language.loader import load
 from behave_studio.language.yaml_reader import read_yaml
 from behave_studio.match.game import WrongCallError
 from behave_studio.match.hosts import game_of
+from behave_studio.registry import host_names
 
 if TYPE_CHECKING:
     from behave_studio.lab.scenarios.scenario import Scenario
 
 _SUFFIXES = (".yaml", ".yml")
-_TEST_SUFFIXES = (".test.yaml", ".test.yml")
 _FEWEST_SEATS = 2
-_KEYS_COMPARED = 30
 
 
 def yaml_files(paths: Sequence[Path]) -> list[Path]:
@@ -29,7 +28,7 @@ def yaml_files(paths: Sequence[Path]) -> list[Path]:
 
 
 def scenario_files(paths: Sequence[Path]) -> list[Path]:
-    return _files(paths, _TEST_SUFFIXES, "*.test.yaml file")
+    return _files(paths, TEST_SUFFIXES, "*.test.yaml file")
 
 
 def read_tests(file: Path, host: Host | None) -> list["Scenario"]:
@@ -39,15 +38,14 @@ def read_tests(file: Path, host: Host | None) -> list["Scenario"]:
 
 
 def check_file(file: Path, host: Host | None) -> tuple[Diagnostic, ...]:
-    if file.name.endswith(_TEST_SUFFIXES):
+    if file.name.endswith(TEST_SUFFIXES):
         return _check_tests(file, host)
     # A behaviour comes first, so that checking a good one never waits for the game to be imported.
     try:
         return (load(file, host) if host else load_by_own_host(file)).warnings
     except BehaviourError as error:
         as_behaviour = error.diagnostics
-    chosen, host = host, host or named_host(None)
-    kind = _kind_of(file, host)
+    chosen, (host, kind) = host, _kind_of(file, host)
     if kind == "test":
         return _check_tests(file, chosen)
     if kind == "behaviour":
@@ -89,18 +87,14 @@ def _files_below(folder: Path, suffixes: tuple[str, ...]) -> Iterator[Path]:
         yield from (Path(parent, name) for name in shown if name.endswith(suffixes))
 
 
-def _kind_of(file: Path, host: Host) -> str:
-    """The kind whose schema knows the file's keys best. A behaviour, when in doubt."""
+def _kind_of(file: Path, chosen: Host | None) -> tuple[Host, str]:
+    """The host and kind whose schema knows its keys best. The default host's behaviour, when in doubt."""
     from behave_studio.cli.schemas import schemas_by_kind
 
+    hosts = [chosen] if chosen else [*map(named_host, dict.fromkeys([DEFAULT_HOST, *host_names()]))]
     try:
-        keys = list(read_yaml(read_source(file), Report()).values)[:_KEYS_COMPARED]
+        keys = list(read_yaml(read_source(file), Report()).values)
     except BehaviourError:
-        return "behaviour"
-    schemas = schemas_by_kind(host)
-    return max(schemas, key=lambda kind: sum(_fit(key, schemas[kind]["properties"]) for key in keys))
-
-
-def _fit(key: str, known: Collection[str]) -> int:
-    """A misspelt key counts for half."""
-    return 2 if key in known else len(difflib.get_close_matches(key, known, n=1, cutoff=0.7))
+        return hosts[0], "behaviour"
+    kinds = {(host, kind): schema for host in hosts for kind, schema in schemas_by_kind(host).items()}
+    return likeliest_kind(keys, kinds)

@@ -15,7 +15,11 @@ def explain(
     at: Annotated[float, typer.Option(min=0, metavar="SECONDS", help="The time into the round.")],
     bot: Annotated[
         str | None,
-        typer.Option("--bot", metavar="BOT", help="A bot's name, or its seat from 1. By default, every bot."),
+        typer.Option(
+            "--bot",
+            metavar="BOT",
+            help="A bot's name, its seat from 1, or one of a crowd: 'ant #7'. By default, all.",
+        ),
     ] = None,
     round: Annotated[int, typer.Option(min=1, metavar="N", help="The round, from 1.")] = 1,
     about: Annotated[

@@ -1,5 +1,7 @@
 """Runs a recording to one moment, and prints each bot's latest decision."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -19,6 +21,7 @@ from behave_studio.runtime.summary import headline, summary
 from behave_studio.runtime.trace import Frame
 
 _WIDEST_SUBJECT = 32
+_MOST_OF_A_SEAT = 4
 _LONGER_THAN_ANY_ROUND = 1e9
 
 
@@ -33,12 +36,18 @@ class _Witness:
 
 
 class _Witnesses(Observer):
-    def __init__(self, replay: Replay, seats: Sequence[int]) -> None:
-        self.replay, self.seats = replay, seats
+    """Traces one actor, or else the first few of each seat, since a seat may be a crowd."""
+
+    def __init__(self, replay: Replay, seats: Sequence[int], only: int | None) -> None:
+        self.replay, self.seats, self.only = replay, seats, only
         self.by_actor: dict[int, _Witness] = {}
+        self.sizes: Counter[int] = Counter()
 
     def agent_added(self, actor: Actor, agent: Agent) -> None:
-        if actor.seat in self.seats:
+        if actor.seat not in self.seats:
+            return
+        self.sizes[actor.seat] += 1
+        if actor.id == self.only or (self.only is None and self.sizes[actor.seat] <= _MOST_OF_A_SEAT):
             witness = self.by_actor[actor.id] = _Witness(actor.seat)
             Probe(agent).attach(witness.hear)
 
@@ -49,18 +58,21 @@ class _Witnesses(Observer):
 
 
 def print_explanations(replay: Replay, at: float, bot: str | None, about: str | None) -> None:
-    witnesses = _Witnesses(replay, _chosen_seats(replay, bot))
+    only = None
+    if bot and bot not in replay.names and (one := re.fullmatch(r"(.+?) ?#(\d{1,9})", bot)):
+        bot, only = one[1], int(one[2])
+    witnesses = _Witnesses(replay, _chosen_seats(replay, bot), only)
     replay.observe(witnesses)
     _run_through(replay, round(min(at, _LONGER_THAN_ANY_ROUND) * replay.game.ticks_per_second))
     frames = {actor: each.frame for actor, each in witnesses.by_actor.items() if each.frame}
     if not frames:
-        raise WrongCallError(f"no bot has made a decision by {at:g} s")
+        nobody = "no bot" if only is None else f"no `{bot} #{only}`"
+        raise WrongCallError(f"{nobody} has made a decision by {at:g} s")
     if about is not None:
         frames = _that_have(about, frames)
-    seats = [each.seat for each in witnesses.by_actor.values()]
     for index, (actor, frame) in enumerate(frames.items()):
         witness = witnesses.by_actor[actor]
-        name = replay.names[witness.seat] + (f" #{actor}" if seats.count(witness.seat) > 1 else "")
+        name = replay.names[witness.seat] + (f" #{actor}" if witnesses.sizes[witness.seat] > 1 else "")
         if index:
             say()
         say(f"{_seconds(frame.time)}  {name} {headline(frame)}")
@@ -68,6 +80,11 @@ def print_explanations(replay: Replay, at: float, bot: str | None, about: str | 
             say(f"  {line}")
         if witness.left_at is not None:
             say(f"  That was its last decision: it was out at {_seconds(witness.left_at)}.")
+    for seat, size in witnesses.sizes.items():
+        if only is None and size > _MOST_OF_A_SEAT:
+            name = replay.names[seat]
+            say()
+            say(f'{name} has {size - _MOST_OF_A_SEAT:,} more. For one of them: --bot "{name} #NUMBER"')
     if replay.result is not None and replay.time < at:
         say()
         say(f"The round ended at {_seconds(replay.time)}.")

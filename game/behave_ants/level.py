@@ -62,6 +62,8 @@ class Level(Ground):
 
     format: int = Field(default=1, ge=1, le=1)
     """The version of this file's format."""
+    host: Literal["ants"] = "ants"
+    """Tells editors whose file this is."""
     description: str = ""
     """A line on how the level plays."""
     ants: int = Field(default=40, ge=1, le=MOST_ANTS)

@@ -1,5 +1,7 @@
 """The rules file, and the figures that no file changes."""
 
+from typing import Literal
+
 from pydantic import Field
 
 from behave_studio.plugin import DataModel, Seconds
@@ -22,6 +24,8 @@ class Rules(DataModel):
 
     format: int = Field(default=1, ge=1, le=1)
     """The version of this file's format."""
+    host: Literal["ants"] = "ants"
+    """Tells editors whose file this is."""
     round_time: Seconds = Field(default=120, gt=0, le=3600)
     """The spiders win if the ants have not reached the level's goal by then."""
     ant_speed: float = Field(default=4, gt=0, le=10)

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../../../schemas/ants-level.schema.json
 format: 1
+host: ants
 name: Garden
 description: A small colony, in which every ant can be followed by eye.
 size: [64, 48]

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../../../schemas/ants-level.schema.json
 format: 1
+host: ants
 name: Meadow
 description: Five hundred ants.
 size: [128, 96]

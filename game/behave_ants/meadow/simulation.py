@@ -24,6 +24,8 @@ def step(meadow: Meadow, commands: Mapping[int, Any]) -> None:
     _let_time_pass(meadow)
     if meadow.winner is None:
         meadow.winner = _winner(meadow)
+    else:
+        meadow.walkers.wanted[:] = 0  # nobody decides any more, so their last commands would never end
 
 
 def state_hash(meadow: Meadow) -> str:

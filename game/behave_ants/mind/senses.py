@@ -99,6 +99,6 @@ def food_needed(me: Me) -> int:
 
 @host.sense
 def spiders_near_nest(me: Me, within: float) -> int:
-    """How many spiders are that near the rim of the nest. It looks at every spider, so it suits the colony."""
+    """How many spiders are that near the rim of the nest. It checks every spider: use it in the colony."""
     meadow = me.meadow
     return sum(meadow.terrain.from_nest(spider.position) <= within for spider in meadow.spiders.all.values())

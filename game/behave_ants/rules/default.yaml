@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../../schemas/ants-rules.schema.json
 # Every setting, at its default. A file of your own needs only those that it changes.
 format: 1
+host: ants
 round_time: 120s
 ant_speed: 4
 laden_pace: 0.75

@@ -1,0 +1,17 @@
+format: 1
+host: ants
+round_time: 6s
+ant_speed: 6
+laden_pace: 0.8
+spider_speed: 5
+sight: 9
+earshot: 10
+ant_health: 1
+spider_health: 4
+bite_time: 500ms
+healing_time: 3s
+spider_return: 1s
+leaf_pieces: 2
+body_worth: 3
+scent_time: 10s
+think_rate: 5
