@@ -1,11 +1,27 @@
 """Reads a file's text."""
 
 import io
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 from behave_studio.language import limits
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic
 from behave_studio.language.source import Source
+
+Unsaved = Callable[[Path], bytes | None]
+_unsaved: ContextVar[Unsaved] = ContextVar("unsaved", default=lambda path: None)
+
+
+@contextmanager
+def reading_unsaved(unsaved: Unsaved) -> Iterator[None]:
+    """Inside, every reader, a game's included, gets what `unsaved` has for a path in place of the disk's."""
+    token = _unsaved.set(unsaved)
+    try:
+        yield
+    finally:
+        _unsaved.reset(token)
 
 
 def read_source(path: Path) -> Source:
@@ -13,12 +29,13 @@ def read_source(path: Path) -> Source:
         return BehaviourError([Diagnostic("error", code, message, str(path), line, help=help)], [str(path)])
 
     try:
-        # Opening a pipe or a device could wait for ever.
-        if not path.is_file():
-            cause = "is not a file" if path.exists() else "does not exist"
-            raise refuse("missing-file", f"`{path.name}` {cause}")
-        with path.open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
+        if (data := _unsaved.get()(path)) is None:
+            # Opening a pipe or a device could wait for ever.
+            if not path.is_file():
+                cause = "is not a file" if path.exists() else "does not exist"
+                raise refuse("missing-file", f"`{path.name}` {cause}")
+            with path.open("rb") as file:
+                data = file.read(limits.FILE_BYTES + 1)
     except OSError as error:
         raise refuse("unreadable-file", f"`{path.name}` cannot be read: {error.strerror}") from error
     if len(data) > limits.FILE_BYTES:

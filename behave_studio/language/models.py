@@ -92,11 +92,11 @@ class MapModel(Section):
     description: Text = _key("What it is for, for people.")
 
 
-_LAYER_NAME = Shape("a layer's or map's name", (Scalar,), ref("layer_name"))
+LAYER_NAME = Shape("a layer's or map's name", (Scalar,), ref("layer_name"))
 
 
 class LayerModel(Section):
-    source: Annotated[Scalar | None, _LAYER_NAME] = _key("A layer of the host's, or another map.", "from")
+    source: Annotated[Scalar | None, LAYER_NAME] = _key("A layer of the host's, or another map.", "from")
     weight: Number = _key("What its values are multiplied by; 1 by default.")
     radius: Number = _key("How many tiles each value spreads; 0 by default.")
     falloff: Annotated[Falloff | None, one_of("linear", "exponential", "none")] = _key(
@@ -105,7 +105,7 @@ class LayerModel(Section):
     spread: Annotated[Spread | None, one_of("walk", "line", "air")] = _key(
         "`walk` goes round walls (the default), `line` along rows and columns, `air` over walls."
     )
-    only: Annotated[Scalar | None, _LAYER_NAME] = _key("Counts only where this layer is not 0.")
+    only: Annotated[Scalar | None, LAYER_NAME] = _key("Counts only where this layer is not 0.")
 
 
 class NamedTreeModel(Section):

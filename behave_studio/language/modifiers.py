@@ -13,7 +13,7 @@ from behave_studio.language.values import Entries, Scalar
 from behave_studio.vocabulary import BOOLEAN, NUMBER
 
 MODIFIER_KEYS = shapes_of(models.ModifiersModel)
-_ONLY_UNDER = {"score": "utility", "weight": "random"}
+ONLY_UNDER = {"score": "utility", "weight": "random"}
 
 
 def compile_modifiers(node: Node, beside: Entries, parent_kind: str, names: Namespace, reach: Reach) -> None:
@@ -23,7 +23,7 @@ def compile_modifiers(node: Node, beside: Entries, parent_kind: str, names: Name
         report.error(node.span, "missing-key", "each child of `utility` needs a `score`")
     if not given:
         return
-    for key, kind in _ONLY_UNDER.items():
+    for key, kind in ONLY_UNDER.items():
         if key in given and parent_kind != kind:
             report.error(beside.keys[key].span, "unknown-key", f"`{key}` is only for a child of `{kind}`")
     if "every" in given and "chance" not in given and len(given) == len(beside.values):

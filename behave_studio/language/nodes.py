@@ -289,7 +289,7 @@ class NodeCompiler:
 
     def named_tree(self, found: Declaration) -> models.NamedTreeModel:
         value = found.value
-        if isinstance(value, Entries) and any(key in value.keys for key in _NAMED_TREE_KEYS):
+        if is_long_form(value):
             return read_section(models.NamedTreeModel, value, "a tree with `do`", self.report, ("do",))
         return models.NamedTreeModel.model_construct(do=value)
 
@@ -314,6 +314,11 @@ class NodeCompiler:
         if variable.type is MAP and (named := self.names.value(variable.default, variable.span)):
             return named
         return replace(literal(variable.type, variable.default), constant=None)
+
+
+def is_long_form(tree: Value) -> bool:
+    """Whether a named tree is written with `do`, rather than as a bare node."""
+    return isinstance(tree, Entries) and any(key in tree.keys for key in _NAMED_TREE_KEYS)
 
 
 def _passed_in(name: str, typed: Typed, declared: Type) -> Typed:

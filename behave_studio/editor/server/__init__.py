@@ -1,0 +1,1 @@
+"""The language server. Only `protocol` and `messages` know the protocol; the rest is plain calls."""
