@@ -51,7 +51,7 @@ CALM = Snapshot(
 )
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def view():
     return AntsView(1)
 
@@ -154,10 +154,12 @@ def test_scent_lights_its_own_tile_at_once_after_a_jump_and_soon_while_time_flow
     assert [pixels(draw(view, trail)) for _ in range(8)][-1] == pixels(jumped)
 
 
-@pytest.mark.parametrize("counter", ["food", "goal", "defenders", "leaves"])
-def test_the_strip_follows_the_counters(view, counter):
-    changed = CALM._replace(counters=CALM.counters._replace(**{counter: 42}))
-    assert pixels(draw(view, CALM)) != pixels(draw(view, changed))
+def test_a_strip_with_room_follows_each_counter():
+    view, wide = AntsView(0), pygame.Rect(0, 0, 440, 160)
+    names = ("food", "goal", "defenders", "leaves", "bodies", "ants_lost")
+    changed = [CALM._replace(counters=CALM.counters._replace(**{name: 42})) for name in names]
+    snapshots = [CALM, CALM._replace(time=11), *changed]
+    assert len({pixels(draw(view, each, area=wide), wide) for each in snapshots}) == len(snapshots)
 
 
 def test_clicks_on_the_board_become_drops_one_a_tick_for_the_first_person(view):
