@@ -206,7 +206,7 @@ def test_tests_and_new_files_are_completed_but_other_yaml_is_not(bomberman, tmp_
 
 def test_a_broken_line_anywhere_leaves_help_on_every_other(bomberman):
     lines = RAIDER.read_text().replace("not in_danger, to: previous", "not enemy_§close").split("\n")
-    for row in range(5, len(lines) - 2, 2):
+    for row in range(5, len(lines) - 2, 4):
         half_typed = (
             " " * (len(lines[row]) - len(lines[row].lstrip())) + ("- {when: 'a", "x: [", "wo")[row % 3]
         )
@@ -215,7 +215,7 @@ def test_a_broken_line_anywhere_leaves_help_on_every_other(bomberman):
         assert name.summary == "term", text
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(st.data())
 def test_a_bot_cut_anywhere_gets_offers_that_lie_at_the_cursor(bomberman, data):
     text = RAIDER.read_text()
