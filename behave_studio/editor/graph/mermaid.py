@@ -30,7 +30,9 @@ _SHAPES: dict[Role, str] = {
 }
 _ARROWS: dict[ArrowRole, str] = {"transition": "-->", "interrupt": "-.->", "branch": "---"}
 # All but what is known to mean nothing to Mermaid, Markdown or HTML. `direction LR` is obeyed even in quotes.
-_SPECIAL = re.compile(r"(?<=direction) |(?<![^\W_])_|_(?![^\W_])|\.(?!\d)|(?<=\d)\)|[^\w .,()'?/»•…]|[ﬂ°]")
+_SPECIAL = re.compile(r"(?<=direction) |(?<![^\W_])_|_(?![^\W_])|\.(?!\d)|(?<=\d)\)|[^\w .,()'?/»•…]")
+# Mermaid 11 reads these even when escaped: as a new line, maths, an icon and its own entities.
+_INSIDE_A_CODE = re.compile(r"(?<=\\)(?=n)|(?<=\$)(?=\$)|(?<=:)(?=fa-)|(?<=ﬂ)(?=°)|(?<=¶)(?=ß)")
 
 
 def mermaid(diagram: Diagram) -> str:
@@ -57,21 +59,21 @@ def mermaid(diagram: Diagram) -> str:
 def _box(box: Box, depth: int) -> Iterator[str]:
     margin = "  " * depth
     if box.children:
-        yield f'{margin}subgraph {box.id}["{" ".join(map(_line, box.lines))}"]'
+        yield f'{margin}subgraph {box.id}["{_label(box.lines, " ")}"]'
         yield f"{margin}  direction LR"
         for child in box.children:
             yield from _box(child, depth + 1)
         yield f"{margin}end"
     else:
-        yield margin + box.id + _SHAPES[box.role].format(_label(box.lines) or " ")
+        yield margin + box.id + _SHAPES[box.role].format(_label(box.lines))
 
 
-def _label(lines: list[Line]) -> str:
-    return "<br>".join(map(_line, lines))
+def _label(lines: list[Line], between: str = "<br>") -> str:
+    return between.join(map(_line, lines)) or " "  # an empty label is a syntax error
 
 
 def _line(line: Line) -> str:
-    text = _SPECIAL.sub(lambda found: f"#{ord(found[0])};", line.text)
+    text = _SPECIAL.sub(lambda found: f"#{ord(found[0])};", _INSIDE_A_CODE.sub("\N{WORD JOINER}", line.text))
     if text and line.tone == "title":
         text = f"<b>{text}</b>"
     elif text and line.tone == "note":

@@ -24,8 +24,9 @@ _ASPECT = 1.1
 
 
 def png(diagram: Diagram) -> bytes:
-    parts = (part for panel in diagram.panels for part in (*panel.frame.walk(), *panel.arrows))
-    if sum(len(part.lines) for part in parts) > _MOST_LINES:
+    in_boxes = sum(len(box.lines) for panel in diagram.panels for box in panel.frame.walk())
+    on_arrows = sum(len(arrow.lines) for panel in diagram.panels for arrow in panel.arrows)
+    if in_boxes + on_arrows > _MOST_LINES:
         raise TooLargeError(f"a picture, which holds at most {_MOST_LINES:,} lines of text")
     painter = Painter(_SCALE * _OVERSAMPLING)
     layouts = [lay_out(panel, painter.measure) for panel in diagram.panels]
