@@ -61,7 +61,7 @@ def _label(lines: list[Line]) -> str:
 
 
 def _line(line: Line) -> str:
-    # Graphviz expands `\N` and the like even in HTML labels, and refuses a tag that holds nothing or only `]`.
+    # Graphviz expands `\N` even in HTML labels, and refuses a tag with nothing in it, or only `]`.
     text = html.escape(line.text).replace("\\", "\\\\").replace("]", "&#93;") or " "
     text = f"<b>{text}</b>" if line.tone == "title" else text
     lead = "&nbsp;" * 4 * line.indent + (f"{line.mark}&nbsp;&nbsp;" if line.mark else "")
