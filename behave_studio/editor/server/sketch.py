@@ -21,6 +21,7 @@ _KEY = re.compile(rf"({_QUOTED}|(?![\[{{\"'#]){_WORDS.format(stop='')})\s*+:(?=\
 _DASH = re.compile(r"-(?=\s|$)")
 _COLON = re.compile(r"\s*+:")
 _GAP = re.compile(r"\s*+(?:&\S++\s*+)?(?:#.*)?")
+_OPEN_KEY = re.compile(_KEY.pattern + _GAP.pattern)
 _NO_CONTENT = re.compile(r"\s*+(?:#.*)?|(?:---|%).*")
 
 
@@ -179,16 +180,30 @@ class _Sketcher:
         return value
 
     def block(self, owner: int) -> Value:
-        if self.at(_DASH):
-            return self.sequence(owner)
         below = self.content_from(self.row + 1)
-        if self.at(_KEY):
-            return self.mapping(self.column)
-        if self.indent(below) >= self.column and self.is_structure(below) and self.ahead() not in "[{":
-            # A word above others of a collection is yet to get its dash, or its colon.
-            is_above_item = _DASH.match(self.line(below), self.column)
-            return self.sequence(owner) if is_above_item else self.mapping(self.column)
-        return self.inline(owner, may_become_key=True)
+        # A word above the rest of a collection is yet to get its dash, or its colon.
+        heads_more = (
+            self.indent(below) >= self.column and self.is_structure(below) and self.ahead() not in "[{"
+        )
+        if not (self.at(_DASH) or self.at(_KEY) or heads_more):
+            return self.inline(owner, may_become_key=True)
+        return self.sequence(owner) if self.is_list(owner) else self.mapping(self.column)
+
+    def is_list(self, owner: int) -> bool:
+        """Where dashes and keys are mixed, the entry that holds the cursor decides, or else the majority."""
+        if self.column == owner or self.column != self.indent(self.row):
+            return bool(self.at(_DASH))
+        dashes: list[bool] = []
+        row, has_open_key = self.row, False
+        while self.indent(row) >= self.column:
+            if self.indent(row) == self.column and self.is_structure(row):
+                dashes.append(bool(_DASH.match(self.line(row), self.column)))
+                # A list may stand at the indent of its key, so dashes after such a key prove nothing.
+                has_open_key |= not dashes[-1] and bool(_OPEN_KEY.fullmatch(self.line(row), self.column))
+            if dashes and _MARK in self.line(row):
+                return dashes[-1] and not has_open_key
+            row = self.content_from(row + 1)
+        return not has_open_key and 2 * sum(dashes) > len(dashes)
 
     def inline(self, owner: int, may_become_key: bool = False) -> Value:
         if self.ahead() in "[{":
