@@ -56,7 +56,9 @@ def stack(columns: Sequence[list[Slot]]) -> None:
             sides = [pin.side for pin in slot.pins]
             slot.height = max(slot.height, _PIN_GAP * max(sides.count(-1), sides.count(1)))
     for column in columns:
-        _order(column)
+        _order(column, sides=(-1,))
+    for column in columns[1::2]:  # labels and bends, now that the boxes on both sides have their order
+        _order(column, sides=(-1, 1))
     for _ in range(_ROUNDS):
         for side, sweep in ((1, columns[::-1]), (-1, columns)):
             for column in sweep:
@@ -69,13 +71,13 @@ def stack(columns: Sequence[list[Slot]]) -> None:
             _spread_pins(slot, 1)
 
 
-def _order(column: list[Slot]) -> None:
-    """By where each comes from. Ties stay as given, which keeps a tree's children in order."""
+def _order(column: list[Slot], sides: tuple[int, ...]) -> None:
+    """By their neighbours on those sides. Ties stay as given, which keeps a tree's children in order."""
 
-    def origin(slot: Slot) -> float:
-        return fmean([pin.other.y for pin in slot.pins if pin.side < 0] or [float("inf")])
+    def pull(slot: Slot) -> float:
+        return fmean([pin.other.y for pin in slot.pins if pin.side in sides] or [float("inf")])
 
-    column.sort(key=origin)
+    column.sort(key=pull)
     y = 0.0
     for slot in column:
         slot.y = y + _room(slot) / 2

@@ -64,8 +64,12 @@ class _Inside:
         self._slots: dict[Box | Arrow, Slot] = {}
         for child in box.children:
             self._slots[child] = self._box_slot(child)
+        self._turns: list[Slot] = []
         self._strands = {arrow: self._thread(arrow, path) for arrow, path in paths.items()}
         stack(self._columns)
+        for turn in self._turns:
+            upper, lower = sorted(turn.pins, key=lambda pin: pin.other.y)
+            upper.offset, lower.offset = -_TURN, _TURN
         self.layout = Layout()
         self._place(box)
         self._collect()
@@ -135,9 +139,7 @@ class _Inside:
             label.width, label.height = self._measure(arrow)
         start, end = self._end(arrow, arrow.start, path[0]), self._end(arrow, arrow.end, path[-1])
         if path[0] == path[-1]:
-            column = self._columns[path[0]]
-            turn = _TURN if column.index(start.slot) <= column.index(end.slot) else -_TURN
-            return [strand(start, Pin(between[0], -turn)), strand(Pin(between[0], turn), end)]
+            self._turns.append(between[0])
         leaving, arriving = [start, *map(Pin, between)], [*map(Pin, between), end]
         return list(map(strand, leaving, arriving))
 
