@@ -6,9 +6,11 @@ from statistics import mean, quantiles
 from time import process_time
 
 from behave_ants import host
+from behave_studio import load
 from behave_studio.debugger.window import Window
 from behave_studio.match.hosts import game_of
 from behave_studio.match.match import Match
+from behave_studio.match.reload import Reload
 from behave_studio.match.seats import take_seats
 
 FRAMES = 600
@@ -46,6 +48,10 @@ def main() -> None:
     state.toggle_open()
     window.advance(round((SECONDS - match.time) * game.ticks_per_second))
     print(f"{match.time - began:.0f} s of history and journal: {peak_megabytes() - before:.0f} MB")
+    ant = load(state.roster.groups["ant"].behaviour.file, host)
+    began = process_time()
+    match.reload(Reload(ant.file, ant, ()))
+    print(f"reloading every ant: {(process_time() - began) * 1000:.0f} ms")
     state.workbench.breakpoints[0].is_on = True
     time_frames(window, "open, with every agent traced for a breakpoint")
 

@@ -4,7 +4,15 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from behave_studio.debugger.history import DEATH, FAULT, KEPT_DECISIONS, KEPT_SECONDS, RELOAD, History
+from behave_studio.debugger.history import (
+    DEATH,
+    FAULT,
+    KEPT_DECISIONS,
+    KEPT_DETAILS,
+    KEPT_SECONDS,
+    RELOAD,
+    History,
+)
 from behave_studio.debugger.overlay_core import OverlayCore
 from behave_studio.debugger.past_maps import PastMaps
 from behave_studio.debugger.subject import MapChoice, Subject, read_map
@@ -77,6 +85,9 @@ class Chronicle(Observer):
             values = read_map(subject.probe, choice)
             self._maps.keep(subject.key, choice, self.match.world.tick, values)
             return values
+        for time, maps in () if choice.is_layer else subject.recent_maps:
+            if history.tick_at(time) == history.cursor and choice.name in maps:
+                return maps[choice.name]
         # A crowd's map is read only a few times a second.
         slack = history.ticks_per_second // 2 if state.roster.is_crowd else 0
         tick = self._maps.nearest(subject.key, choice, history.cursor, slack)
@@ -111,6 +122,7 @@ class Chronicle(Observer):
                 subjects[actor].has_died = True
         for subject in roster.followed:
             subject.depth = max(1, KEPT_DECISIONS // len(roster.followed))
+            subject.most_details = KEPT_DETAILS / len(roster.followed)
             frame = subject.latest.frame
             if frame.faults and history.tick_at(frame.time) == history.last:
                 history.mark(FAULT, subject.key)

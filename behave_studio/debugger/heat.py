@@ -41,6 +41,7 @@ class HeatMap:
     def __init__(self) -> None:
         self._drawn: object = None
         self._picture = pygame.Surface((0, 0))
+        self._painted = pygame.Rect()
 
     def draw(self, surface: pygame.Surface, board: Board, values: MapValues) -> None:
         grid = values.grid
@@ -48,7 +49,21 @@ class HeatMap:
         seen = area.clip(surface.get_clip())
         if (wanted := (values, area.size, seen.move(-area.x, -area.y))) != self._drawn:
             self._drawn, self._picture = wanted, _paint(board, values, seen)
-        surface.blit(self._picture, seen)
+            self._painted = self._picture.get_rect() if _is_numbered(board) else _extent(board, values, seen)
+        surface.blit(self._picture, self._painted.move(seen.topleft), self._painted)
+
+
+def _is_numbered(board: Board) -> bool:
+    return board.tile_rect((0, 0)).width >= _SMALLEST_NUMBERED_TILE
+
+
+def _extent(board: Board, values: MapValues, seen: pygame.Rect) -> pygame.Rect:
+    """That of the tiles with a value, within `seen`. Blending a whole board for a few tiles is slow."""
+    if not values.as_layer():
+        return pygame.Rect()
+    columns, rows = zip(*values.as_layer(), strict=True)
+    area = board.tile_rect((min(columns), min(rows))).union(board.tile_rect((max(columns), max(rows))))
+    return area.clip(seen).move(-seen.x, -seen.y)
 
 
 @lru_cache(maxsize=4)
@@ -68,7 +83,7 @@ def _paint(board: Board, values: MapValues, seen: pygame.Rect) -> pygame.Surface
     picture = pygame.Surface(seen.size, pygame.SRCALPHA)
     scale, grid = Scale.of(values), values.grid
     side = board.tile_rect((0, 0)).width
-    numbered = side >= _SMALLEST_NUMBERED_TILE
+    numbered = _is_numbered(board)
     for tile in product(range(grid.width), range(grid.height)) if numbered else values.as_layer():
         value = values.at(tile)
         if not value and tile in grid.blocked:

@@ -12,7 +12,8 @@ KEPT_SECONDS = 300
 KEPT_ACTOR_TICKS = 4_500_000
 """A picture of the board grows with its actors, so fewer are kept of a large crowd."""
 KEPT_DECISIONS = 48_000
-"""Shared out between the bots."""
+KEPT_DETAILS = 1_000_000
+"""The nodes, transitions and senses in those decisions. Both are shared out between the bots."""
 _KEPT_MARKS = 20_000
 DEATH, FAULT, RELOAD = "death", "fault", "reload"
 

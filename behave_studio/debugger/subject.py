@@ -1,8 +1,9 @@
 """The debugger's hold on one live agent. Panels see only the moments that it collects."""
 
+import math
 from bisect import bisect_left, bisect_right
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from time import perf_counter
 from typing import Any, NamedTuple, Protocol
 
@@ -15,7 +16,7 @@ from behave_studio.runtime.probe import Probe
 from behave_studio.runtime.trace import Frame
 from behave_studio.spatial.maps import MapValues
 
-_DEPTH = 300
+_DEPTH, _MAPS_DEPTH = 300, 30
 NO_STATE = "no state"
 
 
@@ -60,8 +61,13 @@ class Subject:
         """Its decisions, oldest first."""
         self.depth = _DEPTH
         """How many of them are kept."""
+        self.most_details = math.inf
+        """And how many visits and senses in all, so that a large bot keeps fewer."""
+        self._details = 0
         self.spans: deque[tuple[float, str]] = deque()
         """(from when, its activity), as far back as `history`."""
+        self.recent_maps: deque[tuple[float, Mapping[str, MapValues]]] = deque(maxlen=_MAPS_DEPTH)
+        """(when, the maps that it read), for its last decisions that read any. `history` has none."""
         self.in_play = True
         self.left_at: float | None = None
         """When it left a match."""
@@ -87,7 +93,9 @@ class Subject:
             self.latest, self.previous = self._blank, None
         if not keeps_history:
             self.history.clear()
+            self._details = 0
             self.spans.clear()
+            self.recent_maps.clear()
             self._sharer = Sharer()
         elif not self._keeps_history:
             decision, self.latest = self.latest.frame, Moment.as_it_stands(self.probe)
@@ -120,9 +128,10 @@ class Subject:
         """Forget its decisions from that time on, and follow `agent`, which stands where it then stood."""
         self.probe.detach()
         for _ in range(len(self.history) - bisect_left(self.history, time, key=_time_of)):
-            self.history.pop()
+            self._details -= _details_of(self.history.pop())
         while self.spans and self.spans[-1][0] >= time:
             self.spans.pop()
+        self.recent_maps.clear()
         self.latest = self.last_decision(time)
         self.agent, self.probe = agent, Probe(agent)
         self.in_play, self.left_at, self.has_died = True, None, False
@@ -141,18 +150,25 @@ class Subject:
         if self._keeps_history:
             self.latest = self.latest.followed_by(self._sharer.slim(frame))
             self._keep(self.latest)
+            if frame.maps:
+                self.recent_maps.append((frame.time, frame.maps))
         else:
             self.latest = Moment(frame)  # enough for breakpoints, and no panel sees it
         self._decided(self)
 
     def _keep(self, moment: Moment) -> None:
         self.history.append(moment)
-        while len(self.history) > self.depth:
-            self.history.popleft()
+        self._details += _details_of(moment)
+        while len(self.history) > (1 if self._details > self.most_details else self.depth):
+            self._details -= _details_of(self.history.popleft())
         if not self.spans or self.spans[-1][1] != moment.activity:
             self.spans.append((moment.frame.time, moment.activity))
         while len(self.spans) > 1 and self.spans[1][0] <= self.history[0].frame.time:
             self.spans.popleft()
+
+
+def _details_of(moment: Moment) -> int:
+    return len(moment.frame.visits) + len(moment.frame.senses)
 
 
 def _time_of(moment: Moment) -> float:

@@ -6,7 +6,7 @@ import pytest
 
 import toy_race
 from behave_studio import load
-from behave_studio.debugger import history, sweeper
+from behave_studio.debugger import chronicle, history, sweeper
 from behave_studio.debugger.panels.bots import BotsPanel
 from behave_studio.debugger.panels.census import CensusPanel
 from behave_studio.debugger.panels.timeline import TimelinePanel
@@ -213,3 +213,9 @@ def test_the_trees_that_reloads_discard_are_freed_within_the_round(crowd, monkey
     for _ in range(5):
         crowd.reload()
     assert tree() is None
+
+
+def test_the_history_is_bounded_by_the_size_of_decisions_too(crowd, monkeypatch):
+    monkeypatch.setattr(chronicle, "KEPT_DETAILS", 3 * FOLLOWED_IN_A_CROWD)
+    crowd.advance(2)
+    assert len(crowd.state.subjects[SIZE].history) == 3  # the coach has one node

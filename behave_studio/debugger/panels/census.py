@@ -87,7 +87,8 @@ def _rows(state: DebuggerState, ruler: Canvas, width: float) -> list[_Row]:
             continue
         area = FRect(_NAME, _bottom(rows), width - _NAME - _MARGIN, 0)
         digits = ruler.measure("0" * len(f"{group.most:,}"), theme.CAPTION)
-        pills, (x, y) = {}, area.topleft
+        pills: dict[str, FRect] = {}
+        x, y = area.topleft
         for each in _innermost_states(group.behaviour):
             length = min(ruler.measure(each, theme.SMALL) + digits + 18, _WIDEST_PILL)
             if pills and x + length > area.right:
