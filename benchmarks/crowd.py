@@ -20,7 +20,7 @@ FRAME_MS = 1000 / 60
 SIMULATION_MS = 7
 FLAT = 1.25
 """How many times its cost among 100 an ant may cost in a larger crowd."""
-WARM_UP_SECONDS = 2
+WARM_UP_SECONDS, TIMED_SECONDS = 2, 2
 WINDOW = (1280, 720)
 
 
@@ -49,12 +49,12 @@ def scaled_level(ants: int) -> Source:
     return Source(f"{ants}.yaml", text)
 
 
-def cost_among(ants: int, seconds: int) -> Cost:
+def cost_among(ants: int) -> Cost:
     match = new_match(scaled_level(ants))
     while match.time < WARM_UP_SECONDS:
         match.step()
     decisions, began = match.decisions, time.process_time()
-    frames = seconds * match.game.ticks_per_second
+    frames = TIMED_SECONDS * match.game.ticks_per_second
     for _ in range(frames):
         match.step()
     spent = (time.process_time() - began) * 1e6
@@ -97,9 +97,9 @@ def frames_of_500(seconds: int) -> Iterator[Verdict]:
 
 def measure() -> Iterator[Verdict]:
     yield from frames_of_500(seconds=15)
-    few = cost_among(100, seconds=4)
-    for ants, seconds in ((500, 2), (5000, 2)):
-        cost = cost_among(ants, seconds)
+    few = cost_among(100)
+    for ants in (500, 5000):
+        cost = cost_among(ants)
         # Both, since ants in a larger meadow are farther from the nest, and so decide less often.
         yield Verdict(
             f"an ant among {ants:,}, against one among 100",
