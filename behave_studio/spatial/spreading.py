@@ -21,6 +21,8 @@ def spread_layer(grid: Grid, layer: Layer, radius: int, falloff: Falloff, spread
     """
     if radius <= 0 or not layer:
         return layer
+    if spread == "air":
+        grid = Grid(grid.width, grid.height)
     return _spread(grid, frozenset(layer.items()), radius, falloff, spread)
 
 
@@ -33,8 +35,6 @@ def _spread(
     for tile, value in sources:
         if value and grid.contains(tile):
             by_value[value].add(tile)
-    if spread == "air":
-        grid = Grid(grid.width, grid.height)
     rings = _along_lines if spread == "line" else _round_walls
     felt = [
         (value * _share(falloff, distance, radius), ring)

@@ -6,11 +6,10 @@ from typing import NamedTuple
 from behave_bomberman.mind.caution import Threats
 from behave_bomberman.mind.forecast import Forecast
 from behave_bomberman.mind.habits import Habits
-from behave_bomberman.mind.masks import distance, rings, tiles_of
+from behave_bomberman.mind.masks import distance, nearest_of, tiles_of
 from behave_bomberman.mind.motor import Motor
 from behave_bomberman.mind.outlook import Outlook
 from behave_bomberman.mind.words import Foresight
-from behave_bomberman.rules.board import mask_of
 from behave_bomberman.rules.pieces import Player
 from behave_bomberman.rules.round import Round
 from behave_studio.spatial.grid import Tile
@@ -46,16 +45,18 @@ class Body:
 
     @property
     def opponent_cells(self) -> int:
-        return mask_of([other.cell for other in self.opponents])
+        cells = 0
+        for other in self.round.living:
+            if other is not self.player:
+                cells |= 1 << other.cell
+        return cells
 
     @property
     def nearest_opponent(self) -> Player | None:
         """By walking, or in a straight line if none can be walked to."""
-        cell, opponents, cells = self.player.cell, self.opponents, self.opponent_cells
-        nearest = next(
-            (ring for ring in rings(self.board, 1 << cell, self.board.floor) if ring & cells), cells
-        )
-        candidates = [other for other in opponents if nearest >> other.cell & 1]
+        cell, cells = self.player.cell, self.opponent_cells
+        nearest = nearest_of(self.board.width, cell, cells, self.board.floor)[1] or cells
+        candidates = [other for other in self.opponents if nearest >> other.cell & 1]
         return min(candidates, key=lambda other: distance(self.board, cell, other.cell), default=None)
 
     @property

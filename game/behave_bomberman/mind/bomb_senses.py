@@ -110,9 +110,9 @@ def bomb_traps_enemy(me: Body, context: Context) -> bool:
     if obstacle := me.why_no_bomb:
         context.because(obstacle)
         return False
-    before, after = me.forecast(), me.forecast(with_bomb=True)
-    for opponent in me.opponents:
-        if not _gets_away(me, opponent, after) and _gets_away(me, opponent, before):
+    before = me.forecast()
+    for opponent in me.opponents if me.opponent_cells & _at_stake(me, before) else ():
+        if not _gets_away(me, opponent, me.forecast(with_bomb=True)) and _gets_away(me, opponent, before):
             context.because(f"{opponent.name} would have no way out")
             return True
     context.because("nobody would be cut off")
@@ -136,6 +136,19 @@ def bomb_wins_race(me: Body, context: Context) -> bool:
 def _seconds_left(me: Body, forecast: Forecast) -> float:
     tick = forecast.first_deadly(me.player.cell)
     return FAR if tick == NEVER else max(0, tick - me.round.tick) / TICKS_PER_SECOND
+
+
+def _at_stake(me: Body, forecast: Forecast) -> int:
+    """At least the cells that would be threatened with a bomb here, without working that forecast out."""
+    round, player = me.round, me.player
+    goes_last = not round.flying and not forecast.threatened >> player.cell & 1
+    for bomb in round.bombs.values():
+        goes_last = goes_last and not bomb.heading and bomb.explodes_at <= round.tick + round.timing.fuse
+    if not goes_last:
+        return -1
+    return forecast.threatened | me.board.blast(
+        player.cell, player.reach, round.flame_stops & ~forecast.ground
+    )
 
 
 def _gets_away(me: Body, opponent: Player, forecast: Forecast) -> bool:

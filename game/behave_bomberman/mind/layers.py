@@ -1,6 +1,7 @@
 """The layers that priority maps are made from."""
 
 from collections import defaultdict
+from functools import lru_cache
 from math import ceil
 
 from behave_bomberman.mind import terrain
@@ -8,7 +9,7 @@ from behave_bomberman.mind.body import Body
 from behave_bomberman.mind.masks import blasts_from, grid_of, layer_of, rings
 from behave_bomberman.mind.safety import pace
 from behave_bomberman.mind.words import host
-from behave_bomberman.rules.board import mask_of
+from behave_bomberman.rules.board import Board, mask_of
 from behave_bomberman.rules.layout import SpotName
 from behave_bomberman.rules.units import TICKS_PER_SECOND, ticks
 from behave_studio.spatial.grid import Grid, Layer, Tile
@@ -67,8 +68,14 @@ def dig_spots(me: Body) -> Layer:
     board, player = me.board, me.player
     crosses, arrives = pace(player.speed)
     steps = (me.round.timing.fuse - crosses) // arrives + 1
-    sheltered = terrain.with_shelter(board, player.reach, steps)
-    tally = terrain.bricks_hit(board, me.standing_bricks, player.reach, me.round.flame_stops)
+    return _dig_spots(board, board.rows, me.standing_bricks, me.round.flame_stops, player.reach, steps)
+
+
+@lru_cache(maxsize=16)
+def _dig_spots(board: Board, rows: object, bricks: int, stops: int, reach: int, steps: int) -> Layer:
+    """A board changes in place, so its `rows` are part of the cache's key."""
+    sheltered = terrain.with_shelter(board, reach, steps)
+    tally = terrain.bricks_hit(board, bricks, reach, stops)
     return layer_of(board.width, *[(cells & sheltered, count + 1.0) for count, cells in enumerate(tally)])
 
 

@@ -28,12 +28,13 @@ def rings(board: Board, start: int, ground: int) -> Iterator[int]:
 
 # Senses are read afresh after every action, and a tree tries several actions in one decision.
 @lru_cache(maxsize=64)
-def steps_to(width: int, cell: int, goals: int, ground: int) -> int | None:
+def nearest_of(width: int, cell: int, goals: int, ground: int) -> tuple[int, int]:
+    """The steps to the nearest of `goals`, and the mask of those so near: 0 if none can be walked to."""
     steps, ring = 0, 1 << cell if goals else 0
     while ring and not ring & goals:
         ground &= ~ring
         steps, ring = steps + 1, (ring << 1 | ring >> 1 | ring << width | ring >> width) & ground
-    return steps if ring else None
+    return steps, ring & goals
 
 
 def blasts_from(board: Board, origins: int, reach: int, stops: int) -> int:

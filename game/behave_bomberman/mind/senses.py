@@ -4,7 +4,7 @@ from typing import Annotated
 
 from behave_bomberman.mind.body import Body
 from behave_bomberman.mind.habits import Deed
-from behave_bomberman.mind.masks import steps_to
+from behave_bomberman.mind.masks import nearest_of
 from behave_bomberman.mind.words import FAR, host
 from behave_bomberman.rules.board import mask_of
 from behave_bomberman.rules.units import TICKS_PER_SECOND, ticks, tiles_a_second
@@ -127,12 +127,11 @@ def enemy_pickups(me: Body, seconds: Lately = 20) -> int:
 
 def _steps(me: Body, context: Context, goals: int, through_bricks: bool, what: str) -> int:
     board = me.board
-    steps = steps_to(
-        board.width, me.player.cell, goals, board.floor | (board.bricks if through_bricks else 0)
-    )
-    if steps is None:
+    ground = board.floor | board.bricks if through_bricks else board.floor
+    steps, found = nearest_of(board.width, me.player.cell, goals, ground)
+    if not found and context.traced:
         context.because(f"every {what} is walled off" if goals else f"there is no {what}")
-    return FAR if steps is None else steps
+    return steps if found else FAR
 
 
 def _lately(me: Body, deed: Deed, seconds: float) -> int:

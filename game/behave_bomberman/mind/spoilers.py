@@ -46,7 +46,8 @@ def _exposure(walls: tuple[int, int, int], calm: int, cell: int, reach: int) -> 
     """The places from which a bomb hits someone on `cell` who has time for 0, 1, 2 or 3 steps on `calm`."""
     width, _, stops = walls
     here, row = 1 << cell, (1 << width) - 1 << cell - cell % width
-    in_line = unescaped = blast_of(*walls, cell, reach) & ~stops
+    own_blast = blast_of(*walls, cell, reach)
+    in_line = unescaped = own_blast & ~stops
     # One step across a line leaves every blast along it.
     if (here << width | here >> width) & calm:
         unescaped &= ~row | here
@@ -54,7 +55,8 @@ def _exposure(walls: tuple[int, int, int], calm: int, cell: int, reach: int) -> 
         unescaped &= row
     exposed = [in_line] + [0] * _LONGEST_DODGE
     for bomb in cells_of(unescaped):
-        reached, ground, spared = here, calm & ~(1 << bomb), ~blast_of(*walls, bomb, reach)
+        reached, ground = here, calm & ~(1 << bomb)
+        spared = ~(own_blast if bomb == cell else blast_of(*walls, bomb, reach))
         for steps in range(1, _LONGEST_DODGE + 1):
             reached |= (reached << 1 | reached >> 1 | reached << width | reached >> width) & ground
             if reached & spared:
