@@ -7,6 +7,7 @@ params:
   brawls: true
   nerve: 6
   privacy: 8
+  wary: true
   exits: 1
   strike_range: 2
   patience: 90

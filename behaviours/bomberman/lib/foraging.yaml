@@ -6,8 +6,12 @@ use: [survival.yaml]
 params:
   item_range: {default: 8, min: 0, max: 24, description: Steps that it will walk for an item.}
   privacy: {default: 6, min: 0, max: 10, description: With an opponent this near it digs only with two ways out.}
+  wary: {default: false, description: It would rather wait than dig with an opponent or a blast at its back.}
 
 terms:
+  dig_care: care if not stalled else min(care, 1) if wary else 0
+  # It would have to wait for that blast beside its own bomb, and another may be laid meanwhile.
+  hemmed_in: wary and not in_sudden_death and enemy_distance <= 10 and here(blasts_nearby) > 0
   # Where players block, waiting for an opponent to leave takes all round.
   elbow_room: min(privacy, 2) if players_block else privacy
 
@@ -18,6 +22,9 @@ maps:
   quarry:
     layers:
       - {from: dig_spots, radius: 12}
+  blasts_nearby:
+    layers:
+      - {from: danger, radius: 2}
 
 trees:
   collect:
@@ -27,7 +34,7 @@ trees:
   # `items_at_risk` also counts what an earlier bomb is about to uncover.
   dig_here:
     when: >
-      bricks_in_blast > 0 and items_at_risk == 0 and bomb_is_safe(0 if stalled else care, outlook)
+      bricks_in_blast > 0 and items_at_risk == 0 and not hemmed_in and bomb_is_safe(dig_care, outlook)
       and (stalled or enemy_distance > elbow_room or escape_routes_after_bomb(care) > 1)
     bomb_and_run:
   dig:

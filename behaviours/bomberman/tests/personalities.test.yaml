@@ -115,3 +115,25 @@ tests:
     params: {showdown: 0}
     position: {<<: *last_tiles, players: [{}, {}]}
     expect: {happens: bomb, within: 100ms}
+
+  # It could dig, and wait on its own bomb for the other's blast to pass. The opponent might then bomb again.
+  champion does not dig while a blast bars its way out:
+    bot: ../champion.yaml
+    params: {privacy: 0, caution: 0}
+    position: &barred
+      board: |
+        #########
+        #2......#
+        #.#######
+        #...1+..#
+        #.#######
+        #########
+      players: [{reach: 2}, {}]
+      bombs: [{at: [2, 3], fuse: 700ms, reach: 1}]
+    expect: {never_happens: bomb, within: 500ms}
+
+  but it does if it is not wary:
+    bot: ../champion.yaml
+    params: {privacy: 0, wary: false, caution: 0}
+    position: *barred
+    expect: {happens: bomb, within: 500ms}
