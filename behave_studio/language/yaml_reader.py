@@ -5,11 +5,13 @@ lets the limits stop a file before it is expanded.
 """
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from ruamel.yaml import YAML, events
 from ruamel.yaml.error import YAMLError
+from ruamel.yaml.scanner import Scanner
 
 from behave_studio.language import limits
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic, Report
@@ -38,8 +40,8 @@ def _check_format(top: Entries) -> None:
     written = top.values.get("format")
     if written is None or isinstance(written, Broken):
         return
-    is_number = isinstance(written, Scalar) and re.fullmatch(r"[0-9]+(\.0)?", written.text)
-    number = float(written.text) if isinstance(written, Scalar) and is_number else 0
+    text = written.text if isinstance(written, Scalar) else ""
+    number = float(text) if re.fullmatch(r"[0-9]+(\.0)?", text) else 0
     if number > limits.FORMAT:
         raise _stop(written.span, "newer-format", f"format {describe(written)} needs a newer Behave Studio")
     if number < 1:
@@ -48,6 +50,28 @@ def _check_format(top: Entries) -> None:
 
 def _stop(span: Span, code: str, message: str, help: str = "") -> BehaviourError:
     return BehaviourError([Diagnostic.at(span, code, message, help)])
+
+
+def _too_deep(span: Span) -> BehaviourError:
+    return _stop(span, "limit", f"this is nested past the limit of {limits.YAML_DEPTH} levels")
+
+
+def _events_of(source: Source) -> Iterator[Any]:
+    class ShallowScanner(Scanner):
+        """The stock one reads a thousand brackets ahead of the first event, in quadratic time."""
+
+        def fetch_flow_collection_start(self, *arguments: Any, **keywords: Any) -> None:
+            if self.flow_level >= limits.YAML_DEPTH:
+                raise _too_deep(Span(source, self.reader.line + 1, self.reader.column + 1))
+            super().fetch_flow_collection_start(*arguments, **keywords)
+
+    yaml = YAML(typ="safe", pure=True)
+    yaml.Scanner = ShallowScanner
+    try:
+        yield from yaml.parse(source.text)
+    except (AssertionError, ValueError, OverflowError) as error:
+        # ruamel.yaml lets these out for an unknown %YAML version or an impossible \U escape.
+        raise YAMLError(str(error)) from error
 
 
 @dataclass(slots=True)
@@ -63,7 +87,7 @@ class _Reader:
     def __init__(self, source: Source, report: Report) -> None:
         self.source = source
         self.report = report
-        self.events = YAML(typ="safe", pure=True).parse(source.text)
+        self.events = _events_of(source)
         self.anchors: dict[str, _Built] = {}
 
     def read(self) -> Value | None:
@@ -79,13 +103,9 @@ class _Reader:
                     break
         return top
 
-    def _until(self, end: type) -> Any:
-        try:
-            while not isinstance(event := next(self.events), end):
-                yield event
-        except (AssertionError, ValueError, OverflowError) as error:
-            # ruamel.yaml lets these out for an unknown %YAML version or an impossible \U escape.
-            raise YAMLError(str(error)) from error
+    def _until(self, end: type) -> Iterator[Any]:
+        while not isinstance(event := next(self.events), end):
+            yield event
 
     def _span(self, event: Any) -> Span:
         start, end = event.start_mark, event.end_mark
@@ -110,7 +130,7 @@ class _Reader:
             if event.anchor:
                 self.anchors[event.anchor] = built
         if depth + built.depth > limits.YAML_DEPTH:
-            raise _stop(span, "limit", f"this is nested past the limit of {limits.YAML_DEPTH} levels")
+            raise _too_deep(span)
         if built.size > limits.YAML_VALUES:
             raise _stop(span, "limit", f"aliases expand this past the limit of {limits.NODES:,} nodes")
         return built
@@ -140,13 +160,13 @@ class _Reader:
         for inner in self._until(events.CollectionEndEvent):
             parts.append(self._value(inner, depth + 1))
         values = [part.value for part in parts]
-        value: Value
-        if isinstance(event, events.SequenceStartEvent):
-            value = Items(span, self._without_split_calls(values) if event.flow_style else values)
         size = 1 + sum(part.size for part in parts)
+        value: Value
         if size > limits.YAML_VALUES:
             value = Broken(span)
-        elif isinstance(event, events.MappingStartEvent):
+        elif isinstance(event, events.SequenceStartEvent):
+            value = Items(span, self._without_split_calls(values) if event.flow_style else values)
+        else:
             value = self._entries(span, list(zip(values[::2], values[1::2], strict=True)), event.flow_style)
         return _Built(value, size, 1 + max((part.depth for part in parts), default=0))
 
@@ -234,5 +254,5 @@ class _Reader:
 
 
 def _unclosed(value: Value) -> int:
-    is_plain = isinstance(value, Scalar) and not value.style
-    return value.text.count("(") - value.text.count(")") if isinstance(value, Scalar) and is_plain else 0
+    text = value.text if isinstance(value, Scalar) and not value.style else ""
+    return text.count("(") - text.count(")")

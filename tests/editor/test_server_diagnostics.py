@@ -68,7 +68,7 @@ def test_yaml_that_is_not_ours_gets_no_noise(tmp_path, text):
 @pytest.mark.parametrize(
     ("text", "code"),
     [
-        ("tree: " + "[" * 400, "limit"),
+        ("tree: " + "[" * 100_000, "limit"),
         ("tree:\n  " + "- " * 400, "limit"),
         ("tree: idle\n#" + "x" * 140_000, "limit"),
         ("tree: \ud800", "not-utf8"),

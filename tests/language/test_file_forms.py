@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from behave_studio import Agent, BehaviourError, Status, load
-from language_support import Body, Place, behaviour, host, write
+from language_support import Body, Place, behaviour, errors_of, host, write
 
 FROZEN = Path(__file__).parents[1] / "frozen"
 SAMPLE = (FROZEN / "behaviour-1.yaml").read_text()
@@ -110,3 +110,8 @@ def test_a_mutated_file_gives_diagnostics_or_plays_but_never_a_traceback(tmp_pat
     if loaded.root:
         agent = Agent(loaded, Body())
         assert all(agent.tick(now) in (Status.RUNNING, Status.SUCCESS, Status.FAILURE) for now in range(8))
+
+
+@pytest.mark.parametrize("text", ['--- "\\UFFFFFFFF"', 'name: a\n---\n"\\U00110000"', 'name: "\\U00110000"'])
+def test_an_impossible_escape_is_a_mistake_wherever_it_stands(tmp_path, text):
+    assert [found.code for found in errors_of(write(tmp_path, text))] == ["yaml-syntax"]

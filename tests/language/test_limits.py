@@ -15,7 +15,7 @@ ARGS = "trees:\n  n0: {args: {v: 0}, do: {wait: v}}\n" + "".join(
 )
 TOO_MUCH = {
     "128 KB": "tree: idle\n" + "# padding\n" * 14_000,
-    "150 levels": "tree: " + "[" * 5_000 + "]" * 5_000,
+    "150 levels": "tree: " + "[" * 100_000,
     "2,000 characters": "tree: {wait: " + "1 + " * 600 + "1}",
     "60 levels": "tree: {wait: " + "(" * 900 + "1" + ")" * 900 + "}",
     "expand this past": ALIASES,

@@ -28,6 +28,8 @@ Check = Callable[[Path, Host | None], Iterable[Diagnostic]]
 Schemas = Callable[[Host], Mapping[str, Mapping[str, Any]]]
 
 _KEYS_OF_ANY_YAML = frozenset(("name", "description", "format", "host"))
+_GLANCE = 8_000
+"""Of a file past the size limit, this many characters tell whether it is ours to refuse."""
 
 
 class Project:
@@ -36,12 +38,8 @@ class Project:
     def __init__(
         self, chosen: Host | None, default: Callable[[], Host], check: Check, schemas: Schemas
     ) -> None:
-        self._chosen, self._default, self._check, self._schemas = (
-            chosen,
-            cache(default),
-            check,
-            cache(schemas),
-        )
+        self._chosen, self._check = chosen, check
+        self._default, self._schemas = cache(default), cache(schemas)
         self._installed, self._installed_host = registry.host_names(), cache(registry.installed_host)
         self.texts: dict[str, str] = {}
         self._found: dict[str, tuple[Diagnostic, ...]] = {}
@@ -82,11 +80,9 @@ class Project:
         with reading_unsaved(self._unsaved):
             opened = self._open(path)
             glossary = self._glossary(path) if opened and not isinstance(opened[0], BySchema) else None
-        names = (
-            [*glossary.declared(*SECTIONS.values(), "preset", "event"), *glossary.states()]
-            if glossary
-            else []
-        )
+        if glossary is None:
+            return []
+        names = [*glossary.declared(*SECTIONS.values(), "preset", "event"), *glossary.states()]
         own = [(n, n.origin) for n in names if isinstance(n.origin, Span) and n.origin.source.path == path]
         return sorted(own, key=lambda symbol: (symbol[1].line, symbol[1].column))
 
@@ -109,8 +105,8 @@ class Project:
 
         try:
             with reading_unsaved(noting_unsaved):
-                # Of a file past the size limit, the start is enough to tell whether to say so.
-                start = self.texts[path][: limits.FILE_BYTES].removeprefix("\ufeff")
+                text = self.texts[path].removeprefix("\ufeff")
+                start = text[:_GLANCE] if len(text) > limits.FILE_BYTES else text
                 top = sketch(Source(path, "\n".join(start.splitlines())))
                 return tuple(self._check(Path(path), self._chosen)) if self._is_ours(path, top) else ()
         except Exception as error:  # A host's code runs here, and its fault must not silence the other files.

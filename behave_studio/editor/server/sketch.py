@@ -92,7 +92,7 @@ class _Sketcher:
         return pattern.match(self.line(self.row), self.column)
 
     def take(self, pattern: re.Pattern[str]) -> str:
-        taken = found[0] if (found := self.at(pattern)) else ""
+        taken = self.peek(pattern)
         self.column += len(taken)
         return taken
 
@@ -172,12 +172,17 @@ class _Sketcher:
             if self.column < owner + (is_item or not self.at(_DASH)):
                 return nothing
         if self.depth >= limits.YAML_DEPTH:
-            self.go_to(self.row + 1)
-            return Broken(self.span())
+            return self.give_up()
         self.depth += 1
         value = self.block(owner) if starts_line or is_item else self.inline(owner)
         self.depth -= 1
         return value
+
+    def give_up(self) -> Broken:
+        """The file is past a limit and will be refused, so the rest is not worth the time."""
+        broken = Broken(self.span())
+        self.go_to(len(self.lines))
+        return broken
 
     def block(self, owner: int) -> Value:
         below = self.content_from(self.row + 1)
@@ -230,10 +235,12 @@ class _Sketcher:
                 self.go_to(below)
         return bool(self.ahead())
 
-    def flow(self, owner: int, depth: int) -> Entries | Items:
+    def flow(self, owner: int, depth: int) -> Value:
+        if depth >= limits.YAML_DEPTH:
+            return self.give_up()
         collection = Entries(self.span(), is_flow=True) if self.ahead() == "{" else Items(self.span())
         self.column += 1
-        while depth < limits.YAML_DEPTH and self.reach_flow_content(owner):
+        while self.reach_flow_content(owner):
             if (sign := self.ahead()) in ",:]}":
                 self.column += 1
                 if sign in "]}":
