@@ -1,6 +1,7 @@
 """Host: everything that one game lets its behaviours sense and do."""
 
 from collections.abc import Callable
+from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -19,9 +20,11 @@ class Host:
     `game`, the `module:attribute` of a class that follows the Game protocol, imported when first needed.
     """
 
-    def __init__(self, name: str, *, behaviours: Path | None = None, game: str | None = None) -> None:
+    def __init__(
+        self, name: str, *, behaviours: str | PathLike[str] | None = None, game: str | None = None
+    ) -> None:
         self.name = name
-        self.behaviours = behaviours
+        self.behaviours = None if behaviours is None else Path(behaviours)
         self.game = game
         self.senses: dict[str, Word] = {}
         self.actions: dict[str, Word] = {}
@@ -32,12 +35,12 @@ class Host:
 
     def sense(self, function: Function) -> Function:
         """Declare something that expressions can read. Extra parameters make it a function."""
-        self._add(self.senses, "sense", read_function(function, is_sense=True))
+        self._add(self.senses, "a sense", read_function(function, is_sense=True))
         return function
 
     def action(self, function: Function) -> Function:
         """Declare a leaf node. A plain function ends in one tick; a generator runs until it returns."""
-        self._add(self.actions, "action", read_function(function, is_sense=False))
+        self._add(self.actions, "an action", read_function(function, is_sense=False))
         return function
 
     def event(self, name: str, description: str = "", /, **fields: Any) -> None:
@@ -45,12 +48,12 @@ class Host:
         if name in ("success", "failure"):
             raise ValueError(f"`{name}` is a state's result, so it cannot name an event")
         parameters = tuple(read_parameter(field, annotation) for field, annotation in fields.items())
-        self._add(self.events, "event", Word(name, description, parameters))
+        self._add(self.events, "an event", Word(name, description, parameters))
 
     def layer(self, function: LayerFunction) -> LayerFunction:
         """Declare a source for priority maps: a function from the body to `{(x, y): value}`."""
         description = " ".join((function.__doc__ or "").split())
-        self._add(self.layers, "layer", Word(function.__name__, description, function=function))
+        self._add(self.layers, "a layer", Word(function.__name__, description, function=function))
         return function
 
     def grid(self, function: GridFunction) -> GridFunction:
@@ -60,9 +63,9 @@ class Host:
 
     def _add(self, words: dict[str, Word], kind: str, word: Word) -> None:
         if not word.name.isidentifier():
-            raise ValueError(f"`{word.name}` cannot name a {kind}: use letters, digits and _")
+            raise ValueError(f"`{word.name}` cannot name {kind}: use letters, digits and _")
         if word.name in words:
-            raise ValueError(f"the host `{self.name}` already has a {kind} called `{word.name}`")
+            raise ValueError(f"the host `{self.name}` already has {kind} called `{word.name}`")
         words[word.name] = word
         for declared in (word.returns, *(parameter.type for parameter in word.parameters)):
             if declared.python is not None:

@@ -124,8 +124,10 @@ def printable(text: str) -> str:
 
 
 def short_path(file: str) -> str:
-    path, here = Path(file), Path.cwd()
-    return str(path.relative_to(here)) if path.is_relative_to(here) else file
+    try:
+        return str(Path(file).relative_to(Path.cwd()))
+    except (ValueError, OSError):  # it lies elsewhere, or the current folder has been deleted
+        return file
 
 
 def _width(text: str) -> int:

@@ -1,6 +1,6 @@
 """The board that searches and priority maps work on."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -13,13 +13,18 @@ Layer = Mapping[Tile, float]
 SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Grid:
     """A rectangle of tiles, some of which cannot be walked on."""
 
     width: int
     height: int
-    blocked: frozenset[Tile] = frozenset()
+    blocked: frozenset[Tile]
+
+    def __init__(self, width: int, height: int, blocked: Iterable[Tile] = ()) -> None:
+        # A copy: maps are cached by their grid, and a game may hand over a set that it goes on changing.
+        for name, value in (("width", width), ("height", height), ("blocked", frozenset(blocked))):
+            object.__setattr__(self, name, value)
 
     def contains(self, tile: Tile) -> bool:
         return 0 <= tile[0] < self.width and 0 <= tile[1] < self.height

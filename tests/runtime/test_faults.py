@@ -130,3 +130,12 @@ def test_a_strict_fault_does_not_leave_a_reload_half_done(make):
     with pytest.raises(OSError, match="would not let go"):
         bot.reload("tree: {say: new}")
     assert bot.tick() == ["halt work", "new"]
+
+
+def test_a_fault_is_still_only_a_fault_once_the_current_folder_is_gone(make, tmp_path, monkeypatch):
+    bot = make("tree: {check: 1 / x > 0}")
+    (gone := tmp_path / "gone").mkdir()
+    monkeypatch.chdir(gone)
+    gone.rmdir()
+    assert bot.statuses(1) == "F"
+    assert "division by zero" in str(bot.agent.faults[0])

@@ -1,7 +1,7 @@
 import pytest
 
 import language_support as toy
-from behave_studio import Host
+from behave_studio import Grid, Host
 from behave_studio.runtime.probe import Probe
 
 LOOT = """
@@ -110,3 +110,15 @@ def test_a_map_that_several_weights_read_is_gathered_once(make):
     )
     bot = make(f"maps:\n  m0: {{layers: [{{from: coins}}]}}{chain}\ntree: {{watch: m40}}")
     assert bot.tick(coins={(0, 0): 1})[0].best() == 2**40
+
+
+def test_a_grid_may_be_made_from_a_set_of_walls_that_the_game_goes_on_changing(make):
+    host, walls = Host("changing"), set()
+    host.layer(toy.coins)
+    host.action(toy.watch)
+    host.grid(lambda me: (Grid(3, 1, walls), me.tile))
+    bot = make("maps: {loot: {layers: [{from: coins, radius: 3}]}}\ntree: {watch: loot}", host, strict=True)
+    [before] = bot.tick(coins={(0, 0): 4})
+    walls.add((1, 0))
+    [after] = bot.tick()
+    assert (before.at((2, 0)), after.at((2, 0))) == (2, 0)
