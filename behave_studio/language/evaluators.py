@@ -8,7 +8,11 @@ from behave_studio.language.code import Code, holes
 from behave_studio.language.numbers import show
 
 TOLERANCE = 1e-9
+"""Times this close are equal."""
+_LONGEST_TEXT = 100_000
+"""`set: {note: "{note}{note}"}` doubles on every tick."""
 
+# Operators are looked up, so that even they are this file's text and not the designer's.
 _ARITHMETIC = {symbol: symbol for symbol in "+-*/%"}
 # Any number may be a time, and ten ticks of 0.1 s must equal 1s: `{0}` is the tolerance.
 _NUMBER_COMPARISONS = {
@@ -119,7 +123,7 @@ def template(pieces: Sequence[str], *values: Code) -> Code:
 
 def _filled(pieces: Sequence[str], values: Sequence[str]) -> str:
     text = pieces[0] + "".join(value + piece for value, piece in zip(values, pieces[1:], strict=True))
-    if len(text) > 100_000:  # `set: {note: "{note}{note}"}` doubles on every tick
+    if len(text) > _LONGEST_TEXT:
         raise OverflowError("the text is too long")
     return text
 

@@ -83,7 +83,6 @@ def as_expression(typed: Typed, scalar: Scalar) -> Expression:
         typed.traced_code,
         typed.digest,
         typed.params,
-        typed.terms,
         typed.constant,
     )
 

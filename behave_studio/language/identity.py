@@ -45,8 +45,7 @@ def _label(node: Node) -> str:
     first = node.action.parameters[0].name if node.action and node.action.parameters else node.kind
     if list(node.arguments) == [first] and node.kind != "set":
         values = [node.arguments[first].text]
-    head = node.subject if node.kind in ("action", "tree") else f"{node.kind} {node.subject}".strip()
-    return f"{head} {', '.join(values)}".strip()
+    return f"{node.head} {', '.join(values)}".strip()
 
 
 def _target(transition: Transition) -> str:

@@ -66,12 +66,9 @@ class Namespace:
         words["a layer"] = self.host.layers
         other = f"a {found.kind}" if found else next((k for k, names in words.items() if name in names), "")
         if other:
-            as_node = (
-                f": write `check: {name}`"
-                if code == "unknown-action" and other in ("a sense", "a term")
-                else ""
-            )
-            self.report.error(span, code, message, f"`{name}` is {other}{as_node}")
+            needs_check = code == "unknown-action" and other in ("a sense", "a term")
+            remedy = f": write `check: {name}`" if needs_check else ""
+            self.report.error(span, code, message, f"`{name}` is {other}{remedy}")
         else:
             self.report.unknown(span, code, message, name, known)
 
@@ -102,13 +99,8 @@ class Namespace:
     def event(self, name: str, span: Span, also_allowed: Iterable[str] = ()) -> Word | None:
         self.used_events.add(name)
         if name not in self.events:
-            self.unknown(
-                span,
-                "unknown-event",
-                f"there is no event called `{name}`",
-                name,
-                [*self.events, *also_allowed],
-            )
+            message = f"there is no event called `{name}`"
+            self.unknown(span, "unknown-event", message, name, [*self.events, *also_allowed])
         return self.events.get(name)
 
     def expect_state(self, name: str, span: Span) -> None:
@@ -169,9 +161,7 @@ class Namespace:
         with self.compiling(name):
             typed = check_expression(scalar, None, self, Reach(no_random_in="a term"))
         self.terms[name] = as_expression(typed, scalar)
-        self._typed_terms[name] = replace(
-            typed, depth=typed.depth + 1, terms=typed.terms | {name}, constant=None
-        )
+        self._typed_terms[name] = replace(typed, depth=typed.depth + 1, constant=None)
         return self._typed_terms[name]
 
     def _map(self, found: Declaration, span: Span) -> None:

@@ -12,13 +12,13 @@ from behave_studio.language.linking import Declaration
 from behave_studio.language.machines import MachineCompiler
 from behave_studio.language.modifiers import MODIFIER_KEYS, compile_modifiers, quantity
 from behave_studio.language.namespace import Namespace
-from behave_studio.language.program import Node, Variable
+from behave_studio.language.program import Expression, Node, Variable
 from behave_studio.language.shapes import comma_help, read_section
 from behave_studio.language.typed import LimitError, Typed, leaf, literal
 from behave_studio.language.values import Broken, Entries, Items, Scalar, Value, is_null
 from behave_studio.vocabulary import BOOLEAN, MAP, REQUIRED, TEXT, Type
 
-_NAMED_TREE_KEYS = ("do", "args", "memory")
+NAMED_TREE_KEYS = ("do", "args", "memory")
 
 
 @dataclass(frozen=True)
@@ -101,10 +101,9 @@ class NodeCompiler:
         unclaimed = [key for key in value.keys if key not in MODIFIER_KEYS and key not in OPTION_KEYS]
         kinds = [key for key in unclaimed or value.keys if self.is_kind(key)]
         if not kinds:
-            kinds = [
-                key for key in unclaimed if not nearest(key, [*MODIFIER_KEYS, *OPTION_KEYS])
-            ] or unclaimed
-            kinds = kinds[:1]
+            # The misspelt kind is likeliest to be the key that is no misspelt modifier or option.
+            strangers = [key for key in unclaimed if not nearest(key, [*MODIFIER_KEYS, *OPTION_KEYS])]
+            kinds = (strangers or unclaimed)[:1]
         if not kinds:
             help = "add an action, or a kind such as `sequence`, beside the modifiers"
             self.report.error(value.span, "missing-kind", "this node does not say what to do", help)
@@ -194,7 +193,7 @@ class NodeCompiler:
                 options[key] = value.boolean if is_flag else value.text
         node.options = options
 
-    def assignments(self, entries: Entries, site: Site) -> dict[str, Any]:
+    def assignments(self, entries: Entries, site: Site) -> dict[str, Expression]:
         given = {}
         for key, value in entries.values.items():
             variable = site.reach.private.get(key) or self.names.memory.get(key)
@@ -207,7 +206,7 @@ class NodeCompiler:
                 given[key] = (scalar, variable.type)
         return self.expressions(given, site)
 
-    def expressions(self, given: Mapping[str, tuple[Scalar, Type]], site: Site) -> dict[str, Any]:
+    def expressions(self, given: Mapping[str, tuple[Scalar, Type]], site: Site) -> dict[str, Expression]:
         return {
             name: self.names.expression(scalar, expected, site.reach)
             for name, (scalar, expected) in given.items()
@@ -236,10 +235,8 @@ class NodeCompiler:
                 help = f"it takes {', '.join(types) or 'none'}"
                 if key in MODIFIER_KEYS:
                     help = f"`{key}` is a modifier: put it beside `{owner}`, at the same indent"
-                message, known = (
-                    f"`{owner}` has no {what} called `{key}`",
-                    () if key in MODIFIER_KEYS else types,
-                )
+                message = f"`{owner}` has no {what} called `{key}`"
+                known = () if key in MODIFIER_KEYS else types
                 self.report.unknown(entries.keys[key].span, f"unknown-{what}", message, key, known, help)
             elif scalar := models.EXPRESSION.scalar(value, f"`{key}`", self.report):
                 given[key] = (scalar, types[key])
@@ -318,7 +315,7 @@ class NodeCompiler:
 
 def is_long_form(tree: Value) -> bool:
     """Whether a named tree is written with `do`, rather than as a bare node."""
-    return isinstance(tree, Entries) and any(key in tree.keys for key in _NAMED_TREE_KEYS)
+    return isinstance(tree, Entries) and any(key in tree.keys for key in NAMED_TREE_KEYS)
 
 
 def _passed_in(name: str, typed: Typed, declared: Type) -> Typed:

@@ -22,10 +22,9 @@ class Expression:
     traced_code: Code
     """The same value, also telling the recorder what was read."""
     digest: str
-    """Equal for the same expression, however it is spaced."""
+    """Equal for the same expression, however it is spaced. It changes with the terms that it reads."""
     params: frozenset[str] = frozenset()
-    terms: frozenset[str] = frozenset()
-    """The params and terms it reads, through other terms too."""
+    """Those that it reads, through terms too."""
     constant: Any = None
     """Its value, if it is a plain literal."""
 
@@ -93,6 +92,11 @@ class Node:
     own_digest: str = ""
     digest: str = ""
     """Equal for equal content: `own_digest` leaves out the children."""
+
+    @property
+    def head(self) -> str:
+        """What it does, without its arguments, such as `follow` or `emit lap`."""
+        return self.subject if self.kind in ("action", "tree") else f"{self.kind} {self.subject}".strip()
 
 
 @dataclass(eq=False, slots=True)

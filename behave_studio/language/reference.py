@@ -15,7 +15,7 @@ def vocabulary_page(host: Host) -> str:
     blocks = [f"# The vocabulary of {host.name}"]
     for title, use, words in _sections(host):
         if words:
-            blocks += [f"## {title}", use, "\n".join(map(entry, words.values()))]
+            blocks += [f"## {title}", use, "\n".join(map(_entry, words.values()))]
     return "\n\n".join(blocks) + "\n"
 
 
@@ -24,13 +24,16 @@ def entries(host: Host) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
     for title, _, words in _sections(host):
         for name, word in words.items():
-            found.setdefault(name, []).append(f"{title}:\n{entry(word)}")
+            found.setdefault(name, []).append(f"{title}:\n{_entry(word)}")
     return found
 
 
-def entry(word: Word) -> str:
-    facts = [str(word.returns)] if word.returns is not NONE else ["keeps running"] * word.keeps_running
-    head = f"**`{word.name}`**" + "".join(f" ({fact})" for fact in facts)
+def facts_of(word: Word) -> list[str]:
+    return [str(word.returns)] if word.returns is not NONE else ["keeps running"] * word.keeps_running
+
+
+def _entry(word: Word) -> str:
+    head = f"**`{word.name}`**" + "".join(f" ({fact})" for fact in facts_of(word))
     lines = [_bullet(f"{head}: {word.description}" if word.description else head, "")]
     return "\n".join([*lines, *(_bullet(describe_parameter(each), "  ") for each in word.parameters)])
 

@@ -6,6 +6,7 @@ from behave_studio.host import Host
 from behave_studio.language import models
 from behave_studio.language.kinds import KINDS
 from behave_studio.language.models import ref
+from behave_studio.language.nodes import NAMED_TREE_KEYS
 from behave_studio.language.reference import describe_parameter
 from behave_studio.language.shapes import Section, shapes_of
 from behave_studio.language.variables import BUILT_IN_TYPES
@@ -29,7 +30,7 @@ def behaviour_schema(host: Host) -> Schema:
         "map": _section(models.MapModel, "layers"),
         "layer": _section(models.LayerModel, "from"),
         "named_tree": {
-            "if": {"type": "object", "anyOf": [{"required": [key]} for key in ("do", "args", "memory")]},
+            "if": {"type": "object", "anyOf": [{"required": [key]} for key in NAMED_TREE_KEYS]},
             "then": _section(models.NamedTreeModel, "do"),
             "else": ref("node"),
         },

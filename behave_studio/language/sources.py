@@ -61,7 +61,7 @@ class File:
     diagnostics: tuple[Diagnostic, ...]
 
 
-@lru_cache(maxsize=limits.FILES + 56)
+@lru_cache(maxsize=2 * limits.FILES)
 def _parse(source: Source) -> File:
     """Cached, so that a reload parses only the file that changed."""
     report = Report()

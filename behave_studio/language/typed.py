@@ -20,7 +20,6 @@ class Typed:
     operations: int = 0
     depth: int = 1
     params: frozenset[str] = frozenset()
-    terms: frozenset[str] = frozenset()
     constant: Any = None
     map_depth: int = 0
     """The longest chain of maps, each made from the next, that it reads."""
@@ -54,7 +53,6 @@ def combine(
         max(1, len(operands) - 1) + sum(operand.operations for operand in operands),
         1 + max((operand.depth for operand in operands), default=0),
         frozenset().union(*(operand.params for operand in operands)),
-        frozenset().union(*(operand.terms for operand in operands)),
         map_depth=max((operand.map_depth for operand in operands), default=0),
     )
 

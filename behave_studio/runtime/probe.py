@@ -109,11 +109,7 @@ class Probe:
         if not self.agent._stale_memory:
             return ()
         scope = self.agent._tree.scope
-        stale = (
-            variable
-            for name, variable in scope.definitions.memory.items()
-            if name in self.agent._stale_memory
-        )
+        stale = (each for each in scope.definitions.memory.values() if each.name in self.agent._stale_memory)
         return tuple(each.name for each in stale if kept(scope.memory[each.name]) != each.default)
 
     def reset_memory(self) -> None:
@@ -124,14 +120,11 @@ class Probe:
 
     @contextmanager
     def _peeking(self) -> Iterator[Recorder]:
+        """Inside, reading leaves no mark on the agent: not on its senses, its trace or its dice."""
         run, states = self._run, self.agent._states()
         saved = run.senses, run.recorder, run.random, run.state_began
-        run.senses, run.recorder, run.random, run.is_peeking = (
-            {},
-            Recorder(lambda frame: None),
-            Random(0),
-            True,
-        )
+        run.senses, run.recorder, run.random = {}, Recorder(lambda frame: None), Random(0)
+        run.is_peeking = True
         for machine in self.agent._tree.machines:
             if states and states[-1] in machine.active:
                 run.state_began = machine.entered_at[states[-1].name]

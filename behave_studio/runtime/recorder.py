@@ -39,7 +39,7 @@ class _Draft:
 class Recorder:
     def __init__(self, listener: Callable[[Frame], None], clock: Callable[[], float] | None = None) -> None:
         self.listener = listener
-        self.clock = clock or float
+        self.clock = clock or (lambda: 0.0)
         self.reason = ""
         """Left by `Context.because` for whichever sense or action is running."""
         self.clear()

@@ -14,9 +14,9 @@ from behave_studio.language.evaluators import TOLERANCE
 K = TypeVar("K", bound=Hashable)
 
 # Any run of multiples of this, modulo 1, is spread evenly, however many there turn out to be.
-GOLDEN_RATIO = (math.sqrt(5) - 1) / 2
-PAUSE_SECONDS = 1.0
-PAUSE_FRAMES = 10
+_GOLDEN_RATIO = (math.sqrt(5) - 1) / 2
+_PAUSE_SECONDS = 1.0
+_PAUSE_FRAMES = 10
 
 
 @dataclass(slots=True)
@@ -82,7 +82,7 @@ class Scheduler(Generic[K]):
         period, time = 1 / rate, self._clock.time
         member = self._members.get(key)
         if member is None:
-            phase = next(self._arrivals) * GOLDEN_RATIO % 1
+            phase = next(self._arrivals) * _GOLDEN_RATIO % 1
             member = self._members[key] = _Member(key, period, priority, phase, time + phase * period)
             self._rest(member)
             return
@@ -196,7 +196,7 @@ class _Clock:
         if gap < -TOLERANCE:
             raise ValueError(f"`now` must never decrease, but it went from {self._now} to {now}")
         if gap > TOLERANCE:
-            if gap > max(PAUSE_SECONDS, PAUSE_FRAMES * self._frame):
+            if gap > max(_PAUSE_SECONDS, _PAUSE_FRAMES * self._frame):
                 self._origin += gap - self._frame
             self._now, self._frame, self.time = now, gap, now - self._origin
 

@@ -10,7 +10,7 @@ from behave_studio.spatial.grid import SIDES, Grid, Layer, Tile
 Falloff = Literal["linear", "exponential", "none"]
 Spread = Literal["walk", "line", "air"]
 
-CACHED_LAYERS = 256
+_CACHED_LAYERS = 256
 
 
 def spread_layer(grid: Grid, layer: Layer, radius: int, falloff: Falloff, spread: Spread) -> Layer:
@@ -27,7 +27,7 @@ def spread_layer(grid: Grid, layer: Layer, radius: int, falloff: Falloff, spread
 
 
 # Keyed by content, so that agents who see the same thing share the work.
-@lru_cache(maxsize=CACHED_LAYERS)
+@lru_cache(maxsize=_CACHED_LAYERS)
 def _spread(
     grid: Grid, sources: frozenset[tuple[Tile, float]], radius: int, falloff: Falloff, spread: Spread
 ) -> Layer:

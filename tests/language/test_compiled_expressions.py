@@ -68,8 +68,20 @@ def test_the_longest_sum_has_its_value(value_of):
     assert value_of("+".join("1" * 999)) == 999
 
 
-def test_a_deep_expression_has_its_value(value_of):
-    assert value_of("doubled(" * 25 + "1" + ")" * 25) == 2**25
+EXTREMES = {
+    "calls": ("doubled(" * 57 + "1" + ")" * 57, 2**57),
+    "brackets": ("(" * 57 + "1" + " + 1)" * 57, 58),
+    "signs": ("-" * 57 + "doubled(1)", -2),
+    "choices": ("0 if false else " * 57 + "1", 1),
+    "arguments": (f"min({','.join('1' * 990)})", 1),
+    "comparisons": (f"1 if {'<='.join('1' * 660)} else 0", 1),
+}
+
+
+@pytest.mark.parametrize("shape", EXTREMES)
+def test_an_expression_as_deep_or_wide_as_may_be_has_its_value(value_of, shape):
+    text, expected = EXTREMES[shape]
+    assert value_of(text) == expected
 
 
 def test_a_sense_gets_each_of_many_arguments_and_is_called_once(value_of):

@@ -22,8 +22,7 @@ def one_line(text: str, longest: int = _LONGEST) -> str:
 
 
 def headline(node: Node) -> str:
-    head = node.subject if node.kind in ("action", "tree") else f"{node.kind} {node.subject}".strip()
-    return f"{head} {node.arguments[key].text}" if (key := _plain_argument(node)) else head
+    return f"{node.head} {node.arguments[key].text}" if (key := _plain_argument(node)) else node.head
 
 
 def notes(node: Node) -> list[str]:

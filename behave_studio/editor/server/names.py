@@ -7,9 +7,9 @@ from typing import Any, Literal
 
 from behave_studio.language.numbers import show
 from behave_studio.language.program import Variable
-from behave_studio.language.reference import describe_parameter
+from behave_studio.language.reference import describe_parameter, facts_of
 from behave_studio.language.source import Source, Span
-from behave_studio.vocabulary import BOOLEAN, NONE, REQUIRED, Parameter, Type, Word
+from behave_studio.vocabulary import BOOLEAN, REQUIRED, Parameter, Type, Word
 
 Role = Literal["key", "node", "function", "value", "constant", "choice", "state", "event", "map", "file"]
 
@@ -47,12 +47,11 @@ def literals(declared: Type | None) -> list[Name]:
 
 
 def of_word(word: Word, role: Role, kind: str) -> Name:
-    facts = [str(word.returns)] if word.returns is not NONE else ["keeps running"] * word.keeps_running
     origin = None if role == "event" else word.function
     return Name(
         word.name,
         role,
-        ", ".join([kind, *facts]),
+        ", ".join([kind, *facts_of(word)]),
         (*word.description.split("\n\n"), *map(describe_parameter, word.parameters)),
         origin,
         word.returns,
