@@ -1,27 +1,24 @@
-"""The ant colony's frame time with 500 ants, and the cost of an ant from 100 to 5,000."""
+"""500 ants: frame times without and with the debugger, and the cost of an ant from 100 to 5,000."""
 
-import math
-import os
-import statistics
-import sys
 import time
 from collections.abc import Iterator
+from statistics import mean
 from typing import NamedTuple
 
-from verdict import Verdict, report
+import pygame
+from colony import new_match, scaled_level
+from studio import SIZE, frame_ms, open_window, pace, press, resident_megabytes
+from verdict import Verdict
 
-from behave_ants import host
-from behave_studio.match.hosts import game_of
-from behave_studio.match.match import Match
-from behave_studio.match.seats import take_seats
-from behave_studio.plugin import Source
+from behave_studio import load
+from behave_studio.debugger.window import Window
+from behave_studio.match.reload import Reload
 
-FRAME_MS = 1000 / 60
 SIMULATION_MS = 7
 FLAT = 1.25
 """How many times its cost among 100 an ant may cost in a larger crowd."""
 WARM_UP_SECONDS, TIMED_SECONDS = 2, 2
-WINDOW = (1280, 720)
+WINDOW_FRAMES = 400
 
 
 class Cost(NamedTuple):
@@ -29,24 +26,6 @@ class Cost(NamedTuple):
 
     ant_frame: float
     decision: float
-
-
-def new_match(level: Source | None = None) -> Match:
-    game = game_of(host)
-    bundled, rules = game.stage(len(game.roles), "meadow", None)
-    return Match(game, take_seats(game.roles, host), seed=1, stage=(level or bundled, rules))
-
-
-def scaled_level(ants: int) -> Source:
-    """As dense in ants, spiders and leaves as the bundled level of 500, so that only the number differs."""
-    scale = math.sqrt(ants / 500)
-    width, height = 128 * scale, 96 * scale
-    text = (
-        f"size: [{width}, {height}]\nnest: {{at: [{width / 2}, {height / 2}], radius: {6 * scale}}}\n"
-        f"rocks: [{{at: [{width / 4}, {height / 4}], radius: {5 * scale}}}]\n"
-        f"ants: {ants}\nspiders: {round(ants * 8 / 500)}\nleaves: {round(ants * 40 / 500)}\ngoal: 1000000\n"
-    )
-    return Source(f"{ants}.yaml", text)
 
 
 def cost_among(ants: int) -> Cost:
@@ -61,13 +40,9 @@ def cost_among(ants: int) -> Cost:
     return Cost(spent / frames / ants, spent / (match.decisions - decisions))
 
 
-def frames_of_500(seconds: int) -> Iterator[Verdict]:
-    os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
-    os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
-    import pygame
-
+def without_debugger(seconds: int) -> Iterator[Verdict]:
     pygame.init()
-    surface, match = pygame.display.set_mode(WINDOW), new_match()
+    surface, match = pygame.display.set_mode(SIZE), new_match()
     view, previous = match.game.view(0), match.world.snapshot()
     view.draw(surface, surface.get_rect(), previous, previous, 1)
     steps, frames = [], []
@@ -80,23 +55,44 @@ def frames_of_500(seconds: int) -> Iterator[Verdict]:
         pygame.display.flip()
         frames.append((time.process_time() - began) * 1000)
         previous = snapshot
-    mean, slow = statistics.mean(steps), statistics.quantiles(frames, n=100)[-1]
     yield Verdict(
         "500 ants, deciding and simulating",
-        f"{mean:.1f} ms a frame",
-        f"{SIMULATION_MS} ms",
-        mean <= SIMULATION_MS,
+        f"{mean(steps):.1f} ms a frame",
+        f"{SIMULATION_MS} ms or less",
+        mean(steps) <= SIMULATION_MS,
     )
+    yield pace("500 ants, with drawing", frames)
+
+
+def window_pace(what: str, window: Window) -> Verdict:
+    frames = []
+    for _ in range(WINDOW_FRAMES):
+        window.playback.paused = False  # a breakpoint pauses it
+        frames.append(frame_ms(window))
+    return pace(f"500 ants in the window, {what}", frames, is_judged=False)
+
+
+def with_debugger() -> Iterator[Verdict]:
+    window = open_window(new_match())
+    match, state = window.match, window.overlay.state
+    window.advance(10 * match.game.ticks_per_second)
+    before, began = resident_megabytes(), match.time
+    yield window_pace("debugger open", window)
+    press(pygame.K_F2)
+    yield window_pace("debugger closed", window)
+    press(pygame.K_F2)
     yield Verdict(
-        "500 ants, with drawing at 1280 x 720",
-        f"{statistics.mean(frames):.1f} ms a frame, and 99% within {slow:.1f} ms",
-        f"99% within {FRAME_MS:.1f} ms",
-        slow <= FRAME_MS,
+        "history and journal", f"{(resident_megabytes() - before) / (match.time - began):.1f} MB a second"
     )
+    playing = state.roster.groups["ant"].behaviour
+    ant, began = load(playing.file, playing.host), time.process_time()
+    match.reload(Reload(ant.file, ant, ()))
+    yield Verdict("reloading every ant", f"{1000 * (time.process_time() - began):.0f} ms")
+    state.workbench.breakpoints[0].is_on = True
+    yield window_pace("every ant traced for a breakpoint", window)
 
 
-def measure() -> Iterator[Verdict]:
-    yield from frames_of_500(seconds=15)
+def cost_of_an_ant() -> Iterator[Verdict]:
     few = cost_among(100)
     for ants in (500, 5000):
         cost = cost_among(ants)
@@ -110,5 +106,7 @@ def measure() -> Iterator[Verdict]:
         )
 
 
-if __name__ == "__main__":
-    sys.exit(1 if report(measure()) else 0)
+def measure() -> Iterator[Verdict]:
+    yield from without_debugger(seconds=15)
+    yield from with_debugger()
+    yield from cost_of_an_ant()

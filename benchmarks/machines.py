@@ -1,9 +1,8 @@
-"""Times a YAML machine against the same chart in sismic: python benchmarks/machines.py
+"""Times a YAML machine against the same chart in sismic.
 
 Both sides must end in the same states, having entered and left each as often.
 """
 
-import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -11,7 +10,7 @@ from dataclasses import dataclass, field
 from race import FRAME_SECONDS, agent_of, race, require_same_work
 from sismic.interpreter import Interpreter
 from sismic.io import import_from_yaml
-from verdict import Verdict, report
+from verdict import Verdict
 
 from behave_studio import Host
 
@@ -137,7 +136,3 @@ def measure() -> Iterator[Verdict]:
     yield compare("an idle machine", quiet, 3)
     yield compare("a machine that changes state on a condition in every tick", comings_and_goings, 1)
     yield compare("a machine that changes state on an event in every tick", whistling, 1)
-
-
-if __name__ == "__main__":
-    sys.exit(1 if report(measure()) else 0)

@@ -1,17 +1,19 @@
-"""Checks the searches against a folder of Moving AI maps and scenarios: python benchmarks/search.py FOLDER
+"""Checks the searches against the Moving AI maps and scenarios in the folder that MOVING_AI_FOLDER names.
 
 The benchmarks are by Nathan Sturtevant and colleagues at the Moving AI Lab, under the Open Data Commons
 Attribution licence. They are not part of this project.
 """
 
-import argparse
 import functools
 import math
+import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import fmean
-from typing import NamedTuple, get_args
+from typing import NamedTuple, NoReturn, get_args
+
+from verdict import Verdict
 
 from behave_studio.spatial.grid import Grid, Tile
 from behave_studio.spatial.search import Method, find_route
@@ -42,36 +44,35 @@ def read_problems(path: Path) -> Iterator[Problem]:
         yield Problem(grid, (int(x), int(y)), (int(goal_x), int(goal_y)), float(optimal))
 
 
-def report(name: str, problems: list[Problem], method: Method) -> bool:
-    """Prints a row, and says whether every route was optimal."""
+def judge(name: str, problems: list[Problem], method: Method) -> Verdict:
     optimal, explored = 0, []
     for problem in problems:
         route = find_route(problem.grid, problem.start, [problem.goal], method, diagonal=True)
         # Some scenario files give only six digits.
         optimal += math.isclose(route.cost, problem.optimal, rel_tol=1e-5)
         explored.append(len(route.explored))
-    print(f"{name}  {method:<10}  {optimal}/{len(problems)} optimal  {fmean(explored):.1f} tiles explored")
-    return optimal == len(problems)
+    what = f"{name}, {method}"
+    measured = f"{optimal} of {len(problems)} optimal, {fmean(explored):.1f} tiles explored"
+    if method not in EXACT_METHODS:
+        return Verdict(what, measured)
+    return Verdict(what, measured, "all optimal", optimal == len(problems))
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="holds .scen files and the .map files that they name")
-    scenarios = sorted(parser.parse_args().folder.glob("*.scen"))
-    if not scenarios:
-        parser.error("the folder has no .scen files")
-    failed = False
+def refuse(message: str) -> NoReturn:
+    print(message, file=sys.stderr)
+    sys.exit(2)
+
+
+def measure() -> Iterator[Verdict]:
+    folder = os.environ.get("MOVING_AI_FOLDER")
+    if not folder or not (scenarios := sorted(Path(folder).glob("*.scen"))):
+        refuse("MOVING_AI_FOLDER must name a folder of .scen files and their .map files")
     for path in scenarios:
         try:
             problems = list(read_problems(path))
         except (OSError, ValueError, IndexError) as error:
-            parser.error(f"cannot read {path} and its maps: {error}")
+            refuse(f"cannot read {path} and its maps: {error}")
         if not problems:
-            parser.error(f"{path} has no problems")
+            refuse(f"{path} has no problems")
         for method in get_args(Method):
-            failed |= not report(path.stem, problems, method) and method in EXACT_METHODS
-    return int(failed)
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+            yield judge(path.stem, problems, method)

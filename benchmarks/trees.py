@@ -1,10 +1,9 @@
-"""Times YAML trees against the same trees written by hand on stock py_trees: python benchmarks/trees.py
+"""Times YAML trees against the same trees written by hand on stock py_trees.
 
 Both sides call the same senses and actions, and must end with the same count of each call.
 """
 
 import json
-import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -15,7 +14,7 @@ from py_trees.common import ParallelPolicy, Status
 from py_trees.composites import Parallel, Selector, Sequence
 from py_trees.decorators import EternalGuard
 from race import FRAME_SECONDS, agent_of, race, require_same_work
-from verdict import Verdict, report
+from verdict import Verdict
 
 from behave_studio import Host
 
@@ -183,7 +182,3 @@ def compare(what: str, shape: Callable[[Body], Twins]) -> Verdict:
 def measure() -> Iterator[Verdict]:
     for what, shape in SHAPES.items():
         yield compare(what, shape)
-
-
-if __name__ == "__main__":
-    sys.exit(1 if report(measure()) else 0)

@@ -1,20 +1,37 @@
 """A measured figure, held against its target."""
 
+import os
+import platform
+import re
 from collections.abc import Iterable
+from pathlib import Path
 from typing import NamedTuple
 
 
 class Verdict(NamedTuple):
+    """A figure with no target is only reported."""
+
     what: str
     measured: str
-    target: str
-    met: bool
+    target: str = ""
+    met: bool = True
 
 
 def report(verdicts: Iterable[Verdict]) -> int:
     """Prints each as it comes, and returns how many were missed."""
     missed = 0
     for what, measured, target, met in verdicts:
-        print(f"{'met' if met else 'MISSED':8}{what}: {measured}; target: {target}", flush=True)
+        mark, ending = ("met" if met else "MISSED", f"; target: {target}") if target else ("", "")
+        print(f"{mark:8}{what}: {measured}{ending}", flush=True)
         missed += not met
     return missed
+
+
+def machine() -> str:
+    """What the figures were measured on."""
+    # On Linux, `platform.processor` gives at most the architecture.
+    details = Path("/proc/cpuinfo")
+    model = re.search(r"model name\s*: (.+)", details.read_text()) if details.exists() else None
+    processor = model[1] if model else platform.processor() or platform.machine()
+    python = f"{platform.python_implementation()} {platform.python_version()} ({platform.python_compiler()})"
+    return f"{python} on {platform.system()}, {processor}, {os.cpu_count()} cores"

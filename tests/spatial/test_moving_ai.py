@@ -1,16 +1,18 @@
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-BENCHMARK = Path(__file__).resolve().parents[2] / "benchmarks/search.py"
+BENCHMARK = Path(__file__).resolve().parents[2] / "benchmarks/run.py"
 FOLDER = os.environ.get("MOVING_AI_FOLDER")
 
 
 def benchmark(folder):
-    return subprocess.run([sys.executable, BENCHMARK, folder], capture_output=True, text=True, timeout=600)
+    command, variables = [sys.executable, BENCHMARK, "search"], os.environ | {"MOVING_AI_FOLDER": str(folder)}
+    return subprocess.run(command, env=variables, capture_output=True, text=True, timeout=600)
 
 
 def yard(folder, way_round):
@@ -20,11 +22,13 @@ def yard(folder, way_round):
     return folder
 
 
-@pytest.mark.parametrize(("way_round", "status", "optimal"), [(6.41421356, 0, "2/2"), (5.82842712, 1, "1/2")])
+@pytest.mark.parametrize(
+    ("way_round", "status", "optimal"), [(6.41421356, 0, "2 of 2"), (5.82842712, 1, "1 of 2")]
+)
 def test_the_check_passes_true_lengths_and_fails_one_that_cuts_a_corner(tmp_path, way_round, status, optimal):
     result = benchmark(yard(tmp_path, way_round))
-    rows = [line.split()[1:3] for line in result.stdout.splitlines()]
-    assert (result.returncode, rows[:2]) == (status, [["a_star", optimal], ["dijkstra", optimal]])
+    rows = re.findall(r"yard, (\w+): (.+?) optimal", result.stdout)
+    assert (result.returncode, rows[:2]) == (status, [("a_star", optimal), ("dijkstra", optimal)])
 
 
 def test_a_folder_with_nothing_to_check_does_not_pass(tmp_path):

@@ -1,0 +1,74 @@
+"""A 3-minute round of eight bots with the debugger open: every frame of it, and then rewinding it."""
+
+from collections.abc import Iterator
+from random import Random
+from statistics import median
+
+import pygame
+from studio import frame_ms, open_window, pace, press, resident_megabytes
+from verdict import Verdict
+
+from behave_bomberman import host
+from behave_studio.debugger import rewinding
+from behave_studio.debugger.window import Window
+from behave_studio.match.hosts import game_of
+from behave_studio.match.match import Match
+from behave_studio.match.seats import take_seats
+
+BOTS = ("champion", "adaptive") * 4
+SHORTEST_ROUND_SECONDS = 175
+FRAMES_A_TAB = 180
+JUMPS, MOST_JUMP_MS = 100, 100
+
+
+def watch_round(window: Window) -> Iterator[Verdict]:
+    """Goes through the tabs in turn, with a living bot selected and its map on the board."""
+    match, state = window.match, window.overlay.state
+    before, frames, with_all = resident_megabytes(), [], 0
+    while match.result is None:
+        if len(frames) % FRAMES_A_TAB == FRAMES_A_TAB - 1:
+            press(pygame.K_t)
+        if not state.selected.in_play:
+            press(pygame.K_TAB)
+        frames.append(frame_ms(window))
+        with_all += len(match.agents) == len(BOTS)
+    if match.time < SHORTEST_ROUND_SECONDS:
+        raise RuntimeError(f"the round lasted only {match.time:.0f} s: choose another seed")
+    yield pace("eight bots with the debugger open, the whole round", frames)
+    yield pace("the same, until the first of them dies", frames[:with_all])
+    yield Verdict(
+        f"history of {match.time:.0f} s and {match.decisions:,} decisions",
+        f"{resident_megabytes() - before:.0f} MB",
+    )
+
+
+def rewind(window: Window) -> Iterator[Verdict]:
+    state, jumps, with_map = window.overlay.state, [], 0
+    for tick in Random(0).sample(range(window.history.last), JUMPS):
+        press(pygame.K_t)
+        rewinding.seek(state, tick)
+        jumps.append(frame_ms(window, 0))
+        with_map += state.map_values is not None
+    yield Verdict(
+        "rewinding, until board and panels are drawn",
+        f"median {median(jumps):.0f} ms, worst {max(jumps):.0f} ms, of {JUMPS} jumps, "
+        f"{with_map} of them with the map in that same frame",
+        f"{MOST_JUMP_MS} ms or less",
+        max(jumps) <= MOST_JUMP_MS,
+    )
+
+
+def play_on(window: Window) -> Verdict:
+    match, spent = window.match, 0.0
+    rewinding.seek(window.overlay.state, window.history.last - 1)
+    press(pygame.K_l)
+    while window.match is match:
+        spent += frame_ms(window, 0)
+    return Verdict("playing on from the last tick, which runs the round again", f"{spent / 1000:.1f} s")
+
+
+def measure() -> Iterator[Verdict]:
+    window = open_window(Match(game_of(host), take_seats(BOTS, host), seed=1))
+    yield from watch_round(window)
+    yield from rewind(window)
+    yield play_on(window)
