@@ -52,6 +52,11 @@ _HOMES = {
     "load": "behave_studio.language.loader",
 }
 
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
+
+
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:

@@ -1,7 +1,7 @@
 """What a game implements so that `behave-studio` can play, test and debug it."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from behave_studio.language.source import Source
@@ -89,9 +89,10 @@ class Result:
     """The seats that share a draw. The others lost."""
     counters: tuple[Mapping[str, float], ...]
     """The game's own figures for each seat, such as kills."""
+    _: KW_ONLY
     notable: tuple[tuple[int, str], ...] = ()
     """(seat, what happened), where that makes the round worth watching."""
-    carried: Any = field(default=None)
+    carried: Any = None
     allies: frozenset[int] = frozenset()
     """The seats that win along with the winner."""
 

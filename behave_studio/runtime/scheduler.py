@@ -74,7 +74,7 @@ class Scheduler(Generic[K]):
         self._tickets, self._arrivals = count(), count()
         self._clock = _Clock()
 
-    def add(self, key: K, rate: float = 10, priority: float = 1) -> None:
+    def add(self, key: K, *, rate: float = 10, priority: float = 1) -> None:
         """Have `key` decide `rate` times a game second. Adding it again changes its rate and priority."""
         for name, value in (("rate", rate), ("priority", priority)):
             if not (_is_finite(value) and value > 0):

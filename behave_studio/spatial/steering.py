@@ -34,14 +34,16 @@ def arrive(position: Vector, target: Vector, speed: float, slowing: float) -> Ve
     return seek(position, target, speed * left / slowing if left < slowing else speed)
 
 
-def pursue(position: Vector, target: Vector, velocity: Vector, speed: float, horizon: float = 1.0) -> Vector:
+def pursue(
+    position: Vector, target: Vector, velocity: Vector, speed: float, *, horizon: float = 1.0
+) -> Vector:
     """Toward where a target with that `velocity` will be when reached, at most `horizon` seconds on."""
     gap = distance(position, target)
     lead = gap / speed if gap < speed * horizon else horizon
     return seek(position, (target[0] + velocity[0] * lead, target[1] + velocity[1] * lead), speed)
 
 
-def wander(heading: Vector, speed: float, random: Random, turn: float = 0.5) -> Vector:
+def wander(heading: Vector, speed: float, random: Random, *, turn: float = 0.5) -> Vector:
     """Onward, but to one side by up to `turn` for each step forward: 1 is 45 degrees."""
     x, y = heading if heading != _STILL else (random.uniform(-1, 1), random.uniform(-1, 1))
     aside = random.uniform(-turn, turn)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from behave_ants.meadow import simulation
-from behave_ants.meadow.camera import Camera, counters_of
+from behave_ants.meadow.photographer import Photographer
 from behave_ants.meadow.state import Meadow
 from behave_ants.mind.crew import Crew
 from behave_ants.settings import TICKS_PER_SECOND
@@ -13,10 +13,10 @@ from behave_studio.plugin import Actor, Happening, Result, Turn
 
 
 class AntsWorld:
-    def __init__(self, meadow: Meadow, names: tuple[str, ...]) -> None:
-        self._meadow, self._seats = meadow, len(names)
+    def __init__(self, meadow: Meadow, seats: int) -> None:
+        self._meadow, self._seats = meadow, seats
         self._crew = Crew(meadow)
-        self._camera = Camera(meadow, names)
+        self._photographer = Photographer(meadow)
         self._result: Result | None = None
 
     @property
@@ -40,7 +40,7 @@ class AntsWorld:
             won = winner == ANT_SEAT
             notable = () if meadow.ant_ids.size else ((ANT_SEAT, "wiped out"),)
             allies = frozenset([COLONY_SEAT] if won else [])
-            self._result = Result(winner, frozenset(), self.counters(), notable, allies=allies)
+            self._result = Result(winner, frozenset(), self.counters(), notable=notable, allies=allies)
         return meadow.happenings
 
     def result(self) -> Result | None:
@@ -48,10 +48,10 @@ class AntsWorld:
 
     def counters(self) -> tuple[Mapping[str, float], ...]:
         """The round's figures, which are the same for every seat."""
-        return ({**counters_of(self._meadow), "seconds": self.tick / TICKS_PER_SECOND},) * self._seats
+        return ({**self._meadow.counters(), "seconds": self.tick / TICKS_PER_SECOND},) * self._seats
 
     def state_hash(self) -> str:
         return simulation.state_hash(self._meadow)
 
     def snapshot(self) -> Snapshot:
-        return self._camera.snapshot()
+        return self._photographer.snapshot()

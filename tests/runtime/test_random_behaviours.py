@@ -106,7 +106,7 @@ def test_every_action_ends_or_is_halted_once_and_states_balance_through_any_edit
     for _ in range(3):
         author.edit(random)
         versions.append(written(folder, author))
-    ledger = Ledger(agent := Agent(versions[0], toy.Body(), seed))
+    ledger = Ledger(agent := Agent(versions[0], toy.Body(), seed=seed))
     for tick in range(80):
         while random.random() < 0.25:
             agent.reload(random.choice(versions))
@@ -128,7 +128,7 @@ def test_reloading_the_same_text_or_only_new_comments_is_invisible(folder, seed)
     author = Author(seed)
     first, same, commented = (written(folder, author, comment) for comment in ("", "", "# A note.\n\n"))
     reloads = {tick: commented if tick % 2 else same for tick in range(30)}
-    plain, reloaded = Agent(first, toy.Body(), seed), Agent(first, toy.Body(), seed)
+    plain, reloaded = Agent(first, toy.Body(), seed=seed), Agent(first, toy.Body(), seed=seed)
     assert story(reloaded, seed, reloads) == story(plain, seed, {})
     assert {fault.message for fault in reloaded.faults} == {fault.message for fault in plain.faults}
 
@@ -137,7 +137,7 @@ def test_reloading_the_same_text_or_only_new_comments_is_invisible(folder, seed)
 @given(seeds)
 def test_tracing_and_strictness_change_nothing_that_an_agent_does(folder, seed):
     first, later = edited_versions(folder, seed)
-    plain, traced = Agent(first, toy.Body(), seed), Agent(first, toy.Body(), seed)
+    plain, traced = Agent(first, toy.Body(), seed=seed), Agent(first, toy.Body(), seed=seed)
     probe, frames = Probe(traced), []
 
     def meddle(tick):
@@ -150,4 +150,4 @@ def test_tracing_and_strictness_change_nothing_that_an_agent_does(folder, seed):
     expected = story(plain, seed, later)
     assert story(traced, seed, later, meddle) == expected
     assert (traced.faults, len(frames)) == (plain.faults, 27)
-    assert story(Agent(first, toy.Body(), seed, strict=True), seed, later) == expected
+    assert story(Agent(first, toy.Body(), seed=seed, strict=True), seed, later) == expected

@@ -15,7 +15,7 @@ FPS = 60
 def crowd(keys, budget=None, rate=10, **options):
     scheduler = Scheduler(budget, **options)
     for key in keys:
-        scheduler.add(key, rate)
+        scheduler.add(key, rate=rate)
     return scheduler
 
 
@@ -32,7 +32,7 @@ def tally(frames):
 def test_each_keeps_its_rate_up_to_one_decision_a_frame(rates, start):
     scheduler = Scheduler()
     for key, rate in enumerate(rates):
-        scheduler.add(key, rate)
+        scheduler.add(key, rate=rate)
     counts = tally(play(scheduler, 5, start)[1:])
     for key, rate in enumerate(rates):
         assert counts[key] == pytest.approx(min(rate, FPS) * (5 - 1 / FPS), abs=1.01)
@@ -79,7 +79,7 @@ def test_under_overload_the_budget_is_used_in_full_and_shared_by_priority():
 def test_nobody_waits_past_the_bound_however_others_are_woken_or_changed(members, budget):
     scheduler = Scheduler(budget)
     for key, (priority, _, _) in enumerate(members):
-        scheduler.add(key, 1000, priority)
+        scheduler.add(key, rate=1000, priority=priority)
     total = sum(priority for priority, _, _ in members)
     last = dict.fromkeys(range(len(members)), 0)
     for frame in range(150):
@@ -91,7 +91,7 @@ def test_nobody_waits_past_the_bound_however_others_are_woken_or_changed(members
             if woken:
                 scheduler.wake(key)
             if changed:
-                scheduler.add(key, 1000 + frame, priority)
+                scheduler.add(key, rate=1000 + frame, priority=priority)
 
 
 def test_a_woken_agent_goes_ahead_of_the_queue_once():

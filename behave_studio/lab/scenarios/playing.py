@@ -26,7 +26,7 @@ def play(scenario: Scenario, seed: int, coverage: Coverage) -> list[History]:
 
 def _play_script(scenario: Scenario, script: Script, seed: int, coverage: Coverage) -> History:
     bot, puppet, history = scenario.bots[0], Puppet(), History(ended_at=scenario.duration)
-    agent = Agent(bot.behaviour, puppet, seed, preset=bot.preset)
+    agent = Agent(bot.behaviour, puppet, seed=seed, preset=bot.preset)
     Witness(history, scenario.expectations, coverage, began=0, actor=0).watch(agent, bot)
     ticks = (index * script.tick for index in range(int(scenario.duration / script.tick) + 1))
     times = (*ticks, *(cue.time for cue in script.cues), scenario.duration)

@@ -8,11 +8,11 @@ from behave_ants.commands import Order
 from behave_ants.meadow.state import Meadow
 from behave_ants.mind.me import Me
 from behave_ants.settings import TICKS_PER_SECOND
-from behave_ants.snapshot import ANT_SEAT, COLONY_SEAT, SPIDER_SEAT
+from behave_ants.snapshot import ANT_SEAT, COLONY_SEAT, PERSON_SEAT, SPIDER_SEAT
 from behave_studio import Scheduler
 from behave_studio.plugin import Actor, Turn
 
-_SEATS = {"ant": ANT_SEAT, "spider": SPIDER_SEAT, "colony": COLONY_SEAT, "person": COLONY_SEAT + 1}
+_SEATS = {"ant": ANT_SEAT, "spider": SPIDER_SEAT, "colony": COLONY_SEAT, "person": PERSON_SEAT}
 _SPIDER_RATE, _COLONY_RATE = 10, 2
 _NEAR, _FAR = 15, 45
 """Between these distances from the nest an ant's thinking slows, to half."""
@@ -74,7 +74,7 @@ class Crew:
         rates = {ANT_SEAT: self._meadow.rules.think_rate, SPIDER_SEAT: _SPIDER_RATE}
         for id in sorted(id for id in bots if id not in self._unheard):
             seat, self._unheard[id] = self._cast[id].seat, []
-            self._scheduler.add(id, rates.get(seat, _COLONY_RATE), priority=1 if seat == ANT_SEAT else 2)
+            self._scheduler.add(id, rate=rates.get(seat, _COLONY_RATE), priority=1 if seat == ANT_SEAT else 2)
 
     def _unschedule(self, id: int) -> None:
         if self._unheard.pop(id, None) is not None:

@@ -1,18 +1,17 @@
 """The ways to walk. Each steers round rocks, and runs until it gets there or is halted."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from math import sqrt
 from typing import Annotated
 
 from behave_ants.mind.layers import AROUND
 from behave_ants.mind.me import Me
-from behave_ants.mind.words import host
+from behave_ants.mind.words import Steps, host, refuse
 from behave_ants.settings import FORESIGHT, REACH
 from behave_ants.things import Creature, Place, tile_at
 from behave_studio import Context, PriorityMap, steering
 from behave_studio.steering import Vector
 
-Steps = Generator[None, None, bool]
 Pace = Annotated[float, "The share of its top speed, from 0 to 1."]
 Within = Annotated[float, "It succeeds once it is this near. The default is near enough to take or bite."]
 
@@ -35,7 +34,7 @@ def wander(
     while True:
         (x, y), (dx, dy) = me.position, me.meadow.walkers.heading_of(me.creature.id)
         heading = _turned_inward(x, dx, terrain.width), _turned_inward(y, dy, terrain.height)
-        me.steer(steering.wander(heading, me.speed(pace), context.random, turn))
+        me.steer(steering.wander(heading, me.speed(pace), context.random, turn=turn))
         yield
 
 
@@ -154,11 +153,6 @@ def follow(me: Me, map: PriorityMap, context: Context, pace: Pace = 1.0) -> Step
             return refuse(context, f"`{map.name}` leads nowhere from here")
         me.steer(steering.seek((0.0, 0.0), (pull_x, pull_y), me.speed(pace)))
         yield
-
-
-def refuse(context: Context, reason: str) -> bool:
-    context.because(reason)
-    return False
 
 
 def _aim(context: Context, target: Vector) -> None:

@@ -81,7 +81,7 @@ def result_of(round: Round, outcome: Outcome) -> Result:
         for player in players
     )
     notable = tuple((player.seat, "self-kill") for player in players if player.killed_self)
-    return Result(outcome.winner, outcome.drawn, counters, notable, standing.model_dump())
+    return Result(outcome.winner, outcome.drawn, counters, notable=notable, carried=standing.model_dump())
 
 
 def _carry_over(round: Round, carried: Any) -> None:
