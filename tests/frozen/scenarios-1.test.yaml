@@ -12,7 +12,7 @@ tests:
         #.12#3#
         #.#####
         #######
-    others: [dummy, {bot: scenarios-1-bot.yaml, params: {bold: false}, memory: {alarms: 5}}]
+    others: [scenarios-1-still.yaml, {bot: scenarios-1-bot.yaml, params: {bold: false}, memory: {alarms: 5}}]
     duration: 5s
     seeds: 2
     expect:
@@ -24,9 +24,30 @@ tests:
       - {state: calm, memory: {alarms: 5}, seat: 3}
 
   a win:
-    bot: dummy
+    bot: scenarios-1-still.yaml
     position: {board: "####\n#12#\n####", flames: [{at: [2, 1]}]}
     expect: wins
+
+  under way:
+    bot: scenarios-1-still.yaml
+    position:
+      board: |
+        #########
+        #1..+...#
+        #.#.#.#.#
+        #.......#
+        #########
+      players:
+        - {name: one, speed: 5, reach: 2, bombs: 2, can_kick: true, can_throw: true, facing: left, wins: 1}
+        - {at: [7, 1]}
+      bombs: [{at: [4, 3], fuse: 1s, reach: 2, owner: 1, sliding: right}]
+      flames: [{at: [3, 2], left: 200ms, owner: 2}]
+      items: [{at: [1, 2], item: speed}]
+      spots: {refuge: [[1, 3]], objective: [[3, 1]]}
+      rules: {chain_reactions: false}
+      time: 30s
+    others: [scenarios-1-still.yaml]
+    expect: [{wins: 2s}, {counters: {kills: 1}}]
 
   with a script:
     bot: scenarios-1-bot.yaml@meek
