@@ -1,9 +1,12 @@
 """What a bot makes of the bombs that its opponents have not laid yet."""
 
+from random import Random
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from behave_bomberman.mind.spoilers import Spoilers
 from mind_support import Scene
 
 # Player 1 is at the end of a pocket, whose mouth opens on a loop.
@@ -88,3 +91,22 @@ def test_more_caution_never_makes_a_position_look_safer(tiles, reach):
     for sense in ("escape_routes", "escape_routes_after_bomb", "bomb_is_safe"):
         answers = [scene.sense(sense, caution=steps) for steps in range(7)]
         assert answers == sorted(answers, reverse=True), sense
+
+
+def test_ruling_bombs_out_without_a_search_changes_no_answer(monkeypatch):
+    def answers(seed):
+        random = Random(seed)
+        me, opponent, *bombs = random.sample(FIELD_TILES, random.randint(2, 5))
+        scene = Scene(
+            FIELD,
+            players=[{"at": me}, {"at": opponent, "reach": random.randint(1, 5)}],
+            bombs=[{"at": at, "fuse": random.randint(3, 70) / 30, "reach": 3} for at in bombs],
+            rules={"speed": random.choice([3, 4, 6]), "fuse": random.choice([0.8, 1.5, 2.5])},
+        )
+        senses = ("could_be_trapped", "escape_routes", "escape_routes_after_bomb", "bomb_is_safe")
+        return [scene.sense(sense, caution=steps) for sense in senses for steps in (0, 2, 6)]
+
+    quick = [answers(seed) for seed in range(200)]
+    assert sum(answer[0] != answer[2] for answer in quick) > 5, "some of the positions must be traps"
+    monkeypatch.setattr(Spoilers, "of", lambda *_: -1)
+    assert [answers(seed) for seed in range(200)] == quick

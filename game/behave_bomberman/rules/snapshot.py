@@ -46,7 +46,6 @@ class BombShot(NamedTuple):
     y: float
     owner: int | None
     reach: int
-    fuse_left: float
     burnt: float
     """How much of the fuse has gone, 0 to 1."""
     flight: float | None
@@ -140,7 +139,6 @@ def _bomb(round: Round, bomb: Bomb, flying: bool) -> BombShot:
         y + (from_y - y) * to_go,
         bomb.owner,
         bomb.reach,
-        left / TICKS_PER_SECOND,
         max(0.0, 1 - left / round.timing.fuse),
         1 - to_go if flying else None,
     )
