@@ -3,11 +3,10 @@
 The old version halts and exits all that will not survive; then memory moves; then new states are entered.
 """
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable
 
 from behave_studio.language.program import Expression, Node
-from behave_studio.runtime.nodes.base import Runner
-from behave_studio.runtime.nodes.modifiers import Modifier
+from behave_studio.runtime.nodes.base import RUNNING, Runner
 from behave_studio.runtime.recorder import kept
 from behave_studio.runtime.scope import Scope
 
@@ -30,30 +29,19 @@ class Handover:
         self._scopes.append((old, new))
 
     def carry(self, old: Runner, new: Runner | None) -> None:
-        if new is None or not self._is_unchanged(old, new):
+        if old.status is RUNNING and (new is None or not self._is_unchanged(old, new)):
             old.halt()
         if new is None:
             return
-        before = {type(layer): layer for layer in _layers(old)}
-        for layer in _layers(new):
+        before = {type(layer): layer for layer in old.layers()}
+        for layer in new.layers():
             if type(layer) in before:
                 layer.adopt(before[type(layer)], self)
         new.status = old.status
 
     def carry_siblings(self, old: list[Runner], new: list[Runner]) -> dict[Runner, Runner]:
         """Returns the successor of each old sibling that has one."""
-        successors: dict[Runner, Runner] = {}
-        unmatched = new
-        for key_of in _WAYS_TO_MATCH:
-            waiting: dict[Hashable, list[Runner]] = {}
-            for runner in reversed(unmatched):
-                waiting.setdefault(key_of(runner.node), []).append(runner)
-            waiting.pop(None, None)
-            for runner in old:
-                if runner not in successors and (same := waiting.get(key_of(runner.node))):
-                    successors[runner] = same.pop()
-            taken = set(successors.values())
-            unmatched = [runner for runner in unmatched if runner not in taken]
+        successors = _successors(old, new)
         for runner in old:
             self.carry(runner, successors.get(runner))
         return successors
@@ -74,8 +62,20 @@ class Handover:
         return all(self.same_params(expression, old.scope, new.scope) for expression in arguments)
 
 
-def _layers(runner: Runner) -> Iterator[Runner]:
-    while isinstance(runner, Modifier):
-        yield runner
-        runner = runner.inner
-    yield runner
+def _successors(old: list[Runner], new: list[Runner]) -> dict[Runner, Runner]:
+    # Most of a tree is untouched by a save.
+    if [runner.node.digest for runner in old] == [runner.node.digest for runner in new]:
+        return dict(zip(old, new, strict=True))
+    successors: dict[Runner, Runner] = {}
+    unmatched = new
+    for key_of in _WAYS_TO_MATCH:
+        waiting: dict[Hashable, list[Runner]] = {}
+        for runner in reversed(unmatched):
+            waiting.setdefault(key_of(runner.node), []).append(runner)
+        waiting.pop(None, None)
+        for runner in old:
+            if runner not in successors and (same := waiting.get(key_of(runner.node))):
+                successors[runner] = same.pop()
+        taken = set(successors.values())
+        unmatched = [runner for runner in unmatched if runner not in taken]
+    return successors

@@ -1,7 +1,6 @@
 """The values behind an expression's names, for one agent."""
 
 from collections.abc import Mapping
-from copy import copy
 from typing import TYPE_CHECKING, Any
 
 from behave_studio.language.program import Definitions, Variable
@@ -36,7 +35,9 @@ class Scope:
         self.private_variables: Mapping[str, Variable] = {}
 
     def inside_tree(self, variables: Mapping[str, Variable]) -> "Scope":
-        inner = copy(self)
+        inner = Scope.__new__(Scope)
+        for slot in Scope.__slots__:  # several times as fast as `copy`, and a reload makes hundreds
+            setattr(inner, slot, getattr(self, slot))
         inner.caller, inner.private, inner.private_variables = self, self.initial(variables), variables
         self.tree_scopes.append(inner)
         return inner
@@ -68,7 +69,8 @@ class Scope:
     def take_over(self, old: "Scope") -> None:
         """Carry memory across a reload, and the map handles that running actions hold."""
         if self.caller:
-            self.private.update(self._surviving(self.private_variables, old.private))
+            if self.private_variables:
+                self.private.update(self._surviving(self.private_variables, old.private))
             return
         for name, handle in old.maps.items():
             handle.is_deleted = name not in self.maps

@@ -63,6 +63,10 @@ class Runner(py_trees.behaviour.Behaviour):
     def runners(self) -> list["Runner"]:
         return self.children  # type: ignore[return-value]
 
+    def layers(self) -> tuple["Runner", ...]:
+        """The runners of its one node: the modifiers from the outermost in, and then the node's own."""
+        return (self,)
+
     def adopt(self, old: Self, handover: "Handover") -> None:
         """Take over from the same node of the last version, which is already halted if it changed."""
         self.status = old.status

@@ -33,6 +33,9 @@ class Modifier(Runner, decorators.Decorator):
     def on_halt(self) -> None:
         self.inner.halt()
 
+    def layers(self) -> tuple[Runner, ...]:
+        return (self, *self.inner.layers())
+
     def step_inner(self) -> Status:
         self.status = status = self.inner.step()
         return status
