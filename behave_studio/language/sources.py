@@ -1,6 +1,6 @@
 """Where a load gets its files: the disk, or a bundle made by an earlier load."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -62,8 +62,12 @@ class File:
 
 
 @lru_cache(maxsize=2 * limits.FILES)
+def _parser_of(path: str) -> Callable[[Source], File]:
+    """A reload parses only the file that changed, and each file's older versions are let go."""
+    return lru_cache(maxsize=2)(_parse)
+
+
 def _parse(source: Source) -> File:
-    """Cached, so that a reload parses only the file that changed."""
     report = Report()
     model = read_section(FileModel, read_yaml(source, report), "a behaviour", report)
     if model.tree and model.machine:
@@ -86,7 +90,7 @@ class Files:
                 raise LimitError(named_at, f"the behaviour is over the limit of {limits.FILES} files")
             self.opened[path] = None
             try:
-                file = self.opened[path] = _parse(self.store.read(path))
+                file = self.opened[path] = _parser_of(path)(self.store.read(path))
                 found = file.diagnostics
             except BehaviourError as error:
                 found = error.diagnostics
