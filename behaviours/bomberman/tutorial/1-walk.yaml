@@ -1,0 +1,2 @@
+host: bomberman
+tree: wander
