@@ -47,13 +47,15 @@ class AntsGame(Game):
         from behave_ants.world import AntsWorld
 
         level, rules = read_file(setup.level, Level, Level.mistakes), read_file(setup.rules, Rules)
-        return AntsWorld(from_level(level, rules, setup.seed, len(setup.names)), setup.names)
+        seats = len(setup.names)
+        return AntsWorld(from_level(level, rules, setup.seed, seats), seats)
 
     def position(self, description: Mapping[str, Any], seed: int) -> "AntsWorld":
         from behave_ants.meadow.founding import from_position
         from behave_ants.world import AntsWorld
 
-        return AntsWorld(from_position(read_position(description, Position, Position.mistakes), seed), _ROLES)
+        position = read_position(description, Position, Position.mistakes)
+        return AntsWorld(from_position(position, seed), len(_ROLES))
 
     def schemas(self) -> Mapping[str, dict[str, Any]]:
         return {

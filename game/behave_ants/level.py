@@ -25,8 +25,6 @@ class Circle(DataModel):
 
 
 class Ground(DataModel):
-    name: str = Field(default="", max_length=60)
-    """Shown above the meadow."""
     size: tuple[Side, Side] = (60, 40)
     """[width, height], in ant lengths."""
     nest: Circle = Circle(at=(10, 10))
@@ -64,6 +62,8 @@ class Level(Ground):
     """The version of this file's format."""
     host: Literal["ants"] = "ants"
     """Tells editors whose file this is."""
+    name: str = Field(default="", max_length=60)
+    """What the level is called."""
     description: str = ""
     """A line on how the level plays."""
     ants: int = Field(default=40, ge=1, le=MOST_ANTS)

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-ANT_SEAT, SPIDER_SEAT, COLONY_SEAT = 0, 1, 2
-"""The seat of every ant, of every spider, and of the colony. Any later seat is a person's."""
+ANT_SEAT, SPIDER_SEAT, COLONY_SEAT, PERSON_SEAT = range(4)
+"""The seat of every ant, of every spider, of the colony, and of a person if there is one."""
 COLONY_ID = 0
 """The colony is an actor too, and stands at the nest."""
 
@@ -32,7 +32,6 @@ class Disc(NamedTuple):
 class Scenery(NamedTuple):
     """What never changes in a round: the same object in all its snapshots."""
 
-    name: str
     width: float
     height: float
     cell: float
@@ -125,7 +124,3 @@ class Snapshot(NamedTuple):
     scent: NDArray[np.uint8]
     """Shape (rows, columns), one value a tile, from 0 to 255. The same object until it changes."""
     counters: Counters
-    names: tuple[str, ...]
-    """Who has each seat."""
-    winner: int | None
-    """ANT_SEAT or SPIDER_SEAT, once the round is decided."""

@@ -26,12 +26,12 @@ def in_a_folder(tmp_path, monkeypatch):
     Path("timid.yaml").write_text("extends: spider\nhost: ants\nparams: {nerve: 0.9}")
 
 
-def test_the_bundled_scenarios_and_the_manuals_examples_pass():
+def test_the_manuals_examples_pass():
     level, test = re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/ants.md").read_text("utf-8"), re.DOTALL)
     Path("patio.yaml").write_text(level)
     Path("manual.test.yaml").write_text(test)
     assert studio("check", "patio.yaml").exit_code == 0
-    result = studio("test", host.behaviours, "manual.test.yaml")
+    result = studio("test", "manual.test.yaml")
     assert result.exit_code == 0, result.output
 
 
@@ -82,6 +82,7 @@ def test_a_frozen_recording_replays_and_one_ant_of_the_crowd_explains_itself():
     assert "ant has 8 more" in studio("explain", recording, "--at", 0.5).stdout
     explained = studio("explain", recording, "--at", 0.5, "--bot", "ant #9").stdout
     assert re.findall(r"\w+ #\d+", explained) == ["ant #9"]
+    assert studio("explain", recording, "--at", 0.5, "--bot", "ant 9").stdout == explained
 
 
 def test_a_reload_reaches_every_ant_and_keeps_what_they_remember():

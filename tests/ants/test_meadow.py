@@ -1,3 +1,5 @@
+import math
+from itertools import combinations
 from random import Random
 
 import numpy as np
@@ -48,6 +50,25 @@ def test_nothing_walks_into_a_rock_or_off_the_edge():
             positions = world.snapshot().ants.positions
             assert 0 < positions.min() <= positions.max() < 25
             assert all(np.hypot(*(positions - rock["at"]).T).min() > rock["radius"] for rock in rocks)
+
+
+def test_a_heap_of_ants_spreads_out_and_then_stands_still():
+    world = world_of(*[[30, 20]] * 20)
+    wait(world, 240)
+    before = world.snapshot().ants.positions
+    wait(world, 30)
+    assert min(math.dist(*pair) for pair in combinations(before, 2)) > 1
+    assert abs(world.snapshot().ants.positions - before).max() < 0.2
+
+
+def test_ants_that_meet_head_on_step_round_each_other():
+    world, gaps = world_of([26, 20], [34, 20]), []
+    world.step({1: [100, 0], 2: [-100, 0]})
+    for _ in range(180):
+        world.step({})
+        gaps.append(math.dist(*world.snapshot().ants.positions))
+    (first, _), (second, _) = world.snapshot().ants.positions
+    assert (min(gaps) > 0.7, first > 34, second < 26) == (True, True, True)
 
 
 def test_the_last_piece_of_a_leaf_goes_to_one_ant_within_reach():

@@ -19,7 +19,7 @@ from behave_ants.snapshot import (
 )
 from behave_ants.view import AntsView
 
-SCENERY = Scenery("glade", 40, 24, 2, Disc(30, 12, 3), (Disc(20, 20, 2),))
+SCENERY = Scenery(40, 24, 2, Disc(30, 12, 3), (Disc(20, 20, 2),))
 AREA = pygame.Rect(20, 10, 400, 280)
 UNTOUCHED = (255, 0, 255)
 
@@ -46,8 +46,6 @@ CALM = Snapshot(
     alarms=(),
     scent=np.zeros((12, 20), np.uint8),
     counters=Counters(3, 100, 3, 0, 0, 0, 0),
-    names=("ant", "spider", "colony"),
-    winner=None,
 )
 
 

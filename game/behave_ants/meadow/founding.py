@@ -5,7 +5,7 @@ from random import Random
 from behave_ants.level import Level, Position
 from behave_ants.meadow.state import LOADS, Meadow
 from behave_ants.settings import Rules
-from behave_ants.snapshot import COLONY_SEAT
+from behave_ants.snapshot import PERSON_SEAT
 from behave_studio.steering import wander
 
 
@@ -22,7 +22,7 @@ def from_level(level: Level, rules: Rules, seed: int, seats: int) -> Meadow:
         meadow.let_leaf_fall()
     for _ in range(level.spiders):
         meadow.let_spider_in()
-    if seats > COLONY_SEAT + 1:
+    if seats > PERSON_SEAT:
         meadow.add_creature("person", level.nest.at)
     return meadow
 

@@ -20,6 +20,7 @@ from behave_studio.steering import Vector, seek
 LOADS: dict[Cargo, Load] = {"nothing": Load.NOTHING, "leaf": Load.LEAF, "body": Load.BODY}
 CARGOES = {int(load): cargo for cargo, load in LOADS.items()}
 _EAST = (1.0, 0.0)
+_TALLIES = ("food", "leaves", "bodies", "ants_lost", "spiders_killed")
 
 
 class News(NamedTuple):
@@ -70,7 +71,11 @@ class Meadow:
             self._crowd = Crowd(self.ant_ids, self.walkers, self.terrain)
         return self._crowd
 
+    def counters(self) -> dict[str, int]:
+        return {name: self.tally[name] for name in _TALLIES} | {"defenders": int(self.defending.sum())}
+
     def move(self) -> None:
+        self.walkers.jostle(self.ant_ids, self.tick)
         self.walkers.move()
         self._crowd = None
         for spider in self.spiders.all.values():

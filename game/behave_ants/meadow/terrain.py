@@ -25,9 +25,7 @@ class Terrain:
         self.nest, self.nest_radius = Place(ground.nest.at), ground.nest.radius
         self.columns, self.rows = math.ceil(self.width / CELL), math.ceil(self.height / CELL)
         rocks = tuple(Disc(*rock.at, rock.radius) for rock in ground.rocks)
-        self.scenery = Scenery(
-            ground.name, *ground.size, CELL, Disc(*ground.nest.at, self.nest_radius), rocks
-        )
+        self.scenery = Scenery(*ground.size, CELL, Disc(*ground.nest.at, self.nest_radius), rocks)
         self.rocks_near: dict[Tile, list[Disc]] = {}
         """Those to steer round from each tile, with room to pass."""
         self._nearest_rock = np.zeros((self.rows * self.columns, 3))

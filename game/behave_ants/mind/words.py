@@ -1,10 +1,18 @@
-"""The host, and its events."""
+"""The host, its events, and what its actions share."""
 
+from collections.abc import Generator
 from pathlib import Path
 from typing import Annotated
 
 from behave_ants.things import Creature, Place
-from behave_studio import Host
+from behave_studio import Context, Host
+
+Steps = Generator[None, None, bool]
+
+
+def refuse(context: Context, reason: str) -> bool:
+    context.because(reason)
+    return False
 
 
 def _bundled_bots() -> Path:

@@ -1,8 +1,7 @@
 """The actions that are not walks. Each can be done while walking, under a `parallel`."""
 
 from behave_ants.mind.me import Me
-from behave_ants.mind.walks import Steps, refuse
-from behave_ants.mind.words import host
+from behave_ants.mind.words import Steps, host, refuse
 from behave_ants.settings import REACH
 from behave_ants.things import Creature, Food
 from behave_studio import Context

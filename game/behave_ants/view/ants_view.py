@@ -69,6 +69,9 @@ class AntsView:
             self._pieces = Pieces(scale)
         return stage
 
+    def board_rect(self) -> pygame.Rect:
+        return self._stage.camera.board if self._stage else pygame.Rect()
+
     def tile_rect(self, tile: tuple[int, int]) -> pygame.Rect:
         if self._stage is None:
             return pygame.Rect()

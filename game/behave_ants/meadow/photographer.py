@@ -7,16 +7,10 @@ from behave_ants.meadow.state import Meadow
 from behave_ants.settings import TICKS_PER_SECOND
 from behave_ants.snapshot import Alarm, Ants, Body, Counters, Leaf, Snapshot, Spider
 
-TALLIES = ("food", "leaves", "bodies", "ants_lost", "spiders_killed")
 
-
-def counters_of(meadow: Meadow) -> dict[str, int]:
-    return {name: meadow.tally[name] for name in TALLIES} | {"defenders": int(meadow.defending.sum())}
-
-
-class Camera:
-    def __init__(self, meadow: Meadow, names: tuple[str, ...]) -> None:
-        self._meadow, self._names = meadow, names
+class Photographer:
+    def __init__(self, meadow: Meadow) -> None:
+        self._meadow = meadow
         self._leaves: tuple[Leaf, ...] = ()
         self._leaf_changes = 0
 
@@ -45,9 +39,7 @@ class Camera:
                 Alarm(*at, rules.earshot, (meadow.tick - tick) / ALARM_TICKS) for tick, at in meadow.alarms
             ),
             meadow.scent.smelt,
-            Counters(goal=meadow.goal, **counters_of(meadow)),
-            self._names,
-            meadow.winner,
+            Counters(goal=meadow.goal, **meadow.counters()),
         )
 
     def _ants(self) -> Ants:
