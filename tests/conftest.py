@@ -1,4 +1,5 @@
 import os
+import uuid
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -16,6 +17,7 @@ settings.load_profile("repeatable")
 @pytest.fixture(autouse=True)
 def settings_file(tmp_path_factory, monkeypatch):
     """No test, nor any program that it starts, meets the user's own settings."""
-    folder = tmp_path_factory.mktemp("settings")
+    # A numbered folder would list all the earlier ones, for every test.
+    folder = tmp_path_factory.mktemp(f"settings-{uuid.uuid4().hex}", numbered=False)
     monkeypatch.setenv("BEHAVE_STUDIO_CONFIG_DIR", str(folder))
     return folder / "bomberman.json"

@@ -74,5 +74,6 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     # Commands report each fault once, in full. The log would repeat it for every agent of every round.
     logging.getLogger("behave_studio").addHandler(logging.NullHandler())
+    # pygame would greet standard output when it is imported.
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     app(prog_name="behave-studio")

@@ -7,15 +7,17 @@ from typing import Annotated
 
 import typer
 
-from behave_studio.cli.options import HostOption, JsonOption, LevelOption, RulesOption
+from behave_studio.cli.options import (
+    BOT_HELP,
+    HostOption,
+    JobsOption,
+    JsonOption,
+    LevelOption,
+    RulesOption,
+    SeedOption,
+)
 from behave_studio.cli.terminal import INTERRUPTED, complain
 from behave_studio.match.game import WrongCallError
-
-BOT_HELP = "A file or a bundled bot's name, with an optional @preset."
-SeedOption = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same results.")]
-JobsOption = Annotated[
-    int | None, typer.Option(min=1, metavar="N", help="Processes to use. By default, one for each core.")
-]
 
 
 def arena(

@@ -7,8 +7,7 @@ from typing import Annotated
 import typer
 
 from behave_studio.cli.options import HostOption, JsonOption
-from behave_studio.cli.terminal import FILES_HAVE_ERRORS, counted
-from behave_studio.language.diagnostics import short_path
+from behave_studio.cli.terminal import FILES_HAVE_ERRORS, as_record, counted
 
 
 def check(
@@ -17,7 +16,8 @@ def check(
     host: HostOption = None,
 ) -> None:
     """Find the mistakes in behaviours, levels and rules."""
-    from behave_studio.cli.checking import check_file, yaml_files
+    from behave_studio.cli.checking import check_file
+    from behave_studio.cli.finding import yaml_files
     from behave_studio.cli.lineup import named_host
 
     chosen = named_host(host) if host else None
@@ -26,9 +26,7 @@ def check(
     diagnostics = list(dict.fromkeys(found for file in files for found in check_file(file, chosen)))
     errors = sum(found.severity == "error" for found in diagnostics)
     if as_json:
-        fields = ("line", "column", "severity", "code", "message")
-        records = [{"file": short_path(d.file), **{f: getattr(d, f) for f in fields}} for d in diagnostics]
-        print(json.dumps(records, indent=2))
+        print(json.dumps(list(map(as_record, diagnostics)), indent=2))
     else:
         tally = f"{counted(errors, 'error')}, {counted(len(diagnostics) - errors, 'warning')}"
         summary = f"Checked {counted(len(files), 'file')}: {tally if diagnostics else 'no mistakes'}."

@@ -1,7 +1,5 @@
-"""Finds YAML files, tells what kind each is, and checks it as that."""
+"""Tells what kind a YAML file is, and checks it as that."""
 
-import os
-from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,16 +17,7 @@ from behave_studio.registry import host_names
 if TYPE_CHECKING:
     from behave_studio.lab.scenarios.scenario import Scenario
 
-_SUFFIXES = (".yaml", ".yml")
 _FEWEST_SEATS = 2
-
-
-def yaml_files(paths: Sequence[Path]) -> list[Path]:
-    return _files(paths, _SUFFIXES, "behaviour, level or rules file, nor a test file,")
-
-
-def scenario_files(paths: Sequence[Path]) -> list[Path]:
-    return _files(paths, TEST_SUFFIXES, "*.test.yaml file")
 
 
 def read_tests(file: Path, host: Host | None) -> list["Scenario"]:
@@ -66,25 +55,6 @@ def _check_tests(file: Path, host: Host | None) -> tuple[Diagnostic, ...]:
     except BehaviourError as error:
         return error.diagnostics
     return ()
-
-
-def _files(paths: Sequence[Path], suffixes: tuple[str, ...], wanted: str) -> list[Path]:
-    files: list[Path] = []
-    for path in paths:
-        if not os.path.lexists(path):
-            raise WrongCallError(f"there is no file or folder called `{path}`")
-        files += _files_below(path, suffixes) if path.is_dir() else [path]
-    if not files:
-        raise WrongCallError(f"there is no {wanted} in {', '.join(f'`{path}`' for path in paths)}")
-    return list(dict.fromkeys(Path(os.path.realpath(file)) for file in files))
-
-
-def _files_below(folder: Path, suffixes: tuple[str, ...]) -> Iterator[Path]:
-    """Passes over what is hidden, such as `.github` and `.venv`."""
-    for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
-        shown = (name for name in sorted(names) if not name.startswith("."))
-        yield from (Path(parent, name) for name in shown if name.endswith(suffixes))
 
 
 def _kind_of(file: Path, chosen: Host | None) -> tuple[Host, str]:

@@ -58,9 +58,7 @@ class _Witnesses(Observer):
 
 
 def print_explanations(replay: Replay, at: float, bot: str | None, about: str | None) -> None:
-    only = None
-    if bot and bot not in replay.names and (one := re.fullmatch(r"(.+?) ?#(\d{1,9})", bot)):
-        bot, only = one[1], int(one[2])
+    bot, only = _one_of_a_crowd(bot, replay.names)
     witnesses = _Witnesses(replay, _chosen_seats(replay, bot), only)
     replay.observe(witnesses)
     _run_through(replay, round(min(at, _LONGER_THAN_ANY_ROUND) * replay.game.ticks_per_second))
@@ -88,6 +86,14 @@ def print_explanations(replay: Replay, at: float, bot: str | None, about: str | 
     if replay.result is not None and replay.time < at:
         say()
         say(f"The round ended at {_seconds(replay.time)}.")
+
+
+def _one_of_a_crowd(bot: str | None, names: Sequence[str]) -> tuple[str | None, int | None]:
+    """`ant #7` in two. So is `ant 7`, as the debugger labels it, where a seat is called `ant`."""
+    one = re.fullmatch(r"(.+?)( ?#| )(\d{1,9})", bot) if bot and bot not in names else None
+    if one and ("#" in one[2] or one[1] in names):
+        return one[1], int(one[3])
+    return bot, None
 
 
 def _run_through(replay: Replay, tick: int) -> None:

@@ -1,8 +1,13 @@
 """The options that several commands share."""
 
+import math
+import os
+from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from behave_studio.match.game import WrongCallError
 
 HostOption = Annotated[
     str | None,
@@ -17,3 +22,29 @@ LevelOption = Annotated[
 ]
 RulesOption = Annotated[str | None, typer.Option("--rules", metavar="FILE", help="A rules file.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print only JSON on standard output.")]
+
+BOT_HELP = "A file or a bundled bot's name, with an optional @preset."
+SeedOption = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same results.")]
+JobsOption = Annotated[
+    int | None, typer.Option(min=1, metavar="N", help="Processes to use. By default, one for each core.")
+]
+RecordingArgument = Annotated[Path, typer.Argument(metavar="FILE", help="A recording, from `play --record`.")]
+RecordingHostOption = Annotated[
+    str | None,
+    typer.Option("--host", metavar="HOST", help="module:attribute, for a host that is not installed."),
+]
+ScreenshotOption = Annotated[
+    Path | None, typer.Option(metavar="FILE.png", help="Open no window: save a picture of it instead.")
+]
+
+
+def check_moment(at: float | None) -> None:
+    if at is not None and not math.isfinite(at):
+        raise WrongCallError("--at takes a number of seconds")
+
+
+def check_picture(screenshot: Path | None, recording: Path | None) -> None:
+    if screenshot and screenshot.suffix.lower() != ".png":
+        raise WrongCallError(f"--screenshot saves a PNG, so `{screenshot}` should end in .png")
+    if screenshot and recording and os.path.realpath(screenshot) == os.path.realpath(recording):
+        raise WrongCallError(f"`{screenshot}` cannot be both the picture and the recording")

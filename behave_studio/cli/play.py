@@ -1,13 +1,19 @@
 """`behave-studio play`."""
 
-import os
 import secrets
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from behave_studio.cli.options import HostOption, LevelOption, RulesOption
+from behave_studio.cli.options import (
+    HostOption,
+    LevelOption,
+    RulesOption,
+    ScreenshotOption,
+    check_moment,
+    check_picture,
+)
 from behave_studio.match.game import WrongCallError
 
 _FRESH_SEEDS = 1_000_000
@@ -30,9 +36,7 @@ def play(
         int | None, typer.Option(min=1, metavar="N", help="By default 5, or 1 when there is no display.")
     ] = None,
     host: HostOption = None,
-    screenshot: Annotated[
-        Path | None, typer.Option(metavar="FILE.png", help="Open no window: save a picture of it instead.")
-    ] = None,
+    screenshot: ScreenshotOption = None,
     at: Annotated[
         float | None,
         typer.Option(min=0, metavar="SECONDS", help="When to take the picture. By default, a lively moment."),
@@ -43,21 +47,15 @@ def play(
 ) -> None:
     """Play a match with the debugger open. Saving a bot's file reloads it."""
     from behave_studio.cli.lineup import Lineup
-    from behave_studio.cli.playing import Fixture
+    from behave_studio.cli.playing import Matchup
 
-    if at is not None and (screenshot is None or not at < float("inf")):
+    check_moment(at)
+    if at is not None and screenshot is None:
         raise WrongCallError("--at takes the seconds at which to save --screenshot FILE.png")
     check_picture(screenshot, record)
     seed = secrets.randbelow(_FRESH_SEEDS) if seed is None else seed
-    fixture = Fixture(Lineup(bots or (), host, level, rules).seated(), seed, record)
+    matchup = Matchup(Lineup(bots or (), host, level, rules).seated(), seed, record)
     if screenshot:
-        fixture.photograph(screenshot, at)
+        matchup.photograph(screenshot, at)
     else:
-        fixture.play(rounds)
-
-
-def check_picture(screenshot: Path | None, recording: Path | None) -> None:
-    if screenshot and screenshot.suffix.lower() != ".png":
-        raise WrongCallError(f"--screenshot saves a PNG, so `{screenshot}` should end in .png")
-    if screenshot and recording and os.path.realpath(screenshot) == os.path.realpath(recording):
-        raise WrongCallError(f"`{screenshot}` cannot be both the picture and the recording")
+        matchup.play(rounds)

@@ -1,20 +1,19 @@
 """The ways to play a match: in a window, unseen, or up to a picture."""
 
-import os
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from behave_studio.cli.commentary import commentate
 from behave_studio.cli.lineup import Lineup
 from behave_studio.cli.tables import print_table
 from behave_studio.cli.terminal import command_line, complain, say
 from behave_studio.match.game import Result, WrongCallError
 from behave_studio.match.hosts import game_of
 from behave_studio.match.journal import Journal
-from behave_studio.match.match import Match, Observer
+from behave_studio.match.match import Match
 from behave_studio.match.moments import LivelyMoment
 from behave_studio.match.output import written_whole
-from behave_studio.match.reload import Reload
 from behave_studio.match.seats import HUMAN, Seat, take_seats
 from behave_studio.match.tape import Tape
 from behave_studio.match.watcher import Watcher
@@ -22,11 +21,8 @@ from behave_studio.match.watcher import Watcher
 ROUNDS_IN_A_WINDOW = 5
 UNSEEN_PICTURE = Path("behave-studio-play.png")
 
-# pygame greets standard output when it is imported.
-os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
-
-class Fixture:
+class Matchup:
     """A checked line-up and seed, from which the same match can be started any number of times."""
 
     def __init__(self, lineup: Lineup, seed: int, recording: Path | None = None) -> None:
@@ -40,7 +36,7 @@ class Fixture:
         self._tape = Tape(recording, self._host.name) if recording else None
 
     def play(self, rounds: int | None) -> None:
-        from behave_studio.debugger.window import has_display
+        from behave_studio.debugger.display import has_display
 
         if has_display():
             self._play_in_window(rounds or ROUNDS_IN_A_WINDOW)
@@ -134,28 +130,6 @@ class Fixture:
 
     def _report(self, match: Match) -> None:
         complain(found for seat in range(len(match.seats)) for found in match.diagnostics(seat))
-
-
-def commentate(match: Match) -> None:
-    """Print its results and its reloads' mistakes as they come."""
-    match.observe(_Commentary(match))
-
-
-class _Commentary(Observer):
-    def __init__(self, match: Match) -> None:
-        self._match = match
-        self._last_reload: Reload | None = None
-
-    def reloaded(self, seat: int, reload: Reload) -> None:
-        """The terminal has room for every mistake, and lets one click on its place."""
-        if reload != self._last_reload:
-            complain(reload.diagnostics)
-        self._last_reload = reload
-
-    def round_ended(self, result: Result) -> None:
-        match = self._match
-        outcome = "a draw" if result.winner is None else f"{match.names[result.winner]} wins"
-        say(f"Round {match.round + 1}: {outcome} after {match.time:.1f} s.")
 
 
 def _print_figures(match: Match, result: Result) -> None:

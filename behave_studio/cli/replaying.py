@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from behave_studio.cli.playing import commentate
+from behave_studio.cli.commentary import commentate
 from behave_studio.cli.terminal import say
 from behave_studio.match.moments import LivelyMoment
 from behave_studio.match.output import written_whole
@@ -11,7 +11,8 @@ from behave_studio.match.replay import Replay, Script
 
 
 def show(recording: Script, round: int, seconds: float | None) -> None:
-    from behave_studio.debugger.window import Window, has_display
+    from behave_studio.debugger.display import has_display
+    from behave_studio.debugger.window import Window
 
     replay = recording.replay(round)
     commentate(replay)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 import typer
 
-from behave_studio.language.diagnostics import BehaviourError, Diagnostic, printable
+from behave_studio.language.diagnostics import BehaviourError, Diagnostic, printable, short_path
 from behave_studio.match.game import WrongCallError
 from behave_studio.registry import UnknownHostError
 
@@ -40,6 +40,12 @@ def say(line: str = "") -> None:
 def complain(diagnostics: Iterable[Diagnostic]) -> None:
     for diagnostic in dict.fromkeys(diagnostics):
         print(diagnostic, end="\n\n", file=sys.stderr)
+
+
+def as_record(found: Diagnostic) -> dict[str, object]:
+    """For `--json`."""
+    fields = ("line", "column", "severity", "code", "message")
+    return {"file": short_path(found.file), **{field: getattr(found, field) for field in fields}}
 
 
 def counted(number: int, noun: str) -> str:

@@ -23,7 +23,8 @@ def test(
 ) -> None:
     """Run the scenario tests in *.test.yaml files."""
     from behave_studio.cli import test_report
-    from behave_studio.cli.checking import read_tests, scenario_files
+    from behave_studio.cli.checking import read_tests
+    from behave_studio.cli.finding import scenario_files
     from behave_studio.cli.lineup import named_host
     from behave_studio.lab.scenarios.coverage import Coverage
     from behave_studio.lab.scenarios.running import Verdict, run_scenario

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any
 
-from behave_studio.cli.terminal import counted, say
+from behave_studio.cli.terminal import as_record, counted, say
 from behave_studio.lab.scenarios.coverage import Coverage
 from behave_studio.lab.scenarios.running import Verdict
 from behave_studio.language.diagnostics import Diagnostic, short_path
@@ -84,5 +84,4 @@ def _place(verdict: Verdict) -> str:
 
 
 def _record(found: Diagnostic) -> dict[str, Any]:
-    fields = ("line", "column", "severity", "code", "message", "help")
-    return {"file": short_path(found.file), **{field: getattr(found, field) for field in fields}}
+    return {**as_record(found), "help": found.help}

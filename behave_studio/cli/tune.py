@@ -5,8 +5,7 @@ from typing import Annotated
 
 import typer
 
-from behave_studio.cli.arena import BOT_HELP, JobsOption, SeedOption
-from behave_studio.cli.options import HostOption, LevelOption, RulesOption
+from behave_studio.cli.options import BOT_HELP, HostOption, JobsOption, LevelOption, RulesOption, SeedOption
 from behave_studio.cli.terminal import INTERRUPTED, complain, counted, say
 from behave_studio.language.diagnostics import short_path
 from behave_studio.match.game import WrongCallError

@@ -42,11 +42,12 @@ class Contest:
     stage: tuple[Source, Source]
     seed: int
     seating: tuple[int, ...] | None = None
-    """Which entrant takes each seat, in a game with roles. Otherwise they rotate."""
+    """Which entrant takes each seat, in a game with roles. Otherwise each moves on a seat a round."""
 
     def seated(self, entrants: Sequence[Item], index: int) -> list[Item]:
         """The entrants by seat in the round with this index."""
-        return [entrants[each] for each in self.seating] if self.seating else seated(entrants, index)
+        rotation = ((seat - index) % len(entrants) for seat in range(len(entrants)))
+        return [entrants[each] for each in self.seating or rotation]
 
     def seed_of(self, index: int) -> int:
         """The seed of the one-round match that is the round with this index."""
@@ -73,11 +74,6 @@ class Round:
     decisions: int
     showings: tuple[Showing, ...]
     """In the order of the entrants, not of the seats."""
-
-
-def seated(entrants: Sequence[Item], index: int) -> list[Item]:
-    """The entrants by seat in the round with this index: each moves on one seat a round."""
-    return [entrants[(seat - index) % len(entrants)] for seat in range(len(entrants))]
 
 
 def play_rounds(contest: Contest, rounds: int, jobs: int | None = None) -> Iterator[Round]:

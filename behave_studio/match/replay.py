@@ -39,7 +39,7 @@ class Chapter:
 
 
 class Script:
-    """Rounds that can be played again: a live Journal's, or a Recording's."""
+    """Rounds that can be played again: a live Journal's, or those read from a recording."""
 
     def __init__(self, name: str, game: Game, host: Host | None, header: Header) -> None:
         self.name = name

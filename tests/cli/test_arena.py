@@ -1,27 +1,18 @@
 import json
 import os
 import shlex
-import shutil
-import signal
-import subprocess
 
 import pytest
 
 from behave_studio.lab.arena_standings import wilson_interval
-from cli_support import PROGRAM, RACE, ROOT, studio, studio_process
-from match_support import RANDOM_RUNNER, eventually, write
+from cli_support import RACE, interrupted, studio, studio_process
+from match_support import write
+
+pytestmark = pytest.mark.usefixtures("runners")
 
 
-@pytest.fixture(autouse=True)
-def runners(tmp_path):
-    shutil.copy(ROOT / "tests/toy_race.py", tmp_path)
-    write(tmp_path, "hare.yaml", "tree: {run: 3}\n")
-    write(tmp_path, "tortoise.yaml", "tree: {run: 1}\n")
-    write(tmp_path, "gambler.yaml", RANDOM_RUNNER)
-
-
-def totals(*words):
-    result = studio("arena", *words, "--jobs", 1, "--json")
+def totals(*words, jobs=1):
+    result = studio("arena", *words, "--jobs", jobs, "--json")
     assert result.exit_code == 0, result.stderr
     return json.loads(result.stdout)
 
@@ -39,9 +30,9 @@ def test_those_outside_a_draw_have_lost():
     assert [(bot["draws"], bot["losses"]) for bot in report["bots"]] == [(2, 0), (0, 2), (2, 0)]
 
 
-def test_results_depend_on_the_seed_and_not_on_the_jobs(tmp_path):
+def test_results_depend_on_the_seed_and_not_on_the_jobs():
     words = ["gambler.yaml", "gambler.yaml", "--rounds", 30, *RACE]
-    spread = json.loads(studio_process("arena", *words, "--jobs", 2, "--json", cwd=tmp_path).stdout)
+    spread = totals(*words, jobs=2)
     assert {**spread, "wall_seconds": 0} == {**totals(*words), "wall_seconds": 0}
     assert totals(*words, "--seed", 1)["bots"] != spread["bots"]
 
@@ -97,34 +88,11 @@ def mark(me) -> None:
     write(tmp_path, "marking.py", marking)
     write(tmp_path, "marker.yaml", "tree: [mark, {run: 3}]\n")
     marks = write(tmp_path, "marks", "")
-    words = [
-        "arena",
-        "marker.yaml",
-        "--rounds",
-        "99999999",
-        "--jobs",
-        "2",
-        "--json",
-        "--host",
-        "marking:host",
-    ]
-    with subprocess.Popen(
-        [*PROGRAM, *words],
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        text=True,
-        start_new_session=True,
-        # A test run in the background inherits an ignored Ctrl-C.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as arena:
-        try:
-            eventually(lambda: marks.stat().st_size > 8_000)
-        finally:
-            os.killpg(arena.pid, signal.SIGINT)
-        output, errors = arena.communicate(timeout=60)
+    words = ["arena", "marker.yaml", "--rounds", 99_999_999, "--jobs", 2, "--json", "--host", "marking:host"]
+    status, output, errors = interrupted(*words, when=lambda: marks.stat().st_size > 8_000)
     report = json.loads(output)
     assert report["bots"][0]["wins"] == report["rounds"] > 0
-    assert (arena.returncode, errors) == (130, f"Stopped after {report['rounds']:,} of 99,999,999 rounds.\n")
+    assert (status, errors) == (130, f"Stopped after {report['rounds']:,} of 99,999,999 rounds.\n")
 
 
 @pytest.mark.parametrize(

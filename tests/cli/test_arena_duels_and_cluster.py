@@ -1,26 +1,19 @@
 import json
 import os
-import shutil
 import signal
 import socket
-import subprocess
 import sys
 
 import pytest
 from distributed import Client, LocalCluster
 
-from cli_support import PROGRAM, RACE, ROOT, studio, studio_process
-from match_support import RANDOM_RUNNER, eventually, write
+from cli_support import RACE, interrupted, studio
+from match_support import write
 
 DUELS = ["gambler.yaml", "tortoise.yaml", "gambler.yaml", "--duels", "--rounds", 6]
 
 
-@pytest.fixture(autouse=True)
-def runners(tmp_path):
-    shutil.copy(ROOT / "tests/toy_race.py", tmp_path)
-    write(tmp_path, "hare.yaml", "tree: {run: 3}\n")
-    write(tmp_path, "tortoise.yaml", "tree: {run: 1}\n")
-    write(tmp_path, "gambler.yaml", RANDOM_RUNNER)
+pytestmark = pytest.mark.usefixtures("runners")
 
 
 @pytest.fixture(scope="module")
@@ -36,8 +29,8 @@ def cluster():
         yield client
 
 
-def results(*words):
-    result = studio("arena", *words, "--jobs", 1, "--json", *RACE)
+def results(*words, jobs=1):
+    result = studio("arena", *words, "--jobs", jobs, "--json", *RACE)
     assert result.exit_code == 0, result.stderr
     return {**json.loads(result.stdout), "wall_seconds": 0}
 
@@ -50,9 +43,8 @@ def test_each_duel_is_the_arena_of_its_pair_and_the_totals_add_up():
     assert report["bots"][0]["wins"] == sum(duel["bots"][0]["wins"] for duel in report["duels"][:2]) > 0
 
 
-def test_duels_do_not_depend_on_the_jobs(tmp_path):
-    spread = studio_process("arena", *DUELS, "--jobs", 2, "--json", *RACE, cwd=tmp_path)
-    assert {**json.loads(spread.stdout), "wall_seconds": 0} == results(*DUELS)
+def test_duels_do_not_depend_on_the_jobs():
+    assert results(*DUELS, jobs=2) == results(*DUELS)
 
 
 def test_the_cross_table_holds_more_bots_than_a_round_seats(tmp_path):
@@ -90,23 +82,21 @@ def test_ctrl_c_prints_what_the_cluster_finished(cluster):
         return sum(cluster.run(lambda dask_worker: dask_worker.state.executed_count).values())
 
     before = played()
-    words = ["arena", "hare.yaml", "--rounds", "999999", "--json", *RACE]
-    with subprocess.Popen(
-        [*PROGRAM, *words, "--cluster", cluster.scheduler.address],
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        text=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as arena:
-        try:
-            # More than are sent ahead, so some have come back.
-            eventually(lambda: played() > before + 70)
-        finally:
-            arena.send_signal(signal.SIGINT)
-        output, errors = arena.communicate(timeout=60)
+    words = [
+        "arena",
+        "hare.yaml",
+        "--rounds",
+        "999999",
+        "--json",
+        *RACE,
+        "--cluster",
+        cluster.scheduler.address,
+    ]
+    # More than are sent ahead, so some have come back.
+    status, output, errors = interrupted(*words, when=lambda: played() > before + 70)
     report = json.loads(output)
     assert report["bots"][0]["wins"] == report["rounds"] > 0
-    assert (arena.returncode, errors) == (130, f"Stopped after {report['rounds']:,} of 999,999 rounds.\n")
+    assert (status, errors) == (130, f"Stopped after {report['rounds']:,} of 999,999 rounds.\n")
 
 
 def test_a_scheduler_that_is_not_there_is_a_wrong_call(monkeypatch):

@@ -91,7 +91,7 @@ def test_a_file_of_no_kind_gets_a_diagnostic(tmp_path, content):
     ("words", "cause"),
     [
         (["nothing.yaml"], "no file or folder called `nothing.yaml`"),
-        (["."], "no behaviour, level or rules file"),
+        (["."], "there is no YAML file in `.`"),
         ([".", "--host", "chess"], "no host called `chess`"),
         ([".", "--host", "json:loads"], "not a Host"),
         ([".", "--host", "no_such_module:host"], "cannot import"),

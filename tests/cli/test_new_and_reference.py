@@ -10,11 +10,6 @@ from language_support import host as toy
 TOY = ("--host", "language_support:host")
 
 
-@pytest.fixture(autouse=True)
-def elsewhere(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 def schema_of(file):
     return (file.parent / file.read_text().splitlines()[0].partition("$schema=")[2]).resolve()
 

@@ -1,9 +1,12 @@
+import json
+import os
+import re
 import shutil
 
 import pygame
 import pytest
 
-from behave_studio.debugger import window
+from behave_studio.debugger import display, window
 from behave_studio.match.recording import read_recording
 from cli_support import RACE, ROOT, studio
 from match_support import write
@@ -28,6 +31,30 @@ def test_an_unseen_match_replays_from_the_one_file_alone(tmp_path):
     assert rounds(studio("replay", "m.jsonl", "--round", 2).stdout) == rounds(played.stdout)[1:]
 
 
+@pytest.mark.parametrize("folder", ["/nowhere/", "C:\\\\nowhere\\\\"], ids=["posix", "windows"])
+def test_a_recording_plays_whole_where_none_of_its_paths_exist(tmp_path, folder):
+    write(tmp_path, "lib.yaml", "trees: {rush: [{wait: 0.2s}, drop_bomb, idle]}\n")
+    bot = write(tmp_path, "rash.yaml", "extends: dummy\nuse: [lib.yaml]\ntree: rush\n")
+    played = studio("play", bot, "classic", "--level", "duel", "--record", "m.jsonl")
+    text = (tmp_path / "m.jsonl").read_text()
+    for here in (tmp_path.resolve(), ROOT):
+        text = text.replace(json.dumps(f"{here}{os.sep}")[1:-1], folder)
+    assert text.count("nowhere") > 4
+    write(tmp_path, "m.jsonl", text)
+    replayed = studio("replay", "m.jsonl")
+    assert (replayed.exit_code, rounds(replayed.stdout)) == (0, rounds(played.stdout))
+    assert (
+        "lib.yaml:1" in studio("explain", "m.jsonl", "--at", 0.1, "--about", "drop_bomb", "--bot", 1).stdout
+    )
+    assert studio("replay", "m.jsonl", "--screenshot", "a.png", "--at", 0.5).exit_code == 0
+
+
+def test_no_frozen_sample_holds_a_full_path():
+    full_path = re.compile(r"""["' ](/|[A-Z]:\\)[^"' ]+\.(ya?ml|json)""")
+    assert full_path.search(json.dumps({"path": str(FROZEN.with_suffix(".yaml")).replace(" ", "_")}))
+    assert [file.name for file in FROZEN.parent.iterdir() if full_path.search(file.read_text("utf-8"))] == []
+
+
 def at_the_window(monkeypatch, keys, look=lambda window: None):
     """Someone who presses these keys, half a second apart, and then leaves."""
 
@@ -39,7 +66,7 @@ def at_the_window(monkeypatch, keys, look=lambda window: None):
         look(self)
 
     monkeypatch.setattr(window.Window, "run", run)
-    monkeypatch.setattr(window, "has_display", lambda: True)
+    monkeypatch.setattr(display, "has_display", lambda: True)
 
 
 def test_a_person_s_keys_in_a_window_are_recorded(monkeypatch):

@@ -2,6 +2,7 @@ import json
 import re
 import sys
 import textwrap
+from functools import cache
 
 import jsonschema
 import pytest
@@ -68,13 +69,19 @@ def run(tmp_path):
     return run
 
 
+@cache
+def validator_of(host):
+    schema = schemas_by_kind(installed_host(host))["test"]
+    return jsonschema.validators.validator_for(schema)(schema)
+
+
 @pytest.mark.parametrize(
     ("host", "file"), [*BUNDLED, ("bomberman", FROZEN)], ids=lambda x: getattr(x, "name", x)
 )
 def test_every_bundled_and_frozen_file_passes_and_fits_the_schema(host, file):
     result = studio("test", file, "--host", host)
     assert result.exit_code == 0, result.output
-    jsonschema.validate(YAML(typ="safe").load(file), schemas_by_kind(installed_host(host))["test"])
+    validator_of(host).validate(YAML(typ="safe").load(file))
 
 
 @pytest.mark.parametrize(
@@ -82,7 +89,7 @@ def test_every_bundled_and_frozen_file_passes_and_fits_the_schema(host, file):
 )
 def test_the_schema_rejects_mistakes(test):
     with pytest.raises(jsonschema.ValidationError):
-        jsonschema.validate({"tests": {"it": test}}, schemas_by_kind(installed_host("bomberman"))["test"])
+        validator_of("bomberman").validate({"tests": {"it": test}})
 
 
 def test_the_manuals_examples_pass(tmp_path):
