@@ -138,6 +138,9 @@ class View(Protocol):
     ) -> None:
         """Fill `area` with the moment that lies `blend` (0 to 1) of the way from `previous` to `snapshot`."""
 
+    def board_rect(self) -> "pygame.Rect":
+        """The field of play, without any panel beside it."""
+
     def tile_rect(self, tile: Tile) -> "pygame.Rect": ...
 
     def actor_rects(self) -> Mapping[int, "pygame.Rect"]: ...

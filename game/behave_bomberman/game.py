@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from behave_bomberman.levels import find_level, read_if_there
+from behave_bomberman.levels import find_level
 from behave_bomberman.mind.crew import Crew
 from behave_bomberman.rules import simulation
 from behave_bomberman.rules.commands import Command
@@ -17,9 +17,10 @@ from behave_bomberman.rules.settings import Rules
 from behave_bomberman.rules.snapshot import Snapshot, take_snapshot
 from behave_bomberman.rules.units import TICKS_PER_SECOND
 from behave_studio.language.source import Source
-from behave_studio.match.game import Actor, Game, Happening, Result, Setup, Turn, View, WrongCallError
+from behave_studio.match.game import Actor, Game, Happening, Result, Setup, Turn, View
+from behave_studio.match.game_files import find_file
 
-_DEFAULT_RULES = Path(__file__).parent / "rules" / "default.yaml"
+_RULES = Path(__file__).parent / "rules"
 _HAPPENINGS = {
     EventKind.PLAYER_DIED: "death",
     EventKind.BOMB_PLACED: "bomb",
@@ -88,9 +89,7 @@ class BombermanGame(Game):
     def stage(self, seats: int, level: str | None, rules: str | None) -> tuple[Source, Source]:
         check_seats(seats)
         level_source = find_level(level, seats)
-        rules_source = read_if_there(str(_DEFAULT_RULES) if rules is None else rules)
-        if rules_source is None:
-            raise WrongCallError(f"there is no rules file called `{rules}`")
+        rules_source = find_file("default" if rules is None else rules, _RULES, "rules file")
         read_rules(rules_source)
         return level_source, rules_source
 

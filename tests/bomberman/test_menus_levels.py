@@ -7,6 +7,8 @@ from behave_bomberman.menus.stages import level_source
 from behave_bomberman.rules.level import read_level
 from menus_screen_support import Visitor
 
+ALLEY = "  #######\n  #1...2#\n  #######\n"
+
 
 def at_levels(seats):
     visitor = Visitor()
@@ -39,3 +41,19 @@ def test_choosing_a_size_chooses_a_random_level_of_that_size_with_room_for_eight
     assert visitor.match.level == "random"
     assert (len(layout.rows[0]), len(layout.rows)) == sides
     assert len(layout.starts) == 8
+
+
+def test_levels_in_the_current_folder_follow_on_further_pages(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for number in range(9):
+        (tmp_path / f"own{number}.yaml").write_text(f"name: Own {number}\nboard: |\n{ALLEY}")
+    (tmp_path / "ragged.yaml").write_text(f"board: |\n{ALLEY}  ###\n")
+    visitor = at_levels(2)
+    visitor.click("page", "page", str(tmp_path / "own8.yaml"))
+    assert read_level(level_source(visitor.match)).name == "Own 8"
+    visitor.click("Back", "Next", str(tmp_path / "ragged.yaml"))
+    assert visitor.screen.lines[0].startswith("ragged.yaml:5")
+    visitor.click("OK")
+    (tmp_path / "own8.yaml").unlink()
+    visitor.click("page", "Back", "Next")
+    assert visitor.match.level == "classic"

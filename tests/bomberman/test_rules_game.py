@@ -33,7 +33,7 @@ def test_more_seats_than_the_default_level_has_get_a_larger_one(seats, size):
         ((1, None, None), "2 to 8 seats, not 1"),
         ((5, "duel", None), "for 5 seats there are citadel, random, stadium"),
         ((2, "clasic", None), "did you mean `classic`"),
-        ((2, "x" * 5000, None), "the bundled levels are"),
+        ((2, "x" * 5000, None), "the bundled ones are"),
         ((2, None, "nowhere.yaml"), "no rules file called `nowhere.yaml`"),
     ],
 )

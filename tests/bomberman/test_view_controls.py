@@ -4,6 +4,7 @@ import pygame
 import pytest
 from pygame import K_DOWN, K_LEFT, K_RETURN, K_RIGHT, K_SPACE, K_UP, Event
 
+from behave_bomberman.game import BombermanGame
 from behave_bomberman.rules.commands import BOMB, DOWN, LEFT, RIGHT, STAY, THROW, UP
 from behave_bomberman.rules.position import round_from
 from behave_bomberman.rules.simulation import step
@@ -15,10 +16,7 @@ BOARD = "#######\n#1...2#\n#.#.#.#\n#....3#\n#######"
 
 
 def view_for(people):
-    view = BoardView()
-    for _ in range(2):
-        tick(view, people)
-    return view
+    return BombermanGame().view(people)
 
 
 def tick(view, people=1):
@@ -111,7 +109,7 @@ def test_one_person_can_use_both_sets_of_keys():
 
 
 def test_two_people_keep_their_own_keys_from_the_first_tick_and_after_one_dies():
-    view = BoardView()
+    view = view_for(2)
     press(view, K_DOWN, pygame.K_d, pygame.K_f)
     assert tick(view, 2) == [DOWN, RIGHT | BOMB]
     assert tick(view, 1) + tick(view, 1) == [DOWN, DOWN]
@@ -128,7 +126,7 @@ def test_the_debuggers_keys_and_shortcuts_are_left_alone():
 
 def test_a_bomb_pressed_while_dead_is_not_laid_in_the_next_round():
     view, round = view_for(1), round_from({"board": BOARD, "flames": [{"at": [1, 1]}]}, 0)
-    step(round, {})
+    step(round, {0: view.command(0, 0)})
     tap(view, K_SPACE)
     press(view, K_RIGHT)
     draw(view, round)
@@ -136,7 +134,7 @@ def test_a_bomb_pressed_while_dead_is_not_laid_in_the_next_round():
 
 
 def test_the_keys_are_listed_for_each_person():
-    view = BoardView()
+    view = view_for(2)
     assert view.keys(0) == [("Arrows", "move"), ("Space", "bomb"), ("Enter", "throw")]
     assert view.keys(1) == [("W A S D", "move"), ("F", "bomb"), ("G", "throw")]
 
@@ -188,4 +186,4 @@ def test_the_first_pad_goes_to_the_person_with_no_keys(plug_in):
 
 
 def test_a_pad_that_has_already_gone_is_no_error():
-    assert not BoardView().handle(Event(pygame.JOYDEVICEADDED, device_index=99))
+    assert not view_for(1).handle(Event(pygame.JOYDEVICEADDED, device_index=99))

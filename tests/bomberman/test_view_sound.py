@@ -1,3 +1,4 @@
+import os
 from array import array
 
 import pygame
@@ -46,3 +47,14 @@ def test_no_audio_device_is_no_error(monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "absent")
     BoardView().announce([Happening("bomb")])
     assert pygame.mixer.get_init() is None
+
+
+def test_a_driver_that_complains_is_not_heard_but_later_errors_are(monkeypatch, capfd):
+    def no_sound_card():
+        os.write(2, b"ALSA lib: cannot find card")
+        raise pygame.error("no device")
+
+    monkeypatch.setattr(pygame.mixer, "init", no_sound_card)
+    BoardView().announce([Happening("bomb")])
+    os.write(2, b"later")
+    assert capfd.readouterr().err == "later"

@@ -10,10 +10,9 @@ from behave_bomberman.menus.main_menu import MainMenu
 from behave_bomberman.menus.results import ResultsScreen
 from behave_bomberman.menus.screen import Menus
 from behave_bomberman.menus.settings import FULL_SCREEN_KEY, Store
-from behave_bomberman.menus.trouble import TroubleScreen
+from behave_bomberman.menus.trouble import TroubleScreen, causes_of
 from behave_bomberman.view.ports import START_BUTTON, Ports
 from behave_studio.debugger.display import open_window
-from behave_studio.debugger.wording import place
 from behave_studio.language.diagnostics import BehaviourError
 from behave_studio.match.game import Game, WrongCallError
 
@@ -94,7 +93,7 @@ class App:
             self.contest = Contest(self._game, self.menus.settings, self._ports, seed)
             return
         except BehaviourError as error:
-            causes = [f"{place(found.file, found.line)} {found.message}" for found in error.diagnostics]
+            causes = causes_of(error)
         except WrongCallError as error:
             causes = [str(error)]
         self.menus.open(TroubleScreen(self.menus, "The match cannot start", causes))

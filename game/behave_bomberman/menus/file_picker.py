@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from behave_bomberman.menus.roster import listing
+from behave_bomberman.menus.folders import listing
 from behave_bomberman.menus.screen import Menus, Screen
 from behave_bomberman.menus.sheet import Sheet
 from behave_bomberman.menus.widgets import Button, Chooser, Widget

@@ -1,33 +1,41 @@
 """Level choice: the last screen before a match."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
 import pygame
 
-from behave_bomberman.levels import bundled_levels, find_level
+from behave_bomberman.levels import bundled_levels, find_level, room
 from behave_bomberman.menus.preview import opening, preview
 from behave_bomberman.menus.screen import Menus, Screen
 from behave_bomberman.menus.seating import stepped
-from behave_bomberman.menus.settings import FEWEST_SEATS, SIZES
+from behave_bomberman.menus.settings import SIZES
 from behave_bomberman.menus.sheet import Box, Sheet
-from behave_bomberman.menus.stages import RANDOM, level_source, room
-from behave_bomberman.menus.theme import CORNER, FAINT
+from behave_bomberman.menus.stages import RANDOM, level_files, level_source
+from behave_bomberman.menus.theme import CORNER
+from behave_bomberman.menus.trouble import TroubleScreen, causes_of
 from behave_bomberman.menus.widgets import Button, Chooser, Widget
+from behave_bomberman.rules.layout import FEWEST_SEATS
 from behave_bomberman.rules.level import read_level
-from behave_bomberman.view.palette import ACCENT, DIM_TEXT, INK, TEXT
+from behave_bomberman.view.palette import ACCENT, ALARM, DIM_TEXT, FAINT_TEXT, INK, TEXT
+from behave_studio.language.diagnostics import BehaviourError
 from behave_studio.language.source import Source
 
 _ACROSS = 3
+_PAGE = 8
+"""Levels on a page. The ninth place holds the random level's size."""
 _SECONDS_A_RANDOM_BOARD = 1.5
 
 
 class LevelTile(Button):
-    def __init__(self, name: str, box: Box, press: Callable[[], object], seats: int, *, chosen: bool) -> None:
-        self._room = room(name)
-        super().__init__(name, box, press, primary=chosen, enabled=seats <= self._room)
-        self._source = find_level(name, FEWEST_SEATS)
+    def __init__(
+        self, name: str, source: Source, box: Box, press: Callable[[], object], seats: int, *, chosen: bool
+    ) -> None:
+        self._room = room(source)
+        super().__init__(_title(source), box, press, name=name, primary=chosen, enabled=seats <= self._room)
+        self._source = source
         self._seats = min(seats, self._room)
 
     def draw(self, sheet: Sheet) -> None:
@@ -44,8 +52,15 @@ class LevelTile(Button):
             sheet.text(f"Up to {self._room} players", 14, center=middle)
         elif self.name == RANDOM:
             sheet.text("?", 84, ACCENT, center=middle)
-        colour = FAINT if not self.enabled else INK if self._primary else TEXT
-        sheet.text(read_level(self._source).name, 18, colour, center=(x + width / 2, y + height - 18))
+        colour = FAINT_TEXT if not self.enabled else INK if self._primary else TEXT
+        sheet.text(self.words, 18, colour, width=width - 16, center=(x + width / 2, y + height - 18))
+
+
+class BrokenTile(Button):
+    def draw(self, sheet: Sheet) -> None:
+        x, y, width, height = self.box
+        sheet.text("Has mistakes", 18, ALARM, center=(x + width / 2, y + height / 2 - 15))
+        sheet.text(self.words, 18, width=width - 16, center=(x + width / 2, y + height - 18))
 
 
 class LevelScreen(Screen):
@@ -56,34 +71,38 @@ class LevelScreen(Screen):
         super().__init__(menus)
         self._match = match = menus.settings.match
         self._seats = len(match.seats)
-        rooms = {name: room(name) for name in bundled_levels()}
-        self._levels = sorted(rooms, key=lambda name: (name == RANDOM, rooms[name]))
-        if rooms.get(match.level, 0) < self._seats:
+        bundled = {name: find_level(name, FEWEST_SEATS) for name in bundled_levels()}
+        self._levels: dict[str, Source | BehaviourError] = {
+            name: bundled[name] for name in sorted(bundled, key=lambda n: (n == RANDOM, room(bundled[n])))
+        }
+        for file in level_files():
+            try:
+                self._levels[file] = find_level(file, FEWEST_SEATS)
+            except BehaviourError as error:
+                self._levels[file] = error
+        remembered = self._levels.get(match.level)
+        if not isinstance(remembered, Source) or room(remembered) < self._seats:
             match.level = Path(find_level(None, self._seats).path).stem
-        self._source: Source = level_source(match)
+        self._page = list(self._levels).index(match.level) // _PAGE
+        self._pages = math.ceil(len(self._levels) / _PAGE)
 
     def build(self) -> Sequence[Widget]:
         match = self._match
-        self._source = level_source(match)
-        tiles = [
-            LevelTile(
-                name, _place(index), partial(self._choose, name), self._seats, chosen=name == match.level
-            )
-            for index, name in enumerate(self._levels)
-        ]
-        x, y, width, _ = _place(len(tiles))
-        return [
-            *tiles,
-            Chooser(
-                "size",
-                (x, y + 62, width, 42),
-                match.size.title(),
-                self._step_size,
-                hint="The size of the random level",
-            ),
+        chosen = level_source(match) if match.level == RANDOM else self._levels[match.level]
+        assert isinstance(chosen, Source)
+        self._source = chosen
+        shown = list(self._levels)[self._page * _PAGE :][:_PAGE]
+        x, y, width, _ = _place(_PAGE)
+        size_hint = "The size of the random level"
+        widgets = [
+            *(self._tile(name, _place(index)) for index, name in enumerate(shown)),
+            Chooser("size", (x, y + 62, width, 42), match.size.title(), self._step_size, hint=size_hint),
             Button("Back", (48, 630, 150, 50), self.back),
-            Button("Start", (1012, 630, 220, 50), self.menus.play, primary=True),
         ]
+        if self._pages > 1:
+            words = f"Page {self._page + 1} of {self._pages}"
+            widgets.append(Chooser("page", (350, 630, 260, 50), words, self._turn))
+        return [*widgets, Button("Start", (1012, 630, 220, 50), self.menus.play, primary=True)]
 
     def draw(self, sheet: Sheet) -> None:
         source, seats = self._source, self._seats
@@ -91,11 +110,23 @@ class LevelScreen(Screen):
         level, rows = read_level(source), opening(source, seats, seed).rows
         sheet.panel((626, 104, 606, 506))
         sheet.picture(preview(source, seats, seed, (sheet.pixels(574), sheet.pixels(408))), center=(929, 324))
-        sheet.text(level.name, 26, ACCENT, midleft=(650, 554))
+        sheet.text(_title(source), 26, ACCENT, width=460, midleft=(650, 554))
         sheet.text(f"{len(rows[0])} \N{MULTIPLICATION SIGN} {len(rows)}", 18, DIM_TEXT, midright=(1208, 556))
         sheet.text(level.description, 16, bold=False, width=560, midleft=(650, 585))
-        x, y, width, _ = _place(len(self._levels))
+        x, y, width, _ = _place(_PAGE)
         sheet.text("RANDOM SIZE", 13, DIM_TEXT, center=(x + width / 2, y + 44))
+
+    def _tile(self, name: str, box: Box) -> Widget:
+        level = self._levels[name]
+        if isinstance(level, Source):
+            choose = partial(self._choose, name)
+            return LevelTile(name, level, box, choose, self._seats, chosen=name == self._match.level)
+        trouble = TroubleScreen(self.menus, "This level has mistakes", causes_of(level))
+        return BrokenTile(Path(name).name, box, partial(self.menus.open, trouble), name=name)
+
+    def _turn(self, step: int) -> None:
+        self._page = (self._page + step) % self._pages
+        self.menus.refresh()
 
     def _choose(self, name: str) -> None:
         self._match.level = name
@@ -104,6 +135,10 @@ class LevelScreen(Screen):
     def _step_size(self, step: int) -> None:
         self._match.size = stepped(SIZES, self._match.size, step)
         self._choose(RANDOM)
+
+
+def _title(level: Source) -> str:
+    return read_level(level).name or Path(level.path).stem
 
 
 def _place(index: int) -> Box:

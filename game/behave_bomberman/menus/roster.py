@@ -2,19 +2,16 @@
 
 import os
 import re
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from behave_bomberman.menus.folders import files_nearby
 from behave_bomberman.mind import host
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic
-from behave_studio.language.files import read_source
 from behave_studio.language.loader import load
 from behave_studio.match.seats import why_unplayable
 from behave_studio.registry import bundled_behaviours
 
-SUFFIXES = (".yaml", ".yml")
-# By its text, not by parsing, so that a bot with a slip in its YAML is still found.
 _HAS_ROOT = re.compile(r"^(tree|machine|extends)\s*:", re.MULTILINE)
 
 
@@ -42,7 +39,7 @@ class Roster:
 
     def look_again(self) -> None:
         self._profiles.clear()
-        self._nearby = [str(path) for path in listing(Path().absolute()) if _looks_like_bot(path)]
+        self._nearby = files_nearby(_HAS_ROOT)
 
     def add(self, file: Path) -> str:
         bot = str(file.absolute())
@@ -61,22 +58,6 @@ class Roster:
         if bot not in self._profiles:
             self._profiles[bot] = _profile(self._bundled.get(bot, Path(bot)))
         return self._profiles[bot]
-
-
-def listing(folder: Path) -> list[Path]:
-    """Its folders, then the YAML files that are not tests. Nothing hidden, and nothing if unreadable."""
-    with suppress(OSError):
-        shown = sorted(path for path in folder.iterdir() if path.name[0] != "." and path.name.isprintable())
-        files = [path for path in shown if path.suffix in SUFFIXES and not path.stem.endswith(".test")]
-        return [*filter(Path.is_dir, shown), *filter(Path.is_file, files)]
-    return []
-
-
-def _looks_like_bot(path: Path) -> bool:
-    try:
-        return bool(_HAS_ROOT.search(read_source(path).text))
-    except BehaviourError:
-        return False
 
 
 def _profile(file: Path) -> Profile:

@@ -14,6 +14,7 @@ from behave_bomberman.view.palette import (
     ACCENT,
     ALARM,
     DIM_TEXT,
+    GOOD,
     INK,
     LINE,
     PANEL,
@@ -35,7 +36,6 @@ _CONTROLS = {
     "file": (204, 200, 66, 34),
 }
 _STEPS_A_SECOND = 12
-_READY = (72, 214, 176)
 
 
 def control(seat: int, name: str) -> Box:
@@ -58,7 +58,7 @@ def draw_seat(sheet: Sheet, seat: int, *, is_bot: bool, about: str, broken: bool
 
 def draw_readiness(sheet: Sheet, seat: int, *, ready: bool) -> None:
     x, y, width, _ = CARDS[seat]
-    words, colour = ("READY", _READY) if ready else ("PLUG IT IN AT ANY TIME", ACCENT)
+    words, colour = ("READY", GOOD) if ready else ("PLUG IT IN AT ANY TIME", ACCENT)
     sheet.text(words, 14, colour, center=(x + width / 2, y + 217))
 
 

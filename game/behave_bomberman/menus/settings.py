@@ -10,14 +10,13 @@ import pygame
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from behave_bomberman.rules.commands import BOMB, DOWN, LEFT, RIGHT, THROW, UP, Command
-from behave_bomberman.rules.layout import MOST_SEATS
+from behave_bomberman.rules.layout import FEWEST_SEATS, MOST_SEATS
 from behave_bomberman.view.devices import ARROWS, WASD
 from behave_studio.debugger.commands import COMMANDS
 from behave_studio.language.limits import FORMAT
 from behave_studio.match.game import WrongCallError
 from behave_studio.match.output import written_whole
 
-FEWEST_SEATS = 2
 MOST_ROUNDS = 15
 LONGEST_NAME = 16
 
@@ -113,7 +112,7 @@ class MatchChoice(_Stored):
     """The user's own behaviour files, to offer beside the bundled bots."""
     rounds: int = Field(default=3, ge=1, le=MOST_ROUNDS)
     level: str = "classic"
-    """A bundled name, which may be "random", or a path."""
+    """A bundled name, which may be "random", or the path of a level in the current folder."""
     size: Size = "medium"
     """Of the random level."""
 

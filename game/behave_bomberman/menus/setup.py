@@ -20,10 +20,11 @@ from behave_bomberman.menus.seat_card import (
     draw_vacancy,
 )
 from behave_bomberman.menus.seating import Seating, stepped
-from behave_bomberman.menus.settings import FEWEST_SEATS, LONGEST_NAME, MOST_ROUNDS, SeatChoice
+from behave_bomberman.menus.settings import LONGEST_NAME, MOST_ROUNDS, SeatChoice
 from behave_bomberman.menus.sheet import Sheet
 from behave_bomberman.menus.views import chosen_view
 from behave_bomberman.menus.widgets import Button, Chooser, CloseButton, TextField, Widget
+from behave_bomberman.rules.layout import FEWEST_SEATS
 from behave_bomberman.view.palette import DIM_TEXT
 
 _PAD_EVENTS = (pygame.JOYDEVICEADDED, pygame.JOYDEVICEREMOVED)

@@ -1,20 +1,22 @@
-"""The level that the menus' choice stands for."""
+"""The user's levels, and the level that the menus' choice stands for."""
 
 import json
+import re
 
 from behave_bomberman.levels import find_level
+from behave_bomberman.menus.folders import files_nearby
 from behave_bomberman.menus.settings import MatchChoice, Size
-from behave_bomberman.rules.layout import FEWEST_SEATS, MOST_SEATS
 from behave_bomberman.rules.level import read_level
 from behave_studio.language.source import Source
 
 RANDOM = "random"
 SIDES: dict[Size, tuple[int, int]] = {"small": (11, 11), "medium": (15, 13), "large": (19, 15)}
+_HAS_BOARD = re.compile(r"^(board|random)\s*:", re.MULTILINE)
 
 
-def room(level: str) -> int:
-    """How many seats it has starts for."""
-    return len(read_level(find_level(level, FEWEST_SEATS)).layout(MOST_SEATS, 0).starts)
+def level_files() -> list[str]:
+    """The user's own, in the current folder."""
+    return files_nearby(_HAS_BOARD)
 
 
 def level_source(choice: MatchChoice) -> Source:

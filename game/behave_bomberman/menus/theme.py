@@ -9,7 +9,6 @@ from behave_bomberman.menus.sheet import Sheet
 from behave_bomberman.view.palette import ACCENT, BACKGROUND, CARD, LINE, PANEL, TEXT, Colour, lighter, mix
 
 CORNER = 10
-FAINT = (104, 112, 136)
 
 
 def new_manager(sheet: Sheet) -> UIManager:

@@ -2,13 +2,19 @@
 
 import textwrap
 from collections.abc import Sequence
+from pathlib import Path
 
 from behave_bomberman.menus.screen import Menus, Screen
 from behave_bomberman.menus.sheet import WIDTH, Sheet
 from behave_bomberman.menus.widgets import Button, Widget
 from behave_bomberman.view.palette import ALARM
+from behave_studio.language.diagnostics import BehaviourError
 
 _LINE_LENGTH, _MOST_LINES, _PITCH = 78, 14, 28
+
+
+def causes_of(error: BehaviourError) -> list[str]:
+    return [f"{Path(found.file).name}:{found.line} {found.message}" for found in error.diagnostics]
 
 
 class TroubleScreen(Screen):

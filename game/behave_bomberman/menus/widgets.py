@@ -8,8 +8,7 @@ from pygame_gui.elements import UIButton, UITextEntryLine
 
 from behave_bomberman.menus.navigation import Move
 from behave_bomberman.menus.sheet import Box, Sheet
-from behave_bomberman.menus.theme import FAINT
-from behave_bomberman.view.palette import ACCENT, DIM_TEXT, INK, TEXT
+from behave_bomberman.view.palette import ACCENT, DIM_TEXT, FAINT_TEXT, INK, TEXT
 
 _ARROW_WIDTH = 30
 
@@ -51,7 +50,7 @@ class Widget:
 
     def _label(self, sheet: Sheet, words: str, margin: float, *, dark: bool = False) -> None:
         x, y, width, height = self.box
-        colour = FAINT if not self.enabled else INK if dark else TEXT
+        colour = FAINT_TEXT if not self.enabled else INK if dark else TEXT
         sheet.text(
             words, height * 0.44, colour, width=width - 2 * margin, center=(x + width / 2, y + height / 2)
         )

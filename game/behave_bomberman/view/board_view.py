@@ -23,9 +23,9 @@ from behave_studio.spatial.grid import Tile
 
 
 class BoardView:
-    """`devices` has what each person plays with: by default, keys and pads. `volume` is 0 to 1."""
+    """`devices` has what each person plays with. `volume` is 0 to 1."""
 
-    def __init__(self, devices: Sequence[Sequence[Device]] | None = None, volume: float = 0.5) -> None:
+    def __init__(self, devices: Sequence[Sequence[Device]] = (), volume: float = 0.5) -> None:
         self.speaker = Speaker(volume)
         self._controls = Controls(devices)
         self._people: dict[int, int] = {}
@@ -63,6 +63,9 @@ class BoardView:
         for player in snapshot.players:
             if player.seat in self._people and (snapshot.outcome is not None or player.dead_for is not None):
                 self._controls.discard(self._people[player.seat])
+
+    def board_rect(self) -> pygame.Rect:
+        return self._layout.board
 
     def tile_rect(self, tile: Tile) -> pygame.Rect:
         return self._layout.tile_rect(tile)

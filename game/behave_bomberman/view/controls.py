@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pygame
 
 from behave_bomberman.rules.commands import BOMB, STAY, THROW, Command, Direction
-from behave_bomberman.view.devices import ARROWS, WASD, Action, Change, Device, Gamepad, Keyboard, Pixel
+from behave_bomberman.view.devices import Action, Change, Device, Gamepad, Pixel
 from behave_bomberman.view.ports import Ports
 
 _TAPS_KEPT = 4
@@ -41,21 +41,13 @@ def share(people: int, keyboards: Sequence[Device], pads: Sequence[Device]) -> l
 
 
 class Controls:
-    """`devices` has each person's. Without it, keyboard and pads are shared among those who turn up."""
+    """`devices` has each person's."""
 
-    def __init__(self, devices: Sequence[Sequence[Device]] | None = None) -> None:
+    def __init__(self, devices: Sequence[Sequence[Device]]) -> None:
         self._assigned = devices
-        self._keyboards = [Keyboard(ARROWS), Keyboard(WASD)]
-        self._pads = [] if devices is not None else every_gamepad(Ports())
-        self._devices: list[Device] = (
-            [*self._keyboards, *self._pads]
-            if devices is None
-            else [device for own in devices for device in own]
-        )
+        self._devices = [device for own in devices for device in own]
         self._presses: list[_Press] = []
         """Oldest first: those still held, and taps that no tick has used yet."""
-        self._people: set[int] = set()
-        self._all_counted = False
 
     def handle(self, event: pygame.Event) -> bool:
         if event.type == pygame.WINDOWFOCUSLOST:
@@ -69,8 +61,6 @@ class Controls:
 
     def command(self, person: int, steer: Callable[[Pixel], Direction]) -> Command:
         """The last direction pressed wins, after any taps; a button acts once for each press."""
-        self._all_counted |= person in self._people
-        self._people.add(person)
         presses = self._presses_of(person)
         buttons = [press for press in presses if press.is_button and not press.used]
         moves = [press for press in presses if not press.is_button]
@@ -90,11 +80,7 @@ class Controls:
         return devices[0].keys() if devices else ()
 
     def _devices_of(self, person: int) -> Sequence[Device]:
-        if self._assigned is not None:
-            return self._assigned[person] if person < len(self._assigned) else ()
-        # Until a whole tick has shown who is playing, the second set of keys may have an owner.
-        people = max(person, *self._people, 0 if self._all_counted else 1) + 1
-        return share(people, self._keyboards, self._pads)[person]
+        return self._assigned[person] if person < len(self._assigned) else ()
 
     def _presses_of(self, person: int) -> list[_Press]:
         devices = self._devices_of(person)

@@ -29,9 +29,8 @@ class Layout(NamedTuple):
         )
 
     def centre(self, x: float, y: float) -> tuple[int, int]:
-        return self.board.x + round(x * self.tile) + self.tile // 2, self.board.y + round(
-            y * self.tile
-        ) + self.tile // 2
+        left, top = self.tile_rect((0, 0)).center
+        return left + round(x * self.tile), top + round(y * self.tile)
 
 
 def arrange(area: pygame.Rect, columns: int, rows: int, players: int) -> Layout:

@@ -1,14 +1,15 @@
-"""The colours that the board and the panel share."""
+"""The colours that the board, the panel and the menus share."""
 
-Colour = tuple[int, int, int]
+from behave_studio.debugger import theme
 
-BACKGROUND = (17, 19, 27)
-PANEL = (26, 29, 41)
-CARD = (35, 39, 55)
-LINE = (52, 58, 78)
-TEXT = (230, 233, 242)
-DIM_TEXT = (146, 154, 176)
-ACCENT = (255, 184, 48)
+Colour = theme.Colour
+mix = theme.mix
+
+# The debugger's own, since the two share a window.
+BACKGROUND, PANEL, CARD, LINE = theme.BACKGROUND, theme.PANEL, theme.RAISED, theme.LINE
+TEXT, DIM_TEXT, FAINT_TEXT = theme.TEXT, theme.DIM, theme.FAINT
+ACCENT, GOOD = theme.ACCENT, theme.GOOD
+
 ALARM = (255, 84, 72)
 INK = (20, 20, 34)
 WHITE = (255, 255, 255)
@@ -24,11 +25,6 @@ SEAT_COLOURS = (
     (16, 174, 116),
     (250, 166, 20),
 )
-
-
-def mix(start: Colour, end: Colour, share: float) -> Colour:
-    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
-    return red, green, blue
 
 
 def lighter(colour: Colour, share: float) -> Colour:

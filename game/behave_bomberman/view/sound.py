@@ -2,10 +2,12 @@
 
 import io
 import math
+import os
 import wave
 from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
@@ -14,6 +16,7 @@ import pygame
 _RATE = 11025
 _ATTACK_SAMPLES = 40
 _PEAK = 20000
+_STANDARD_ERROR = 2
 
 
 class Note(NamedTuple):
@@ -53,7 +56,7 @@ class Speaker:
             return
         if not self._opened:
             self._opened = True
-            with suppress(pygame.error):
+            with suppress(pygame.error), _standard_error_hushed():
                 pygame.mixer.init()
         if not pygame.mixer.get_init():
             return
@@ -62,6 +65,23 @@ class Speaker:
                 self._sounds[kind] = pygame.mixer.Sound(file=_as_wav(TUNES[kind]))
             self._sounds[kind].set_volume(self.volume)
             self._sounds[kind].play()
+
+
+@contextmanager
+def _standard_error_hushed() -> Iterator[None]:
+    """With no sound card, ALSA writes a page of complaints straight to the descriptor."""
+    try:
+        kept = os.dup(_STANDARD_ERROR)
+    except OSError:  # a windowed program on Windows has none
+        yield
+        return
+    try:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), _STANDARD_ERROR)
+        yield
+    finally:
+        os.dup2(kept, _STANDARD_ERROR)
+        os.close(kept)
 
 
 def _as_wav(tune: Sequence[Note]) -> io.BytesIO:
