@@ -10,6 +10,7 @@ from behave_studio.debugger import theme
 from behave_studio.debugger.canvas import Canvas
 from behave_studio.debugger.overlay_core import OverlayCore
 from behave_studio.debugger.panel import Panel
+from behave_studio.debugger.playback import Playback
 
 FRAME = 1 / 60
 
@@ -86,6 +87,7 @@ class Driver:
 class Guard:
     noise: float = 0.0
     coins: dict = field(default_factory=lambda: {(3, 1): 1.0})
+    yard: Grid = field(default_factory=lambda: Grid(6, 4))
 
 
 guards = Host("guards")
@@ -119,7 +121,7 @@ def stumble(me):
 
 @guards.grid
 def yard(me):
-    return Grid(6, 4), (0, 0)
+    return me.yard, (0, 0)
 
 
 @guards.layer
@@ -136,13 +138,15 @@ def traps(me):
 class OwnLoop(Driver):
     """Somebody's own game, with one guard and no Match."""
 
+    tile = 60
+
     def __init__(self, folder, source, size=(1280, 720)):
         self.file = folder / "guard.yaml"
         self.file.write_text(source, encoding="utf-8")
         self.surface, self.body, self.now = pygame.Surface(size), Guard(), 0.0
         self.agent = Agent(load(self.file, guards), self.body)
         self.unused = []
-        super().__init__(OverlayCore(), self._frame)
+        super().__init__(OverlayCore(Playback(60)), self._frame)
         self.overlay.add(self.agent, 0, self.agent.behaviour.name, theme.INFO, self.agent.behaviour.name)
         self.tick()
 
@@ -157,7 +161,7 @@ class OwnLoop(Driver):
         self.tick()
 
     def tile_rect(self, tile):
-        return pygame.Rect(100 + tile[0] * 60, 100 + tile[1] * 60, 60, 60)
+        return pygame.Rect(100 + tile[0] * self.tile, 100 + tile[1] * self.tile, self.tile, self.tile)
 
     def actor_rects(self):
         return {0: self.tile_rect((0, 0))}

@@ -1,5 +1,7 @@
 """Words over the board: before and after a round, and what must be seen while the debugger is closed."""
 
+from typing import NamedTuple
+
 import pygame
 from pygame import FRect
 
@@ -13,7 +15,14 @@ from behave_studio.debugger.wording import pace, place
 _OFFER_SECONDS = 5
 
 
-def draw_banner(screen: Canvas, over: pygame.Rect, title: str, lines: list[str], colour: Colour) -> None:
+class Banner(NamedTuple):
+    title: str
+    lines: list[str]
+    colour: Colour
+
+
+def draw_banner(screen: Canvas, over: pygame.Rect, banner: Banner) -> None:
+    title, lines, colour = banner
     widest = max(screen.measure(title, theme.TITLE), *(screen.measure(line, theme.BODY) for line in lines))
     card = FRect(0, 0, min(max(widest + 64, 280), over.width / screen.scale - 16), 72 + 20 * len(lines))
     card.center = (over.centerx / screen.scale, over.centery / screen.scale)

@@ -96,9 +96,12 @@ class Canvas:
         image = icons.icon(name, max(2, round(size * self.scale)), colour)
         self.surface.blit(image, image.get_rect(center=self.pixel(centre)))
 
+    def keycap_width(self, key: str) -> float:
+        return max(19, self.measure(key, theme.CAPTION) + 10)
+
     def keycap(self, key: str, at: Point) -> float:
         """Draw a key's name as a key, and return its width."""
-        cap = FRect(at[0], at[1] - 9, max(19, self.measure(key, theme.CAPTION) + 10), 18)
+        cap = FRect(at[0], at[1] - 9, self.keycap_width(key), 18)
         self.box(cap, theme.RAISED, theme.LINE, 4)
         self.text(key, cap.center, theme.CAPTION, align="centre")
         return cap.width

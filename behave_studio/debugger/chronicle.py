@@ -104,7 +104,7 @@ class Chronicle(Observer):
     def agent_added(self, actor: Actor, agent: Agent) -> None:
         if not (self._is_joining and actor.id in self._state.subjects):
             seat = self.match.names[actor.seat]
-            name = seat if self._is_alone(actor) else f"{seat} {actor.id}"
+            name = seat if self._is_alone(actor, seat) else f"{seat} {actor.id}"
             self._overlay.add(agent, actor.id, name, self._colour(actor.seat), seat)
             self._state.subjects[actor.id].keeper = self
 
@@ -130,7 +130,7 @@ class Chronicle(Observer):
         pace = max(1, history.ticks_per_second // _CENSUSES_A_SECOND)
         # Between whole seconds, on which the journal takes its hash.
         if roster.is_crowd and (history.last % pace == pace // 2 or not history.censuses):
-            self._overlay.survey()
+            roster.take_census()
             history.censuses.append((history.last, roster.census))
 
     def reloaded(self, seat: int, reload: Reload) -> None:
@@ -139,7 +139,9 @@ class Chronicle(Observer):
             if subject.in_play and subject.group == self.match.names[seat]:
                 self.history.mark(RELOAD, subject.key)
 
-    def _is_alone(self, actor: Actor) -> bool:
+    def _is_alone(self, actor: Actor, seat: str) -> bool:
+        if (group := self._state.roster.groups.get(seat)) and group.most > 1:
+            return False
         return not any(
             other.seat == actor.seat and other.id != actor.id for other in self.match.actors.values()
         )

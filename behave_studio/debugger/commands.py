@@ -15,7 +15,7 @@ from behave_studio.debugger.state import WHY_TAB, DebuggerState
 
 
 def _time(act: Callable[[Playback, int], None]) -> Action:
-    return lambda state, nth: act(state.playback, nth) if state.playback else None
+    return lambda state, nth: act(state.playback, nth)
 
 
 def _way(nth: int) -> int:
@@ -92,11 +92,7 @@ COMMANDS = tuple(command for command in ALL_COMMANDS if command.cap in _RESERVED
 
 
 def available(state: DebuggerState) -> list[Command]:
-    return [
-        command
-        for command in ALL_COMMANDS
-        if (command.group != TIME or state.playback) and (state.history or not command.needs_match)
-    ]
+    return [command for command in ALL_COMMANDS if state.history or not command.needs_match]
 
 
 def press(key: int, state: DebuggerState) -> bool:

@@ -39,10 +39,11 @@ class Controls:
             self._placed = wanted
         for title, button in self._tabs.items():
             _mark(button, title == state.tab)
-        if self._pause and state.playback:
+        if self._pause:
             self._pause.set_text("Play" if state.playback.paused else "Pause")
             _mark(self._pause, state.playback.paused)
-        self._manager.update(seconds)
+        if state.pacer.allows(self):
+            self._manager.update(seconds)
         self._manager.draw_ui(screen.surface)
 
     def _place(self, manager: UIManager, screen: Canvas, layout: Layout) -> None:

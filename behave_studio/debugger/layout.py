@@ -16,6 +16,7 @@ from behave_studio.debugger.panels.legend import LegendPanel
 from behave_studio.debugger.panels.log import LogPanel
 from behave_studio.debugger.panels.machine import FullMachinePanel, MachinePanel
 from behave_studio.debugger.panels.maps import MapsPanel
+from behave_studio.debugger.panels.memory import MemoryPanel
 from behave_studio.debugger.panels.notices import NoticesPanel
 from behave_studio.debugger.panels.params import ParamsPanel
 from behave_studio.debugger.panels.profile import ProfilePanel
@@ -23,7 +24,6 @@ from behave_studio.debugger.panels.tabs import TabsPanel
 from behave_studio.debugger.panels.timeline import TimelinePanel
 from behave_studio.debugger.panels.transport import TransportPanel
 from behave_studio.debugger.panels.tree import TreePanel
-from behave_studio.debugger.panels.values import ValuesPanel
 from behave_studio.debugger.panels.why import WhyPanel
 from behave_studio.debugger.state import KEYS_TAB, WHY_TAB, DebuggerState
 from behave_studio.debugger.workbench import BREAKS_TAB, MEMORY_TAB, TUNE_TAB
@@ -34,7 +34,7 @@ TABS: dict[str, tuple[type[Panel], ...]] = {
     "States": (FullMachinePanel, DetailPanel),
     "Tree": (TreePanel, DetailPanel),
     "Maps": (MapsPanel,),
-    MEMORY_TAB: (ValuesPanel, LogPanel),
+    MEMORY_TAB: (MemoryPanel, LogPanel),
     TUNE_TAB: (ParamsPanel,),
     BREAKS_TAB: (BreakpointsPanel,),
     "Profile": (ProfilePanel, DetailPanel),
@@ -58,8 +58,8 @@ class Layout:
         self._above_tab: list[Panel] = [CensusPanel(), BotsPanel(), self.tab_strip]
         self._tabs = {title: [kind() for kind in kinds] for title, kinds in TABS.items()}
         self._below_tab: list[Panel] = [NoticesPanel()]
-        self.timeline, self.transport = TimelinePanel(), TransportPanel()
-        self._under_board: list[Panel] = [LegendPanel(), self.timeline, self.transport, HintsPanel()]
+        self.transport = TransportPanel()
+        self._under_board: list[Panel] = [LegendPanel(), TimelinePanel(), self.transport, HintsPanel()]
         """As wide as the board, which gives up the height they ask for."""
 
     def arrange(self, screen: Canvas, state: DebuggerState) -> None:

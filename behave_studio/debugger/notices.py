@@ -8,6 +8,8 @@ from behave_studio.language.diagnostics import Diagnostic
 
 Level = Literal["error", "warning", "info", "success"]
 _BY_URGENCY: tuple[Level, ...] = ("error", "warning", "info", "success")
+BRIEFLY, FOR_A_WHILE = 3.0, 10.0
+"""Seconds on screen."""
 
 
 @dataclass(frozen=True)
@@ -44,10 +46,9 @@ class Notices:
 
     def accept_offer(self) -> None:
         """Do what the first notice with a button offers."""
-        for notice in self:
-            if notice.offer:
-                return notice.offer[1]()
-        return None
+        if offer := next((notice.offer for notice in self if notice.offer), None):
+            _, act = offer
+            act()
 
     def age(self, seconds: float) -> None:
         for topic, left in list(self._seconds_left.items()):

@@ -57,7 +57,8 @@ class Overlay:
     @is_open.setter
     def is_open(self, is_open: bool) -> None:
         self._core.state.is_open = is_open
-        self._core.state.workbench.prompt = self._core.state.workbench.prompt if is_open else None
+        if not is_open:
+            self._core.stop_typing()
 
     @property
     def is_paused(self) -> bool:

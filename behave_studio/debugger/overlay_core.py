@@ -1,10 +1,8 @@
 """What the window and the public Overlay share: panels, marks and input. It knows agents, and no match."""
 
-from collections.abc import Callable
 from functools import partial
 
 import pygame
-from pygame import Vector2
 
 from behave_studio.debugger import theme
 from behave_studio.debugger import workbench_breaks as breaks
@@ -16,8 +14,7 @@ from behave_studio.debugger.commands import press
 from behave_studio.debugger.controls import Controls
 from behave_studio.debugger.layout import TABS, Layout, scale_for
 from behave_studio.debugger.marks import Marks
-from behave_studio.debugger.panel import Panel
-from behave_studio.debugger.panels.params import ParamsPanel
+from behave_studio.debugger.mouse import Mouse, is_left
 from behave_studio.debugger.playback import Playback
 from behave_studio.debugger.prompt import PromptBox
 from behave_studio.debugger.reporter import Reporter
@@ -30,18 +27,14 @@ from behave_studio.match.reload import Reload
 from behave_studio.runtime.agent import Agent
 from behave_studio.spatial.maps import MapValues
 
-_DRAG_DISTANCE = 4
 _CROWD_SECONDS = 0.2
 """While a crowd plays, it is looked over, and its map is read, only this often."""
-_POINTING_SECONDS = 4.0
-"""A mouse left lying on the board must not keep a card over the play."""
 
 
 class OverlayCore:
     """`add` agents, offer it every event through `handle`, and `draw` it after the game."""
 
-    def __init__(self, playback: Playback | None = None) -> None:
-        """Without a `playback`, there are no keys or buttons for time."""
+    def __init__(self, playback: Playback) -> None:
         self.state = DebuggerState(tuple(TABS), next(iter(TABS)), playback)
         self.layout = Layout()
         self._controls = Controls(self.state)
@@ -49,21 +42,18 @@ class OverlayCore:
         self._reporter = Reporter(self.state.notices, partial(changes.reset_memory, self.state))
         self._prompt = PromptBox(self.state)
         self._board: Board | None = None
-        self._scale = 1.0
-        self._pointer: tuple[int, int] | None = None
-        self._pointer_rested = 0.0
-        self._held: Panel | None = None
-        self._pressed_at: Vector2 | None = None
-        """Until the press turns into a drag."""
-        self._slider: Callable[[tuple[int, int]], None] | None = None
-        """The one that is held."""
+        self._mouse = Mouse(self.state, self.layout)
         self._since_survey = 0.0
-        self._sampled: object = None
+        self._wanted_map: object = None
+        self._sampled: MapValues | None = None
 
     @property
     def is_typing(self) -> bool:
         """The keyboard is a text box's. A game that polls for keys should ignore them meanwhile."""
         return self.state.workbench.prompt is not None
+
+    def stop_typing(self) -> None:
+        self._prompt.close()
 
     def add(self, agent: Agent, key: int, name: str, colour: Colour, group: str) -> None:
         """`key` is its id in `Board.actor_rects`."""
@@ -75,11 +65,6 @@ class OverlayCore:
 
     def clear(self) -> None:
         self.state.roster.clear()
-
-    def survey(self) -> None:
-        """Learn what can be learnt without tracing: who is in which state, and new faults."""
-        self.state.roster.take_census()
-        self._reporter.check_faults(self.state.roster.in_play())
 
     def reloaded(self, reload: Reload, preset: str | None = None) -> None:
         """Tell the designer what came of saving a file."""
@@ -96,55 +81,60 @@ class OverlayCore:
 
     def handle(self, event: pygame.Event) -> bool:
         """True if the event was meant for the debugger."""
-        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            self._pointer, self._pointer_rested = event.pos, 0.0
-        elif event.type == pygame.WINDOWLEAVE:
-            self._pointer = None
+        self._mouse.track(event)
         if self._prompt.handle(event):
             used = True
         elif event.type == pygame.KEYDOWN:
             used = move_cursor(event.key, self.state) or press(event.key, self.state)
         else:
-            used = self.state.is_open and (self._controls.handle(event) or self._use_mouse(event))
+            used = self.state.is_open and (
+                self._controls.handle(event) or self._mouse.use(event) or self._pick(event)
+            )
         if used:
             self.state.revision += 1
             changes.keep_agents_tuned(self.state)
             self.state.roster.watch(self.state.workbench.watched_files())
         return used
 
-    def draw(self, surface: pygame.Surface, seconds: float, board: Board | None = None) -> None:
-        """`seconds` have passed since the last call. With a `board`, maps and labels are drawn on it."""
+    def draw(self, surface: pygame.Surface, seconds: float, board: Board) -> None:
+        """`seconds` have passed since the last call."""
         state, screen = self.state, Canvas(surface, scale_for(surface.size))
-        self._board, self._scale = board, screen.scale
-        self._pointer_rested += seconds
+        self._board = board
+        self._mouse.rest(seconds)
         state.notices.age(seconds)
-        self._since_survey += seconds
-        is_due = not state.roster.is_crowd or state.is_paused or self._since_survey >= _CROWD_SECONDS
-        if is_due:
-            self._since_survey = 0.0
-            self._reporter.check_memory(state.roster.in_play())
-            if state.roster.is_crowd and (state.is_paused or state.history is None):
-                self.survey()
+        is_due = self._look_over(seconds)
         self._tend_workbench()
         if state.selected is None and state.roster.followed:
             state.roster.select(state.roster.followed[0].key)
         if not state.is_open:
             draw_closed_strip(screen, state)
             return
-        wanted = state.selected, state.map, state.is_rewound
-        if is_due or state.is_rewound or wanted != self._sampled:
-            state.map_values, self._sampled = self._sample_map(), wanted
+        self._update_map(is_due)
         area = self.board_area(surface)
-        if board:
-            clip = surface.get_clip()
-            surface.set_clip(area)
-            self._marks.draw(screen, board, state, self._pointer_on(area))
-            surface.set_clip(clip)
+        clip = surface.get_clip()
+        surface.set_clip(area)
+        self._marks.draw(screen, board, state, self._mouse.pointing_in(area))
+        surface.set_clip(clip)
         surface.fill(theme.LINE, (area.right, 0, 1, surface.height))
         for panel in self.layout.visible:
-            panel.show(screen, state, self._pointer)
+            panel.show(screen, state, self._mouse.position)
         self._controls.draw(screen, self.layout, seconds)
         self._prompt.draw(screen, area.right, seconds)
+
+    def _look_over(self, seconds: float) -> bool:
+        """Check on every agent, if that is due, and say whether it was."""
+        state, roster = self.state, self.state.roster
+        self._since_survey += seconds
+        may_wait = roster.is_crowd and not state.is_paused and seconds > 0
+        if may_wait and not (self._since_survey >= _CROWD_SECONDS and state.pacer.allows("survey")):
+            return False
+        self._since_survey = 0.0
+        self._reporter.check_memory(roster.in_play())
+        if roster.is_crowd:
+            self._reporter.check_faults(roster.in_play())
+            if state.is_paused or state.history is None:  # a match's chronicle counts as it plays
+                roster.take_census()
+        return True
 
     def _tend_workbench(self) -> None:
         state = self.state
@@ -162,63 +152,41 @@ class OverlayCore:
         breaks.review(self.state, version)
         changes.review_params(self.state, version)
 
-    def _pointer_on(self, area: pygame.Rect) -> tuple[int, int] | None:
-        is_pointing = self.state.is_paused or self._pointer_rested < _POINTING_SECONDS
-        return self._pointer if is_pointing and self._pointer and area.collidepoint(self._pointer) else None
-
-    def _sample_map(self) -> MapValues | None:
-        subject, choice = self.state.selected, self.state.map
+    def _update_map(self, is_due: bool) -> None:
+        state = self.state
+        subject, choice = state.selected, state.map
+        is_another = (wanted := (subject, choice, state.is_rewound)) != self._wanted_map
+        self._wanted_map = wanted
         if subject is None or choice is None:
-            return None
+            state.map_values = None
+            return
         try:
-            return subject.sample(choice)
+            if is_due or is_another or state.is_rewound:
+                self._sampled = subject.sample(choice)
+            # Sampling is cheap, and a rewind needs every sample. Working one out and painting it is not.
+            if self._sampled != state.map_values and (is_another or state.pacer.allows("map")):
+                state.map_values = self._sampled and _worked_out(self._sampled)
         except Exception as error:  # it runs the host's code and the designer's weights
             self._reporter.cannot_show(choice.name, error)
-            return None
+            state.map_values = self._sampled = None
 
     def _decided(self, subject: Subject) -> None:
         self._reporter.decided(subject.latest.frame)
         breaks.check(self.state, subject)
-        if self.state.playback and subject is self.state.selected:
+        if subject is self.state.selected:
             self.state.playback.decided()
 
-    def _use_mouse(self, event: pygame.Event) -> bool:
-        panel = self.layout.panel_at(self._pointer)
-        if event.type == pygame.MOUSEWHEEL and panel and self._pointer:
-            self.state.viewport = panel.viewport or self.state.viewport
-            panel.wheel(
-                Vector2(event.x, event.y), (Vector2(self._pointer) - panel.area.topleft) / self._scale
-            )
-            return True
-        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            self._held, self._pressed_at = panel, Vector2(event.pos)
-            self._slider = panel.grip(event.pos) if isinstance(panel, ParamsPanel) else None
-            if self._slider:
-                self._slider(event.pos)
-            return panel is not None or self._select_actor(event.pos)
-        if self._held is None:
+    def _pick(self, event: pygame.Event) -> bool:
+        """Select the agent that was clicked on the board, if any was."""
+        if self._board is None or not is_left(event, pygame.MOUSEBUTTONDOWN):
             return False
-        if event.type == pygame.MOUSEMOTION:
-            self._drag(self._held, event)
-            return True
-        if event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
-            self.state.viewport = self._held.viewport or self.state.viewport
-            if self._pressed_at is not None and self._slider is None:
-                self._held.click(event.pos)
-            self._held = None
-            return True
-        return False
-
-    def _drag(self, panel: Panel, event: pygame.Event) -> None:
-        if self._pressed_at is not None and self._pressed_at.distance_to(event.pos) > _DRAG_DISTANCE:
-            self._pressed_at = None
-        if self._slider:
-            self._slider(event.pos)
-        elif self._pressed_at is None:
-            panel.drag(Vector2(event.rel) / self._scale)
-
-    def _select_actor(self, position: tuple[int, int]) -> bool:
-        places = self._board.actor_rects() if self._board else {}
-        if (key := actor_at(places, position, self.state.subjects)) is not None:
+        if (key := actor_at(self._board.actor_rects(), event.pos, self.state.subjects)) is not None:
             self.state.select(key)
         return key is not None
+
+
+def _worked_out(values: MapValues) -> MapValues:
+    """A layer that is not `{(x, y): number}` raises here, and not in the middle of drawing."""
+    if not all(isinstance(tile, tuple) and len(tile) == 2 for tile in values.as_layer()):
+        raise TypeError("a layer's keys must be (x, y)")
+    return values

@@ -7,9 +7,12 @@ import pygame
 from pygame import FRect, Vector2
 
 from behave_studio.debugger import theme
-from behave_studio.debugger.canvas import Canvas
+from behave_studio.debugger.canvas import Canvas, Point
 from behave_studio.debugger.state import DebuggerState
 from behave_studio.debugger.viewport import Viewport
+
+Slide = Callable[[tuple[int, int]], None]
+"""Follows the mouse, given its pixel on screen."""
 
 
 class Panel(ABC):
@@ -22,9 +25,12 @@ class Panel(ABC):
     def __init__(self) -> None:
         self.area = pygame.Rect()
         self._picture = pygame.Surface((0, 0))
+        self._scale = 1.0
+        self._chosen: object = None
         self._drawn: object = None
         self._pointer: tuple[int, int] | None = None
         self._buttons: list[tuple[pygame.Rect, Callable[[], None]]] = []
+        self._sliders: list[tuple[pygame.Rect, Callable[[float], None], pygame.Rect]] = []
 
     @abstractmethod
     def draw(self, canvas: Canvas, state: DebuggerState) -> None: ...
@@ -37,21 +43,36 @@ class Panel(ABC):
         """Something that compares equal for as long as the picture would be the same."""
         return state.shown
 
-    def wheel(self, notches: Vector2, at: Vector2) -> None:
+    def wheel(self, notches: Vector2, pixel: tuple[int, int]) -> None:
         if self.viewport and pygame.key.get_mods() & (pygame.KMOD_CTRL | pygame.KMOD_META):
-            self.viewport.magnify(notches.y, at)
+            self.viewport.magnify(notches.y, self.in_units(pixel))
         elif self.viewport:
             self.viewport.pan(Vector2(-notches.x, notches.y) * 48)
 
-    def drag(self, by: Vector2) -> None:
+    def in_units(self, pixel: tuple[int, int]) -> Vector2:
+        return (Vector2(pixel) - self.area.topleft) / self._scale
+
+    def drag(self, pixels: Vector2) -> None:
         if self.viewport:
-            self.viewport.pan(by)
+            self.viewport.pan(pixels / self._scale)
 
     def button(self, canvas: Canvas, area: FRect, action: Callable[[], None]) -> bool:
         """Make `area` clickable, above earlier buttons. True if the mouse is on it."""
-        pixels = canvas.pixels(area).clip(canvas.surface.get_rect()).move(canvas.surface.get_abs_offset())
+        pixels = _within_panel(canvas, area)
         self._buttons.append((pixels, action))
         return self._pointer is not None and pixels.collidepoint(self._pointer)
+
+    def slider(self, canvas: Canvas, track: FRect, margin: Point, slide: Callable[[float], None]) -> None:
+        """From a press near `track` until its release, `slide` hears how far along the mouse is, 0 to 1."""
+        pixels = canvas.pixels(track).move(canvas.surface.get_abs_offset())
+        self._sliders.append((_within_panel(canvas, track.inflate(*margin)), slide, pixels))
+
+    def grip(self, position: tuple[int, int]) -> Slide | None:
+        for area, slide, track in self._sliders:
+            if area.move(self.area.topleft).collidepoint(position):
+                left, width = self.area.left + track.left, max(1, track.width)
+                return lambda to: slide(pygame.math.clamp((to[0] - left) / width, 0, 1))
+        return None
 
     def click(self, position: tuple[int, int]) -> None:
         for area, action in reversed(self._buttons):
@@ -64,15 +85,24 @@ class Panel(ABC):
         self._pointer = None
         if pointer and self.area.collidepoint(pointer):
             self._pointer = (pointer[0] - self.area.x, pointer[1] - self.area.y)
-        wanted = (self.area.size, screen.scale, self._pointer, state.choices, self.depends_on(state))
-        if wanted != self._drawn:
+        chosen, wanted = (
+            (self.area.size, screen.scale, state.choices),
+            (self._pointer, self.depends_on(state)),
+        )
+        # What the user has done shows at once. What the game has done can wait for a quieter frame.
+        if chosen != self._chosen or (wanted != self._drawn and state.pacer.allows(self)):
             if self._picture.size != self.area.size:
                 self._picture = pygame.Surface(self.area.size, 0, screen.surface)
             self._picture.fill(self.background)
             self._buttons.clear()
+            self._sliders.clear()
             self.draw(Canvas(self._picture, screen.scale), state)
-            self._drawn = wanted
+            self._scale, self._chosen, self._drawn = screen.scale, chosen, wanted
         screen.surface.blit(self._picture, self.area)
+
+
+def _within_panel(canvas: Canvas, area: FRect) -> pygame.Rect:
+    return canvas.pixels(area).clip(canvas.surface.get_rect()).move(canvas.surface.get_abs_offset())
 
 
 class ScrollingPanel(Panel):

@@ -32,9 +32,9 @@ class PromptBox:
         if event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
             self._accept(prompt)
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
-            self._close()
+            self.close()
         elif event.type == pygame.MOUSEBUTTONDOWN and not self._card.collidepoint(event.pos):
-            self._close()
+            self.close()
             return False
         elif event.type not in (pygame.KEYDOWN, pygame.TEXTINPUT, *_MOUSE):
             return False
@@ -82,9 +82,9 @@ class PromptBox:
         except ValueError as error:
             prompt.error = str(error)
         else:
-            self._close()
+            self.close()
 
-    def _close(self) -> None:
+    def close(self) -> None:
         if self._field:
             pygame.key.set_repeat(*self._games_repeat)
         self._state.workbench.prompt = self._field = self._manager = None

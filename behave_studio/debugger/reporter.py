@@ -2,14 +2,12 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 
-from behave_studio.debugger.notices import Notice, Notices
+from behave_studio.debugger.notices import BRIEFLY, FOR_A_WHILE, Notice, Notices
 from behave_studio.debugger.subject import Subject
 from behave_studio.language.diagnostics import Diagnostic
 from behave_studio.language.program import Behaviour
 from behave_studio.match.reload import Reload
 from behave_studio.runtime.trace import Frame
-
-_BRIEFLY, _FOR_A_WHILE = 3.0, 10.0
 
 
 class Reporter:
@@ -32,9 +30,9 @@ class Reporter:
         text = "The panels show the new version from the next decision." if is_paused else ""
         if reload.diagnostics:
             warned = Notice("warning", f"{title}, with warnings", text, reload.diagnostics)
-            self._notices.post(topic, warned, _FOR_A_WHILE)
+            self._notices.post(topic, warned, FOR_A_WHILE)
         else:
-            self._notices.post(topic, Notice("success", title, text), _BRIEFLY)
+            self._notices.post(topic, Notice("success", title, text), BRIEFLY)
         self._faults.pop(reload.file, None)
         self._notices.withdraw(("fault", reload.file))
         self._notices.withdraw(("livelock", reload.file))
@@ -47,7 +45,7 @@ class Reporter:
             loop = " to ".join([*names, *names[:1]])
             text = f"{loop}: these transitions all hold at once, so the loop was cut short."
             self._notices.post(
-                ("livelock", file), Notice("warning", f"Livelock in {name}", text), _FOR_A_WHILE
+                ("livelock", file), Notice("warning", f"Livelock in {name}", text), FOR_A_WHILE
             )
 
     def check_faults(self, subjects: Iterable[Subject]) -> None:
@@ -69,7 +67,7 @@ class Reporter:
 
     def cannot_show(self, name: str, error: Exception) -> None:
         notice = Notice("warning", f"Cannot show {name}", f"{type(error).__name__}: {error}")
-        self._notices.post("map", notice, _BRIEFLY)
+        self._notices.post("map", notice, BRIEFLY)
 
     def check_memory(self, subjects: Iterable[Subject]) -> None:
         stale = {subject: keys for subject in subjects if (keys := subject.probe.stale_memory())}

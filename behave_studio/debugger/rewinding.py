@@ -5,7 +5,7 @@ from behave_studio.debugger.subject import Subject
 
 
 def seek(state: DebuggerState, tick: int) -> None:
-    if state.history and state.playback:
+    if state.history:
         state.history.seek(tick)
         state.playback.paused = state.is_open = True
 

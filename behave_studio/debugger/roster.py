@@ -31,6 +31,12 @@ class Group:
     def behaviour(self) -> Behaviour:
         return self.eldest.agent.behaviour
 
+    @property
+    def only_idles(self) -> bool:
+        """Such as a stand-in for a person. There is nothing to learn from its decisions."""
+        root = self.behaviour.root
+        return root is not None and root.kind == "idle" and not root.modifiers
+
 
 class Roster:
     """Follows every agent while there are few. In a crowd: the latest chosen, and one of each group."""
@@ -146,12 +152,14 @@ class Roster:
                 others = [subject for subject in others if not subject.in_play] or others
             self._let_go(min(others, key=self._worth))
 
-    def _worth(self, subject: Subject) -> tuple[bool, int, bool, int]:
+    def _worth(self, subject: Subject) -> tuple[bool, int, bool, bool, int]:
         """The last of a group stays, and then the latest chosen."""
         fellows = sum(other.in_play and other.group == subject.group for other in self.followed)
         place = self.followed.index(subject)
         age = -place if subject.in_play else place
-        return subject.in_play and fellows == 1, self._chosen_at.get(subject, 0), subject.in_play, age
+        decides = not self.groups[subject.group].only_idles
+        is_last = decides and subject.in_play and fellows == 1
+        return is_last, self._chosen_at.get(subject, 0), decides, subject.in_play, age
 
     def _let_go(self, subject: Subject) -> None:
         self.followed.remove(subject)

@@ -1,8 +1,12 @@
 """Most of what a decision reads, an earlier one read too. The history keeps one copy."""
 
+from collections import deque
+
+from behave_studio.language.program import Part
 from behave_studio.runtime.trace import Evaluation, Frame, Reading, Visit
 
 _MOST_KNOWN = 2_000
+_MOST_WAITING = 8
 
 
 class Sharer:
@@ -13,15 +17,19 @@ class Sharer:
         self._evaluations: dict[Evaluation, Evaluation] = {}
         self._readings: dict[tuple[Reading, type], Reading] = {}
         """With the value's type, since `True == 1.0`."""
+        self._waiting: deque[dict[Part, Visit]] = deque()
 
     def slim(self, frame: Frame) -> Frame:
         """Equal to `frame` but for its maps, which are large, and can be worked out again."""
         last = self._last if self._last and self._last.behaviour is frame.behaviour else frame
-        if last is frame or len(self._evaluations) + len(self._readings) > _MOST_KNOWN:
-            self._evaluations.clear()
-            self._readings.clear()
+        if last is frame:
+            self.compact()
+            self._forget()
+        self._waiting.append(visits := dict(frame.visits))
+        if len(self._waiting) > _MOST_WAITING:
+            self._share(self._waiting.popleft())
         self._last = frame._replace(
-            visits={part: self._visit(visit) for part, visit in frame.visits.items()},
+            visits=visits,
             memory=last.memory if last.memory == frame.memory else frame.memory,
             params=last.params if last.params == frame.params else frame.params,
             sketches=last.sketches if last.sketches == frame.sketches else frame.sketches,
@@ -29,11 +37,22 @@ class Sharer:
         )
         return self._last
 
-    def _visit(self, visit: Visit) -> Visit:
-        if not visit.evaluations:
-            return visit
-        outcome, refused_by, reason, evaluations, seconds = visit
-        return Visit(outcome, refused_by, reason, tuple(map(self._evaluation, evaluations)), seconds)
+    def compact(self) -> None:
+        """The slow half of `slim`. It swaps values for equal ones, so it can wait for a quiet frame."""
+        while self._waiting:
+            self._share(self._waiting.popleft())
+
+    def _forget(self) -> None:
+        self._evaluations.clear()
+        self._readings.clear()
+
+    def _share(self, visits: dict[Part, Visit]) -> None:
+        if len(self._evaluations) + len(self._readings) > _MOST_KNOWN:
+            self._forget()
+        for part, (outcome, refused_by, reason, evaluations, seconds) in visits.items():
+            if evaluations:
+                shared = tuple(map(self._evaluation, evaluations))
+                visits[part] = Visit(outcome, refused_by, reason, shared, seconds)
 
     def _evaluation(self, new: Evaluation) -> Evaluation:
         if (known := self._evaluations.get(new)) is None:

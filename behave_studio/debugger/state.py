@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TypeVar
 
 from behave_studio.debugger.history import History
@@ -10,12 +11,14 @@ from behave_studio.debugger.looks import StateColours
 from behave_studio.debugger.moment import Moment
 from behave_studio.debugger.notices import Notices
 from behave_studio.debugger.outline import Row, outline
+from behave_studio.debugger.pacer import Pacer
 from behave_studio.debugger.playback import Playback
 from behave_studio.debugger.roster import Census, Roster
 from behave_studio.debugger.subject import MapChoice, Subject
 from behave_studio.debugger.theme import Colour
 from behave_studio.debugger.viewport import Viewport
 from behave_studio.debugger.workbench import Workbench
+from behave_studio.language.program import Behaviour
 from behave_studio.spatial.maps import MapValues
 
 Item = TypeVar("Item")
@@ -26,8 +29,7 @@ KEYS_TAB, WHY_TAB = "Keys", "Why"
 class DebuggerState:
     tabs: Sequence[str]
     tab: str
-    playback: Playback | None = None
-    """None when the game's own loop is in charge of time."""
+    playback: Playback
     history: History | None = None
     """Only a match can be rewound."""
     game_keys: Sequence[tuple[str, Sequence[tuple[str, str]]]] = ()
@@ -54,6 +56,7 @@ class DebuggerState:
     """From 0 to 1, while a map of the past is being worked out."""
     notices: Notices = field(default_factory=Notices)
     workbench: Workbench = field(default_factory=Workbench)
+    pacer: Pacer = field(default_factory=Pacer)
     revision: int = 0
     """Raise it after a change that `choices` does not cover, and every panel is redrawn."""
 
@@ -73,7 +76,7 @@ class DebuggerState:
 
     @property
     def is_paused(self) -> bool:
-        return self.playback is not None and self.playback.paused
+        return self.playback.paused
 
     @property
     def is_rewound(self) -> bool:
@@ -150,19 +153,21 @@ class DebuggerState:
         self.show_tab(self.tabs[0] if self.is_open and self.tab == KEYS_TAB else KEYS_TAB)
 
     @property
-    def map_choices(self) -> list[MapChoice]:
-        if not self.has_tiles or self.shown is None or self.shown.frame.behaviour.host.locate is None:
-            return []
-        behaviour = self.shown.frame.behaviour
-        layers = (MapChoice(name, is_layer=True) for name in behaviour.host.layers)
-        return [*map(MapChoice, behaviour.maps), *layers]
+    def map_choices(self) -> Sequence[MapChoice]:
+        shown = self.shown
+        return _map_choices(shown.frame.behaviour) if shown and self.has_tiles else ()
 
     @property
     def map(self) -> MapChoice | None:
-        """The map that was asked for, or the bot's first if it has none of that name."""
-        choices = self.map_choices if self.shows_map else []
+        """The one that was asked for, or else the bot's first map.
+
+        One agent's map says little of a crowd, so there the game's first layer comes before it.
+        """
+        choices = self.map_choices if self.shows_map else ()
         if self.wanted_map in choices:
             return self.wanted_map
+        if self.roster.is_crowd and (layer := next((each for each in choices if each.is_layer), None)):
+            return layer
         return next((choice for choice in choices if not choice.is_layer), None)
 
     def show_map(self, choice: MapChoice | None) -> None:
@@ -198,6 +203,12 @@ class DebuggerState:
         self.part = None
         self.folds.clear()
         self.viewport.reset()
+
+
+@lru_cache(maxsize=16)
+def _map_choices(behaviour: Behaviour) -> tuple[MapChoice, ...]:
+    layers = (MapChoice(name, is_layer=True) for name in behaviour.host.layers)
+    return (*map(MapChoice, behaviour.maps), *layers) if behaviour.host.locate else ()
 
 
 def _after(current: object, items: Sequence[Item], by: int) -> Item:

@@ -104,6 +104,9 @@ class Subject:
                 self._keep(self.latest)
         self.is_traced, self._keeps_history = is_on, keeps_history
 
+    def compact(self) -> None:
+        self._sharer.compact()
+
     def retire(self) -> None:
         self.in_play = False
         self.probe.detach()

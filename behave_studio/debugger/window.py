@@ -7,36 +7,30 @@ from time import perf_counter
 import pygame
 
 from behave_studio.debugger import theme
-from behave_studio.debugger.banner import draw_banner
+from behave_studio.debugger.announcer import Announcer, round_text
+from behave_studio.debugger.banner import Banner, draw_banner
 from behave_studio.debugger.canvas import Canvas
 from behave_studio.debugger.chronicle import Chronicle
 from behave_studio.debugger.display import has_display, open_offscreen, open_window
 from behave_studio.debugger.layout import scale_for
-from behave_studio.debugger.notices import Notice
+from behave_studio.debugger.notices import FOR_A_WHILE, Notice
 from behave_studio.debugger.overlay_core import OverlayCore
 from behave_studio.debugger.playback import Playback
 from behave_studio.debugger.sweeper import Sweeper
+from behave_studio.debugger.wording import sentence
 from behave_studio.match.entries import RecordingError
-from behave_studio.match.game import Actor, Command, Happening, View
+from behave_studio.match.game import Command, Happening, Result, View
 from behave_studio.match.journal import Journal
 from behave_studio.match.match import Match, Observer
-from behave_studio.match.reload import Reload
 from behave_studio.match.replay import Replay
 from behave_studio.match.watcher import Watcher, take_saves
-from behave_studio.runtime.agent import Agent
 
 __all__ = ["Window", "has_display"]
 
 _FRAMES_PER_SECOND = 60
-_GET_READY_SECONDS, _RESULT_SECONDS = 2.0, 3.0
-_BANNER_DELAY = 1.0
-"""The end of a round is seen before the banner covers it."""
 _BANNER_ZOOM = 1.3
 _LEAVE_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER)
-_LEAVE_DELAY = 1.0
-"""Enter may be a game key, still being pressed as the match ends."""
 _RERUN_SECONDS_A_FRAME = 0.1
-_NOTICE_SECONDS = 10.0
 _LONGEST_CROWD_FRAME = 1 / 30
 """A crowd that is too much for the machine slows the game, and not the window."""
 
@@ -61,8 +55,6 @@ class Window(Observer):
     ) -> None:
         self.match = match
         self.running = True
-        self.quit_requested = False
-        """The user closed the window itself, rather than leaving the match."""
         self._watcher = watcher
         self._own_watcher: Watcher | None = None
         self._waits = waits
@@ -74,24 +66,22 @@ class Window(Observer):
         people = [name for name, seat in zip(match.names, match.seats, strict=True) if seat.behaviour is None]
         self.view = view or match.game.view(len(people))
         self.overlay.state.game_keys = [(name, self.view.keys(person)) for person, name in enumerate(people)]
-        self._get_ready = 0.0
-        self._since_result = 0.0
+        self._announcer = Announcer(self.view, self.overlay.state.game_keys)
         self._time = match.time
         """It stops at the result, though the world plays on."""
         self._snapshot = self._previous = match.world.snapshot()
         self._rerun: Replay | None = None
         """On its way to the tick from which to play on."""
         self._replay_message: str | None = None
-        self._sweeper = Sweeper()
-        self._sweeper.release()  # what a window that was never closed has frozen
         self._chronicle = Chronicle(match, self.overlay, self.view.colour)
         self.history = self._chronicle.history
         match.observe(self)
+        self._sweeper = Sweeper(match)
 
     @property
     def round_is_shown(self) -> bool:
         """The round is over, and its ending has had its time on screen."""
-        return self._since_result >= _RESULT_SECONDS and self.history.cursor is None
+        return self._announcer.has_shown_result and self.history.cursor is None
 
     @property
     def journal(self) -> Journal:
@@ -110,13 +100,15 @@ class Window(Observer):
         self.close()
 
     def close(self) -> None:
+        self.overlay.stop_typing()
         self.overlay.clear()
-        self._sweeper.release()
+        self._sweeper.close()
         if self._own_watcher:
             self._own_watcher.close()
 
     def frame(self, seconds: float, events: Iterable[pygame.Event] | None = None) -> None:
         """One turn of the loop: events, saved files, the ticks that are due, and a picture."""
+        self.overlay.state.pacer.begin(0.0 if self.playback.paused else seconds)
         for event in pygame.event.get() if events is None else events:
             self._handle(event)
             self._rerun = self._rerun if self.history.wants_to_play_on else None
@@ -130,51 +122,49 @@ class Window(Observer):
             self._play(seconds)
         self._report_replay()
         self._draw(seconds, self.playback.blend)
+        self._use_spare_time()
         if self._offscreen is None:
             pygame.display.flip()
 
     def advance(self, ticks: int) -> None:
         """Play that many ticks of this round, tracing but not drawing."""
-        self._get_ready = 0.0
+        self._announcer.start_now()
         for _ in range(ticks):
             if self.match.result is not None:
                 break
             self._step()
         if self.match.result is not None:
-            self._since_result = max(self._since_result, _BANNER_DELAY)
+            self._announcer.show_result_now()
 
     def save_picture(self, path: str | Path) -> None:
+        self.overlay.state.pacer.begin(0.0)
         self._draw(0.0, 1.0)
         pygame.image.save(self.surface, path)
 
     def round_started(self) -> None:
         self._snapshot = self._previous = self.match.world.snapshot()
-        self._get_ready = _GET_READY_SECONDS if self._has_people else 0.0
-        self._since_result, self._time = 0.0, self.match.time
-        if self.match.round or self._rerun:
-            self._sweeper.sweep()
+        self._time = self.match.time
+        self._announcer.round_started(self._has_people)
 
-    def agent_removed(self, actor: Actor, agent: Agent) -> None:
-        self._sweeper.discard()
-
-    def reloaded(self, seat: int, reload: Reload) -> None:
-        if reload.behaviour:
-            self._sweeper.discard(sum(actor.seat == seat for actor in self.match.actors.values()))
-            self._sweeper.set_aside(len(self.match.agents))
+    def round_ended(self, result: Result) -> None:
+        self._announcer.round_ended(result)
 
     def stepped(self, commands: Mapping[int, Command], happenings: Sequence[Happening]) -> None:
         self._time = self.match.time
         self._previous, self._snapshot = self._snapshot, self.history.snapshot(self.history.last)
-        if self.history.last % self.history.ticks_per_second == 2:  # not on the tick of the journal's hash
-            self._sweeper.set_aside(len(self.match.agents))
+
+    def _use_spare_time(self) -> None:
+        state = self.overlay.state
+        for subject in state.roster.followed:
+            if state.pacer.has_time:
+                subject.compact()
+        if self._sweeper.is_due and state.pacer.allows(self._sweeper):
+            self._sweeper.collect_young()
 
     def _handle(self, event: pygame.Event) -> None:
-        timeline = self.overlay.layout.timeline
         if event.type == pygame.QUIT:
-            self.running, self.quit_requested = False, True
-        elif (
-            self._is_a_move(event) or timeline.scrub(event, self.overlay.state) or self.overlay.handle(event)
-        ):
+            self.running = False
+        elif self._is_a_move(event) or self.overlay.handle(event):
             return
         elif event.type == pygame.KEYDOWN and self._leaves(event.key):
             self.running = False
@@ -190,7 +180,7 @@ class Window(Observer):
         return self.view.handle(event)
 
     def _leaves(self, key: int) -> bool:
-        over = self.match.finished and self._since_result >= _LEAVE_DELAY
+        over = self.match.finished and self._announcer.may_leave
         return key == pygame.K_ESCAPE or (over and key in _LEAVE_KEYS)
 
     def _play(self, seconds: float) -> None:
@@ -199,18 +189,19 @@ class Window(Observer):
             seconds = min(seconds, _LONGEST_CROWD_FRAME)
         if match.result is not None:
             playback.drop_steps()
-            self._since_result += 0.0 if playback.paused and (self._waits or not match.finished) else seconds
+            if not playback.paused or (match.finished and not self._waits):
+                self._announcer.linger(seconds)
             for _ in playback.ticks(seconds):
                 self.view.announce(match.world.step({}))
                 self._previous, self._snapshot = self._snapshot, match.world.snapshot()
             if self.round_is_shown and not match.finished and not self._waits:
                 match.next_round()
-        elif self._get_ready > 0 and not playback.paused:
-            self._get_ready -= seconds
+        elif self._announcer.is_getting_ready and not playback.paused:
+            self._announcer.count_down(seconds)
             self._ask_people()  # and drop the answers, so that an early key does not open the round
         else:
             for _ in playback.ticks(seconds):
-                self._get_ready = 0.0
+                self._announcer.start_now()
                 self.view.announce(self._step())
 
     def _step(self) -> Sequence[Happening]:
@@ -244,7 +235,7 @@ class Window(Observer):
                 self._play_on(rerun)
         except RecordingError as error:
             notice = Notice("error", "Cannot play on from here", error.message)
-            self.overlay.state.notices.post("play on", notice, _NOTICE_SECONDS)
+            self.overlay.state.notices.post("play on", notice, FOR_A_WHILE)
         history.wants_to_play_on, self._rerun = False, None
 
     def _play_on(self, rerun: Replay) -> None:
@@ -253,6 +244,7 @@ class Window(Observer):
         self.match.ignore(self)
         self.match = rerun
         rerun.observe(self)
+        self._sweeper.move_to(rerun)
         self.playback.drop_steps()
         self.playback.paused = False
         if was_recording and self._watcher is None:
@@ -266,7 +258,7 @@ class Window(Observer):
             self._replay_message, notices = message, self.overlay.state.notices
             notices.withdraw("replay")
             if message:
-                notices.post("replay", Notice("warning", "Replay", f"{message[0].upper()}{message[1:]}."))
+                notices.post("replay", Notice("warning", "Replay", sentence(message)))
 
     def _ask_people(self) -> dict[int, Command]:
         return {actor: self.view.command(person, actor) for person, actor in self.match.people()}
@@ -278,40 +270,20 @@ class Window(Observer):
         if (tick := history.cursor) is not None:
             time, pictures = history.seconds(tick), (history.snapshot(tick), history.snapshot(tick - 1))
         self.view.draw(self.surface, area, *pictures, blend)
-        self.overlay.state.status = f"{self._round_text()}   {time:6.2f} s".strip()
+        self.overlay.state.status = f"{round_text(self.match)}   {time:6.2f} s".strip()
         self.overlay.draw(self.surface, seconds, self.view)
         # Pausing is for looking at the board, so it takes the banner away.
         is_playing = not self.playback.paused and history.cursor is None
         if (is_playing or self._rerun) and (banner := self._banner()):
-            draw_banner(Canvas(self.surface, _BANNER_ZOOM * scale_for(self.surface.size)), area, *banner)
+            over = area.move_to(center=self.view.board_rect().center)
+            draw_banner(Canvas(self.surface, _BANNER_ZOOM * scale_for(self.surface.size)), over, banner)
 
-    def _round_text(self) -> str:
-        return f"Round {self.match.round + 1} of {self.match.rounds}" if self.match.rounds > 1 else ""
-
-    def _banner(self) -> tuple[str, list[str], theme.Colour] | None:
-        match = self.match
+    def _banner(self) -> Banner | None:
         if self._rerun:
             share = self._rerun.world.tick / max(1, self.history.shown)
-            return "Playing on", [f"Running the round again to this moment: {share:.0%}"], theme.ACCENT
-        if match.result is None:
-            if self._get_ready <= 0:
-                return None
-            controls = [
-                f"{name}:  " + ",  ".join(f"{key} {does}" for key, does in keys)
-                for name, keys in self.overlay.state.game_keys
-            ]
-            return "Get ready", [*filter(None, [self._round_text()]), *controls], theme.ACCENT
-        if self._since_result < _BANNER_DELAY or self._waits:
-            return None
-        winner, what = match.result.winner, "the round"
-        if match.finished and match.rounds > 1:
-            leaders = [seat for seat, score in enumerate(match.scores) if score == max(match.scores)]
-            winner, what = leaders[0] if len(leaders) == 1 else None, "the match"
-        scores = "     ".join(
-            f"{name}: {score}" for name, score in zip(match.names, match.scores, strict=True)
-        )
-        lines = [scores] if match.rounds > 1 else [f"after {self._time:.0f} seconds"]
-        lines.append("Enter leaves. P hides this." if match.finished else "The next round starts shortly.")
-        if winner is None:
-            return f"{what.capitalize()} is a draw", lines, theme.TEXT
-        return f"{match.names[winner]} wins {what}", lines, self.view.colour(winner)
+            return Banner(
+                "Playing on", [f"Running the round again to this moment: {share:.0%}"], theme.ACCENT
+            )
+        if (result := self.match.result) is None:
+            return self._announcer.before(self.match)
+        return None if self._waits else self._announcer.after(self.match, result, self._time)

@@ -18,6 +18,10 @@ def short_number(value: float) -> str:
     return f"{round(value, 0 if size >= 9.95 else 1 if size >= 0.095 else 2) + 0.0:g}"
 
 
+def sentence(message: str) -> str:
+    return f"{message[:1].upper()}{message[1:]}."
+
+
 def place(file: str, line: int) -> str:
     return f"{Path(file).name}:{line}"
 
@@ -60,9 +64,7 @@ def outcome_text(visit: Visit | None) -> str:
     return f"stopped by {visit.refused_by}" if visit.refused_by else visit.outcome
 
 
-def pace(playback: Playback | None) -> str:
+def pace(playback: Playback) -> str:
     """Nothing while the game runs at its own speed."""
-    if playback is None:
-        return ""
     speed = "" if playback.speed == 1 else f"{playback.speed:g}\N{MULTIPLICATION SIGN}"
     return f"Paused  {speed}".strip() if playback.paused else speed

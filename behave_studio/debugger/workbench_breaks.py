@@ -8,13 +8,11 @@ from behave_studio.debugger.breakpoints import (
     MemoryBreakpoint,
     PartBreakpoint,
 )
-from behave_studio.debugger.notices import Notice
+from behave_studio.debugger.notices import FOR_A_WHILE, Notice
 from behave_studio.debugger.state import DebuggerState
 from behave_studio.debugger.subject import Subject
 from behave_studio.debugger.workbench import BREAKS_TAB, Prompt
 from behave_studio.language.program import Behaviour, Part
-
-_FOR_A_WHILE = 10.0
 
 
 def on_part(state: DebuggerState, part: Part) -> Breakpoint | None:
@@ -100,9 +98,6 @@ def _stop(state: DebuggerState, subject: Subject, point: Breakpoint, reason: str
     notice = Notice(
         "warning", f"Break: {point}", f"{subject.name} at {time:.2f} s{': ' * bool(reason)}{reason}"
     )
-    if state.playback is None:
-        state.notices.post("break", notice, _FOR_A_WHILE)
-        return
     state.notices.post("break", notice)
     state.playback.paused = True
     state.playback.drop_steps()
@@ -115,7 +110,7 @@ def _stop(state: DebuggerState, subject: Subject, point: Breakpoint, reason: str
 
 def forget_trip(state: DebuggerState) -> None:
     """The game has gone on from where a breakpoint paused it."""
-    if state.playback and state.workbench.tripped_at is not None:
+    if state.workbench.tripped_at is not None:
         state.workbench.tripped_at = None
         state.notices.withdraw("break")
 
@@ -134,4 +129,4 @@ def review(state: DebuggerState, playing: Behaviour) -> None:
                 state.notices.withdraw(point)
             elif not was_lost:
                 notice = Notice("warning", "A breakpoint has lost its place", f"{point}: {point.lost}")
-                state.notices.post(point, notice, _FOR_A_WHILE)
+                state.notices.post(point, notice, FOR_A_WHILE)

@@ -7,10 +7,10 @@ from typing import Any
 from behave_studio.debugger import dials, inner_params
 from behave_studio.debugger.breakpoints import part_at
 from behave_studio.debugger.editor import EditorError
-from behave_studio.debugger.notices import Level, Notice
+from behave_studio.debugger.notices import BRIEFLY, FOR_A_WHILE, Level, Notice
 from behave_studio.debugger.state import DebuggerState
 from behave_studio.debugger.subject import Subject
-from behave_studio.debugger.wording import place
+from behave_studio.debugger.wording import place, sentence
 from behave_studio.debugger.workbench import Prompt
 from behave_studio.language.diagnostics import BehaviourError
 from behave_studio.language.numbers import show
@@ -18,11 +18,9 @@ from behave_studio.language.program import Behaviour, Part, State, Variable
 from behave_studio.language.source import Span
 from behave_studio.runtime.recorder import kept
 
-_BRIEFLY, _FOR_A_WHILE = 3.0, 10.0
-
 
 def tell(state: DebuggerState, level: Level, title: str, text: str = "") -> None:
-    state.notices.post("steering", Notice(level, title, text), _FOR_A_WHILE if level == "error" else _BRIEFLY)
+    state.notices.post("workbench", Notice(level, title, text), FOR_A_WHILE if level == "error" else BRIEFLY)
 
 
 def obstacle(state: DebuggerState) -> str:
@@ -94,8 +92,7 @@ def save_param(state: DebuggerState, name: str) -> None:
     try:
         tuning.save(subject, name)
     except BehaviourError as error:
-        why = error.diagnostics[0].message
-        tell(state, "error", f"Not saved, but still live: {setting}", f"{why[:1].upper()}{why[1:]}.")
+        tell(state, "error", f"Not saved, but still live: {setting}", sentence(error.diagnostics[0].message))
         return
     keep_agents_tuned(state)
     tell(state, "success", f"Saved {setting}", f"In {save_place(state, subject, name)}.")
@@ -111,7 +108,7 @@ def review_params(state: DebuggerState, version: Behaviour) -> None:
     if replaced := state.workbench.tuning.review(version):
         values = ", ".join(f"{name}: {show(value)}" for name, value in replaced.items())
         notice = Notice("info", f"The new {version.name} replaces unsaved values", values)
-        state.notices.post(("tuning", version.file), notice, _FOR_A_WHILE)
+        state.notices.post(("tuning", version.file), notice, FOR_A_WHILE)
 
 
 def reset_memory(state: DebuggerState, subjects: Iterable[Subject]) -> None:

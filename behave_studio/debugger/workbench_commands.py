@@ -12,7 +12,7 @@ from behave_studio.debugger.state import DebuggerState
 from behave_studio.debugger.workbench import BREAKS_TAB, MEMORY_TAB, TUNE_TAB
 from behave_studio.language.program import Part
 
-STEERING = "Breakpoints and tuning"
+_GROUP = "Breakpoints and tuning"
 _ROW_KEYS = {pygame.K_LEFTBRACKET: -1, pygame.K_RIGHTBRACKET: 1}
 
 
@@ -112,7 +112,7 @@ def _open(state: DebuggerState) -> None:
 
 
 def _key(cap: str, key: int, description: str, act: Callable[[DebuggerState], None]) -> Command:
-    return Command(STEERING, cap, (key,), description, lambda state, _: act(state), needs_open=True)
+    return Command(_GROUP, cap, (key,), description, lambda state, _: act(state), needs_open=True)
 
 
 COMMANDS = (
@@ -120,7 +120,7 @@ COMMANDS = (
     _key("Insert", pygame.K_INSERT, "Break on an expression", breaks.ask_for_expression),
     _key("Delete", pygame.K_DELETE, "Remove the breakpoint", _remove),
     _key("V", pygame.K_v, "Force the state", lambda state: changes.force(state, _part(state))),
-    Command(STEERING, "Z  X", (pygame.K_z, pygame.K_x), "Less, more", _nudge, needs_open=True),
+    Command(_GROUP, "Z  X", (pygame.K_z, pygame.K_x), "Less, more", _nudge, needs_open=True),
     _key("E", pygame.K_e, "Type a value or expression", _edit),
     _key("U", pygame.K_u, "Back to the file's value", _revert),
     _key("F12", pygame.K_F12, "Save the param", _save),

@@ -6,7 +6,7 @@ from behave_studio.debugger.panels.breakpoints import BreakpointsPanel
 from behave_studio.debugger.panels.machine import MachinePanel
 from behave_studio.debugger.panels.tree import TreePanel
 from debugger_support import OwnLoop
-from steering_support import SENTRY, Watch, enter, notices, open_tab, type_in
+from workbench_support import SENTRY, Watch, enter, notices, open_tab, type_in
 
 
 @pytest.fixture
@@ -123,8 +123,9 @@ def test_a_fault_breakpoint_names_the_fault_in_any_host(tmp_path):
     game.press(pygame.K_b)
     game.body.noise = 2
     game.tick()
-    game.tick()
+    assert game.state.is_paused
     assert "Break: a fault" in notices(game)
+    game.tick()
     assert "1 hit" in game.words(BreakpointsPanel)
 
 

@@ -5,10 +5,11 @@ import pygame
 import pytest
 
 import toy_race
-from behave_studio import load
+from behave_studio import Agent, load
 from behave_studio.debugger import chronicle, history, sweeper
 from behave_studio.debugger.panels.bots import BotsPanel
 from behave_studio.debugger.panels.census import CensusPanel
+from behave_studio.debugger.panels.legend import LegendPanel
 from behave_studio.debugger.panels.timeline import TimelinePanel
 from behave_studio.debugger.panels.why import WhyPanel
 from behave_studio.debugger.roster import FOLLOWED_IN_A_CROWD
@@ -17,8 +18,8 @@ from behave_studio.match.game import Actor
 from behave_studio.match.match import Match
 from behave_studio.match.reload import Reload
 from behave_studio.match.seats import take_seats
-from debugger_support import Driver
-from steering_support import notices, open_tab
+from debugger_support import Driver, Guard, OwnLoop
+from workbench_support import notices, open_tab
 
 RUNNER = """\
 params: {pace: {default: 1, min: 0, max: 9}}
@@ -85,10 +86,10 @@ class Road(toy_race.Race):
 
 
 class Crowd(Driver):
-    def __init__(self, folder, source=RUNNER):
+    def __init__(self, folder, source=RUNNER, coach="tree: {wait: 99s}\n"):
         self.file = folder / "runner.yaml"
         self.file.write_text(source)
-        (folder / "coach.yaml").write_text("tree: idle\n")
+        (folder / "coach.yaml").write_text(coach)
         self.seats = take_seats([str(self.file), str(folder / "coach.yaml")], toy_race.host)
         self.window = Window(Match(Road(), self.seats))
         super().__init__(self.window.overlay, self.window.frame)
@@ -130,6 +131,21 @@ def test_only_the_latest_chosen_and_one_of_each_seat_are_traced_and_the_match_is
     for _ in range(10):
         unseen.step()
     assert crowd.window.match.world.state_hash() == unseen.world.state_hash()
+
+
+def test_a_seat_that_only_idles_takes_no_chip_and_no_row(tmp_path):
+    crowd = Crowd(tmp_path, coach="tree: idle\n")
+    crowd.advance(1)
+    assert crowd.traced() == set(range(FOLLOWED_IN_A_CROWD))
+    assert "coach" not in crowd.words()
+
+
+def test_a_crowd_starts_with_the_games_first_layer_on_the_board(tmp_path):
+    game = OwnLoop(tmp_path, "maps: {wealth: {layers: [{from: traps}]}}\ntree: patrol\n")
+    assert "wealth" in game.words(LegendPanel)
+    for key in range(1, 10):
+        game.overlay.add(Agent(game.agent.behaviour, Guard()), key, f"guard {key}", (0, 0, 0), "guard")
+    assert "coins" in game.words(LegendPanel)
 
 
 def test_the_panel_counts_each_state_and_a_click_chooses_an_agent_in_it(crowd):

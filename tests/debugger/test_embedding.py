@@ -132,6 +132,20 @@ def test_no_internal_type_is_in_a_public_signature(public):
     assert [name for name in vars(public()) if name[0] != "_"] == []
 
 
+def test_the_overlay_has_only_the_members_that_the_manual_lists():
+    section = (ROOT / "docs" / "python.md").read_text(encoding="utf-8").split("## Overlay")[1]
+    listed = re.findall(r"^\| `(\w+)", section.split("\n## ")[0], re.MULTILINE)
+    assert {name for name in dir(Overlay()) if name[0] != "_"} == set(listed)
+
+
+def test_closing_it_over_a_text_box_gives_back_the_keyboard(start):
+    game = start()
+    game.press(pygame.K_INSERT)
+    assert game.public.is_typing
+    game.public.is_open = False
+    assert (game.public.is_typing, pygame.key.get_repeat()) == (False, (0, 0))
+
+
 def test_pausing_stops_the_loop_and_a_step_lets_one_frame_through(start):
     game = start()
     game.press(pygame.K_p)

@@ -5,17 +5,18 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from behave_studio import Grid
 from behave_studio.debugger import theme
-from behave_studio.debugger.commands import COMMANDS, TIME
+from behave_studio.debugger.commands import ALL_COMMANDS, COMMANDS
 from behave_studio.debugger.layout import TABS
 from behave_studio.debugger.panels.detail import DetailPanel
 from behave_studio.debugger.panels.keys import KeysPanel
 from behave_studio.debugger.panels.log import LogPanel
 from behave_studio.debugger.panels.machine import MachinePanel
 from behave_studio.debugger.panels.maps import MapsPanel
+from behave_studio.debugger.panels.memory import MemoryPanel
 from behave_studio.debugger.panels.notices import NoticesPanel
 from behave_studio.debugger.panels.tree import TreePanel
-from behave_studio.debugger.panels.values import ValuesPanel
 from debugger_support import OwnLoop
 
 GUARD = """
@@ -172,6 +173,21 @@ def test_a_map_is_yellow_above_zero_and_blue_below(game):
     assert game.surface.get_at(game.tile_rect((3, 1)).center) == pygame.Color("black")
 
 
+@pytest.mark.parametrize(("grid", "has_zeros"), [(Grid(6, 4), True), (Grid(32, 24), False)])
+def test_empty_tiles_say_0_unless_the_grid_is_fine(game, grid, has_zeros):
+    game.body.yard = grid
+    game.tick()
+    empty, full = (game.surface.subsurface(game.tile_rect(tile)) for tile in ((4, 2), (3, 1)))
+    assert any(pygame.image.tobytes(empty, "RGB")) == has_zeros
+    assert pygame.mask.from_threshold(full, theme.TEXT, (9, 9, 9)).count()
+
+
+def test_on_small_tiles_the_strongest_colour_is_less_than_half_opaque(game):
+    game.tile = 10
+    game.press(pygame.K_F4)
+    assert 60 < game.surface.get_at(game.tile_rect((3, 1)).center).r < 128
+
+
 def test_a_bot_out_of_play_keeps_its_last_decision_but_leaves_no_map_on_the_board(game):
     game.overlay.retire(0)
     assert "running" in game.words(DetailPanel)
@@ -203,13 +219,21 @@ def test_a_layer_that_raises_is_reported_and_the_game_goes_on(game):
     assert game.state.map_values is None
 
 
+@pytest.mark.parametrize("coins", [{(1, 1): "many"}, {(1, 1): None}, {7: 1.0}, {(1, 1, 1): 1.0}])
+def test_a_layer_of_the_wrong_shape_is_reported_too(game, coins):
+    game.press(pygame.K_m)
+    game.body.coins = coins
+    assert "Cannot show coins" in game.text(NoticesPanel)
+    assert game.state.map_values is None
+
+
 def test_the_memory_tab_shows_memory_and_the_log(game):
     game.body.noise = 7
     game.tick()
     game.agent.send("alarm")
     game.tick()
     game.state.show_tab("Memory")
-    assert game.words(ValuesPanel)[:3] == ["scares", "Reset", "1"]
+    assert game.words(MemoryPanel)[:3] == ["scares", "Reset", "1"]
     assert game.words(LogPanel)[1:7] == [
         "0.2 s",
         "state",
@@ -253,22 +277,22 @@ machine:
     assert "Livelock in guard ping to pong to ping" in OwnLoop(tmp_path, source).text(NoticesPanel)
 
 
-def test_the_list_of_keys_leaves_out_time_when_the_game_keeps_its_own(game):
-    game.press(pygame.K_F1, pygame.K_p)
+def test_without_a_match_the_keys_that_rewind_are_unlisted_and_left_to_the_game(game):
+    game.press(pygame.K_F1, pygame.K_COMMA)
     listed = game.words(KeysPanel)
-    assert all((command.description in listed) == (command.group != TIME) for command in COMMANDS)
-    assert [event.key for event in game.unused if event.type == pygame.KEYDOWN] == [pygame.K_p]
+    assert all((command.description in listed) != command.needs_match for command in ALL_COMMANDS)
+    assert [event.key for event in game.unused if event.type == pygame.KEYDOWN] == [pygame.K_COMMA]
 
 
 def test_the_manual_lists_every_key():
     manual = (Path(__file__).parents[2] / "docs" / "debugger.md").read_text(encoding="utf-8")
-    for command in COMMANDS:
+    for command in ALL_COMMANDS:
         keys = " ".join(f"`{key}`" for key in command.cap.split())
         assert f"| {keys} | {command.description} |" in manual
 
 
 def test_no_key_has_two_commands_or_belongs_to_the_game():
-    keys = [key for command in COMMANDS for key in command.keys]
+    keys = [key for command in ALL_COMMANDS for key in command.keys]
     names = ["up", "down", "left", "right", "w", "a", "s", "d", "space", "return", "left shift", "left ctrl"]
     assert len(keys) == len(set(keys))
     assert not set(keys) & set(map(pygame.key.key_code, names))

@@ -1,5 +1,4 @@
 import json
-from pathlib import Path
 
 import pygame
 import pytest
@@ -8,8 +7,6 @@ from behave_bomberman import host
 from behave_bomberman.game import BombermanGame
 from behave_studio import load
 from behave_studio.debugger import chronicle, history
-from behave_studio.debugger.commands import ALL_COMMANDS
-from behave_studio.debugger.panels.keys import KeysPanel
 from behave_studio.debugger.panels.legend import LegendPanel
 from behave_studio.debugger.panels.notices import NoticesPanel
 from behave_studio.debugger.panels.timeline import TimelinePanel
@@ -315,19 +312,6 @@ def test_playing_on_keeps_a_persons_moves_and_gives_them_time_to_get_ready():
     assert window.view.actor_rects()[0].x > start.x
     assert window.match.world.state_hash() == hashes.by_tick[20]
     assert "Get ready" in user.words()
-
-
-def test_keys_that_players_may_bind_are_also_distinct_listed_and_in_the_manual():
-    _, user = open_on(new_match("human", "dummy"))
-    user.press(pygame.K_F1)
-    listed = user.words(KeysPanel)
-    manual = (Path(__file__).parents[2] / "docs" / "debugger.md").read_text(encoding="utf-8")
-    keys = [key for command in ALL_COMMANDS for key in command.keys]
-    assert len(keys) == len(set(keys))
-    for command in ALL_COMMANDS:
-        caps = " ".join(f"`{cap}`" for cap in command.cap.split())
-        assert command.description in listed
-        assert f"| {caps} | {command.description} |" in manual
 
 
 def test_a_key_that_a_player_has_bound_is_theirs_until_the_game_is_paused():

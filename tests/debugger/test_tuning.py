@@ -8,16 +8,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from behave_studio.debugger.dials import Scale
+from behave_studio.debugger.panels.memory import MemoryPanel
 from behave_studio.debugger.panels.params import ParamsPanel
 from behave_studio.debugger.panels.tree import TreePanel
-from behave_studio.debugger.panels.values import ValuesPanel
 from behave_studio.debugger.window import Window
 from behave_studio.language.program import Variable
 from behave_studio.match.recording import read_recording
 from behave_studio.match.tape import Tape
 from behave_studio.vocabulary import NUMBER
 from debugger_support import Driver, OwnLoop
-from steering_support import SENTRY, Watch, enter, notices, open_tab
+from workbench_support import SENTRY, Watch, enter, notices, open_tab
 
 
 @pytest.fixture
@@ -41,6 +41,18 @@ def test_a_slider_acts_on_every_agent_of_the_file_and_stops_at_its_bounds(game):
     game.click(game.find("Undo", ParamsPanel))
     assert game.param("nap") == [0.5, 0.5]
     assert game.file.read_text() == SENTRY
+
+
+@pytest.mark.parametrize("key", [pygame.K_F2, pygame.K_e])
+def test_a_slider_that_is_let_go_while_closed_or_typing_does_not_follow_the_mouse_later(game, key):
+    x, y = game.find("nap", ParamsPanel)
+    game.post(pygame.MOUSEBUTTONDOWN, pos=(x + 250, y), button=1)
+    game.press(key)
+    game.post(pygame.MOUSEBUTTONUP, pos=(x + 250, y), button=1)
+    game.press(pygame.K_F2 if key == pygame.K_F2 else pygame.K_ESCAPE)
+    held = game.param("nap")
+    game.point((x + 400, y))
+    assert game.param("nap") == held != [2, 2]
 
 
 def test_every_type_of_param_is_set_by_mouse(game):
@@ -142,12 +154,12 @@ def test_playing_on_from_the_past_uses_the_sliders_as_they_are_now(game):
 def test_memory_is_edited_for_one_agent_and_shown_at_once(game):
     open_tab(game, "Memory")
     game.press(pygame.K_p)
-    game.click(game.find("0", ValuesPanel))
+    game.click(game.find("0", MemoryPanel))
     enter(game, "41")
     game.press(pygame.K_x)
-    assert "42" in game.words(ValuesPanel)
+    assert "42" in game.words(MemoryPanel)
     assert game.each(lambda agent: agent.memory["shifts"]) == [42, 0]
-    game.click(game.find("Reset", ValuesPanel))
+    game.click(game.find("Reset", MemoryPanel))
     assert game.each(lambda agent: agent.memory["shifts"]) == [0, 0]
 
 

@@ -1,3 +1,4 @@
+import gc
 import re
 import shutil
 import time
@@ -7,16 +8,19 @@ import pytest
 
 from behave_bomberman import host
 from behave_bomberman.game import BombermanGame
-from behave_studio.debugger.commands import COMMANDS
+from behave_studio.debugger.commands import ALL_COMMANDS, COMMANDS
 from behave_studio.debugger.panels.keys import KeysPanel
 from behave_studio.debugger.panels.notices import NoticesPanel
 from behave_studio.debugger.panels.tree import TreePanel
+from behave_studio.debugger.theme import ACCENT
 from behave_studio.debugger.window import Window, has_display
+from behave_studio.match.game import Result
 from behave_studio.match.match import Match
 from behave_studio.match.seats import take_seats
 from behave_studio.match.watcher import Watcher
 from debugger_support import FRAME, Driver
 
+GC_THRESHOLDS = gc.get_threshold()
 BOTS = ("raider", "classic", "raider", "classic")
 SENTRY = """\
 host: bomberman
@@ -133,8 +137,13 @@ def test_hashes_are_the_same_with_the_overlay_open_closed_or_absent():
 
     def in_window(keys):
         window, user = open_on(new_match(seed=5))
-        user.press(pygame.K_p)
-        return hashes(window.match, lambda tick: user.press(*keys(tick), pygame.K_PERIOD))
+
+        def step(tick):
+            for key in keys(tick):
+                user.post(pygame.KEYDOWN, key=key)
+            window.frame(1 / 30)
+
+        return hashes(window.match, step)
 
     plain = new_match(seed=5)
     expected = hashes(plain, lambda _: plain.step())
@@ -199,7 +208,7 @@ def test_a_bot_is_chosen_by_tab_number_chip_or_a_click_on_the_board():
 def test_the_list_of_keys_has_every_command_and_the_games_own():
     window, user = open_on(new_match("human", "dummy"))
     user.press(pygame.K_F1)
-    wanted = {command.description for command in COMMANDS} | {does for _, does in window.view.keys(0)}
+    wanted = {command.description for command in ALL_COMMANDS} | {does for _, does in window.view.keys(0)}
     assert wanted <= set(user.words(KeysPanel))
 
 
@@ -211,7 +220,7 @@ def test_closing_the_overlay_gives_the_board_the_window_and_escape_then_leaves()
     assert window.running
     user.post(pygame.KEYDOWN, key=pygame.K_ESCAPE)
     window.run()
-    assert not window.quit_requested
+    assert not window.running
     assert pygame.display.get_surface() is window.surface
 
 
@@ -220,6 +229,17 @@ def test_the_layout_follows_a_resized_window():
     pygame.display.set_mode((1920, 1080))
     window.frame(0)
     assert max(panel.area.right for panel in window.overlay.layout.visible) == 1920
+
+
+def test_a_banner_is_centred_on_the_board_and_not_on_the_panel_beside_it():
+    window, user = open_on(new_match("human", "dummy"))
+    user.press(pygame.K_F2)
+    board = window.view.board_rect()
+    row = [
+        x for x in range(board.left, board.right) if window.surface.get_at((x, board.centery))[:3] == ACCENT
+    ]
+    assert abs(board.centerx - window.surface.width / 2) > 100
+    assert (row[0] + row[-1]) / 2 == pytest.approx(board.centerx, abs=2)
 
 
 def test_people_get_ready_before_a_round_and_results_follow_each_one():
@@ -237,6 +257,28 @@ def test_people_get_ready_before_a_round_and_results_follow_each_one():
     assert re.search(r"human: 0 +dummy: 2", user.text())
     user.press(pygame.K_RETURN)
     assert not window.running
+
+
+def test_allies_who_share_the_best_score_win_the_match_and_do_not_draw_it():
+    match = new_match("dummy", "dummy", "dummy", rounds=2)
+    window, user = open_on(match)
+    for _ in range(2):
+        match.world.result = lambda: Result(1, frozenset(), ({},) * 3, allies=frozenset({2}))
+        window.advance(1)
+        if not match.finished:
+            match.next_round()
+    assert match.scores == [0, 2, 2]
+    assert "dummy 2 wins the match" in user.words()
+
+
+def test_closing_the_window_gives_back_the_keyboard_and_the_garbage_collector():
+    window, user = open_on(new_match("dummy", "dummy"))
+    window.advance(3)
+    user.press(pygame.K_INSERT)
+    assert pygame.key.get_repeat() != (0, 0)
+    window.close()
+    assert pygame.key.get_repeat() == (0, 0)
+    assert (gc.get_freeze_count(), gc.get_threshold()) == (0, GC_THRESHOLDS)
 
 
 def test_a_bomb_key_pressed_while_getting_ready_drops_no_bomb():

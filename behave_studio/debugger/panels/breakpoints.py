@@ -8,7 +8,7 @@ from behave_studio.debugger import theme
 from behave_studio.debugger import workbench_breaks as breaks
 from behave_studio.debugger.breakpoints import Breakpoint, ExpressionBreakpoint, PartBreakpoint
 from behave_studio.debugger.canvas import Canvas
-from behave_studio.debugger.panels.steering import ListPanel, above_bar, chip, draw_bar, draw_dot
+from behave_studio.debugger.panels.widgets import ListPanel, chip, draw_dot
 from behave_studio.debugger.state import DebuggerState
 from behave_studio.debugger.workbench import BREAKS_TAB
 
@@ -17,14 +17,14 @@ _GUTTER = 28
 
 
 class BreakpointsPanel(ListPanel):
-    tab, row_height = BREAKS_TAB, 44
+    tab, row_height, keys = BREAKS_TAB, 44, _KEYS
 
     def depends_on(self, state: DebuggerState) -> object:
         return None
 
     def draw(self, canvas: Canvas, state: DebuggerState) -> None:
         points = state.workbench.breakpoints
-        for index, view, area in self.rows(above_bar(canvas), state, len(points) + 1):
+        for index, view, area in self.rows(canvas, state, len(points) + 1):
             if index < len(points):
                 self._draw_row(view, area, state, index, points[index])
                 continue
@@ -38,7 +38,6 @@ class BreakpointsPanel(ListPanel):
             )
             view.text("Break on an expression", (left, area.top + 13), theme.BOLD, theme.INFO)
             view.text(hint, (left, area.top + 31), theme.SMALL, theme.DIM, area.right - left)
-        draw_bar(self, canvas, [(key, words, None) for key, words in _KEYS])
 
     def _draw_row(
         self, view: Canvas, area: FRect, state: DebuggerState, index: int, point: Breakpoint

@@ -79,11 +79,11 @@ class CensusPanel(ScrollingPanel):
 
 
 def _rows(state: DebuggerState, ruler: Canvas, width: float) -> list[_Row]:
-    """Each state has its place whatever its count. A group of one that has a chip below needs no row."""
+    """Each state has its place whatever its count. A group of one needs no row if it has a chip, or idles."""
     rows: list[_Row] = []
     chipped = {subject.group for subject in state.roster.followed}
     for name, group in state.roster.groups.items():
-        if group.most == 1 and name in chipped:
+        if group.most == 1 and (name in chipped or group.only_idles):
             continue
         area = FRect(_NAME, _bottom(rows), width - _NAME - _MARGIN, 0)
         digits = ruler.measure("0" * len(f"{group.most:,}"), theme.CAPTION)

@@ -63,4 +63,4 @@ class HintsPanel(Panel):
 
 
 def _width(canvas: Canvas, key: str, words: str) -> float:
-    return max(19, canvas.measure(key, theme.CAPTION) + 10) + canvas.measure(words, theme.SMALL) + 18
+    return canvas.keycap_width(key) + canvas.measure(words, theme.SMALL) + 18

@@ -10,7 +10,7 @@ from behave_studio.debugger.canvas import Canvas
 from behave_studio.debugger.diagram import HEADER, Box, Diagram
 from behave_studio.debugger.moment import Moment
 from behave_studio.debugger.panel import ScrollingPanel
-from behave_studio.debugger.panels.steering import draw_dot, offer_actions
+from behave_studio.debugger.panels.widgets import draw_dot, offer_actions
 from behave_studio.debugger.state import DebuggerState
 from behave_studio.debugger.theme import Colour
 from behave_studio.debugger.wording import cause, destination, innermost
@@ -19,7 +19,7 @@ from behave_studio.runtime.grounds import grounds
 
 _CAPTION = 26
 _SHARE = 0.4
-_CROWD = 16
+_MANY_ARROWS = 16
 """With more arrows than this, those that cannot be taken now fade back."""
 _LEAST_FIT, _MOST_FIT = 0.8, 1.3
 """Below the least, names are hard to read, so the view follows the active state instead."""
@@ -37,8 +37,8 @@ class MachinePanel(ScrollingPanel):
         diagram = self._diagram_for(state, ruler, room.x)
         return min(diagram.size.y + _CAPTION, room.y * _SHARE) if diagram and diagram.boxes else 0
 
-    def wheel(self, notches: Vector2, at: Vector2) -> None:
-        self.viewport.magnify(notches.y, at)
+    def wheel(self, notches: Vector2, pixel: tuple[int, int]) -> None:
+        self.viewport.magnify(notches.y, self.in_units(pixel))
 
     def draw(self, canvas: Canvas, state: DebuggerState) -> None:
         moment, diagram = state.shown, self._diagram_for(state, canvas, canvas.width)
@@ -124,7 +124,7 @@ def _mark(state: State) -> str:
 
 
 def _draw_arrows(view: Canvas, seen: FRect, diagram: Diagram, moment: Moment, selected: str | None) -> None:
-    resting = theme.LINE if len(diagram.arrows) > _CROWD else theme.FAINT
+    resting = theme.LINE if len(diagram.arrows) > _MANY_ARROWS else theme.FAINT
     colours: dict[tuple[Box, Box], Colour] = dict.fromkeys(diagram.arrows.values(), resting)
     for transition, ends in diagram.arrows.items():
         if transition in moment.frame.cycle:

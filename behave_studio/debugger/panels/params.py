@@ -1,16 +1,14 @@
 """The params of the bot's file: a slider for a number, a switch or buttons for the rest."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-import pygame
 from pygame import FRect
 
 from behave_studio.debugger import dials, inner_params, theme
 from behave_studio.debugger import workbench_changes as changes
 from behave_studio.debugger.canvas import Canvas
-from behave_studio.debugger.panels.steering import ListPanel, above_bar, chip, draw_bar
+from behave_studio.debugger.panels.widgets import ListPanel, chip
 from behave_studio.debugger.state import DebuggerState
 from behave_studio.debugger.subject import Subject
 from behave_studio.debugger.tuning import file_value
@@ -31,24 +29,13 @@ _KEYS = (
 
 
 class ParamsPanel(ListPanel):
-    tab, row_height = TUNE_TAB, 44
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._sliders: list[tuple[pygame.Rect, Callable[[int], None]]] = []
+    tab, row_height, keys = TUNE_TAB, 44, _KEYS
 
     def depends_on(self, state: DebuggerState) -> object:
         frame = state.shown.frame if state.shown else None
         return frame and (frame.behaviour, frame.params), changes.obstacle(state)
 
-    def grip(self, position: tuple[int, int]) -> Callable[[tuple[int, int]], None] | None:
-        for area, slide in self._sliders:
-            if area.move(self.area.topleft).collidepoint(position):
-                return lambda to: slide(to[0] - self.area.left)
-        return None
-
     def draw(self, canvas: Canvas, state: DebuggerState) -> None:
-        self._sliders.clear()
         params = list(changes.params(state).values())
         if state.selected is None or state.shown is None or not params:
             canvas.text("This bot has no params. Declare some under `params:`.", (12, 20), colour=theme.DIM)
@@ -56,7 +43,7 @@ class ParamsPanel(ListPanel):
         subject, tuning, frame = state.selected, state.workbench.tuning, state.shown.frame
         is_live = not changes.obstacle(state)
         behaviour = tuning.version(subject) if is_live else frame.behaviour
-        for index, view, area in self.rows(above_bar(canvas), state, len(params)):
+        for index, view, area in self.rows(canvas, state, len(params)):
             param = params[index]
             is_unsaved = is_live and tuning.is_unsaved(subject, param.name)
             in_file = file_value(behaviour, subject.agent.preset, param.name)
@@ -72,7 +59,6 @@ class ParamsPanel(ListPanel):
             else:
                 self._draw_options(view, control, state, index, param, behaviour, value, ink)
             self._draw_note(view, area, state, subject, index, param, in_file if is_unsaved else None)
-        draw_bar(self, canvas, [(key, words, None) for key, words in _KEYS])
 
     def _draw_slider(
         self,
@@ -92,13 +78,12 @@ class ParamsPanel(ListPanel):
         view.box(FRect(track.topleft, (knob[0] - track.left, 4)), theme.mix(theme.PANEL, ink, 0.7), radius=2)
         view.box(FRect(track.left + track.width * scale.share(in_file) - 1, area.top + 3, 2, 12), theme.DIM)
         view.icon("dot", knob, ink, 18)
-        pixels = view.pixels(track)
 
-        def slide(x: int) -> None:
+        def slide(share: float) -> None:
             state.workbench.point_at(self.tab, index)
-            changes.set_param(state, param.name, scale.at((x - pixels.left) / max(1, pixels.width)))
+            changes.set_param(state, param.name, scale.at(share))
 
-        self._sliders.append((view.pixels(track.inflate(18, 16)).clip(view.surface.get_rect()), slide))
+        self.slider(view, track, (18, 16), slide)
         self._draw_field(view, FRect(area.right - _VALUE, area.top, _VALUE, 18), state, index, param, value)
 
     def _draw_field(

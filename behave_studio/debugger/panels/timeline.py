@@ -30,8 +30,6 @@ class TimelinePanel(Panel):
         self._start, self._length = 0.0, 1.0
         """The seconds in view."""
         self._track = FRect()
-        self._scale = 1.0
-        self._is_held = False
         self._lanes = pygame.Surface((0, 0))
         self._painted: object = None
 
@@ -43,30 +41,15 @@ class TimelinePanel(Panel):
         history = state.history
         return history and (history.last, history.cursor, history.kinds, self._zoom)
 
-    def wheel(self, notches: Vector2, at: Vector2) -> None:
+    def wheel(self, notches: Vector2, pixel: tuple[int, int]) -> None:
         self._zoom = max(1.0, self._zoom * min(1.5**notches.y, self._length / _CLOSEST_SECONDS))
-
-    def scrub(self, event: pygame.Event, state: DebuggerState) -> bool:
-        """Follow the mouse from a press on the lanes until its release. True for that press."""
-        is_press = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
-        if event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
-            self._is_held = False
-        if not state.is_open or not state.history or not (is_press or event.type == pygame.MOUSEMOTION):
-            return False
-        at = (Vector2(event.pos) - self.area.topleft) / self._scale
-        if is_press:
-            self._is_held = self._track.inflate(_MARGIN, 0).collidepoint(at)
-        if self._is_held:
-            share = pygame.math.clamp((at.x - self._track.left) / self._track.width, 0, 1)
-            rewinding.seek(state, state.history.tick_at(self._start + share * self._length))
-        return is_press and self._is_held
 
     def draw(self, canvas: Canvas, state: DebuggerState) -> None:
         if (history := state.history) is None:
             return
-        self._scale = canvas.scale
         self._track = FRect(_NAMES, _HEADER, max(1, canvas.width - _NAMES - _MARGIN), canvas.height - _HEADER)
-        self._frame(history)
+        self._aim(history)
+        self.slider(canvas, self._track, (_MARGIN, 0), partial(self._scrub, state, history))
         self._show_lanes(canvas, state, history)
         canvas.rule((0, 0), (canvas.width, 0))
         self._draw_header(canvas, state, history)
@@ -84,12 +67,16 @@ class TimelinePanel(Panel):
         canvas.box(FRect(x - 1, top, 2, canvas.height - top - 2), colour)
         canvas.polygon([(x - 5, top - 3), (x + 5, top - 3), (x, top + 4)], colour)
 
-    def _frame(self, history: History) -> None:
+    def _scrub(self, state: DebuggerState, history: History, share: float) -> None:
+        rewinding.seek(state, history.tick_at(self._start + share * self._length))
+
+    def _aim(self, history: History) -> None:
         """The view moves in jumps, so that the lanes hold still under the mouse."""
         first = history.seconds(history.first) // _GROWTH_SECONDS * _GROWTH_SECONDS
         end = (history.seconds(history.last) // _GROWTH_SECONDS + 1) * _GROWTH_SECONDS
         length, now = (end - first) / self._zoom, history.seconds(history.shown)
-        is_in_view = self._is_held or self._start <= now <= self._start + length
+        slack = history.seconds(1)  # a drag to either end is rounded to a tick
+        is_in_view = self._start - slack <= now <= self._start + length + slack
         if length != self._length or not is_in_view:
             self._start = now - length / 2
         self._start, self._length = max(first, min(self._start, end - length)), length

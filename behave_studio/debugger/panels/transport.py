@@ -11,7 +11,7 @@ from behave_studio.debugger.wording import pace
 
 class TransportPanel(Panel):
     def height(self, state: DebuggerState, ruler: Canvas, room: Vector2) -> float:
-        return 38 if state.playback else 0
+        return 38
 
     def depends_on(self, state: DebuggerState) -> object:
         return state.status, pace(state.playback)

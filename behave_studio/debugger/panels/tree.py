@@ -11,7 +11,7 @@ from behave_studio.debugger.looks import look
 from behave_studio.debugger.moment import Moment
 from behave_studio.debugger.outline import GUARDS, Row
 from behave_studio.debugger.panel import ScrollingPanel
-from behave_studio.debugger.panels.steering import draw_dot, offer_actions
+from behave_studio.debugger.panels.widgets import draw_dot, offer_actions
 from behave_studio.debugger.state import DebuggerState
 from behave_studio.debugger.theme import Colour, Style
 from behave_studio.debugger.wording import target

@@ -7,7 +7,7 @@ from behave_studio.debugger import workbench_breaks as breaks
 from behave_studio.debugger import workbench_changes as changes
 from behave_studio.debugger.breakpoints import MemoryBreakpoint
 from behave_studio.debugger.canvas import Canvas
-from behave_studio.debugger.panels.steering import ListPanel, above_bar, chip, draw_bar, draw_dot
+from behave_studio.debugger.panels.widgets import ListPanel, chip, draw_dot
 from behave_studio.debugger.state import DebuggerState
 from behave_studio.debugger.workbench import MEMORY_TAB
 from behave_studio.runtime.grounds import value_text
@@ -15,8 +15,8 @@ from behave_studio.runtime.grounds import value_text
 _KEYS = (("[  ]", "row"), ("Z  X", "less, more"), ("E", "type"), ("U", "reset"), ("B", "break on change"))
 
 
-class ValuesPanel(ListPanel):
-    tab, row_height = MEMORY_TAB, 26
+class MemoryPanel(ListPanel):
+    tab, row_height, keys = MEMORY_TAB, 26, _KEYS
 
     def draw(self, canvas: Canvas, state: DebuggerState) -> None:
         declared, values = changes.memory(state)
@@ -24,7 +24,7 @@ class ValuesPanel(ListPanel):
             canvas.text("This bot has no memory. Declare keys under `memory:`.", (12, 20), colour=theme.DIM)
             return
         file = state.selected.agent.behaviour.file
-        for index, view, area in self.rows(above_bar(canvas), state, len(variables)):
+        for index, view, area in self.rows(canvas, state, len(variables)):
             variable, y, right = variables[index], area.centery, area.right - 4
             name = variable.name
             gutter = FRect(area.topleft, (22, area.height))
@@ -45,4 +45,3 @@ class ValuesPanel(ListPanel):
             view.text(
                 variable.description, (field.right + 8, y), theme.SMALL, theme.DIM, right - field.right - 8
             )
-        draw_bar(self, canvas, [(key, words, None) for key, words in _KEYS])

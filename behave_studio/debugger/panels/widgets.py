@@ -15,7 +15,7 @@ from behave_studio.debugger.state import DebuggerState
 from behave_studio.debugger.theme import Colour
 from behave_studio.language.program import State
 
-BAR = 28
+_BAR = 28
 
 
 def draw_dot(view: Canvas, centre: Point, point: Breakpoint | None, is_offered: bool = False) -> None:
@@ -46,15 +46,15 @@ def chip(
     return width + 5
 
 
-def draw_bar(
+def _draw_bar(
     panel: Panel, canvas: Canvas, items: Sequence[tuple[str, str, Callable[[], None] | None]]
 ) -> None:
     """A strip of (key, words, action) along the foot of a panel."""
-    x, y = 6.0, canvas.height - BAR / 2
-    canvas.box(FRect(0, canvas.height - BAR, canvas.width, BAR), theme.PANEL)
-    canvas.rule((0, canvas.height - BAR), (canvas.width, canvas.height - BAR))
+    x, y = 6.0, canvas.height - _BAR / 2
+    canvas.box(FRect(0, canvas.height - _BAR, canvas.width, _BAR), theme.PANEL)
+    canvas.rule((0, canvas.height - _BAR), (canvas.width, canvas.height - _BAR))
     for key, words, action in items:
-        cap = max(19, canvas.measure(key, theme.CAPTION) + 10)
+        cap = canvas.keycap_width(key)
         area = FRect(x, y - 11, cap + canvas.measure(words, theme.SMALL) + 15, 22)
         if action and panel.button(canvas, area, action):
             canvas.box(area, theme.LINE, radius=5)
@@ -63,8 +63,8 @@ def draw_bar(
         x = area.right + 2
 
 
-def above_bar(canvas: Canvas) -> Canvas:
-    return canvas.part(FRect(0, 0, canvas.width, max(1, canvas.height - BAR)))
+def _above_bar(canvas: Canvas) -> Canvas:
+    return canvas.part(FRect(0, 0, canvas.width, max(1, canvas.height - _BAR)))
 
 
 def offer_actions(panel: Panel, canvas: Canvas, state: DebuggerState) -> Canvas:
@@ -75,8 +75,8 @@ def offer_actions(panel: Panel, canvas: Canvas, state: DebuggerState) -> Canvas:
     items = [("B", words, partial(breaks.toggle_part, state, part))]
     if isinstance(part, State):
         items.append(("V", "Force", partial(changes.force, state, part)))
-    draw_bar(panel, canvas, [*items, ("O", "Open in editor", partial(changes.open_part, state, part))])
-    return above_bar(canvas)
+    _draw_bar(panel, canvas, [*items, ("O", "Open in editor", partial(changes.open_part, state, part))])
+    return _above_bar(canvas)
 
 
 class ListPanel(ScrollingPanel):
@@ -84,9 +84,12 @@ class ListPanel(ScrollingPanel):
 
     tab: str
     row_height: float
+    keys: Sequence[tuple[str, str]]
+    """(key, what it does), for the bar at its foot."""
 
     def rows(self, canvas: Canvas, state: DebuggerState, count: int) -> Iterator[tuple[int, Canvas, FRect]]:
         """Draws the ground of each row in view, and yields its number and where to draw it."""
+        whole, canvas = canvas, _above_bar(canvas)
         size, cursor = Vector2(canvas.width, canvas.height), state.workbench.cursor(self.tab, count)
         width = size.x / self.viewport.zoom
         areas = [FRect(4, 4 + i * self.row_height, width - 12, self.row_height - 2) for i in range(count)]
@@ -99,6 +102,7 @@ class ListPanel(ScrollingPanel):
                 if pointed or index == cursor:
                     view.box(area, theme.RAISED, theme.FAINT if index == cursor else None, 5)
                 yield index, view, area
+        _draw_bar(self, whole, [(key, words, None) for key, words in self.keys])
 
     def on_row(
         self, state: DebuggerState, index: int, act: Callable[..., None], *given: object
