@@ -73,13 +73,35 @@ def read_data(source: Source, model: type[Model]) -> Document[Model]:
     try:
         value = model.model_validate(plain(top))
     except ValidationError as invalid:
-        # A misspelt key is one mistake, not an unknown key and a missing one.
-        misspelt = {e["loc"][:-1] for e in invalid.errors() if e["type"] == "extra_forbidden"}
-        for error in invalid.errors():
-            if error["type"] != "missing" or error["loc"][:-1] not in misspelt:
-                _report(error, top, model, report)
+        for error in distinct_errors(invalid):
+            _report(error, top, model, report)
     report.raise_errors([source.path])
     return Document(value, top)
+
+
+def distinct_errors(invalid: ValidationError) -> list[ErrorDetails]:
+    """A misspelt key is not also a missing one, and a list with a wrong item is not also too short."""
+    errors = invalid.errors()
+    misspelt = {error["loc"][:-1] for error in errors if error["type"] == "extra_forbidden"}
+    around = {error["loc"][:depth] for error in errors for depth in range(len(error["loc"]))}
+    return [
+        error
+        for error in errors
+        if not (error["type"] == "missing" and error["loc"][:-1] in misspelt)
+        and not (error["type"] == "too_short" and error["loc"] in around)
+    ]
+
+
+def expected_of(error: ErrorDetails) -> str | None:
+    """What the value should be, in a designer's words, if its kind or length is what is wrong."""
+    kind = error["type"]
+    if kind in ("too_short", "too_long"):
+        bound, key = ("least", "min_length") if kind == "too_short" else ("most", "max_length")
+        count = error["ctx"][key]
+        return f"at {bound} {count:,} item{'' if count == 1 else 's'} long"
+    if kind in ("literal_error", "enum"):
+        return str(error["ctx"]["expected"]).replace("'", "`")
+    return _EXPECTED.get(kind.split("_")[0]) if kind.endswith(("_type", "_parsing")) else None
 
 
 def plain(value: Value) -> Any:
@@ -121,11 +143,12 @@ def _report(error: ErrorDetails, top: Entries, model: type[BaseModel], report: R
     elif isinstance(value, Scalar) and DECIMAL_COMMA.fullmatch(value.text) and "[key]" not in error["loc"]:
         report.decimal_comma(value.span, value.text)
     elif kind in ("literal_error", "enum") and isinstance(value, Scalar):
-        expected = error["ctx"]["expected"].replace("'", "`")
+        expected = expected_of(error) or ""
         message = f"{subject} should be {expected}, not {describe(value)}"
         report.unknown(value.span, "wrong-value", message, value.text, expected.split("`")[1::2])
-    elif kind.endswith(("_type", "_parsing")) and (expected := _EXPECTED.get(kind.split("_")[0])):
-        report.error(value.span, "wrong-value", f"{subject} should be {expected}, not {describe(value)}")
+    elif wanted := expected_of(error):
+        found = len(value.items) if kind.startswith("too_") and isinstance(value, Items) else describe(value)
+        report.error(value.span, "wrong-value", f"{subject} should be {wanted}, not {found}")
     else:
         cause = error["msg"].removeprefix("Value error, ").removeprefix("Input ")
         joint = " " if cause.startswith("should") else ": "

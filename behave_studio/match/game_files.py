@@ -8,9 +8,10 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from behave_studio.language.data import Model, keys_at, read_data
+from behave_studio.language.data import Model, distinct_errors, expected_of, keys_at, read_data
 from behave_studio.language.diagnostics import Report, did_you_mean
 from behave_studio.language.files import read_source
+from behave_studio.language.numbers import DECIMAL_COMMA
 from behave_studio.language.source import Source
 from behave_studio.match.game import Mistake, PositionError, WrongCallError
 
@@ -45,7 +46,7 @@ def read_position(
     try:
         position = model.model_validate(description)
     except ValidationError as invalid:
-        raise PositionError(_reworded(error, model) for error in invalid.errors()) from None
+        raise PositionError(_reworded(error, model) for error in distinct_errors(invalid)) from None
     if check and (mistakes := list(check(position))):
         raise PositionError(mistakes)
     return position
@@ -59,5 +60,10 @@ def _reworded(error: ErrorDetails, model: type[BaseModel]) -> Mistake:
     if error["type"] == "extra_forbidden":
         help = did_you_mean(str(path[-1]), keys_at(model, path[:-1]))
         return Mistake(path, "unknown-key", "there is no such key", help)
+    if expected := expected_of(error):
+        written = error["input"]
+        if isinstance(written, str) and DECIMAL_COMMA.fullmatch(written):
+            return Mistake(path, "wrong-value", "numbers take a point, not a comma")
+        return Mistake(path, "wrong-value", f"this should be {expected}")
     cause = error["msg"].removeprefix("Value error, ").replace("Input should", "this should")
     return Mistake(path, "wrong-value", cause)

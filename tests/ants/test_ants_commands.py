@@ -109,6 +109,7 @@ def test_a_reload_reaches_every_ant_and_keeps_what_they_remember():
         ("ants: 5\nspidres: 1", 2, "there is no key called `spidres`"),
         ("ants: 5\nrocks:\n- {at: [30, 20]}\n- {at: [37, 20]}", 4, "this rock is too near rock 1"),
         ("ants: 5\nnest: {at: [1, 20]}", 2, "the nest is not wholly inside the meadow"),
+        ("ants: 5\nnest: {at: [14,5, 10]}", 2, "`at` should be at most 2 items long, not 3"),
         ("format: 2\nants: 5", 1, "needs a newer Behave Studio"),
         ("earshot: 3\nscent_time: soon", 2, "should be a duration"),
     ],

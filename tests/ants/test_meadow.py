@@ -152,3 +152,21 @@ def test_a_mistake_in_a_position_is_named():
         world_of([99, 5])
     with pytest.raises(PositionError, match="did you mean `carrying`"):
         world_of({"at": [5, 5], "carying": "leaf"})
+
+
+@pytest.mark.parametrize(
+    ("position", "message"),
+    [
+        ({"ants": []}, "this should be at least 1 item long"),
+        ({"ants": "3"}, "this should be a list"),
+        ({"ants": [{"at": ["14", "5", "10"]}]}, "this should be at most 2 items long"),
+        ({"ants": [{"at": ["14,5", "10"]}]}, "numbers take a point, not a comma"),
+        ({"ants": [{"att": [5, 5]}]}, "there is no such key"),
+        ({"ants": [{"at": [5, 5], "defending": "maybe"}]}, "this should be true or false"),
+        ({"ants": [{"at": [5, 5], "carrying": "Leaf"}]}, "this should be `nothing`, `leaf` or `body`"),
+    ],
+)
+def test_one_slip_in_a_position_is_one_mistake_in_a_designers_words(position, message):
+    with pytest.raises(PositionError) as refusal:
+        GAME.position(position, 0)
+    assert [mistake.message for mistake in refusal.value.mistakes] == [message]

@@ -17,4 +17,4 @@ rocks:
 ants: 500
 spiders: 8
 leaves: 40
-goal: 1100
+goal: 950
