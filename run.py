@@ -75,7 +75,7 @@ def main(words):
     if words[:1] == ["selftest"]:
         set_up(".[dev]")
         os.chdir(ROOT)
-        hand_over([PYTHON, "-m", "pytest", "--numprocesses", "auto"] + words[1:])
+        hand_over([PYTHON, "-m", "pytest", "--numprocesses", "auto", "--dist", "worksteal"] + words[1:])
     else:
         set_up(".")
         hand_over([PROGRAMS.joinpath("behave-studio")] + words)
