@@ -3,14 +3,12 @@
 import pygame
 
 from behave_bomberman import host
-from behave_bomberman.game import BombermanGame
 from behave_studio import load
 from behave_studio.debugger.panels.notices import NoticesPanel
 from behave_studio.debugger.window import Window
-from behave_studio.match.match import Match
 from behave_studio.match.reload import Reload
-from behave_studio.match.seats import take_seats
 from debugger_support import Driver
+from window_support import bomberman_match, play
 
 SENTRY = """\
 host: bomberman
@@ -70,7 +68,7 @@ class Watch(Driver):
         self.file = folder / "sentry.yaml"
         self.file.write_text(source, encoding="utf-8")
         bots = [seat.format(self.file) for seat in seats]
-        self.window = Window(Match(BombermanGame(), take_seats(bots, host), rounds=3))
+        self.window = Window(bomberman_match(*bots, rounds=3))
         super().__init__(self.window.overlay, self.window.frame)
         self.frame(0)
 
@@ -85,8 +83,7 @@ class Watch(Driver):
         return self.each(lambda agent: agent.params[name])
 
     def play(self, seconds):
-        for _ in range(round(seconds * 10)):
-            self.frame(0.1)
+        play(self.window, seconds)
 
     def edit(self, old, new):
         self.file.write_text(self.file.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")

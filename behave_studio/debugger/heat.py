@@ -18,7 +18,7 @@ from behave_studio.spatial.maps import MapValues
 _BELOW, _ABOVE = (58, 110, 255), (255, 220, 40)
 _RIM_OPACITY = 95, 225
 """From the faintest value to the strongest. The faintest must be plain: in a countdown it matters most."""
-_WASH_OPACITY = 24, 104
+_WASH_OPACITY = 20, 88
 """A tile with no number has no clear middle either, so all that stands on it is seen through this."""
 _CLEAREST = 80
 _MOST_COARSE_TILES = 600

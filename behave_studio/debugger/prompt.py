@@ -2,12 +2,11 @@
 
 import pygame
 from pygame import FRect
-from pygame_gui import UIManager
 from pygame_gui.elements import UITextEntryLine
 
 from behave_studio.debugger import theme
 from behave_studio.debugger.canvas import Canvas
-from behave_studio.debugger.controls import new_manager
+from behave_studio.debugger.gui import Manager
 from behave_studio.debugger.state import DebuggerState
 from behave_studio.debugger.workbench import Prompt
 
@@ -19,7 +18,7 @@ _MOUSE = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 class PromptBox:
     def __init__(self, state: DebuggerState) -> None:
         self._state = state
-        self._manager: UIManager | None = None
+        self._manager: Manager | None = None
         self._field: UITextEntryLine | None = None
         self._placed: object = None
         self._card = pygame.Rect()
@@ -65,10 +64,10 @@ class PromptBox:
         self._manager.update(seconds)
         self._manager.draw_ui(screen.surface)
 
-    def _open(self, screen: Canvas, area: pygame.Rect, prompt: Prompt) -> UIManager:
+    def _open(self, screen: Canvas, area: pygame.Rect, prompt: Prompt) -> Manager:
         if self._field is None:
             self._games_repeat = pygame.key.get_repeat()
-        manager = new_manager(screen)
+        manager = Manager(screen)
         self._field = UITextEntryLine(area, manager)
         self._field.set_text_length_limit(max(_LONGEST, len(prompt.text)))
         self._field.set_text(prompt.text)

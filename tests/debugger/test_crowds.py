@@ -235,3 +235,13 @@ def test_the_history_is_bounded_by_the_size_of_decisions_too(crowd, monkeypatch)
     monkeypatch.setattr(chronicle, "KEPT_DETAILS", 3 * FOLLOWED_IN_A_CROWD)
     crowd.advance(2)
     assert len(crowd.state.subjects[SIZE].history) == 3  # the coach has one node
+
+
+def test_one_that_joins_an_emptied_seat_is_numbered_like_those_before_it(crowd):
+    world = crowd.window.match.world
+    coach = world.actors()[SIZE]
+    for actors in ([coach], [coach, Actor(SPARE_IDS, 0, toy_race.Runner())]):
+        world.actors = lambda actors=actors: actors
+        world.turns = lambda bots: ()
+        crowd.advance(1)
+    assert f"runner {SPARE_IDS}" in crowd.words(BotsPanel)

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pygame
 import pytest
+from pygame_gui import UIManager
+from pygame_gui.core import utility
 
 from behave_studio import Agent, Overlay, Watcher, load
 from behave_studio.debugger.panels.legend import LegendPanel
@@ -144,6 +146,17 @@ def test_closing_it_over_a_text_box_gives_back_the_keyboard(start):
     assert game.public.is_typing
     game.public.is_open = False
     assert (game.public.is_typing, pygame.key.get_repeat()) == (False, (0, 0))
+
+
+def test_it_leaves_the_games_own_pygame_gui_its_default_manager_and_its_language(start, monkeypatch):
+    monkeypatch.setattr(utility, "__default_manager", None)
+    pygame.font.init()
+    own = UIManager((100, 100), starting_language="de")
+    try:
+        start()
+        assert (utility.get_default_manager(), utility.translate("pygame-gui.Cancel")) == (own, "Abbrechen")
+    finally:
+        own.set_locale("en")
 
 
 def test_pausing_stops_the_loop_and_a_step_lets_one_frame_through(start):

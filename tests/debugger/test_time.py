@@ -1,10 +1,10 @@
 import json
+from functools import partial
 
 import pygame
 import pytest
 
 from behave_bomberman import host
-from behave_bomberman.game import BombermanGame
 from behave_studio import load
 from behave_studio.debugger import chronicle, history
 from behave_studio.debugger.panels.legend import LegendPanel
@@ -12,16 +12,12 @@ from behave_studio.debugger.panels.notices import NoticesPanel
 from behave_studio.debugger.panels.timeline import TimelinePanel
 from behave_studio.debugger.panels.tree import TreePanel
 from behave_studio.debugger.subject import MapChoice
-from behave_studio.debugger.window import Window
 from behave_studio.match.journal import Journal
-from behave_studio.match.match import Match, Observer
 from behave_studio.match.recording import read_recording
 from behave_studio.match.reload import Reload
-from behave_studio.match.seats import take_seats
 from behave_studio.match.tape import Tape
-from debugger_support import Driver
+from window_support import Hashes, bomberman_match, open_on
 
-BOTS = ("raider", "classic", "raider", "classic")
 RASH = """\
 host: bomberman
 machine:
@@ -35,15 +31,7 @@ machine:
 TICK = 1 / 30
 
 
-def new_match(*bots, **options):
-    return Match(BombermanGame(), take_seats(bots or BOTS, host), seed=4, **options)
-
-
-def open_on(match, ticks=0):
-    window = Window(match)
-    window.advance(ticks)
-    window.frame(0)
-    return window, Driver(window.overlay, window.frame)
+new_match = partial(bomberman_match, seed=4)
 
 
 def play_on(window, user):
@@ -74,15 +62,6 @@ def save(window, file, text):
     file.write_text(text)
     behaviour = load(file, host)
     window.match.reload(Reload(behaviour.file, behaviour, ()))
-
-
-class Hashes(Observer):
-    def __init__(self, match):
-        self.match, self.by_tick = match, {}
-        match.observe(self)
-
-    def stepped(self, commands, happenings):
-        self.by_tick[self.match.world.tick] = self.match.world.state_hash()
 
 
 @pytest.fixture(scope="module")

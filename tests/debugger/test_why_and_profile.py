@@ -3,15 +3,12 @@ from pathlib import Path
 import pygame
 import pytest
 
-from behave_bomberman import host
 from behave_bomberman.game import BombermanGame
 from behave_studio.debugger.panels.detail import DetailPanel
 from behave_studio.debugger.panels.profile import ProfilePanel
 from behave_studio.debugger.panels.why import WhyPanel
-from behave_studio.debugger.window import Window
-from behave_studio.match.match import Match
-from behave_studio.match.seats import take_seats
-from debugger_support import Driver, OwnLoop
+from debugger_support import OwnLoop
+from window_support import bomberman_match, open_on
 
 GUARD = """\
 params: {hearing: 3}
@@ -85,11 +82,9 @@ def test_the_last_decisions_are_those_that_differ_each_with_when_it_began(game):
 
 
 def test_the_keys_and_clicks_of_the_manual_lead_from_a_death_to_its_cause():
-    hasty, bomberman = Path(__file__).parents[2] / "behaviours/bomberman/examples/hasty.yaml", BombermanGame()
-    seats = take_seats([str(hasty)] * 2, host)
-    window = Window(Match(bomberman, seats, seed=1, rounds=5, stage=bomberman.stage(2, "duel", None)))
-    window.advance(2000)
-    game = Driver(window.overlay, window.frame)
+    hasty = str(Path(__file__).parents[2] / "behaviours/bomberman/examples/hasty.yaml")
+    duel = BombermanGame().stage(2, "duel", None)
+    _, game = open_on(bomberman_match(hasty, hasty, seed=1, rounds=5, stage=duel), 2000)
     game.press(pygame.K_k, pygame.K_y)
     assert game.words(WhyPanel)[:2] == ["25.60 s", "hasty 1 is in dig, and does nothing"]
     game.click(game.find("23.30 s", WhyPanel))

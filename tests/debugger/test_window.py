@@ -6,8 +6,6 @@ import time
 import pygame
 import pytest
 
-from behave_bomberman import host
-from behave_bomberman.game import BombermanGame
 from behave_studio.debugger.commands import ALL_COMMANDS, COMMANDS
 from behave_studio.debugger.panels.keys import KeysPanel
 from behave_studio.debugger.panels.notices import NoticesPanel
@@ -15,13 +13,11 @@ from behave_studio.debugger.panels.tree import TreePanel
 from behave_studio.debugger.theme import ACCENT
 from behave_studio.debugger.window import Window, has_display
 from behave_studio.match.game import Result
-from behave_studio.match.match import Match
-from behave_studio.match.seats import take_seats
 from behave_studio.match.watcher import Watcher
-from debugger_support import FRAME, Driver
+from debugger_support import FRAME
+from window_support import Hashes, bomberman_match, open_on, play
 
 GC_THRESHOLDS = gc.get_threshold()
-BOTS = ("raider", "classic", "raider", "classic")
 SENTRY = """\
 host: bomberman
 memory: {entries: 0, beats: 0}
@@ -40,21 +36,6 @@ machine:
 """
 
 
-def new_match(*bots, **options):
-    return Match(BombermanGame(), take_seats(bots or BOTS, host), **options)
-
-
-def open_on(match, watcher=None):
-    window = Window(match, watcher)
-    window.frame(0)
-    return window, Driver(window.overlay, window.frame)
-
-
-def play(window, seconds):
-    for _ in range(round(seconds * 10)):
-        window.frame(0.1)
-
-
 def play_until(window, condition):
     """Slowly, since the watcher works in real time and the round must outlast the wait."""
     give_up = time.monotonic() + 20
@@ -71,10 +52,10 @@ def place_of(window, actor):
 def test_a_saved_file_changes_a_bot_mid_round_and_a_typo_leaves_the_last_good_version_playing(tmp_path):
     file = tmp_path / "sentry.yaml"
     file.write_text(SENTRY)
-    match = new_match("human", str(file), "dummy", "dummy")
+    match = bomberman_match("human", str(file), "dummy", "dummy")
     agent = match.agents[1]
     with Watcher(agent.behaviour) as watcher:
-        window, user = open_on(match, watcher)
+        window, user = open_on(match, watcher=watcher)
         person_was, bot_was = place_of(window, 0), place_of(window, 1)
         play(window, 2.1)
         user.post(pygame.KEYDOWN, key=pygame.K_RIGHT, scancode=pygame.KSCAN_RIGHT, mod=0)
@@ -119,42 +100,34 @@ def test_one_mistake_in_a_file_that_two_bots_extend_is_shown_once(tmp_path):
     (tmp_path / "base.yaml").write_text(SENTRY)
     (tmp_path / "one.yaml").write_text("extends: base.yaml\n")
     shutil.copy(tmp_path / "one.yaml", tmp_path / "two.yaml")
-    match = new_match(str(tmp_path / "one.yaml"), str(tmp_path / "two.yaml"))
+    match = bomberman_match(str(tmp_path / "one.yaml"), str(tmp_path / "two.yaml"))
     with Watcher(*(seat.behaviour for seat in match.seats)) as watcher:
-        window, user = open_on(match, watcher)
+        window, user = open_on(match, watcher=watcher)
         (tmp_path / "base.yaml").write_text(SENTRY.replace("beats + 1", "beets + 1"))
         play_until(window, lambda: match.diagnostics(0) and match.diagnostics(1))
         assert user.words(NoticesPanel).count("beets") == 1
 
 
 def test_hashes_are_the_same_with_the_overlay_open_closed_or_absent():
-    def hashes(match, step):
-        found = []
-        for tick in range(180):
-            step(tick)
-            found.append(match.world.state_hash())
-        return found
-
     def in_window(keys):
-        window, user = open_on(new_match(seed=5))
-
-        def step(tick):
-            for key in keys(tick):
+        hashes = Hashes(match := bomberman_match(seed=5))
+        window, user = open_on(match)
+        for key in keys:
+            if key:
                 user.post(pygame.KEYDOWN, key=key)
-            window.frame(1 / 30)
+            window.frame(0.1)
+        return hashes.by_tick
 
-        return hashes(window.match, step)
-
-    plain = new_match(seed=5)
-    expected = hashes(plain, lambda _: plain.step())
-    looking = (pygame.K_m, pygame.K_TAB, pygame.K_m, pygame.K_t)
-    assert len(set(expected)) == len(expected)
-    assert in_window(lambda tick: [looking[tick // 3 % 4]] if tick % 3 == 0 else []) == expected
-    assert in_window(lambda tick: [] if tick else [pygame.K_F2]) == expected
+    expected = Hashes(plain := bomberman_match(seed=5)).by_tick
+    for _ in range(180):
+        plain.step()
+    assert len(set(expected.values())) == 180
+    assert in_window([pygame.K_m, pygame.K_TAB, pygame.K_m, pygame.K_t] * 15) == expected
+    assert in_window([pygame.K_F2] + [None] * 59) == expected
 
 
 def test_pause_steps_and_speed_set_how_many_ticks_are_played():
-    window, user = open_on(new_match())
+    window, user = open_on(bomberman_match())
     world = window.match.world
 
     def ticks_in(seconds):
@@ -174,7 +147,7 @@ def test_pause_steps_and_speed_set_how_many_ticks_are_played():
 
 
 def test_stepping_a_decision_stops_just_after_the_selected_bot_decides():
-    window, user = open_on(new_match())
+    window, user = open_on(bomberman_match())
     for _ in range(5):
         before = user.state.shown
         user.press(pygame.K_n)
@@ -184,7 +157,7 @@ def test_stepping_a_decision_stops_just_after_the_selected_bot_decides():
 
 
 def test_the_buttons_pause_and_change_tab():
-    window, user = open_on(new_match())
+    window, user = open_on(bomberman_match())
     layout = window.overlay.layout
     user.click((layout.transport.area.left + 20, layout.transport.area.centery))
     user.click((layout.tab_strip.area.right - 30, layout.tab_strip.area.centery))
@@ -193,7 +166,7 @@ def test_the_buttons_pause_and_change_tab():
 
 
 def test_a_bot_is_chosen_by_tab_number_chip_or_a_click_on_the_board():
-    window, user = open_on(new_match("dummy", "classic", "raider"))
+    window, user = open_on(bomberman_match("dummy", "classic", "raider"))
     assert user.state.selected.name == "dummy"
     user.press(pygame.K_TAB)
     assert user.state.selected.name == "classic"
@@ -206,14 +179,14 @@ def test_a_bot_is_chosen_by_tab_number_chip_or_a_click_on_the_board():
 
 
 def test_the_list_of_keys_has_every_command_and_the_games_own():
-    window, user = open_on(new_match("human", "dummy"))
+    window, user = open_on(bomberman_match("human", "dummy"))
     user.press(pygame.K_F1)
     wanted = {command.description for command in ALL_COMMANDS} | {does for _, does in window.view.keys(0)}
     assert wanted <= set(user.words(KeysPanel))
 
 
 def test_closing_the_overlay_gives_the_board_the_window_and_escape_then_leaves():
-    window, user = open_on(new_match())
+    window, user = open_on(bomberman_match())
     beside = window.view.tile_rect((0, 0)).width
     user.press(pygame.K_ESCAPE)
     assert window.view.tile_rect((0, 0)).width > beside
@@ -225,14 +198,14 @@ def test_closing_the_overlay_gives_the_board_the_window_and_escape_then_leaves()
 
 
 def test_the_layout_follows_a_resized_window():
-    window, _ = open_on(new_match())
+    window, _ = open_on(bomberman_match())
     pygame.display.set_mode((1920, 1080))
     window.frame(0)
     assert max(panel.area.right for panel in window.overlay.layout.visible) == 1920
 
 
 def test_a_banner_is_centred_on_the_board_and_not_on_the_panel_beside_it():
-    window, user = open_on(new_match("human", "dummy"))
+    window, user = open_on(bomberman_match("human", "dummy"))
     user.press(pygame.K_F2)
     board = window.view.board_rect()
     row = [
@@ -243,7 +216,7 @@ def test_a_banner_is_centred_on_the_board_and_not_on_the_panel_beside_it():
 
 
 def test_people_get_ready_before_a_round_and_results_follow_each_one():
-    window, user = open_on(new_match("human", "dummy", rounds=2))
+    window, user = open_on(bomberman_match("human", "dummy", rounds=2))
     match = window.match
     for winner in ("dummy wins the round", "dummy wins the match"):
         assert "Get ready" in user.words()
@@ -260,7 +233,7 @@ def test_people_get_ready_before_a_round_and_results_follow_each_one():
 
 
 def test_allies_who_share_the_best_score_win_the_match_and_do_not_draw_it():
-    match = new_match("dummy", "dummy", "dummy", rounds=2)
+    match = bomberman_match("dummy", "dummy", "dummy", rounds=2)
     window, user = open_on(match)
     for _ in range(2):
         match.world.result = lambda: Result(1, frozenset(), ({},) * 3, allies=frozenset({2}))
@@ -272,7 +245,7 @@ def test_allies_who_share_the_best_score_win_the_match_and_do_not_draw_it():
 
 
 def test_closing_the_window_gives_back_the_keyboard_and_the_garbage_collector():
-    window, user = open_on(new_match("dummy", "dummy"))
+    window, user = open_on(bomberman_match("dummy", "dummy"))
     window.advance(3)
     user.press(pygame.K_INSERT)
     assert pygame.key.get_repeat() != (0, 0)
@@ -282,14 +255,14 @@ def test_closing_the_window_gives_back_the_keyboard_and_the_garbage_collector():
 
 
 def test_a_bomb_key_pressed_while_getting_ready_drops_no_bomb():
-    window, user = open_on(new_match("human", "dummy"))
+    window, user = open_on(bomberman_match("human", "dummy"))
     user.press(pygame.K_SPACE)
     window.advance(200)
     assert window.match.result is None
 
 
 def test_a_match_of_people_alone_has_an_empty_debugger():
-    _, user = open_on(new_match("human", "human"))
+    _, user = open_on(bomberman_match("human", "human"))
     user.press(*(key for command in COMMANDS for key in command.keys), pygame.K_TAB, pygame.K_F2)
     user.state.is_open = True
     assert "No bots are playing." in user.words()
@@ -299,7 +272,7 @@ def test_a_picture_needs_no_display(tmp_path):
     assert not has_display()
     pygame.display.quit()
     assert not has_display()
-    window = Window(new_match(), size=(1000, 600), offscreen=True)
+    window = Window(bomberman_match(), size=(1000, 600), offscreen=True)
     window.advance(45)
     window.save_picture(tmp_path / "picture.png")
     assert window.match.world.tick == 45
