@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, ValidationError
-from pydantic_core import ErrorDetails
+from pydantic import Field
 
 from behave_bomberman.rules.blasts import add_blast
 from behave_bomberman.rules.board import Board, Terrain
@@ -20,9 +19,9 @@ from behave_bomberman.rules.settings import BombCount, Count, Duration, Item, Ru
 from behave_bomberman.rules.sudden_death import plan_walls
 from behave_bomberman.rules.units import ticks, units_a_tick
 from behave_studio.language.data import DataModel, Seconds
-from behave_studio.language.diagnostics import did_you_mean
 from behave_studio.language.limits import FORMAT
 from behave_studio.match.game import Mistake, PositionError
+from behave_studio.match.game_files import read_position
 from behave_studio.spatial.grid import Tile
 
 Way = Literal["up", "right", "down", "left"]
@@ -88,21 +87,9 @@ class Position(DataModel):
     """How long the round has been going."""
 
 
-_PARTS: dict[str, type[DataModel]] = {
-    "players": PlayerAt,
-    "bombs": BombAt,
-    "flames": FlameAt,
-    "items": ItemAt,
-    "rules": Rules,
-}
-
-
 def round_from(description: Mapping[str, Any], seed: int) -> Round:
     """Raises PositionError, with every mistake."""
-    try:
-        position = Position.model_validate(description)
-    except ValidationError as invalid:
-        raise PositionError([_reworded(error) for error in invalid.errors()]) from None
+    position = read_position(description, Position)
     layout = Layout(position.board)
     if mistakes := layout.mistakes(position.spots) or list(_mistakes(position, layout)):
         raise PositionError(mistakes)
@@ -175,20 +162,3 @@ def _mistakes(position: Position, layout: Layout) -> Iterator[Mistake]:
             seen.add(piece.at)
             if (owner := getattr(piece, "owner", None)) and owner > players:
                 yield Mistake((key, index, "owner"), "wrong-value", f"there is no player {owner}")
-
-
-def _reworded(error: ErrorDetails) -> Mistake:
-    path = error["loc"]
-    if error["type"] == "missing":
-        needed = f"`{path[-1]}`" if isinstance(path[-1], str) else "more items"
-        return Mistake(path[:-1], "missing-key", f"this needs {needed}")
-    if error["type"] != "extra_forbidden":
-        return Mistake(
-            path,
-            "wrong-value",
-            error["msg"].removeprefix("Value error, ").replace("Input should", "this should"),
-        )
-    model = _PARTS[str(path[0])] if len(path) > 1 else Position
-    return Mistake(
-        path, "unknown-key", "there is no such key", did_you_mean(str(path[-1]), model.model_fields)
-    )
