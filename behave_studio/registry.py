@@ -1,6 +1,8 @@
 """Finds installed hosts and their bundled behaviours."""
 
 import pkgutil
+from collections.abc import Iterator
+from contextlib import suppress
 from importlib.metadata import entry_points
 from pathlib import Path
 
@@ -20,8 +22,18 @@ def host_names() -> list[str]:
 def installed_host(name: str) -> Host:
     """The host of an installed plug-in. Safe for names from files: it imports nothing else."""
     for entry in entry_points(group=ENTRY_POINTS, name=name):
-        return _checked(entry.load(), name)
+        try:
+            return _checked(entry.load(), name)
+        except ImportError as error:
+            raise UnknownHostError(f"cannot import the host `{name}`: {error}") from error
     raise UnknownHostError(f"there is no host called `{name}` (installed: {', '.join(host_names())})")
+
+
+def working_hosts() -> Iterator[Host]:
+    """For a search among all hosts, which one broken plug-in must not stop."""
+    for name in host_names():
+        with suppress(UnknownHostError):
+            yield installed_host(name)
 
 
 def find_host(reference: str) -> Host:

@@ -1,9 +1,12 @@
 """What `arena` and `tune` need before they can play."""
 
+import sys
 from importlib.util import find_spec
 
 from behave_studio.cli.lineup import Lineup
+from behave_studio.cli.terminal import command_line
 from behave_studio.lab.arena import Contest, Entrant
+from behave_studio.language.diagnostics import short_path
 from behave_studio.match.game import WrongCallError
 from behave_studio.match.hosts import game_of
 from behave_studio.match.seats import HUMAN, Seat, take_seats
@@ -11,7 +14,10 @@ from behave_studio.match.seats import HUMAN, Seat, take_seats
 
 def require_extra(extra: str, module: str, wanted_by: str) -> None:
     if find_spec(module) is None:
-        raise WrongCallError(f"{wanted_by} needs the `{extra}` extra: pip install 'behave-studio[{extra}]'")
+        install = command_line(
+            [short_path(sys.executable), "-m", "pip", "install", f"behave-studio[{extra}]"]
+        )
+        raise WrongCallError(f"{wanted_by} needs the `{extra}` extra: {install}")
 
 
 def enter(lineup: Lineup, seed: int, duels: bool = False) -> tuple[Contest, list[Seat], Lineup]:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from behave_studio.cli.lineup import DEFAULT_HOST, load_by_own_host, named_host
+from behave_studio.cli.lineup import load_by_own_host, named_host
 from behave_studio.host import Host
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic, Report
 from behave_studio.language.file_kinds import TEST_SUFFIXES, likeliest_kind
@@ -12,7 +12,7 @@ from behave_studio.language.loader import load
 from behave_studio.language.yaml_reader import read_yaml
 from behave_studio.match.game import WrongCallError
 from behave_studio.match.hosts import game_of
-from behave_studio.registry import host_names
+from behave_studio.registry import working_hosts
 
 if TYPE_CHECKING:
     from behave_studio.lab.scenarios.scenario import Scenario
@@ -61,7 +61,7 @@ def _kind_of(file: Path, chosen: Host | None) -> tuple[Host, str]:
     """The host and kind whose schema knows its keys best. The default host's behaviour, when in doubt."""
     from behave_studio.cli.schemas import schemas_by_kind
 
-    hosts = [chosen] if chosen else [*map(named_host, dict.fromkeys([DEFAULT_HOST, *host_names()]))]
+    hosts = [chosen] if chosen else list(dict.fromkeys([named_host(None), *working_hosts()]))
     try:
         keys = list(read_yaml(read_source(file), Report()).values)
     except BehaviourError:

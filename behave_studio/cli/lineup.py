@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from behave_studio.cli.terminal import command_line
+from behave_studio.cli.terminal import command_line, program
 from behave_studio.host import Host
 from behave_studio.language.diagnostics import BehaviourError
 from behave_studio.language.loader import load
@@ -65,7 +65,7 @@ class Lineup:
         return replace(self, bots=[lineup.bots[bot] for bot in seating]) if seating else self
 
     def play_command(self, bots: Sequence[str], seed: int, rounds: int) -> str:
-        words = ["behave-studio", "play", *bots, "--seed", str(seed), "--rounds", str(rounds)]
+        words = [program(), "play", *bots, "--seed", str(seed), "--rounds", str(rounds)]
         for flag, value in (("--level", self.level), ("--rules", self.rules), ("--host", self.host)):
             words += (flag, value) if value else ()
         return command_line(words)

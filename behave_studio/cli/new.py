@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from behave_studio.cli.options import HostOption
-from behave_studio.cli.terminal import command_line, say
+from behave_studio.cli.terminal import command_line, program, say
 
 
 def new(
@@ -20,5 +20,5 @@ def new(
     written = write_starter(name, chosen)
     for file in written:
         say(f"Wrote {file}")
-    words = ["behave-studio", "play" if chosen.game else "check", str(written[0])]
+    words = [program(), "play" if chosen.game else "check", str(written[0])]
     say(f"Try it: {command_line([*words, *(['--host', host] if host and ':' in host else [])])}")

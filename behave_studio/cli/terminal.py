@@ -3,9 +3,11 @@
 import functools
 import os
 import shlex
+import shutil
 import subprocess
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 
 import typer
 
@@ -50,6 +52,13 @@ def as_record(found: Diagnostic) -> dict[str, object]:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def program() -> str:
+    """What to type to run this command again. In a clone it is not on the PATH."""
+    launched = Path(sys.argv[0])
+    is_off_path = launched.stem == "behave-studio" and not shutil.which("behave-studio")
+    return short_path(str(launched)) if is_off_path else "behave-studio"
 
 
 def command_line(words: Sequence[str]) -> str:

@@ -118,9 +118,13 @@ def did_you_mean(name: str, known: Iterable[str]) -> str:
     return f"did you mean `{meant}`?" + " Letter case matters" * (meant.casefold() == name.casefold())
 
 
+# Emoji sequences and Persian words need these.
+_JOINERS = "\u200c\u200d"
+
+
 def printable(text: str) -> str:
     """Users' text with nothing in it that could steer a terminal."""
-    return "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in text)
+    return "".join(c if c.isprintable() or c in _JOINERS else " " if c.isspace() else "\ufffd" for c in text)
 
 
 def short_path(file: str) -> str:

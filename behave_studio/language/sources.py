@@ -32,7 +32,7 @@ class Disk:
         try:
             if reference.lower().endswith(_SUFFIXES):
                 return str((Path(referrer).parent / reference.replace("\\", "/")).resolve())
-            hosts = [host] if host else map(registry.installed_host, registry.host_names())
+            hosts = [host] if host else registry.working_hosts()
             bundled = (each.behaviours / f"{reference}.yaml" for each in hosts if each.behaviours)
             return next((str(path.resolve()) for path in bundled if path.is_file()), None)
         except (OSError, ValueError, RuntimeError):  # too long, a NUL in it, or a loop of links

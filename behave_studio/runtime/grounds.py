@@ -23,7 +23,7 @@ def value_text(value: Any) -> str:
 
 def grounds(evaluation: Evaluation) -> str:
     """Every value that it rests on, such as `enemy_distance 7, engage_range 4`."""
-    readings = list(_innermost(evaluation.readings))
+    readings = list(innermost(evaluation.readings))
     if len(readings) == 1 and readings[0].text == evaluation.expression.text:
         return readings[0].reason
     return _listed(readings)
@@ -56,7 +56,7 @@ class _Condition:
         if len(syntax.operators) == 1 and operator in COMPARISONS:
             left, right = map(self._with_values, syntax.operands)
             return f"{left} {operator if holds else _DENIALS.get(operator, f'is not {operator}')} {right}"
-        values = _listed(_innermost(reading for _, reading in self._read_in(syntax)))
+        values = _listed(innermost(reading for _, reading in self._read_in(syntax)))
         return f"{self._source(syntax)} is {value_text(holds)}{_bracketed(values)}"
 
     def _cut_short_at(self, operands: Sequence[Syntax], holds: bool) -> Syntax | None:
@@ -75,7 +75,7 @@ class _Condition:
         if reading.parts and reading.text in self.terms:
             return _Condition(self.terms[reading.text].text, reading.parts, self.terms).facts(reading.value)
         is_call = reading.text.endswith(")")
-        return reading.reason or ("" if is_call else _listed(_innermost(reading.parts)))
+        return reading.reason or ("" if is_call else _listed(innermost(reading.parts)))
 
     def _with_values(self, syntax: Syntax) -> str:
         pieces, at = [], syntax.start
@@ -103,9 +103,11 @@ def _has_names(syntax: Syntax) -> bool:
     return syntax.form in ("name", "call") or any(map(_has_names, syntax.operands))
 
 
-def _innermost(readings: Iterable[Reading]) -> Iterator[Reading]:
+def innermost(readings: Iterable[Reading]) -> Iterator[Reading]:
+    """The values that the rest were worked out from. A map reads as its own name, which says nothing."""
     for reading in readings:
-        yield from _innermost(reading.parts) if reading.parts else (reading,)
+        parts = [part for part in reading.parts if part.value != part.text]
+        yield from innermost(parts) if parts else (reading,)
 
 
 def _listed(readings: Iterable[Reading]) -> str:

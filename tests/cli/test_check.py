@@ -110,3 +110,20 @@ def test_a_host_is_found_in_the_current_folder(tmp_path):
     result = studio_process("check", "dog.yaml", "--host", "my_yard:host", cwd=tmp_path)
     assert result.returncode == 1
     assert "did you mean `bark`?" in result.stdout
+
+
+def test_a_plug_in_that_cannot_be_imported_troubles_only_its_own_files(tmp_path, monkeypatch):
+    write(tmp_path, "site/broken-1.dist-info/METADATA", "Name: broken\nVersion: 1\n")
+    write(tmp_path, "site/broken-1.dist-info/entry_points.txt", "[behave_studio.hosts]\nbroken = gone:host\n")
+    monkeypatch.syspath_prepend(tmp_path / "site")
+    assert [each["code"] for each in found(write(tmp_path, "bot.yaml", TYPO))] == ["unknown-action"]
+    (mistake,) = found(write(tmp_path, "other.yaml", "host: broken\ntree: idle\n"))
+    assert (mistake["line"], mistake["message"]) == (
+        1,
+        "cannot import the host `broken`: No module named 'gone'",
+    )
+
+
+def test_a_joined_emoji_is_shown_as_written(tmp_path):
+    family = "\U0001f469\u200d\U0001f467"
+    assert family in studio("check", write(tmp_path, "bot.yaml", f"tree: take_cuver  # {family}\n")).stdout

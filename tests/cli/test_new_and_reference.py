@@ -70,3 +70,9 @@ def test_each_hosts_page_in_the_manual_is_fresh(name):
     page = ROOT / "docs" / f"{name}-vocabulary.md"
     advice = f"run `behave-studio reference --host {name} > docs/{page.name}`"
     assert page.read_text(encoding="utf-8") == studio("reference", "--host", name).stdout, advice
+
+
+def test_advice_names_the_program_by_its_path_when_it_is_not_on_the_path(monkeypatch):
+    monkeypatch.setattr("sys.argv", [str(Path.cwd() / ".venv/bin/behave-studio")])
+    monkeypatch.setenv("PATH", "")
+    assert f"{Path('.venv/bin/behave-studio')} play" in studio("new", "mine").stdout

@@ -230,3 +230,9 @@ def test_a_position_works_for_another_game_and_a_fault_fails_it(run):
     assert run(test, "--host", "scenario_support:race", bot="tree: jog\n")["found"] == []
     (fault,) = run(test, "--host", "scenario_support:race", bot="tree: {selector: [trip, jog]}\n")["found"]
     assert "at 0s, `trip` failed: RuntimeError: a loose lace" in fault["message"]
+
+
+def test_a_failure_gives_the_numbers_that_a_map_had(run):
+    bot = "maps: {loot: {layers: [from: items]}}\ntree: {check: here(loot) > 0}\n"
+    (failure,) = run("expect: {holds: here(loot) < best(loot)}", bot=bot)["found"]
+    assert "(here(loot) is 0, best(loot) is 0)" in failure["message"]

@@ -10,8 +10,9 @@ from behave_studio.language.diagnostics import BehaviourError, Diagnostic
 from behave_studio.language.numbers import show
 from behave_studio.language.program import Expression, Node, walk
 from behave_studio.runtime.agent import Agent
+from behave_studio.runtime.grounds import innermost
 from behave_studio.runtime.probe import Probe
-from behave_studio.runtime.trace import Evaluation, Frame, Reading
+from behave_studio.runtime.trace import Evaluation, Frame
 
 
 class Decision(NamedTuple):
@@ -106,10 +107,6 @@ class Witness:
 
 def grounds(evaluation: Evaluation) -> str:
     """Such as ` (enemy_distance is 7, engage_range is 4)`."""
-
-    def innermost(readings: Sequence[Reading]) -> list[Reading]:
-        return [found for each in readings for found in (innermost(each.parts) or [each])]
-
     told = (
         f"{r.text} is {show(r.value)}{r.reason and ': '}{r.reason}" for r in innermost(evaluation.readings)
     )
