@@ -71,3 +71,5 @@ KINDS: Mapping[str, Kind] = {
 
 OPTION_KEYS = {key: name for name, kind in reversed(list(KINDS.items())) for key in kind.options}
 """Each option, with a kind that takes it."""
+
+CONDITION_KINDS = tuple(name for name, kind in KINDS.items() if kind.shape is models.CONDITION)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from behave_studio.language.kinds import CONDITION_KINDS
 from behave_studio.language.program import Expression, Node, Part, State, Transition
 from behave_studio.runtime.grounds import deciding_facts, grounds, value_text
 from behave_studio.runtime.naming import CHOOSERS, called, family_of
@@ -12,7 +13,7 @@ Verdict = Literal[
     "running", "succeeded", "failed", "refused", "halted", "not reached", "fired", "holds", "active", "left"
 ]
 _RAN: dict[str, Verdict] = {"running": "running", "success": "succeeded"}
-_CONDITIONS = ("when", "while", "check", "wait_until", "if")
+_CONDITIONS = ("when", "while", *CONDITION_KINDS)
 
 
 class Answer(NamedTuple):

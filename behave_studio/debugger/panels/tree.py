@@ -15,6 +15,7 @@ from behave_studio.debugger.panels.widgets import draw_dot, offer_actions
 from behave_studio.debugger.state import DebuggerState
 from behave_studio.debugger.theme import Colour, Style
 from behave_studio.debugger.wording import target
+from behave_studio.language.kinds import CONDITION_KINDS
 from behave_studio.language.program import Expression, Node, State, Transition
 from behave_studio.runtime.grounds import grounds, value_text
 from behave_studio.runtime.trace import Evaluation, Frame
@@ -140,7 +141,7 @@ def _condition(row: Row, frame: Frame) -> Evaluation | None:
         return _evaluation(part.when, row, frame)
     if isinstance(part, Node) and row.guard:
         return _evaluation(part.modifiers[row.guard], row, frame)
-    if isinstance(part, Node) and part.kind in ("if", "check", "wait_until"):
+    if isinstance(part, Node) and part.kind in CONDITION_KINDS:
         return _evaluation(next(iter(part.arguments.values()), None), row, frame)
     return None
 

@@ -9,6 +9,7 @@ from behave_studio.editor.graph import wording
 from behave_studio.editor.graph.library import library_trees
 from behave_studio.editor.graph.machines import MachinePanel
 from behave_studio.editor.graph.model import Arrow, Box, Diagram, Line, Panel, Role
+from behave_studio.language.kinds import CONDITION_KINDS
 from behave_studio.language.program import Behaviour, Node, Part, State, parts_below, walk
 from behave_studio.match.game import WrongCallError
 
@@ -133,7 +134,7 @@ class _Builder:
 def _role(node: Node) -> Literal["link", "condition", "flow", "action"]:
     if node.kind in _LINKS:
         return "link"
-    if node.kind in ("check", "if", "wait_until"):
+    if node.kind in CONDITION_KINDS:
         return "condition"
     return "flow" if node.children else "action"
 
