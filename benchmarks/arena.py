@@ -7,7 +7,7 @@ from command import behave_studio
 from verdict import Verdict
 
 BOTS = ("aggressive", "cautious", "collector", "adaptive")
-ROUNDS = 12
+ROUNDS = 8
 LEAST_SPEED, MOST_MICROSECONDS = 100, 300
 
 

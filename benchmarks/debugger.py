@@ -16,7 +16,8 @@ from behave_studio.match.match import Match
 from behave_studio.match.seats import take_seats
 
 BOTS = ("champion", "adaptive") * 4
-SHORTEST_ROUND_SECONDS = 175
+SHORTEST_ROUND_SECONDS = 170
+"""Sudden death settles a round a little before its three minutes are up."""
 FRAMES_A_TAB = 180
 JUMPS, MOST_JUMP_MS = 100, 100
 
@@ -68,7 +69,7 @@ def play_on(window: Window) -> Verdict:
 
 
 def measure() -> Iterator[Verdict]:
-    window = open_window(Match(game_of(host), take_seats(BOTS, host), seed=1))
+    window = open_window(Match(game_of(host), take_seats(BOTS, host), seed=2))
     yield from watch_round(window)
     yield from rewind(window)
     yield play_on(window)

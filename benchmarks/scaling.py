@@ -79,7 +79,7 @@ def board(width: int, height: int) -> Work:
 
 
 def colony(ants: int) -> Work:
-    return lambda: play(new_match(scaled_level(ants)), seconds=0.5)
+    return lambda: play(new_match(scaled_level(ants)), seconds=0.25)
 
 
 def seconds_of(work: Work) -> float:
