@@ -19,7 +19,7 @@ BOTS = ("champion", "adaptive") * 4
 SHORTEST_ROUND_SECONDS = 170
 """Sudden death settles a round a little before its three minutes are up."""
 FRAMES_A_TAB = 180
-JUMPS, MOST_JUMP_MS = 100, 100
+JUMPS, MOST_JUMP_MS = 50, 100
 
 
 def watch_round(window: Window) -> Iterator[Verdict]:
@@ -43,17 +43,20 @@ def watch_round(window: Window) -> Iterator[Verdict]:
     )
 
 
-def rewind(window: Window) -> Iterator[Verdict]:
-    state, jumps, with_map = window.overlay.state, [], 0
+def rewind(window: Window, what: str, bot_key: int) -> Verdict:
+    """Each jump also opens the next tab, and is followed by one more frame, as it would be for a person."""
+    state, jumps, afterwards, with_map = window.overlay.state, [], [], 0
+    press(bot_key)
     for tick in Random(0).sample(range(window.history.last), JUMPS):
         press(pygame.K_t)
         rewinding.seek(state, tick)
         jumps.append(frame_ms(window, 0))
         with_map += state.map_values is not None
-    yield Verdict(
-        "rewinding, until board and panels are drawn",
-        f"median {median(jumps):.0f} ms, worst {max(jumps):.0f} ms, of {JUMPS} jumps, "
-        f"{with_map} of them with the map in that same frame",
+        afterwards.append(frame_ms(window, 0))
+    return Verdict(
+        f"rewinding, until board and panels are drawn, {what}",
+        f"median {median(jumps):.0f} ms, worst {max(jumps):.0f} ms; the map came too in {with_map} "
+        f"of {JUMPS} jumps, and the next frame took up to {max(afterwards):.0f} ms",
         f"{MOST_JUMP_MS} ms or less",
         max(jumps) <= MOST_JUMP_MS,
     )
@@ -71,5 +74,6 @@ def play_on(window: Window) -> Verdict:
 def measure() -> Iterator[Verdict]:
     window = open_window(Match(game_of(host), take_seats(BOTS, host), seed=2))
     yield from watch_round(window)
-    yield from rewind(window)
+    yield rewind(window, "with the map that was watched", pygame.K_1)
+    yield rewind(window, "with another bot's map", pygame.K_2)
     yield play_on(window)

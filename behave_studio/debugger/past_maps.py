@@ -22,6 +22,8 @@ class PastMaps:
         self._tracks: dict[tuple[int, MapChoice], dict[int, MapValues | None]] = {}
         self._shadow: Replay | None = None
         self._shadow_ends = 0
+        self._put_off: int | None = None
+        """The tick for which a new second match was last wanted, and not yet started."""
         self._shown: MapValues | None = None
 
     def keep(self, actor: int, choice: MapChoice, tick: int, values: MapValues | None) -> None:
@@ -48,9 +50,14 @@ class PastMaps:
         """One frame's work. Returns how far it has come, or None once `read` has the answer."""
         track = self._track(actor, choice)
         if tick in track:
+            self._put_off = None
             return None
         if self._shadow is None or not self._shadow.world.tick <= tick <= self._shadow_ends:
-            self._shadow, self._shadow_ends = self._script.replay(self._round), present
+            # Starting one loads every bot. So the board is drawn first, and a drag backwards starts none.
+            if self._put_off is None or tick < self._put_off:
+                self._put_off = tick
+                return 0.0
+            self._shadow, self._shadow_ends, self._put_off = self._script.replay(self._round), present, None
         shadow, deadline = self._shadow, perf_counter() + _SECONDS_A_FRAME
         while True:
             if (now := shadow.world.tick) not in track:
