@@ -114,6 +114,7 @@ class Window(Observer):
             self._rerun = self._rerun if self.history.wants_to_play_on else None
         for reload in take_saves(self._watcher) if self._watcher else ():
             self.match.reload(reload)
+            seconds = 0.0  # a reload and a tick together would overrun the frame
         if self.history.wants_to_play_on:
             self._work_towards_playing_on()
         elif self.history.cursor is not None:
