@@ -41,6 +41,7 @@ class Project:
         self._chosen, self._check = chosen, check
         self._default, self._schemas = cache(default), cache(schemas)
         self._installed, self._installed_host = registry.host_names(), cache(registry.installed_host)
+        self._working_hosts = cache(lambda: list(registry.working_hosts()))
         self.texts: dict[str, str] = {}
         self._found: dict[str, tuple[Diagnostic, ...]] = {}
         self._files_read: dict[str, set[str]] = {}
@@ -124,7 +125,7 @@ class Project:
             return "test", self._schemas(hosts[0])["test"]
         if not self._chosen and "host" not in top.keys:
             # Levels and rules do not name their host.
-            hosts += map(self._installed_host, self._installed)
+            hosts += self._working_hosts()
         schemas = {(host, kind): each for host in hosts for kind, each in self._schemas(host).items()}
         host, kind = likeliest_kind(list(top.keys), schemas)
         return kind, schemas[host, kind]
