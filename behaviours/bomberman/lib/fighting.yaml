@@ -15,6 +15,8 @@ terms:
   risk: (0 if fed_up else min(nerve, 1) if players_block else nerve) * foresight
   # On the last few tiles, it is enough to die last.
   final_race: foresight > 0.5 and time_left < 6s
+  # A beginner never spots a trap, and an amateur only with time to think.
+  sees_traps: foresight > 0.5 or foresight > 0 and enemy_distance > 1 and not in_danger
   # The cheap senses come first: the searches behind them run only when it matters.
   may_bomb: bombs_left > 0 and (fed_up or clear_of_kickers and (brawls or enemy_distance > 0 and not in_danger))
   clear_of_kickers: players_block or kicker_distance > kicker_gap
@@ -26,7 +28,8 @@ terms:
 trees:
   trap:
     when: >
-      enemy_distance <= reach + 3 and may_bomb and bomb_traps_enemy and bomb_is_safe(risk, outlook)
+      enemy_distance <= reach + 3 and sees_traps and may_bomb
+      and bomb_traps_enemy and bomb_is_safe(risk, outlook)
       or final_race and not could_backfire and bomb_wins_race
     bomb_and_run:
 
@@ -66,5 +69,5 @@ trees:
   # Care alone will end a stand-off in a draw. This always fails, so that the selector goes on.
   lose_patience:
     set: {fed_up: true}
-    when: not fed_up and time_left < showdown and stand_off
+    when: not fed_up and time_left < showdown and foresight > 0 and stand_off
     result: failure

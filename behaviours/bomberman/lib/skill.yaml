@@ -9,6 +9,6 @@ params:
   outlook: {default: full, choices: [full, naive], description: Whether it foresees chain reactions.}
 
 presets:
-  beginner: {reaction: 1.2s, hesitation: 0.6, foresight: 0, outlook: naive}
-  amateur: {reaction: 400ms, hesitation: 0.2, foresight: 0.4}
+  beginner: {reaction: 1.6s, hesitation: 0.7, foresight: 0, outlook: naive}
+  amateur: {reaction: 550ms, hesitation: 0.25, foresight: 0.4}
   experienced: {}

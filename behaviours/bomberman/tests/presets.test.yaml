@@ -39,3 +39,16 @@ tests:
     position: {<<: *corner, bombs: []}
     expect: {runs: dither}
   experienced never does: {<<: *calm, bot: ../champion.yaml@experienced, expect: {never_runs: dither}}
+
+  amateur springs a trap that it has time to see: &sure_trap
+    bot: ../champion.yaml@amateur
+    position:
+      board: |
+        #########
+        #2.1....#
+        ###.#.#.#
+        ###.....#
+        #########
+      players: [{reach: 2}]
+    expect: {runs: trap, within: 200ms}
+  beginner does not see it: {<<: *sure_trap, bot: ../champion.yaml@beginner, expect: {never_runs: trap}}
