@@ -1,6 +1,7 @@
 """The Bomberman `View`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from time import perf_counter
 
 import pygame
 
@@ -15,11 +16,13 @@ from behave_bomberman.view.lettering import Lettering
 from behave_bomberman.view.motion import Moment, between
 from behave_bomberman.view.palette import BACKGROUND, SEAT_COLOURS, Colour
 from behave_bomberman.view.panel import Panel
-from behave_bomberman.view.pieces import pieces
+from behave_bomberman.view.pieces import likely_sprites, pieces
 from behave_bomberman.view.sound import Speaker
 from behave_bomberman.view.steering import toward
 from behave_studio.match.game import Happening
 from behave_studio.spatial.grid import Tile
+
+_PAINTING_AHEAD_SECONDS = 0.002
 
 
 class BoardView:
@@ -35,6 +38,7 @@ class BoardView:
         self._layout = arrange(pygame.Rect(), 1, 1, 1)
         self._panel: Panel | None = None
         self._moment: Moment | None = None
+        self._unpainted: Iterator[pygame.Surface] = iter(())
 
     def draw(
         self,
@@ -48,7 +52,11 @@ class BoardView:
         layout = arrange(area, len(snapshot.rows[0]), len(snapshot.rows), players)
         if self._panel is None or layout != self._layout or players != self._panel.players:
             self._layout, self._panel = layout, Panel(layout, players, self._lettering)
-        self._moment = moment = between(previous, snapshot, blend)
+            self._unpainted = likely_sprites(layout.tile, players)
+        last, moment = self._moment, between(previous, snapshot, blend)
+        self._moment = moment
+        if last and last.snapshot is snapshot and last.time < moment.time:
+            self._paint_ahead()
 
         clip = surface.get_clip()
         surface.set_clip(clip.clip(area))
@@ -95,6 +103,13 @@ class BoardView:
 
     def announce(self, happenings: Sequence[Happening]) -> None:
         self.speaker.play(happening.kind for happening in happenings)
+
+    def _paint_ahead(self) -> None:
+        """A frame between two ticks has time to spare, and the first frame of a blast has none."""
+        deadline = perf_counter() + _PAINTING_AHEAD_SECONDS
+        for _ in self._unpainted:
+            if perf_counter() > deadline:
+                break
 
     def _steer(self, seat: int, pixel: Pixel) -> Direction:
         if self._moment is None:

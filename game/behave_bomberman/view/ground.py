@@ -10,6 +10,10 @@ from behave_bomberman.view.art import terrain
 from behave_bomberman.view.palette import INK
 from behave_studio.spatial.grid import Tile
 
+_SHADED = ((0, 0), (1, 0), (0, 1), (1, 1))
+"""The tiles on which a wall's shadow falls, from its own."""
+_UNPAINTED = "\0"
+
 
 class Ground:
     def __init__(self) -> None:
@@ -23,15 +27,19 @@ class Ground:
             rows[y] = rows[y][:x] + Terrain.FLOOR + rows[y][x + 1 :]
         width, height = len(rows[0]), len(rows)
         if self._shape != (width, height, size):
-            self._shape, self._rows = (width, height, size), [""] * height
+            self._shape, self._rows = (width, height, size), [_UNPAINTED * width] * height
             self._picture = pygame.Surface((width * size, height * size))
-        changed = {y for y in range(height) if rows[y] != self._rows[y]}
-        self._rows = rows
-        for y in range(height):
-            # A wall shades the row below.
-            if not changed.isdisjoint((y - 1, y)):
-                for x in range(width):
-                    self._paint((x, y), size)
+        before, self._rows = self._rows, rows
+        stale = {
+            ((x + dx) % width, (y + dy) % height)
+            for y in range(height)
+            if rows[y] != before[y]
+            for x in range(width)
+            if rows[y][x] != before[y][x]
+            for dx, dy in _SHADED
+        }
+        for tile in stale:
+            self._paint(tile, size)
         return self._picture
 
     def _paint(self, tile: Tile, size: int) -> None:
@@ -41,10 +49,10 @@ class Ground:
         # Scaling leaves sprites a trace short of opaque, so the old tile would show through.
         picture.fill(INK)
         picture.blit(terrain.floor(size, (x + y) % 2 == 1, (3 * x + 5 * y) % terrain.FLOOR_VARIANTS), rect)
-        for dx, dy in ((0, 0), (-1, 0), (0, -1), (-1, -1)):
-            if self._rows[y + dy][x + dx] != Terrain.FLOOR:
+        for dx, dy in _SHADED:
+            if self._rows[y - dy][x - dx] != Terrain.FLOOR:
                 picture.blit(
-                    terrain.wall_shadow(size), rect.move(dx * size + size // 10, dy * size + size // 7)
+                    terrain.wall_shadow(size), rect.move(size // 10 - dx * size, size // 7 - dy * size)
                 )
         if self._rows[y][x] != Terrain.FLOOR:
             picture.blit(self._wall(x, y, size), rect)

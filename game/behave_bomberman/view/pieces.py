@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from itertools import combinations, product
 from typing import NamedTuple
 
 import pygame
@@ -64,6 +65,22 @@ def pieces(moment: Moment, size: int, people: Collection[int]) -> Iterator[Place
             yield Placed(
                 figures.pointer(size, player.seat), player.x, player.y - 1.02 - 0.12 * abs(math.sin(5 * time))
             )
+
+
+def likely_sprites(size: int, players: int) -> Iterator[pygame.Surface]:
+    """Paints, one at a time, what `pieces` will ask for. Those that come many to a frame are first."""
+    seats, stages = range(players), range(len(fire.FLAME_WIDTHS))
+    for count, burst in ((1, False), (2, False), (2, True), (3, True), (4, True), (1, True), (3, False)):
+        for arms, stage in product(combinations(sorted(SIDES), count), stages):
+            yield fire.flame(size, arms, stage, burst)
+    for colour, frame in product((terrain.CLAY, *_RUBBLE_COLOURS.values()), range(terrain.RUBBLE_FRAMES)):
+        yield terrain.rubble(size, colour, frame)
+    for seat, fuse, pulse in product(seats, range(1, fire.FUSE_STEPS + 1), range(fire.PULSE_FRAMES)):
+        yield fire.bomb(size, seat, fuse, pulse)
+    for seat, facing, frame in product(seats, SIDES, range(figures.WALK_FRAMES)):
+        yield figures.figure(size, seat, facing, frame, "open")
+    for seat, frame in product(seats, range(figures.DEATH_FRAMES)):
+        yield figures.dying(size, seat, frame)
 
 
 def _frame(progress: float, frames: int) -> int:

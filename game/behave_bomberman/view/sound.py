@@ -60,9 +60,9 @@ class Speaker:
                 pygame.mixer.init()
         if not pygame.mixer.get_init():
             return
+        if not self._sounds:  # all at the start, since making one would hold up a frame of play
+            self._sounds = {kind: pygame.mixer.Sound(file=_as_wav(tune)) for kind, tune in TUNES.items()}
         for kind in TUNES.keys() & kinds:
-            if kind not in self._sounds:
-                self._sounds[kind] = pygame.mixer.Sound(file=_as_wav(TUNES[kind]))
             self._sounds[kind].set_volume(self.volume)
             self._sounds[kind].play()
 
