@@ -29,7 +29,10 @@ class Code:
 
     def __init__(self, template: str, *parts: Any) -> None:
         self._template, self._parts = template, parts
-        self._size: int = 1 + sum(part._size if _is_inlined(part) else 0 for part in parts)
+        self._size: int = 1
+        for part in parts:
+            if _is_inlined(part):
+                self._size += part._size
         self.evaluate: Evaluator = self._evaluate_first
 
     def _evaluate_first(self, scope: Any) -> Any:

@@ -42,14 +42,17 @@ class Tree:
         self.machines: list[Machine] = []
         self.behaviour_uses: list[calls.BehaviourUse] = []
         self._outermost: list[Runner] = []
+        self._is_traced = False
         self.root = self._build(root, scope)
 
     def trace(self, recorder: Recorder | None) -> None:
         """Shadow each node's `step` while a recorder listens, so that untraced ticks pay nothing."""
         for runner in self._outermost:
-            vars(runner).pop("step", None)
+            if self._is_traced:
+                del runner.step
             if recorder:
-                vars(runner)["step"] = partial(recorder.step, runner.node, runner.step)
+                runner.step = partial(recorder.step, runner.node, runner.step)  # type: ignore[method-assign]
+        self._is_traced = recorder is not None
 
     def _build(self, node: Node, scope: Scope) -> Runner:
         runner: Runner

@@ -33,10 +33,11 @@ class Handover:
             old.halt()
         if new is None:
             return
-        before = {type(layer): layer for layer in old.layers()}
+        before = old.layers()
         for layer in new.layers():
-            if type(layer) in before:
-                layer.adopt(before[type(layer)], self)
+            for earlier in before:
+                if type(earlier) is type(layer):
+                    layer.adopt(earlier, self)
         new.status = old.status
 
     def carry_siblings(self, old: list[Runner], new: list[Runner]) -> dict[Runner, Runner]:

@@ -1,7 +1,6 @@
 """Gathers one decision's trace. It exists only while a debugger is attached."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from py_trees.common import Status
@@ -15,25 +14,25 @@ from behave_studio.spatial.maps import MapValues
 if TYPE_CHECKING:
     from behave_studio.runtime.scope import Scope
 
-_OUTCOMES: dict[Status, Outcome] = {
-    Status.SUCCESS: "success",
-    Status.FAILURE: "failure",
-    Status.RUNNING: "running",
-}
+_SUCCESS, _FAILURE = Status.SUCCESS, Status.FAILURE
+_PLAIN = (float, bool, str, type(None))
+_record = tuple.__new__
+"""Makes a named tuple from all of its fields in half the usual time, and a decision makes hundreds."""
 
 
 def kept(value: Any) -> Any:
     """A value that will not change under the debugger."""
-    return value if value is None or isinstance(value, float | bool | str) else str(value)
+    return value if isinstance(value, _PLAIN) else str(value)
 
 
-@dataclass(slots=True)
 class _Draft:
-    outcome: Outcome = "failure"
-    refused_by: str = ""
-    reason: str = ""
-    evaluations: dict[Expression, Evaluation] = field(default_factory=dict)
-    seconds: float = 0.0
+    __slots__ = ("evaluations", "outcome", "reason", "refused_by", "seconds")
+
+    def __init__(self, outcome: Outcome) -> None:
+        self.outcome = outcome
+        self.refused_by = self.reason = ""
+        self.evaluations: dict[Expression, Evaluation] = {}
+        self.seconds = 0.0
 
 
 class Recorder:
@@ -54,12 +53,16 @@ class Recorder:
         self._drafts: dict[Part, _Draft] = {}
         self._readings: list[Reading] = []
         self._sense_reasons: dict[str, str] = {}
+        self._explained: dict[str, list[str]] = {}
+        """By sense, its keys in `_sense_reasons`."""
         self._senses: dict[str, tuple[int, float]] = {}
 
     def finish(self, scope: "Scope", states: tuple[State, ...]) -> None:
         run = scope.run
         visits = {
-            part: Visit(d.outcome, d.refused_by, d.reason, tuple(d.evaluations.values()), d.seconds)
+            part: _record(
+                Visit, (d.outcome, d.refused_by, d.reason, tuple(d.evaluations.values()), d.seconds)
+            )
             for part, d in self._drafts.items()
         }
         frame = Frame(
@@ -82,15 +85,15 @@ class Recorder:
         self.listener(frame)
 
     def _draft(self, part: Part) -> _Draft:
-        if part not in self._drafts:
-            self._drafts[part] = _Draft("refused" if isinstance(part, Transition) else "failure")
-        return self._drafts[part]
+        if (draft := self._drafts.get(part)) is None:
+            draft = self._drafts[part] = _Draft("refused" if isinstance(part, Transition) else "failure")
+        return draft
 
     def step(self, node: Node, step: Callable[[], Status]) -> Status:
         draft, began = self._draft(node), self.clock()
         self.reason = ""
         status = step()
-        draft.outcome = _OUTCOMES[status]
+        draft.outcome = "failure" if status is _FAILURE else "success" if status is _SUCCESS else "running"
         draft.seconds += self.clock() - began
         draft.reason, self.reason = draft.reason or self.reason, ""
         return status
@@ -118,21 +121,24 @@ class Recorder:
     def evaluation(self, expression: Expression, scope: "Scope") -> tuple[Any, Evaluation]:
         self._readings = []
         value = expression.traced_code.evaluate(scope)
-        return value, Evaluation(expression, kept(value), tuple(self._readings))
+        return value, _record(Evaluation, (expression, kept(value), tuple(self._readings)))
 
     def reading(self, text: str, evaluate: Evaluator, scope: "Scope") -> Any:
         outer, self._readings, self.reason = self._readings, [], ""
         value = evaluate(scope)
         # A sense speaks only when it is called, but its answer stands until the next action.
-        reason = self._sense_reasons[text] = self.reason or self._sense_reasons.get(text, "")
-        outer.append(Reading(text, kept(value), reason, tuple(self._readings)))
+        if reason := self.reason:
+            self._sense_reasons[text] = reason
+            self._explained.setdefault(text.partition("(")[0], []).append(text)
+        else:
+            reason = self._sense_reasons.get(text, "")
+        outer.append(_record(Reading, (text, kept(value), reason, tuple(self._readings))))
         self._readings, self.reason = outer, ""
         return value
 
     def sense(self, name: str, call: Callable[[], Any]) -> Any:
-        self._sense_reasons = {
-            t: r for t, r in self._sense_reasons.items() if r and t.partition("(")[0] != name
-        }
+        for text in self._explained.pop(name, ()):
+            self._sense_reasons.pop(text, None)
         began = self.clock()
         value = call()
         calls, seconds = self._senses.get(name, (0, 0.0))
