@@ -31,6 +31,11 @@ class Pacer:
                 del self._waiting_since[job]
             break
 
+    def give_way(self) -> None:
+        """Another thread needs this frame's spare time."""
+        if self._deadline < inf:
+            self._deadline = -inf
+
     @property
     def has_time(self) -> bool:
         return perf_counter() < self._deadline

@@ -87,7 +87,7 @@ class Panel(ABC):
             self._pointer = (pointer[0] - self.area.x, pointer[1] - self.area.y)
         chosen, wanted = (
             (self.area.size, screen.scale, state.choices),
-            (self._pointer, self.depends_on(state)),
+            (self._pointer, state.versions_seen, self.depends_on(state)),
         )
         # What the user has done shows at once. What the game has done can wait for a quieter frame.
         if chosen != self._chosen or (wanted != self._drawn and state.pacer.allows(self)):

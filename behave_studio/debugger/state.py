@@ -59,6 +59,8 @@ class DebuggerState:
     pacer: Pacer = field(default_factory=Pacer)
     revision: int = 0
     """Raise it after a change that `choices` does not cover, and every panel is redrawn."""
+    versions_seen: int = 0
+    """Counts new versions of files. Panels follow it as they do the game, so not all in one frame."""
 
     @property
     def choices(self) -> object:

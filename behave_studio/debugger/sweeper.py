@@ -56,18 +56,17 @@ class Sweeper(Observer):
     def reloaded(self, seat: int, reload: Reload) -> None:
         if reload.behaviour:
             self._discarded += sum(actor.seat == seat for actor in self._match.actors.values())
+            # Collecting would walk the new version and every new tree, in a frame that is full already.
             self._set_aside()
 
     def stepped(self, commands: Mapping[int, Command], happenings: Sequence[Happening]) -> None:
         if self._match.world.tick % self._match.game.ticks_per_second == _QUIET_TICK:
+            self.collect_young()
             self._set_aside()
 
     def _set_aside(self) -> None:
-        """As a rule it walks only the youngest objects."""
         if self._discarded >= max(_FEWEST_DISCARDS, _DISCARDS_AN_AGENT * len(self._match.agents)):
             self._sweep()
-        else:
-            self.collect_young()
         gc.freeze()
 
     def _sweep(self) -> None:

@@ -23,7 +23,7 @@ from behave_studio.match.game import Command, Happening, Result, View
 from behave_studio.match.journal import Journal
 from behave_studio.match.match import Match, Observer
 from behave_studio.match.replay import Replay
-from behave_studio.match.watcher import Watcher, take_saves
+from behave_studio.match.watcher import Watcher, is_loading, take_saves
 
 __all__ = ["Window", "has_display"]
 
@@ -109,6 +109,8 @@ class Window(Observer):
     def frame(self, seconds: float, events: Iterable[pygame.Event] | None = None) -> None:
         """One turn of the loop: events, saved files, the ticks that are due, and a picture."""
         self.overlay.state.pacer.begin(0.0 if self.playback.paused else seconds)
+        if self._watcher and is_loading(self._watcher):
+            self.overlay.state.pacer.give_way()
         for event in pygame.event.get() if events is None else events:
             self._handle(event)
             self._rerun = self._rerun if self.history.wants_to_play_on else None

@@ -121,7 +121,7 @@ def review(state: DebuggerState, playing: Behaviour) -> None:
     if bench.checked_against.get(playing.file) is playing:
         return
     bench.checked_against[playing.file] = playing
-    state.revision += 1
+    state.versions_seen += 1
     for point in bench.breakpoints:
         if point.file == playing.file:
             was_lost, point.lost = point.lost, point.obstacle(playing)

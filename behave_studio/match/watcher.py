@@ -43,6 +43,7 @@ class Watcher:
         self._newest: dict[str, Reload] = {}
         self._diagnostics: dict[str, tuple[Diagnostic, ...]] = {}
         self._listeners: list[Callable[[Reload], None]] = []
+        self._is_loading = False
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._run, name="behave-studio watcher", daemon=True)
         for behaviour in behaviours:
@@ -131,7 +132,9 @@ class Watcher:
         failed = []
         for watched in self._watched.values():
             if watched.is_stale(touched):
+                self._is_loading = True
                 reload = watched.load()
+                self._is_loading = False
                 if reload.behaviour is None:
                     failed.append((watched, reload))
                 elif watched.accept(reload):
@@ -146,6 +149,11 @@ class Watcher:
 def take_saves(watcher: Watcher) -> list[Reload]:
     """In place of `update`, for `Match.reload`: what has been saved since the last call, oldest first."""
     return [watcher._ready.popleft() for _ in range(len(watcher._ready))]
+
+
+def is_loading(watcher: Watcher) -> bool:
+    """While it is, the caller's thread has the interpreter only half of the time."""
+    return watcher._is_loading
 
 
 def listen(watcher: Watcher, listener: Callable[[Reload], None]) -> None:

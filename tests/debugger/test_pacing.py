@@ -21,6 +21,14 @@ def test_a_frame_with_time_to_spare_allows_every_job(monkeypatch):
     assert all(map(quiet.allows, "abc"))
 
 
+@pytest.mark.parametrize(("seconds", "is_allowed"), [(FRAME, False), (0.0, True)])
+def test_jobs_give_way_to_a_load_unless_the_game_stands_still(monkeypatch, seconds, is_allowed):
+    monkeypatch.setattr(pacer, "perf_counter", float)
+    (quiet := Pacer()).begin(seconds)
+    quiet.give_way()
+    assert quiet.allows("a") is is_allowed
+
+
 def test_jobs_take_turns_on_a_machine_that_is_always_busy(busy):
     late, done = Pacer(), []
     for _ in range(40):

@@ -95,7 +95,8 @@ class TimelinePanel(Panel):
         """A long round has thousands of spans, so they are not painted afresh on every tick."""
         pace = 1 if state.is_paused else max(1, history.ticks_per_second // _REPAINTS_A_SECOND)
         view = (canvas.surface.size, canvas.scale, self._start, self._length)
-        if (wanted := (view, history.last // pace, history.kinds, state.choices)) != self._painted:
+        wanted = (view, history.last // pace, history.kinds, state.choices, state.versions_seen)
+        if wanted != self._painted:
             self._painted, self._lanes = wanted, canvas.surface.copy()
             picture = Canvas(self._lanes, canvas.scale)
             self._draw_axis(picture)
