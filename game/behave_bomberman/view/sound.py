@@ -7,6 +7,7 @@ import wave
 from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -48,6 +49,8 @@ class Speaker:
     def __init__(self, volume: float) -> None:
         self.volume = volume
         self._opened = False
+        # Now, since making one would hold up a frame of play.
+        self._wavs = {kind: _as_wav(tuple(tune)) for kind, tune in TUNES.items()}
         self._sounds: dict[str, pygame.mixer.Sound] = {}
 
     def play(self, kinds: Iterable[str]) -> None:
@@ -60,9 +63,9 @@ class Speaker:
                 pygame.mixer.init()
         if not pygame.mixer.get_init():
             return
-        if not self._sounds:  # all at the start, since making one would hold up a frame of play
-            self._sounds = {kind: pygame.mixer.Sound(file=_as_wav(tune)) for kind, tune in TUNES.items()}
         for kind in TUNES.keys() & kinds:
+            if kind not in self._sounds:
+                self._sounds[kind] = pygame.mixer.Sound(file=io.BytesIO(self._wavs[kind]))
             self._sounds[kind].set_volume(self.volume)
             self._sounds[kind].play()
 
@@ -84,14 +87,14 @@ def _standard_error_hushed() -> Iterator[None]:
         os.close(kept)
 
 
-def _as_wav(tune: Sequence[Note]) -> io.BytesIO:
+@cache
+def _as_wav(tune: tuple[Note, ...]) -> bytes:
     """A WAV file, so that the mixer converts it to whatever the device takes."""
     file = io.BytesIO()
     with wave.open(file, "wb") as writer:
         writer.setparams((1, 2, _RATE, 0, "NONE", ""))
         writer.writeframes(array("h", (sample for note in tune for sample in _samples(note))))
-    file.seek(0)
-    return file
+    return file.getvalue()
 
 
 def _samples(note: Note) -> Iterator[int]:
