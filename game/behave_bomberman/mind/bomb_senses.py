@@ -2,7 +2,7 @@
 
 from behave_bomberman.mind.body import Body
 from behave_bomberman.mind.caution import Threats
-from behave_bomberman.mind.forecast import NEVER, Forecast
+from behave_bomberman.mind.forecast import NEVER, Forecast, lasting_stops
 from behave_bomberman.mind.safety import PAUSE, Escape, after_waiting, find_escape, moves
 from behave_bomberman.mind.words import FAR, Caution, Foresight, host
 from behave_bomberman.rules.board import mask_of
@@ -146,9 +146,7 @@ def _at_stake(me: Body, forecast: Forecast) -> int:
         goes_last = goes_last and not bomb.heading and bomb.explodes_at <= round.tick + round.timing.fuse
     if not goes_last:
         return -1
-    return forecast.threatened | me.board.blast(
-        player.cell, player.reach, round.flame_stops & ~forecast.ground
-    )
+    return forecast.threatened | me.board.blast(player.cell, player.reach, lasting_stops(round, forecast))
 
 
 def _gets_away(me: Body, opponent: Player, forecast: Forecast) -> bool:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 
-from behave_bomberman.mind.forecast import Forecast
+from behave_bomberman.mind.forecast import Forecast, lasting_stops
 from behave_bomberman.mind.safety import PAUSE, Escape, Move, after_step, after_waiting, moves, pace
 from behave_bomberman.mind.spoilers import Spoilers
 from behave_bomberman.mind.waves import Wave, waves_of
@@ -115,7 +115,7 @@ class Threats:
         if round.rules.chain_reactions and forecast.threatened >> cell & 1:
             lit = [start for start, end, mask in forecast.deadly if mask >> cell & 1 and end > laid_at]
             explodes = max(laid_at, min([explodes, *lit]))
-        blast = round.board.blast(cell, reach, round.flame_stops & ~forecast.ground)
+        blast = round.board.blast(cell, reach, lasting_stops(round, forecast))
         return Forecast(
             (*forecast.deadly, (explodes, explodes + round.timing.flame, blast)),
             (*forecast.barriers, (laid_at, explodes + 1, 1 << cell)),

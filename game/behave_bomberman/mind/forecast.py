@@ -69,6 +69,11 @@ def walls_in_sight(round: Round) -> list[tuple[int, int]]:
     return list(takewhile(lambda wall: wall[0] <= horizon, round.closing))
 
 
+def lasting_stops(round: Round, forecast: Forecast) -> int:
+    """The bricks that would still stop a later bomb's flames: those that no bomb is going to break."""
+    return round.flame_stops & ~forecast.ground
+
+
 def predict(round: Round, chains: bool = True, bombs: Supposition | None = None) -> Forecast:
     """Exact to the tick, unless a player is in the way of a sliding bomb.
 

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from behave_bomberman.mind.forecast import Forecast
+from behave_bomberman.mind.forecast import Forecast, lasting_stops
 from behave_bomberman.mind.safety import Escape, pace
 from behave_bomberman.rules.board import blast_of, cells_of, mask_of
 from behave_bomberman.rules.pieces import Player
@@ -14,7 +14,7 @@ _LONGEST_DODGE = 3
 class Spoilers:
     def __init__(self, round: Round, forecast: Forecast, player: Player) -> None:
         board = self._board = round.board
-        self._walls = board.width, board.solid, round.flame_stops & ~forecast.ground
+        self._walls = board.width, board.solid, lasting_stops(round, forecast)
         self._calm, self._start = forecast.calm, player.cell
         self._step_takes = pace(player.speed)[1]
         # (tick, end, cells): a new bomb there goes off no sooner, by its own fuse or in another's flames.
