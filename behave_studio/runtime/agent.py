@@ -90,10 +90,10 @@ class Agent:
             raise ValueError(_unknown("there is no event", event, events))
         if fields:
             types = {parameter.name: parameter.type for parameter in events[event].parameters}
-            for name in fields:
+            for name, value in fields.items():
                 if name not in types:
                     raise ValueError(_unknown(f"the event `{event}` has no field", name, types))
-            fields = {name: to_language(types[name], value) for name, value in fields.items()}
+                fields[name] = to_language(types[name], value)
         self._run.inbox.append(Event(event, fields))
 
     def tick(self, now: float) -> Status:

@@ -109,4 +109,5 @@ def test_ruling_bombs_out_without_a_search_changes_no_answer(monkeypatch):
     quick = [answers(seed) for seed in range(200)]
     assert sum(answer[0] != answer[2] for answer in quick) > 5, "some of the positions must be traps"
     monkeypatch.setattr(Spoilers, "of", lambda *_: -1)
+    monkeypatch.setattr(Spoilers, "spare", lambda *_: False)
     assert [answers(seed) for seed in range(200)] == quick

@@ -56,7 +56,11 @@ class Body:
         """By walking, or in a straight line if none can be walked to."""
         cell, cells = self.player.cell, self.opponent_cells
         nearest = nearest_of(self.board.width, cell, cells, self.board.floor)[1] or cells
-        candidates = [other for other in self.opponents if nearest >> other.cell & 1]
+        candidates = [
+            other for other in self.round.living if nearest >> other.cell & 1 and other is not self.player
+        ]
+        if len(candidates) == 1:
+            return candidates[0]
         return min(candidates, key=lambda other: distance(self.board, cell, other.cell), default=None)
 
     @property

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 
-from behave_bomberman.mind.forecast import Forecast, lasting_stops
+from behave_bomberman.mind.forecast import Forecast
 from behave_bomberman.mind.safety import PAUSE, Escape, Move, after_step, after_waiting, moves, pace
 from behave_bomberman.mind.spoilers import Spoilers
 from behave_bomberman.mind.waves import Wave, waves_of
@@ -22,7 +22,8 @@ class Threats:
     def __init__(self, forecast: Forecast, round: Round, player: Player, caution: int) -> None:
         self.forecast, self._round, self._player, self._caution = forecast, round, player, caution
         self._near = _near_opponents(round, player, caution) if caution > 0 else []
-        self._supposed: dict[tuple[int, int, int], Forecast] = {}
+        if self._near:
+            self._spoilers = Spoilers(round, forecast, player)
         self._may_wait: dict[int, bool] = {}
 
     def allow_waiting(self, wait: int) -> bool:
@@ -47,7 +48,7 @@ class Threats:
         options[1:] = sorted(options[1:], key=lambda move: not move.direction)
         best, least = options[0], math.inf
         for move in options:
-            if move.escape.refuges and least and (risk := self._risk(move)) < least:
+            if move.escape.refuges and least and (risk := self._risk(move, least)) < least:
                 best, least = move, risk
         return best
 
@@ -61,9 +62,11 @@ class Threats:
 
     def _is_sure(self, search: Search) -> bool:
         escape = search(self.forecast)
-        return escape is not None and bool(escape.refuges) and not any(self._fatal_bombs(search, escape))
+        if escape is None or not escape.refuges:
+            return False
+        return not (self._near and any(self._fatal_bombs(search, escape)))
 
-    def _risk(self, move: Move) -> float:
+    def _risk(self, move: Move, too_much: float) -> float:
         """A near bomb counts for more, and so does one that kills even if its layer is a little late."""
         search = later = (
             self._stepping(move.direction, move.delay) if move.direction else self._waiting(PAUSE)
@@ -74,54 +77,56 @@ class Threats:
         risk = 0.0
         for cell, wave, opponent in self._fatal_bombs(search, move.escape):
             late = wave.tick + TILE // opponent.speed * 3 // 4
-            risk += (1 if self._way_out(later, cell, late, opponent.reach) else 4) / (1 + wave.steps)
+            risk += (1 if self._leaves_a_way(later, [], cell, late, opponent.reach) else 4) / (1 + wave.steps)
+            if risk >= too_much:
+                break
         return risk
 
     def _fatal_bombs(self, search: Search, escape: Escape) -> Iterator[tuple[int, Wave, Player]]:
         """`escape` is the way out if no bomb comes. Only one that spoils every known way needs a search."""
-        if not self._near:
-            return
-        round, spoilers = self._round, Spoilers(self._round, self.forecast, self._player)
+        ways = [escape]
         by_reach: dict[int, int] = {}
         tried: list[tuple[int, int]] = []
         for opponent in self._near:
             reach = opponent.reach
             if (suspects := by_reach.get(reach)) is None:
-                suspects = by_reach[reach] = spoilers.of(escape, reach)
+                suspects = by_reach[reach] = self._spoilers.of(escape, reach)
             # Where a nearer opponent's bomb is at least as long, this one's adds nothing.
             for other_reach, cells in tried:
                 suspects &= ~cells if other_reach >= reach else -1
-            for wave in waves_of(round, opponent, self._caution, suspects) if suspects else ():
+            for wave in waves_of(self._round, opponent, self._caution, suspects) if suspects else ():
                 untried = wave.cells
                 tried.append((reach, untried))
-                while untried := untried & suspects:
+                while untried:
                     cell = untried.bit_length() - 1
                     untried ^= 1 << cell
-                    if other_way := self._way_out(search, cell, wave.tick, reach):
-                        suspects &= spoilers.of(other_way, reach)
-                    else:
+                    if not self._leaves_a_way(search, ways, cell, wave.tick, reach):
                         yield cell, wave, opponent
 
-    def _way_out(self, search: Search, cell: int, laid_at: int, reach: int) -> Escape | None:
-        key = cell, laid_at, reach
-        if key not in self._supposed:
-            self._supposed[key] = self._with_bomb(cell, laid_at, reach)
-        found = search(self._supposed[key])
-        return found if found and found.refuges else None
-
-    def _with_bomb(self, cell: int, laid_at: int, reach: int) -> Forecast:
+    def _leaves_a_way(self, search: Search, ways: list[Escape], cell: int, laid_at: int, reach: int) -> bool:
+        """One of the known `ways` is still open with this bomb, or else a search adds another to them."""
         round, forecast = self._round, self.forecast
         explodes = laid_at + round.timing.fuse
-        if round.rules.chain_reactions and forecast.threatened >> cell & 1:
-            lit = [start for start, end, mask in forecast.deadly if mask >> cell & 1 and end > laid_at]
-            explodes = max(laid_at, min([explodes, *lit]))
-        blast = round.board.blast(cell, reach, lasting_stops(round, forecast))
-        return Forecast(
-            (*forecast.deadly, (explodes, explodes + round.timing.flame, blast)),
-            (*forecast.barriers, (laid_at, explodes + 1, 1 << cell)),
-            forecast.ground,
-            forecast.threatened | blast,
+        if forecast.threatened >> cell & 1 and round.rules.chain_reactions:
+            for start, end, mask in forecast.deadly:
+                if start < explodes and end > laid_at and mask >> cell & 1:
+                    explodes = start if start > laid_at else laid_at
+        blast = self._spoilers.blast(cell, reach)
+        for way in ways:
+            if self._spoilers.spare(way, cell, laid_at, explodes, blast):
+                return True
+        found = search(
+            Forecast(
+                (*forecast.deadly, (explodes, explodes + round.timing.flame, blast)),
+                (*forecast.barriers, (laid_at, explodes + 1, 1 << cell)),
+                forecast.ground,
+                forecast.threatened | blast,
+            )
         )
+        if found is None or not found.refuges:
+            return False
+        ways.insert(0, found)
+        return True
 
 
 def _near_opponents(round: Round, player: Player, caution: int) -> list[Player]:

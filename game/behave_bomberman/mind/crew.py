@@ -49,11 +49,7 @@ class Crew:
         return turns
 
     def commands(self) -> dict[int, Command]:
-        return {
-            seat: command
-            for seat, bot in self._bots.items()
-            if bot.body.player.alive and (command := bot.body.motor.command())
-        }
+        return {seat: command for seat, bot in self._bots.items() if (command := bot.body.motor.command())}
 
     def observe(self) -> None:
         """Call after each step."""
@@ -65,7 +61,8 @@ class Crew:
     def _turn(self, bot: _Bot) -> Turn:
         body = bot.body
         news = [ROUND_STARTED] if bot.decided_at is None else []
-        news += [hear(event, body.board, body.player) for event in self._events[bot.heard :]]
+        for event in self._events[bot.heard :]:
+            news.append(hear(event, body.board, body.player))
         bot.heard, bot.decided_at = len(self._events), self._round.tick
         body.motor.clear()
         return Turn(body.player.seat, news)

@@ -1,8 +1,8 @@
 """When each tile will burn or be blocked, if nobody lays, kicks or throws another bomb."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import takewhile
 from typing import NamedTuple
 
 from behave_bomberman.mind.masks import distance
@@ -65,8 +65,7 @@ class Supposition(NamedTuple):
 
 
 def walls_in_sight(round: Round) -> list[tuple[int, int]]:
-    horizon = round.tick + _WALL_HORIZON
-    return list(takewhile(lambda wall: wall[0] <= horizon, round.closing))
+    return round.closing[: bisect_left(round.closing, (round.tick + _WALL_HORIZON + 1,))]
 
 
 def lasting_stops(round: Round, forecast: Forecast) -> int:

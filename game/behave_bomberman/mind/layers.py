@@ -95,14 +95,15 @@ def attack_spots(me: Body) -> Layer:
 @host.layer
 def dead_ends(me: Body) -> Layer:
     """1 on each tile of a passage that leads nowhere, where one bomb can shut a player in."""
-    return _ones(me, terrain.off_every_loop(me.board))
+    return _ones(me, terrain.off_every_loop(me.board.width, me.board.floor))
 
 
 @host.layer
 def cover(me: Body) -> Layer:
     """The share of each tile's four sides that a wall shields from flames: 0 to 1."""
-    tally = terrain.sides_on(me.board, me.board.solid | me.round.flame_stops)
-    return layer_of(me.board.width, *[(cells, (count + 1) / 4) for count, cells in enumerate(tally)])
+    board = me.board
+    tally = terrain.sides_on(board.width, board.floor, board.solid | me.round.flame_stops)
+    return layer_of(board.width, *zip(tally, (0.25, 0.5, 0.75, 1.0), strict=True))
 
 
 @host.layer

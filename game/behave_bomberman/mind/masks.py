@@ -2,9 +2,13 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import compress
 
 from behave_bomberman.rules.board import Board, cells_of
 from behave_studio.spatial.grid import Grid, Layer, Tile
+
+_MANY_CELLS = 12
+"""From here on, one pass over the whole board is quicker than picking the cells out."""
 
 
 def shift(mask: int, step: int) -> int:
@@ -15,6 +19,15 @@ def distance(board: Board, cell: int, other: int) -> int:
     """Tiles across plus tiles down, whatever lies between."""
     width = board.width
     return abs(cell % width - other % width) + abs(cell // width - other // width)
+
+
+@lru_cache(maxsize=4096)
+def within_steps(width: int, cell: int, steps: int) -> int:
+    """At least the cells that are so near, if there were no walls. It may run over the board's sides."""
+    near = 1 << cell
+    for _ in range(steps):
+        near |= near << 1 | near >> 1 | near << width | near >> width
+    return near
 
 
 def rings(board: Board, start: int, ground: int) -> Iterator[int]:
@@ -52,7 +65,15 @@ def blasts_from(board: Board, origins: int, reach: int, stops: int) -> int:
 
 @lru_cache(maxsize=128)
 def tiles_of(width: int, mask: int) -> tuple[Tile, ...]:
-    return tuple([(cell % width, cell // width) for cell in cells_of(mask)])
+    if mask.bit_count() < _MANY_CELLS:
+        return tuple([(cell % width, cell // width) for cell in cells_of(mask)])
+    bits = bin(mask)[:1:-1].encode().replace(b"0", b"\0")
+    return tuple(compress(_tiles(width, mask.bit_length() // width + 1), bits))
+
+
+@lru_cache(maxsize=64)
+def _tiles(width: int, height: int) -> list[Tile]:
+    return [(x, y) for y in range(height) for x in range(width)]
 
 
 @lru_cache(maxsize=128)

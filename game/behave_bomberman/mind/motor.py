@@ -37,9 +37,11 @@ class Motor:
 
     def command(self) -> Command:
         round, player = self._round, self._player
-        if not player.centred:
+        if not player.alive:
+            return STAY
+        if player.dx or player.dy:
             return self._way_to_a_centre() | TO_CENTRE
-        command = BOMB if self.laying_bomb else STAY
+        command = BOMB if self._bomb_at == round.tick else STAY
         if self._direction and round.tick == self._starts_at:
             command |= self._direction | TO_CENTRE | (THROW if self._throws else 0)
         return command

@@ -1,8 +1,12 @@
 """The forecasts that all of a round's bots share."""
 
+from operator import attrgetter
+
 from behave_bomberman.mind.forecast import Forecast, Supposition, predict, walls_in_sight
 from behave_bomberman.rules.pieces import Bomb, Player
 from behave_bomberman.rules.round import Round
+
+_heading = attrgetter("heading")
 
 
 class Outlook:
@@ -16,15 +20,17 @@ class Outlook:
         self._with_bombs: dict[tuple[Player, bool], Forecast] = {}
 
     def forecast(self, chains: bool) -> Forecast:
-        self._refresh()
+        if self._round.tick != self._tick:
+            self._refresh()
         if chains not in self._forecasts:
             self._forecasts[chains] = predict(self._round, chains)
         return self._forecasts[chains]
 
     def with_bomb(self, player: Player, chains: bool) -> Forecast:
         """The forecast if that player laid a bomb on the next tick."""
-        self._refresh()
         round, key = self._round, (player, chains)
+        if round.tick != self._tick:
+            self._refresh()
         if key not in self._with_bombs:
             bombs = Supposition([*round.bombs.values(), next_bomb(round, player)], round.flying)
             self._with_bombs[key] = predict(round, chains, bombs)
@@ -32,12 +38,14 @@ class Outlook:
 
     def _refresh(self) -> None:
         round = self._round
-        if round.tick == self._tick:
-            return
         self._tick = round.tick
         self._with_bombs.clear()
-        sliding = any(bomb.heading for bomb in round.bombs.values())
-        world = round.revision, walls_in_sight(round), sliding and [player.cell for player in round.living]
+        sliding = any(map(_heading, round.bombs.values()))
+        world = (
+            round.revision,
+            len(walls_in_sight(round)),
+            sliding and [player.cell for player in round.living],
+        )
         if world != self._world:
             self._world = world
             self._forecasts.clear()

@@ -13,10 +13,8 @@ _LEVEL = 1e-9
 
 def climb(board: Board, heights: Layer, ground: int, start: int) -> list[int]:
     """From `start` to a peak: uphill by the steepest step, across level ground, and never down."""
-    route, top = [start], max(0.0, max(heights.values(), default=0.0))
-    while heights.get(board.tile(route[-1]), 0.0) < top - _LEVEL:
-        if not (leg := to_higher_ground(board, heights, ground, route[-1])):
-            break
+    route = [start]
+    while leg := to_higher_ground(board, heights, ground, route[-1]):
         route += leg
     return route
 
@@ -24,6 +22,8 @@ def climb(board: Board, heights: Layer, ground: int, start: int) -> list[int]:
 def to_higher_ground(board: Board, heights: Layer, ground: int, start: int, bridges: int = 0) -> list[int]:
     """The steps to the nearest higher cell, over level ground and `bridges` of any height."""
     width, steps, level = board.width, board.steps[1:], heights.get(board.tile(start), 0.0)
+    if not level and max(heights.values(), default=0.0) <= 0:
+        return []  # saves crossing all the ground that the map says nothing about
     ground |= bridges
     came_from, ring = {start: start}, [start]
     best, best_height = start, level + _LEVEL

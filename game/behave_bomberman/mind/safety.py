@@ -5,7 +5,8 @@ bot can set off on any tick, so the plan's next step is still on offer at the ne
 """
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, reduce
+from operator import or_
 from typing import NamedTuple
 
 from behave_bomberman.mind.forecast import NEVER, Forecast
@@ -46,14 +47,24 @@ class Escape(NamedTuple):
 
     def route(self, board: Board) -> list[int]:
         """The cells of one way to a refuge, from the start of the search."""
+        return [cell.bit_length() - 1 for cell in reversed(self._way_back(board.width))]
+
+    def entered(self, width: int, start: int) -> int:
+        """The cells that someone on the mask `start` steps onto, to take that way."""
+        if not self.trail:
+            return self.refuges & ~start
+        *later, first = self._way_back(width)
+        return reduce(or_, later, first & ~start)
+
+    def _way_back(self, width: int) -> list[int]:
         here, tick = self.refuges & -self.refuges, self.tick
-        cells, width = [here] if here else [], board.width
+        cells = [here] if here else []
         for leaves, arrives, left, entered in reversed(self.trail):
             if arrives <= tick and entered & here:
                 before = (here << 1 | here >> 1 | here << width | here >> width) & left
                 here, tick = before & -before, leaves
                 cells.append(here)
-        return [cell.bit_length() - 1 for cell in reversed(cells)]
+        return cells
 
 
 class Move(NamedTuple):
@@ -80,36 +91,41 @@ def find_escape(forecast: Forecast, width: int, speed: int, cell: int, tick: int
     trail: list[tuple[int, int, int, int]] = []
     alive_until = tick
     while tick < NEVER - arrives:
-        ahead = too_late = before_arrival = closed = 0
-        next_tick = NEVER
+        soonest, crossed, arrived = tick + earliest, tick + crosses, tick + arrives
+        later = too_late = before_arrival = closed = 0
+        next_end = NEVER + earliest
         for start, end, mask in deadly:
-            if start <= tick and end > checked and standing & mask:
-                standing &= ~mask
-                alive_until = max(alive_until, start)
-            if end > tick:
-                ahead |= mask
-                if start <= tick + arrives:
-                    before_arrival |= mask
-                    if start < tick + crosses:
-                        too_late |= mask
-                    if end > tick + earliest:
-                        closed |= mask
-                if tick < end - earliest < next_tick:
-                    next_tick = end - earliest
-        standing |= arrivals.pop(tick, 0)
-        if refuges := standing & ~ahead:
-            return Escape(refuges, tick, trail)
-        for start, end, mask in barriers:
-            if end > tick + 1:
-                if start <= tick + crosses:
+            if start <= arrived:
+                if start <= tick and end > checked and standing & mask:
+                    standing &= ~mask
+                    alive_until = max(alive_until, start)
+                if end <= tick:
+                    continue
+                before_arrival |= mask
+                if start < crossed:
+                    too_late |= mask
+                if end > soonest:
                     closed |= mask
-                if end - 1 < next_tick:
+            else:
+                later |= mask
+            if soonest < end < next_end:
+                next_end = end
+        if tick in arrivals:
+            standing |= arrivals.pop(tick)
+        if refuges := standing & ~(later | before_arrival):
+            return Escape(refuges, tick, trail)
+        next_tick = next_end - earliest
+        for start, end, mask in barriers:
+            if end - 1 > tick:
+                if start <= crossed:
+                    closed |= mask
+                if end <= next_tick:
                     next_tick = end - 1
         leaving = standing & ~too_late
         beside = leaving << 1 | leaving >> 1 | leaving << width | leaving >> width
-        if entered := beside & ground & ~closed & ~(standing & ~before_arrival):
-            arrivals[tick + arrives] = entered
-            trail.append((tick, tick + arrives, leaving, entered))
+        if entered := beside & ground & ~(closed | standing & ~before_arrival):
+            arrivals[arrived] = entered
+            trail.append((tick, arrived, leaving, entered))
         if not standing and not arrivals:
             break
         checked, tick = tick, min(next_tick, next(iter(arrivals), NEVER))

@@ -37,20 +37,27 @@ def with_shelter(board: Board, reach: int, steps: int) -> int:
     return sheltered
 
 
-def sides_on(board: Board, cells: int) -> list[int]:
+def sides_on(width: int, floor: int, cells: int) -> tuple[int, int, int, int]:
     """The floor with at least 1, 2, 3 and 4 of its sides on one of `cells`."""
-    tally = [0, 0, 0, 0]
-    for step in board.steps[1:]:
-        _count(tally, board.floor & shift(cells, step))
-    return tally
+    left, right, up, down = (
+        floor & side for side in (cells << 1, cells >> 1, cells << width, cells >> width)
+    )
+    across, both_across, along, both_along = left | right, left & right, up | down, up & down
+    return (
+        across | along,
+        both_across | both_along | across & along,
+        both_across & along | both_along & across,
+        both_across & both_along,
+    )
 
 
-def off_every_loop(board: Board) -> int:
+@lru_cache(maxsize=4)
+def off_every_loop(width: int, floor: int) -> int:
     """The floor that is left by one way only: what goes when tips are trimmed until none remains."""
-    kept = board.floor
-    while (trimmed := kept & sides_on(board, kept)[1]) != kept:
+    kept = floor
+    while (trimmed := sides_on(width, kept, kept)[1]) != kept:
         kept = trimmed
-    return board.floor & ~kept
+    return floor & ~kept
 
 
 @lru_cache(maxsize=4)

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from behave_bomberman.mind.masks import within_steps
 from behave_bomberman.rules.board import mask_of
 from behave_bomberman.rules.movement import lean
 from behave_bomberman.rules.pieces import Player
@@ -24,6 +25,8 @@ def waves_of(round: Round, opponent: Player, most_steps: int, targets: int) -> l
     Someone between two centres is nearer to all that lies the way they lean.
     """
     board, offset = round.board, abs(opponent.dx + opponent.dy)
+    if not targets & within_steps(board.width, opponent.cell, min(most_steps, board.width + board.height)):
+        return []
     ground = (board.floor | mask_of(round.crumbling)) & ~mask_of(round.bombs)
     leaning = board.steps[lean(opponent)] if offset else 0
     within, rings = _rings(board.width, ground, opponent.cell, leaning, most_steps)
