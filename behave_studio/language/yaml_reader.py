@@ -9,15 +9,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from ruamel.yaml import YAML, events
+from ruamel.yaml import events
 from ruamel.yaml.error import YAMLError
-from ruamel.yaml.scanner import Scanner
 
 from behave_studio.language import limits
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic, Report
 from behave_studio.language.source import Source, Span
 from behave_studio.language.values import Broken, Entries, Items, Scalar, Value, describe, is_null
 from behave_studio.language.yaml_errors import explain_yaml_error
+from behave_studio.language.yaml_events import Located, events_of, too_deep
 
 _CURLY_QUOTED = re.compile("[\u201c\u201e\u2018].*[\u201c\u201d\u2019]")
 
@@ -52,28 +52,6 @@ def _stop(span: Span, code: str, message: str, help: str = "") -> BehaviourError
     return BehaviourError([Diagnostic.at(span, code, message, help)])
 
 
-def _too_deep(span: Span) -> BehaviourError:
-    return _stop(span, "limit", f"this is nested past the limit of {limits.YAML_DEPTH} levels")
-
-
-def _events_of(source: Source) -> Iterator[Any]:
-    class ShallowScanner(Scanner):
-        """The stock one reads a thousand brackets ahead of the first event, in quadratic time."""
-
-        def fetch_flow_collection_start(self, *arguments: Any, **keywords: Any) -> None:
-            if self.flow_level >= limits.YAML_DEPTH:
-                raise _too_deep(Span(source, self.reader.line + 1, self.reader.column + 1))
-            super().fetch_flow_collection_start(*arguments, **keywords)
-
-    yaml = YAML(typ="safe", pure=True)
-    yaml.Scanner = ShallowScanner
-    try:
-        yield from yaml.parse(source.text)
-    except (AssertionError, ValueError, OverflowError) as error:
-        # ruamel.yaml lets these out for an unknown %YAML version or an impossible \U escape.
-        raise YAMLError(str(error)) from error
-
-
 @dataclass(slots=True)
 class _Built:
     """A value, with its size and depth once aliases are expanded."""
@@ -87,33 +65,27 @@ class _Reader:
     def __init__(self, source: Source, report: Report) -> None:
         self.source = source
         self.report = report
-        self.events = _events_of(source)
+        self.events = events_of(source)
         self.anchors: dict[str, _Built] = {}
 
     def read(self) -> Value | None:
         top = None
-        for event in self._until(events.StreamEndEvent):
+        for event, span in self._until(events.StreamEndEvent):
             if isinstance(event, events.DocumentStartEvent):
-                value = self._value(next(self.events), 0).value
+                value = self._value(*next(self.events), 0).value
                 if is_null(top):
                     top = value
                 elif not is_null(value):
                     message = "a second YAML document starts here, but a file holds only one"
-                    self.report.error(self._span(event), "second-document", message, "remove the `---`")
+                    self.report.error(span, "second-document", message, "remove the `---`")
                     break
         return top
 
-    def _until(self, end: type) -> Iterator[Any]:
-        while not isinstance(event := next(self.events), end):
-            yield event
+    def _until(self, end: type) -> Iterator[Located]:
+        while not isinstance((located := next(self.events))[0], end):
+            yield located
 
-    def _span(self, event: Any) -> Span:
-        start, end = event.start_mark, event.end_mark
-        length = end.column - start.column if end.line == start.line else limits.EXPRESSION_LENGTH
-        return Span(self.source, start.line + 1, start.column + 1, max(1, length))
-
-    def _value(self, event: Any, depth: int) -> _Built:
-        span = self._span(event)
+    def _value(self, event: Any, span: Span, depth: int) -> _Built:
         if isinstance(event, events.AliasEvent):
             built = self._alias(event.anchor, span)
         else:
@@ -130,7 +102,7 @@ class _Reader:
             if event.anchor:
                 self.anchors[event.anchor] = built
         if depth + built.depth > limits.YAML_DEPTH:
-            raise _too_deep(span)
+            raise too_deep(span)
         if built.size > limits.YAML_VALUES:
             raise _stop(span, "limit", f"aliases expand this past the limit of {limits.NODES:,} nodes")
         return built
@@ -158,7 +130,7 @@ class _Reader:
     def _collection(self, event: Any, span: Span, depth: int) -> _Built:
         parts = []
         for inner in self._until(events.CollectionEndEvent):
-            parts.append(self._value(inner, depth + 1))
+            parts.append(self._value(*inner, depth + 1))
         values = [part.value for part in parts]
         size = 1 + sum(part.size for part in parts)
         value: Value

@@ -1,0 +1,106 @@
+"""ruamel.yaml's events for a file. Its parser is most of a load, and a save changes few top-level keys, so
+the events of the others are kept from the last time.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+from ruamel.yaml import YAML, events
+from ruamel.yaml.error import YAMLError
+from ruamel.yaml.scanner import Scanner
+
+from behave_studio.language import limits
+from behave_studio.language.diagnostics import BehaviourError, Diagnostic
+from behave_studio.language.source import Source, Span
+
+Located = tuple[Any, Span]
+
+_TOP_LEVEL_KEY = re.compile(r"^(?=\w+:\s)", re.MULTILINE)
+_DOCUMENT_MARK = re.compile(r"^(---|\.\.\.|%)", re.MULTILINE)
+_OPENING, _CLOSING = 3, 3
+"""The events that start and end a stream, its document and its top mapping."""
+
+
+def events_of(source: Source) -> Iterator[Located]:
+    """Raises YAMLError, on coming to the mistake."""
+    sections = _sections_of(source)
+    if not sections:
+        yield from (_located(event, source, 0) for event in _parse(source))
+        return
+    lines_above = 0
+    for section in sections:
+        first, last = (
+            0 if section is sections[0] else _OPENING,
+            None if section is sections[-1] else -_CLOSING,
+        )
+        yield from (_located(event, source, lines_above) for event in section[first:last])
+        lines_above += section[-1].start_mark.line
+
+
+def too_deep(span: Span) -> BehaviourError:
+    message = f"this is nested past the limit of {limits.YAML_DEPTH} levels"
+    return BehaviourError([Diagnostic.at(span, "limit", message)])
+
+
+def _located(event: Any, source: Source, lines_above: int) -> Located:
+    start, end = event.start_mark, event.end_mark
+    length = end.column - start.column if end.line == start.line else limits.EXPRESSION_LENGTH
+    return event, Span(source, lines_above + start.line + 1, start.column + 1, max(1, length))
+
+
+def _sections_of(source: Source) -> list[list[Any]]:
+    """The events of each top-level key, parsed by itself. Empty unless together they are the file's."""
+    heading, *texts = _TOP_LEVEL_KEY.split(source.text)
+    if not texts or _DOCUMENT_MARK.search(source.text) or len(set(texts)) < len(texts):
+        return []
+    texts[0] = heading + texts[0]
+    known, found = _last_sections(source.path), {}
+    for text in texts:
+        if not (section := known.get(text) or _mapping_in(Source(source.path, text))):
+            return []
+        found[text] = section
+    known.clear()
+    known.update(found)
+    return list(found.values())
+
+
+@lru_cache(maxsize=2 * limits.FILES)
+def _last_sections(path: str) -> dict[str, list[Any]]:
+    return {}
+
+
+def _mapping_in(section: Source) -> list[Any]:
+    """Empty if it is anything but a sound, unindented mapping. Parsing the whole file then says why."""
+    found, depth = [], 0
+    try:
+        for event in _parse(section):
+            found.append(event)
+            depth += isinstance(event, events.CollectionStartEvent)
+            depth -= isinstance(event, events.CollectionEndEvent)
+            if depth > limits.YAML_DEPTH:
+                return []
+    except (YAMLError, BehaviourError):
+        return []
+    top = found[_OPENING - 1]
+    is_plain = isinstance(top, events.MappingStartEvent) and not (top.flow_style or top.anchor or top.tag)
+    return found if is_plain and top.start_mark.column == 0 else []
+
+
+def _parse(source: Source) -> Iterator[Any]:
+    class ShallowScanner(Scanner):
+        """The stock one reads a thousand brackets ahead of the first event, in quadratic time."""
+
+        def fetch_flow_collection_start(self, *arguments: Any, **keywords: Any) -> None:
+            if self.flow_level >= limits.YAML_DEPTH:
+                raise too_deep(Span(source, self.reader.line + 1, self.reader.column + 1))
+            super().fetch_flow_collection_start(*arguments, **keywords)
+
+    yaml = YAML(typ="safe", pure=True)
+    yaml.Scanner = ShallowScanner
+    try:
+        yield from yaml.parse(source.text)
+    except (AssertionError, ValueError, OverflowError) as error:
+        # ruamel.yaml lets these out for an unknown %YAML version or an impossible \U escape.
+        raise YAMLError(str(error)) from error
