@@ -1,5 +1,6 @@
 """A match in a window, with the debugger beside the board."""
 
+import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from time import perf_counter
@@ -31,6 +32,8 @@ _FRAMES_PER_SECOND = 60
 _BANNER_ZOOM = 1.3
 _LEAVE_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER)
 _RERUN_SECONDS_A_FRAME = 0.1
+_THREAD_TURN_SECONDS = 0.001
+"""While a save loads, drawing waits this long after each pygame call that lets other threads run."""
 _LONGEST_CROWD_FRAME = 1 / 30
 """A crowd that is too much for the machine slows the game, and not the window."""
 
@@ -77,6 +80,8 @@ class Window(Observer):
         self.history = self._chronicle.history
         match.observe(self)
         self._sweeper = Sweeper(match)
+        self._usual_turn = sys.getswitchinterval()
+        sys.setswitchinterval(_THREAD_TURN_SECONDS)
 
     @property
     def round_is_shown(self) -> bool:
@@ -103,6 +108,7 @@ class Window(Observer):
         self.overlay.stop_typing()
         self.overlay.clear()
         self._sweeper.close()
+        sys.setswitchinterval(self._usual_turn)
         if self._own_watcher:
             self._own_watcher.close()
 
