@@ -166,6 +166,14 @@ def test_a_fuse_burns_down():
     assert len({tile_pixels(fuse, (5, 7)) for fuse in fuses}) == 3
 
 
+def test_a_player_stands_on_top_of_a_bomb_and_does_not_hide_it():
+    view, heights = BoardView(), []
+    for bombs in ([], [{"at": [1, 3]}]):
+        draw(view, play(bombs=bombs)[0])
+        heights.append(view.actor_rects()[2].centery)
+    assert heights[0] - heights[1] > view.tile_rect((1, 3)).height / 3
+
+
 def test_a_thrown_bomb_rises_above_its_row():
     snapshot = play(bombs=[{"at": [5, 7]}])[0]
     flying = snapshot._replace(bombs=(snapshot.bombs[0]._replace(flight=0.5),))

@@ -16,7 +16,7 @@ from behave_bomberman.view.lettering import Lettering
 from behave_bomberman.view.motion import Moment, between
 from behave_bomberman.view.palette import BACKGROUND, SEAT_COLOURS, Colour
 from behave_bomberman.view.panel import Panel
-from behave_bomberman.view.pieces import likely_sprites, pieces
+from behave_bomberman.view.pieces import lift, likely_sprites, pieces
 from behave_bomberman.view.sound import Speaker
 from behave_bomberman.view.steering import toward
 from behave_studio.match.game import Happening
@@ -82,9 +82,13 @@ class BoardView:
         """The living players, from their feet to the top of their headgear."""
         size = self._layout.tile
         figure = pygame.Rect(0, 0, size, size * 1.25)
+        if (moment := self._moment) is None:
+            return {}
         return {
-            player.seat: figure.move_to(center=self._layout.centre(player.x, player.y - 0.125))
-            for player in (self._moment.players if self._moment else ())
+            player.seat: figure.move_to(
+                center=self._layout.centre(player.x, player.y - 0.125 - lift(player, moment))
+            )
+            for player in moment.players
             if player.dead_for is None
         }
 

@@ -20,6 +20,7 @@ _POINTER_SECONDS = 4
 _WALL_FALL_SECONDS = 0.25
 _WALL_WARNING_SECONDS = 2
 _THROW_HEIGHT = 1.3
+_BOMB_HEIGHT = 0.45
 _RUBBLE_COLOURS: dict[str, tuple[int, int, int]] = {
     Terrain.ITEM_BRICK: terrain.GOLD,
     Terrain.LINKED_BRICK: terrain.CRYSTAL,
@@ -141,4 +142,11 @@ def _player(player: PlayerShot, moment: Moment, size: int) -> Iterator[Placed]:
         sprite = figures.figure(
             size, seat, VECTORS[player.facing], frame if player.moving else 0, "shut" if blinks else "open"
         )
-        yield Placed(sprite, player.x, player.y)
+        yield Placed(sprite, player.x, player.y - lift(player, moment))
+
+
+def lift(player: PlayerShot, moment: Moment) -> float:
+    """A player stands on top of a bomb, which would otherwise be hidden."""
+    grounded = (moving.bomb for moving in moment.bombs if moving.bomb.flight is None)
+    gap = min((abs(bomb.x - player.x) + abs(bomb.y - player.y) for bomb in grounded), default=1.0)
+    return _BOMB_HEIGHT * max(0.0, 1 - gap * gap)
