@@ -11,6 +11,12 @@ def commentate(match: Match) -> None:
     match.observe(_Commentary(match))
 
 
+def commentate_again(match: Match) -> None:
+    """Its round may already have had a result."""
+    say(f"Round {match.round + 1} plays on from {match.time:.1f} s.")
+    commentate(match)
+
+
 class _Commentary(Observer):
     def __init__(self, match: Match) -> None:
         self._match = match

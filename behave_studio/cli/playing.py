@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from behave_studio.cli.commentary import commentate
+from behave_studio.cli.commentary import commentate, commentate_again
 from behave_studio.cli.lineup import Lineup
 from behave_studio.cli.tables import print_table
 from behave_studio.cli.terminal import command_line, complain, say
@@ -69,7 +69,7 @@ class Matchup:
             say("Edit a bot and save, and it changes as it plays:")
             for file in dict.fromkeys(behaviour.file for behaviour in behaviours):
                 say(f"  {file}")
-            window = Window(match, watcher, played_on=commentate)
+            window = Window(match, watcher, played_on=commentate_again)
             with self._recording(lambda: window.journal):
                 window.run()
         match = window.match  # another, if the user played on from an earlier moment

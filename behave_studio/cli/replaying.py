@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from behave_studio.cli.commentary import commentate
+from behave_studio.cli.commentary import commentate, commentate_again
 from behave_studio.cli.terminal import say
 from behave_studio.match.moments import LivelyMoment
 from behave_studio.match.output import written_whole
@@ -20,7 +20,7 @@ def show(recording: Script, round: int, seconds: float | None) -> None:
         say("There is no display, so the recording plays unseen.")
         _play_unseen(replay)
         return
-    window = Window(replay, played_on=commentate)
+    window = Window(replay, played_on=commentate_again)
     if seconds is not None:
         _wind(replay, seconds, lambda: window.advance(1))
         window.playback.paused = True

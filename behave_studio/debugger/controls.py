@@ -11,6 +11,7 @@ from behave_studio.debugger.commands import PAUSE, available
 from behave_studio.debugger.gui import Manager
 from behave_studio.debugger.layout import Layout
 from behave_studio.debugger.state import DebuggerState
+from behave_studio.debugger.workbench import TUNE_TAB
 
 _HEIGHT, _GAP, _MARGIN = 26, 4, 8
 
@@ -37,8 +38,11 @@ class Controls:
             self._placed = wanted
         for title, button in self._tabs.items():
             _mark(button, title == state.tab)
+        is_unsaved = state.selected is not None and state.workbench.tuning.has_unsaved(state.selected)
+        self._tabs[TUNE_TAB].set_text(TUNE_TAB + "*" * is_unsaved)
         if self._pause:
-            self._pause.set_text("Play" if state.playback.paused else "Pause")
+            resumes = "Replay" if state.is_rewound else "Play"
+            self._pause.set_text(resumes if state.playback.paused else "Pause")
             _mark(self._pause, state.playback.paused)
         if state.pacer.allows(self):
             self._manager.update(seconds)

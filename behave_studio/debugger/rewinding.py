@@ -1,5 +1,6 @@
 """Moves through the history, for the keys and the timeline."""
 
+from behave_studio.debugger.notices import BRIEFLY, Notice
 from behave_studio.debugger.state import WHY_TAB, DebuggerState
 from behave_studio.debugger.subject import Subject
 
@@ -42,16 +43,24 @@ def fallen(state: DebuggerState) -> list[Subject]:
     return sorted(dead, key=lambda subject: -(subject.left_at or 0))
 
 
+def next_death(state: DebuggerState) -> Subject | None:
+    """The chosen bot if it has died, or else the last to die. From its last decision, the one before."""
+    dead, history, selected = fallen(state), state.history, state.selected
+    if not (history and state.is_open and selected and selected in dead):
+        return dead[0] if dead else None
+    is_there = history.cursor == history.tick_at(selected.latest.frame.time)
+    return dead[(dead.index(selected) + is_there) % len(dead)]
+
+
 def to_a_death(state: DebuggerState) -> None:
-    """The last decision of the bot that died last; from there, that of the one before."""
-    if (history := state.history) is None or not (dead := fallen(state)):
+    if (history := state.history) is None:
         return
-    places = [(subject.key, history.tick_at(subject.latest.frame.time)) for subject in dead]
-    here = (state.selected_key, history.cursor)
-    key, tick = places[(places.index(here) + 1) % len(places) if here in places else 0]
-    state.select(key)
+    if (subject := next_death(state)) is None:
+        state.notices.post("death", Notice("info", "No bot has died in this round"), BRIEFLY)
+        return
+    state.select(subject.key)
     state.show_tab(WHY_TAB)
-    seek(state, tick)
+    seek(state, history.tick_at(subject.latest.frame.time))
 
 
 def play_on(state: DebuggerState) -> None:

@@ -59,6 +59,9 @@ class Tuning:
     def is_unsaved(self, subject: Subject, name: str) -> bool:
         return (subject.agent.behaviour.file, name) in self._tuned
 
+    def has_unsaved(self, subject: Subject) -> bool:
+        return any(file == subject.agent.behaviour.file for file, _ in self._tuned)
+
     def preset_of(self, subject: Subject, name: str) -> str | None:
         """The preset that gives the subject this param, which is where a new value belongs."""
         preset = subject.agent.preset

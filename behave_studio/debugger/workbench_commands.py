@@ -87,6 +87,8 @@ def _revert(state: DebuggerState) -> None:
         changes.revert_param(state, name)
     elif name := _name(state, MEMORY_TAB):
         changes.revert_memory(state, name)
+    else:
+        state.show_tab(TUNE_TAB)
 
 
 def _save(state: DebuggerState) -> None:

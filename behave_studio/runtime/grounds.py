@@ -29,6 +29,12 @@ def grounds(evaluation: Evaluation) -> str:
     return _listed(readings)
 
 
+def brief_grounds(condition: Evaluation) -> str:
+    """Of an `and` or `or`, only the part that settled it."""
+    is_chain = parse_expression(condition.expression.text).operators[:1] in (("and",), ("or",))
+    return deciding_facts(condition, {}) if is_chain else grounds(condition)
+
+
 def deciding_facts(condition: Evaluation, terms: Terms) -> str:
     """Only what settled a condition, such as `enemy_close is true (enemy_distance 3 <= engage_range 4)`."""
     return _Condition(condition.expression.text, condition.readings, terms).facts(condition.value)

@@ -59,7 +59,8 @@ def main() -> None:
             if event.type == pygame.MOUSEMOTION and not overlay.is_paused:
                 dog.update(event.pos)
             elif event.type == pygame.KEYDOWN and event.key == pygame.K_SPACE:
-                flock.append(Agent(sheep, Vector2(field.center), seed=pygame.time.get_ticks()))
+                n = pygame.time.get_ticks()
+                flock.append(Agent(sheep, Vector2(80, 0).rotate(n) + field.center, seed=n))
         watcher.update(flock)
         if not overlay.is_paused:
             now += seconds

@@ -1,4 +1,5 @@
 description: Grazes, ambles about, and bolts from the dog.
+host: meadow
 
 params:
   nerve: {default: 110, min: 20, max: 400, description: Pixels at which the dog is too close.}

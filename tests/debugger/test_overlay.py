@@ -333,3 +333,9 @@ def test_any_input_at_any_size_leaves_the_board_uncovered_and_the_agent_alone(tm
         board = game.overlay.board_area(game.surface)
         assert not any(panel.area.colliderect(board) for panel in game.overlay.layout.visible)
     assert game.agent.active_states == ("duty", "calm")
+
+
+def test_a_guard_too_long_for_its_row_still_shows_what_settled_it(tmp_path):
+    guard = " and ".join([*(f"time > -{number}" for number in range(1, 9)), "noise > 5"])
+    game = OwnLoop(tmp_path, f"tree: {{patrol: , when: {guard}}}")
+    assert "noise 0 is not > 5" in game.words(TreePanel)

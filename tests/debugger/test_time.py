@@ -166,6 +166,22 @@ def test_a_death_is_offered_and_one_key_shows_the_last_decision(rash):
     assert {"bomb", "death"} <= {mark.kind for mark in window.history.marks if mark.actor == 1}
 
 
+def test_the_chosen_bots_death_comes_first_and_then_the_others(rash):
+    _, user = open_on(new_match(str(rash), str(rash), "dummy", "dummy"), 200)
+    user.press(pygame.K_2)
+    assert "Why did rash 2 die?" in user.words(TimelinePanel)
+    for name in ("rash 2", "rash 1", "rash 2"):
+        user.press(pygame.K_k)
+        assert (user.state.selected.name, user.state.shown) == (name, user.state.selected.latest)
+
+
+def test_asking_for_a_death_before_there_is_one_says_so():
+    _, user = open_on(new_match(), 10)
+    user.press(pygame.K_k)
+    assert "No bot has died in this round" in user.words()
+    assert not user.state.is_rewound
+
+
 def test_a_fix_played_on_from_before_the_mistake_saves_the_bot_and_reopens_the_round(rash):
     window, user = open_on(new_match(str(rash), "dummy"), 200)
     assert window.match.scores == [0, 1]

@@ -139,6 +139,14 @@ def test_an_edit_of_the_param_itself_replaces_the_unsaved_value_and_says_so(game
     assert "nap: 1.5" in notices(game)
 
 
+def test_undo_from_another_tab_shows_the_sliders_and_changes_nothing_unseen(game):
+    type_value(game, "1.5")
+    game.press(pygame.K_y, pygame.K_u)
+    assert (game.state.tab, game.param("nap")) == ("Tune", [1.5, 1.5])
+    game.press(pygame.K_u)
+    assert 1.5 not in game.param("nap")
+
+
 def test_playing_on_from_the_past_uses_the_sliders_as_they_are_now(game):
     type_value(game, "2")
     game.play(0.3)

@@ -13,11 +13,6 @@ from behave_studio.debugger.panel import Panel, ScrollingPanel
 from behave_studio.debugger.state import DebuggerState
 
 _ROW, _HEADING = 20, 22
-_MOUSE = (
-    ("Click", "Choose a bot or a row"),
-    ("Drag", "Pan; rewind the timeline"),
-    ("Wheel", "Scroll or zoom"),
-)
 
 
 class KeysPanel(ScrollingPanel):
@@ -28,7 +23,9 @@ class KeysPanel(ScrollingPanel):
         groups: list[tuple[str, Sequence[tuple[str, str]]]] = list(state.game_keys)
         for group, commands in groupby(available(state), lambda command: command.group):
             groups.append((group, [(command.cap, command.description) for command in commands]))
-        groups.append(("Mouse", _MOUSE))
+        drag = "Pan; rewind the timeline" if state.history else "Pan"
+        mouse = (("Click", "Choose a bot or a row"), ("Drag", drag), ("Wheel", "Scroll or zoom"))
+        groups.append(("Mouse", mouse))
         width, y = canvas.width / self.viewport.zoom, 0.0
         height = sum(_HEADING + _ROW * ceil(len(keys) / 2) for _, keys in groups)
         view = self.scrolled(canvas, Vector2(width, height + 8))

@@ -55,4 +55,5 @@ def _draw_scale(canvas: Canvas, x: float, y: float, scale: Scale) -> None:
     canvas.text(short_number(scale.low), (x - 6, y), theme.CODE, align="right")
     canvas.text(short_number(scale.high), (end + 6, y), theme.CODE)
     if first and last:
+        canvas.box(FRect((x + end) / 2 - 8, y - 6, 16, 12), theme.PANEL)
         canvas.text("0", ((x + end) / 2, y), theme.CODE, align="centre")

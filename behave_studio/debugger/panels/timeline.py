@@ -180,8 +180,8 @@ class TimelinePanel(Panel):
             offers.append(("L", "Play on from here", theme.ACCENT, rewinding.play_on))
         if state.is_rewound:
             offers.append(("End", "Back to now", theme.TEXT, rewinding.to_present))
-        if dead := rewinding.fallen(state):
-            offers.append(("K", f"Why did {dead[0].name[:24]} die?", theme.BAD, rewinding.to_a_death))
+        if dead := rewinding.next_death(state):
+            offers.append(("K", f"Why did {dead.name[:24]} die?", theme.BAD, rewinding.to_a_death))
         x, y = 8.0, _HEADER / 2 + 1
         for key, words, colour, act in offers:
             width = sum(canvas.measure(text, theme.CAPTION) for text in (key, words)) + 32

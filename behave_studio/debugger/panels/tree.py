@@ -17,7 +17,7 @@ from behave_studio.debugger.theme import Colour, Style
 from behave_studio.debugger.wording import target
 from behave_studio.language.kinds import CONDITION_KINDS
 from behave_studio.language.program import Expression, Node, State, Transition
-from behave_studio.runtime.grounds import grounds, value_text
+from behave_studio.runtime.grounds import brief_grounds, value_text
 from behave_studio.runtime.trace import Evaluation, Frame
 
 _ROW, _INDENT, _MARGIN = 21, 15, 8
@@ -90,9 +90,19 @@ class TreePanel(ScrollingPanel):
             symbol, colour = _symbol(row, frame)
             view.icon(symbol, (x + 15, y), colour, 12)
             x += 27
-        for words, style, colour in _words(row, moment):
-            if words and right - x > 28:
-                x += view.text(words, (x, y), style, colour, right - x) + 7
+        _draw_words(view, _words(row, moment), (x, y), right)
+
+
+def _draw_words(view: Canvas, pieces: Words, at: tuple[float, float], right: float) -> None:
+    """What is in the file gives way to the live values that end the row, down to half of the room."""
+    (x, y), (last, last_style, last_colour) = at, pieces[-1]
+    kept = view.measure(last, last_style) + 8 if last and last_colour == theme.INFO else 0
+    for words, style, colour in pieces:
+        room = right - x
+        if style is theme.CODE:
+            room = max(room - kept, room / 2)
+        if words and room > 28:
+            x += view.text(words, (x, y), style, colour, room) + 7
 
 
 def _symbol(row: Row, frame: Frame) -> tuple[str, Colour]:
@@ -114,7 +124,7 @@ def _words(row: Row, moment: Moment) -> Words:
         return [(part.name, theme.BOLD, theme.ACCENT), (f"{age:.1f} s", theme.SMALL, theme.DIM)]
     visit, condition = frame.visits.get(part), _condition(row, frame)
     bright, quiet = (theme.TEXT, theme.DIM) if visit else (theme.DIM, theme.FAINT)
-    note = (grounds(condition) if condition else "", theme.SMALL, theme.INFO)
+    note = (brief_grounds(condition) if condition else "", theme.SMALL, theme.INFO)
     if isinstance(part, Transition):
         return [(target(part), theme.BODY, bright), (part.label, theme.CODE, quiet), note]
     if row.guard:
