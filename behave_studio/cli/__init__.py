@@ -1,5 +1,6 @@
 """The `behave-studio` command. Each module imports what is slow inside its function, to start quickly."""
 
+import gc
 import io
 import logging
 import os
@@ -22,6 +23,8 @@ from behave_studio.cli import (
     tune,
 )
 from behave_studio.cli.terminal import with_exit_codes
+
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 app = typer.Typer(
     add_completion=False,
@@ -69,6 +72,8 @@ def _open_menus(context: typer.Context) -> None:
 
 
 def main() -> None:
+    # At Python's usual rate, the collector walks the imports and the bots' caches again and again.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Users' names may hold characters that the terminal's encoding lacks.
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -11,6 +11,7 @@ from behave_studio.runtime.agent import Agent
 _FEWEST_DISCARDS, _DISCARDS_AN_AGENT = 400, 4
 _QUIET_TICK = 2
 """Of each second. The journal takes its hash on the first."""
+_FEWEST_YOUNG = 700
 _USUAL_THRESHOLDS = gc.get_threshold()
 _MOST_YOUNG = 20_000
 """More objects than a tick makes, so that the window, and not the tick, picks the moment to collect."""
@@ -31,7 +32,7 @@ class Sweeper(Observer):
 
     @property
     def is_due(self) -> bool:
-        return gc.get_count()[0] > _USUAL_THRESHOLDS[0]
+        return gc.get_count()[0] > _FEWEST_YOUNG
 
     def collect_young(self) -> None:
         gc.collect(generation=1)
