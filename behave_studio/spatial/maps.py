@@ -43,7 +43,14 @@ class MapValues:
     combine: Combine = "sum"
 
     def at(self, tile: Tile) -> float:
-        return self._values.get(tile, 0.0)
+        # Most maps are read at a few tiles before they change, so the rest of a sum is not worked out.
+        if self.combine != "sum":
+            return self._values.get(tile, 0.0)
+        total = 0.0
+        for ingredient, values in self._reaches:
+            if tile in values:
+                total += ingredient.weight * values[tile]
+        return total
 
     def best(self) -> float:
         """The highest value on an open tile."""
@@ -62,7 +69,7 @@ class MapValues:
 
     @cached_property
     def _reaches(self) -> tuple[tuple[Ingredient, Layer], ...]:
-        return tuple((ingredient, ingredient.reach(self.grid)) for ingredient in self.ingredients)
+        return tuple([(ingredient, ingredient.reach(self.grid)) for ingredient in self.ingredients])
 
     @cached_property
     def _values(self) -> Layer:

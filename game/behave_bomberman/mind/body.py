@@ -36,7 +36,8 @@ class Body:
         self.round, self.board, self.player = round, round.board, player
         self.outlook, self.habits = outlook, habits
         self.motor = Motor(round, player)
-        self._threats_tick = -1
+        self._threats_tick = self._opponents_tick = -1
+        self._opponent_cells = 0
         self._threats: dict[tuple[Forecast, int], Threats] = {}
 
     @property
@@ -45,11 +46,13 @@ class Body:
 
     @property
     def opponent_cells(self) -> int:
-        cells = 0
-        for other in self.round.living:
-            if other is not self.player:
-                cells |= 1 << other.cell
-        return cells
+        if self._opponents_tick != self.round.tick:
+            cells = 0
+            for other in self.round.living:
+                if other is not self.player:
+                    cells |= 1 << other.cell
+            self._opponents_tick, self._opponent_cells = self.round.tick, cells
+        return self._opponent_cells
 
     @property
     def nearest_opponent(self) -> Player | None:

@@ -111,8 +111,11 @@ def bomb_traps_enemy(me: Body, context: Context) -> bool:
         context.because(obstacle)
         return False
     before = me.forecast()
-    for opponent in me.opponents if me.opponent_cells & _at_stake(me, before) else ():
-        if not _gets_away(me, opponent, me.forecast(with_bomb=True)) and _gets_away(me, opponent, before):
+    at_stake = _at_stake(me, before)
+    for opponent in me.opponents:
+        way = _way_out(me, opponent, before)
+        is_in_the_way = way.refuges and (way.refuges | way.explored) & at_stake
+        if is_in_the_way and not _way_out(me, opponent, me.forecast(with_bomb=True)).refuges:
             context.because(f"{opponent.name} would have no way out")
             return True
     context.because("nobody would be cut off")
@@ -139,18 +142,14 @@ def _seconds_left(me: Body, forecast: Forecast) -> float:
 
 
 def _at_stake(me: Body, forecast: Forecast) -> int:
-    """At least the cells that would be threatened with a bomb here, without working that forecast out."""
+    """At least the cells whose future a bomb here would change, without working that forecast out."""
     round, player = me.round, me.player
     goes_last = not round.flying and not forecast.threatened >> player.cell & 1
     for bomb in round.bombs.values():
         goes_last = goes_last and not bomb.heading and bomb.explodes_at <= round.tick + round.timing.fuse
     if not goes_last:
         return -1
-    return forecast.threatened | me.board.blast(player.cell, player.reach, lasting_stops(round, forecast))
-
-
-def _gets_away(me: Body, opponent: Player, forecast: Forecast) -> bool:
-    return not forecast.threatened >> opponent.cell & 1 or bool(_way_out(me, opponent, forecast).refuges)
+    return me.board.blast(player.cell, player.reach, lasting_stops(round, forecast))
 
 
 def _way_out(me: Body, opponent: Player, forecast: Forecast) -> Escape:

@@ -43,7 +43,7 @@ class Forecast:
 
     def is_deadly(self, cell: int, first: int, last: int) -> bool:
         """On any tick from `first` to `last`, both included."""
-        return _covers(self.deadly, cell, first, last)
+        return bool(self.threatened >> cell & 1) and _covers(self.deadly, cell, first, last)
 
     def is_blocked(self, cell: int, first: int, last: int) -> bool:
         return not self.ground >> cell & 1 or _covers(self.barriers, cell, first, last)

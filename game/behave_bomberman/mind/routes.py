@@ -1,29 +1,30 @@
 """Routes over the board, as lists of cells."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from behave_bomberman.mind.masks import grid_of, layer_of, tiles_of
 from behave_bomberman.rules.board import Board
-from behave_studio.spatial.grid import Layer
+from behave_studio.spatial.grid import Tile
 from behave_studio.spatial.search import Method, Route, find_route
 
 # Sums of the same layers in another order differ by about this much.
 _LEVEL = 1e-9
 
+Heights = Callable[[Tile], float]
 
-def climb(board: Board, heights: Layer, ground: int, start: int) -> list[int]:
-    """From `start` to a peak: uphill by the steepest step, across level ground, and never down."""
-    route = [start]
-    while leg := to_higher_ground(board, heights, ground, route[-1]):
+
+def climb(board: Board, heights: Heights, ground: int, start: int, to_the_top: bool) -> list[int]:
+    """From `start` uphill by the steepest step, across level ground, and never down."""
+    route = [start, *to_higher_ground(board, heights, ground, start)]
+    while to_the_top and route[1:] and (leg := to_higher_ground(board, heights, ground, route[-1])):
         route += leg
     return route
 
 
-def to_higher_ground(board: Board, heights: Layer, ground: int, start: int, bridges: int = 0) -> list[int]:
+def to_higher_ground(board: Board, heights: Heights, ground: int, start: int, bridges: int = 0) -> list[int]:
     """The steps to the nearest higher cell, over level ground and `bridges` of any height."""
-    width, steps, level = board.width, board.steps[1:], heights.get(board.tile(start), 0.0)
-    if not level and max(heights.values(), default=0.0) <= 0:
-        return []  # saves crossing all the ground that the map says nothing about
+    width, steps, level = board.width, board.steps[1:], heights(board.tile(start))
     ground |= bridges
     came_from, ring = {start: start}, [start]
     best, best_height = start, level + _LEVEL
@@ -34,7 +35,7 @@ def to_higher_ground(board: Board, heights: Layer, ground: int, start: int, brid
                 near = cell + step
                 if ground >> near & 1 and near not in came_from:
                     came_from[near] = cell
-                    height = heights.get((near % width, near // width), 0.0)
+                    height = heights((near % width, near // width))
                     if height > best_height:
                         best, best_height = near, height
                     elif height > level - _LEVEL or bridges >> near & 1:

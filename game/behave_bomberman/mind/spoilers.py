@@ -64,7 +64,7 @@ class Spoilers:
         return True
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _exposure(width: int, solid: int, stops: int, calm: int, cell: int, reach: int) -> list[int]:
     """The places from which a bomb hits someone on `cell` who has time for 0, 1, 2 or 3 steps on `calm`."""
     here, row = 1 << cell, (1 << width) - 1 << cell - cell % width

@@ -1,5 +1,6 @@
 """Actions that walk. Each picks one step a decision, and fails at once if it has nothing to do."""
 
+from collections import defaultdict
 from collections.abc import Generator
 from itertools import islice
 from typing import Annotated, Literal
@@ -84,21 +85,24 @@ def follow(
     walked = False
     while True:
         footing = Footing(me, risk, caution, forecast)
-        heights = map.read().as_layer()
-        route = climb(me.board, heights, footing.ground, me.player.cell)
+        values, route, peak = map.read(), [me.player.cell], me.peaks.get(map.name)
+        just_left = peak and context.time - peak.time < _PEAK_REMEMBERED_SECONDS
+        # This saves crossing all the ground that a map says nothing about.
+        may_rise = values.at(me.board.tile(route[0])) or max(values.as_layer().values(), default=0) > 0
+        if may_rise:
+            route = climb(me.board, values.at, footing.ground, route[0], bool(just_left) or context.traced)
         if len(route) == 1:
-            blasts = footing.shunned & me.board.floor if patient else 0
-            if blasts and to_higher_ground(me.board, heights, footing.ground, me.player.cell, blasts):
+            blasts = footing.shunned & me.board.floor if patient and may_rise else 0
+            if blasts and to_higher_ground(me.board, values.at, footing.ground, route[0], blasts):
                 context.because("waiting for a blast to pass")
                 yield
                 continue
             me.peaks[map.name] = Peak(me.player.cell, context.time, me.bombs_left)
             context.because("at a peak" if walked else "nowhere higher to go")
             return walked
-        peak = me.peaks.get(map.name)
         if peak and peak.bombs_left != me.bombs_left:
             del me.peaks[map.name]
-        elif peak and peak.cell == route[-1] and context.time - peak.time < _PEAK_REMEMBERED_SECONDS:
+        elif peak and just_left and peak.cell == route[-1]:
             context.because("has just left that peak")
             return False
         if not footing.set_off(context, route):
@@ -160,9 +164,10 @@ def retreat(
         if not any(ring >> me.player.cell & 1 for ring in near):
             context.because("far enough away")
             return walked
-        heights = layer_of(board.width, *[(ring, steps - distance) for steps, ring in enumerate(near)])
+        valued = [(ring, steps - distance) for steps, ring in enumerate(near)]
+        heights = defaultdict(float, layer_of(board.width, *valued)).__getitem__
         footing = Footing(me, risk, caution, forecast)
-        route = climb(board, heights, footing.ground, me.player.cell)
+        route = climb(board, heights, footing.ground, me.player.cell, context.traced)
         if len(route) == 1:
             context.because("cornered")
             return False

@@ -30,7 +30,7 @@ def mask_of(cells: Iterable[int]) -> int:
     return mask
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def blast_of(width: int, solid: int, stops: int, cell: int, reach: int) -> int:
     up, left, right, down = _arms(width, cell, reach)
     stops |= solid
