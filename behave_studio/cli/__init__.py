@@ -1,5 +1,6 @@
 """The `behave-studio` command. Each module imports what is slow inside its function, to start quickly."""
 
+import atexit
 import gc
 import io
 import logging
@@ -72,8 +73,10 @@ def _open_menus(context: typer.Context) -> None:
 
 
 def main() -> None:
-    # At Python's usual rate, the collector walks the imports and the bots' caches again and again.
+    # At Python's usual rate, the collector walks the imports and the bots' caches again and again,
+    # and then on the way out, when the memory is about to go anyway.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Users' names may hold characters that the terminal's encoding lacks.
         sys.stdout.reconfigure(errors="backslashreplace")
