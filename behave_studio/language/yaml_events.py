@@ -19,6 +19,8 @@ Located = tuple[Any, Span]
 
 _TOP_LEVEL_KEY = re.compile(r"^(?=\w+:\s)", re.MULTILINE)
 _DOCUMENT_MARK = re.compile(r"^(---|\.\.\.|%)", re.MULTILINE)
+_LONGEST_TEXT, _MOST_SECTIONS, _FILES_KEPT = 32 * 1024, 32, 16
+"""Sections are parsed before any limit is checked, and their events take 100 times the text's memory."""
 _OPENING, _CLOSING = 3, 3
 """The events that start and end a stream, its document and its top mapping."""
 
@@ -53,7 +55,9 @@ def _located(event: Any, source: Source, lines_above: int) -> Located:
 def _sections_of(source: Source) -> list[list[Any]]:
     """The events of each top-level key, parsed by itself. Empty unless together they are the file's."""
     heading, *texts = _TOP_LEVEL_KEY.split(source.text)
-    if not texts or _DOCUMENT_MARK.search(source.text) or len(set(texts)) < len(texts):
+    if len(source.text) > _LONGEST_TEXT or _DOCUMENT_MARK.search(source.text):
+        return []
+    if not 0 < len(set(texts)) == len(texts) <= _MOST_SECTIONS:
         return []
     texts[0] = heading + texts[0]
     known, found = _last_sections(source.path), {}
@@ -66,20 +70,20 @@ def _sections_of(source: Source) -> list[list[Any]]:
     return list(found.values())
 
 
-@lru_cache(maxsize=2 * limits.FILES)
+@lru_cache(maxsize=_FILES_KEPT)
 def _last_sections(path: str) -> dict[str, list[Any]]:
     return {}
 
 
 def _mapping_in(section: Source) -> list[Any]:
-    """Empty if it is anything but a sound, unindented mapping. Parsing the whole file then says why."""
+    """Empty unless it is a sound, unindented mapping that cannot pass a limit by depth or by aliases."""
     found, depth = [], 0
     try:
         for event in _parse(section):
             found.append(event)
             depth += isinstance(event, events.CollectionStartEvent)
             depth -= isinstance(event, events.CollectionEndEvent)
-            if depth > limits.YAML_DEPTH:
+            if depth > limits.YAML_DEPTH or isinstance(event, events.AliasEvent):
                 return []
     except (YAMLError, BehaviourError):
         return []
