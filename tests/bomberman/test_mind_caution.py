@@ -109,5 +109,10 @@ def test_ruling_bombs_out_without_a_search_changes_no_answer(monkeypatch):
     quick = [answers(seed) for seed in range(200)]
     assert sum(answer[0] != answer[2] for answer in quick) > 5, "some of the positions must be traps"
     monkeypatch.setattr(Spoilers, "of", lambda *_: -1)
-    monkeypatch.setattr(Spoilers, "spare", lambda *_: False)
+    monkeypatch.setattr(Spoilers, "leaves_open", lambda *_: False)
     assert [answers(seed) for seed in range(200)] == quick
+
+
+def test_a_caution_far_past_the_board_is_the_same_as_one_that_covers_it():
+    scene = Scene(POCKET, players=CLOSING_IN)
+    assert [scene.sense("could_be_trapped", caution=steps) for steps in (0, 50, 10**9)] == [False, True, True]

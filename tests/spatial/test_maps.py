@@ -84,3 +84,17 @@ def test_walking_spread_agrees_with_route_lengths(blocked, sources, radius):
             value * (1 - find_route(grid, at, [tile]).cost / (radius + 1)) for at, value in sources.items()
         ]
         assert values.at(tile) == pytest.approx(max([0, *felt]))
+
+
+weights = st.floats(-9, 9)
+ingredients = st.builds(
+    Ingredient, st.just("a"), st.dictionaries(tiles, weights, max_size=4), weights, st.integers(0, 4)
+)
+
+
+@settings(derandomize=True, max_examples=40, deadline=None)
+@given(st.lists(ingredients, max_size=4), st.sampled_from(["sum", "max"]))
+def test_one_tile_reads_exactly_as_it_does_in_the_whole_map(layers, combine):
+    values = MapValues(Grid(6, 6, {(2, 2)}), tuple(layers), combine)
+    by_tile = {(x, y): values.at((x, y)) for x in range(6) for y in range(6)}
+    assert {tile: value for tile, value in by_tile.items() if value} == values.as_layer()

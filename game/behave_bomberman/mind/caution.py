@@ -22,8 +22,7 @@ class Threats:
     def __init__(self, forecast: Forecast, round: Round, player: Player, caution: int) -> None:
         self.forecast, self._round, self._player, self._caution = forecast, round, player, caution
         self._near = _near_opponents(round, player, caution) if caution > 0 else []
-        if self._near:
-            self._spoilers = Spoilers(round, forecast, player)
+        self._spoilers = Spoilers(round, forecast, player)
         self._may_wait: dict[int, bool] = {}
 
     def allow_waiting(self, wait: int) -> bool:
@@ -113,7 +112,7 @@ class Threats:
                     explodes = start if start > laid_at else laid_at
         blast = self._spoilers.blast(cell, reach)
         for way in ways:
-            if self._spoilers.spare(way, cell, laid_at, explodes, blast):
+            if self._spoilers.leaves_open(way, cell, laid_at, explodes, blast):
                 return True
         found = search(
             Forecast(

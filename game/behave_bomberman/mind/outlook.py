@@ -41,6 +41,7 @@ class Outlook:
         self._tick = round.tick
         self._with_bombs.clear()
         sliding = any(map(_heading, round.bombs.values()))
+        # A wall that drops changes the revision, so the count of those in sight tells of the rest.
         world = (
             round.revision,
             len(walls_in_sight(round)),

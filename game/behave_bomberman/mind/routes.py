@@ -1,41 +1,45 @@
 """Routes over the board, as lists of cells."""
 
-from collections.abc import Callable
 from functools import lru_cache
 
 from behave_bomberman.mind.masks import grid_of, layer_of, tiles_of
 from behave_bomberman.rules.board import Board
-from behave_studio.spatial.grid import Tile
+from behave_studio.spatial.maps import MapValues
 from behave_studio.spatial.search import Method, Route, find_route
 
 # Sums of the same layers in another order differ by about this much.
 _LEVEL = 1e-9
+_PLATEAU = 8
+"""Level ground of more cells than this is crossed only if the map has somewhere higher."""
 
-Heights = Callable[[Tile], float]
 
+def climb(board: Board, heights: MapValues, ground: int, start: int, *, to_the_top: bool) -> list[int]:
+    """From `start` uphill by the steepest step, across level ground, and never down.
 
-def climb(board: Board, heights: Heights, ground: int, start: int, to_the_top: bool) -> list[int]:
-    """From `start` uphill by the steepest step, across level ground, and never down."""
+    Without `to_the_top` it ends on the first cell that is higher, which is enough to take a step.
+    """
     route = [start, *to_higher_ground(board, heights, ground, start)]
     while to_the_top and route[1:] and (leg := to_higher_ground(board, heights, ground, route[-1])):
         route += leg
     return route
 
 
-def to_higher_ground(board: Board, heights: Heights, ground: int, start: int, bridges: int = 0) -> list[int]:
+def to_higher_ground(
+    board: Board, heights: MapValues, ground: int, start: int, bridges: int = 0
+) -> list[int]:
     """The steps to the nearest higher cell, over level ground and `bridges` of any height."""
-    width, steps, level = board.width, board.steps[1:], heights(board.tile(start))
+    width, steps, level = board.width, board.steps[1:], heights.at(board.tile(start))
     ground |= bridges
     came_from, ring = {start: start}, [start]
     best, best_height = start, level + _LEVEL
-    while ring and best == start:
+    while ring and best == start and (len(came_from) <= _PLATEAU or heights.best() > best_height):
         inner, ring = ring, []
         for cell in inner:
             for step in steps:
                 near = cell + step
                 if ground >> near & 1 and near not in came_from:
                     came_from[near] = cell
-                    height = heights((near % width, near // width))
+                    height = heights.at((near % width, near // width))
                     if height > best_height:
                         best, best_height = near, height
                     elif height > level - _LEVEL or bridges >> near & 1:

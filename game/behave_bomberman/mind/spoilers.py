@@ -1,4 +1,4 @@
-"""Whether one more bomb could spoil a known way out. The answers err towards yes, and save most searches."""
+"""Quick tests of what one more bomb would do to a known way out. In doubt, they count it as spoilt."""
 
 from functools import lru_cache
 
@@ -47,7 +47,7 @@ class Spoilers:
                 cells |= during_walk & blast_of(width, solid, stops, cell, reach)
         return cells | entered
 
-    def spare(self, escape: Escape, cell: int, laid_at: int, explodes: int, blast: int) -> bool:
+    def leaves_open(self, escape: Escape, cell: int, laid_at: int, explodes: int, blast: int) -> bool:
         """This one bomb leaves the route alone, and time to walk on from its end until out of the blast."""
         width, reached = self._width, escape.refuges
         if laid_at <= escape.tick:

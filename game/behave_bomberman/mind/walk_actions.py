@@ -1,18 +1,17 @@
 """Actions that walk. Each picks one step a decision, and fails at once if it has nothing to do."""
 
-from collections import defaultdict
 from collections.abc import Generator
 from itertools import islice
 from typing import Annotated, Literal
 
 from behave_bomberman.mind.body import Body, Peak
 from behave_bomberman.mind.footing import Footing, sketch_route
-from behave_bomberman.mind.masks import layer_of, rings
+from behave_bomberman.mind.masks import grid_of, layer_of, rings
 from behave_bomberman.mind.routes import climb, route_through, to_higher_ground
 from behave_bomberman.mind.safety import PAUSE
 from behave_bomberman.mind.words import Caution, Foresight, Risk, host
 from behave_bomberman.rules.commands import DIRECTION_NAMES, DIRECTIONS, OPPOSITE
-from behave_studio.spatial.maps import PriorityMap
+from behave_studio.spatial.maps import Ingredient, MapValues, PriorityMap
 from behave_studio.spatial.search import Method
 from behave_studio.vocabulary import Context
 
@@ -85,15 +84,14 @@ def follow(
     walked = False
     while True:
         footing = Footing(me, risk, caution, forecast)
-        values, route, peak = map.read(), [me.player.cell], me.peaks.get(map.name)
-        just_left = peak and context.time - peak.time < _PEAK_REMEMBERED_SECONDS
-        # This saves crossing all the ground that a map says nothing about.
-        may_rise = values.at(me.board.tile(route[0])) or max(values.as_layer().values(), default=0) > 0
-        if may_rise:
-            route = climb(me.board, values.at, footing.ground, route[0], bool(just_left) or context.traced)
+        heights, peak = map.read(), me.peaks.get(map.name)
+        just_left = peak is not None and context.time - peak.time < _PEAK_REMEMBERED_SECONDS
+        route = climb(
+            me.board, heights, footing.ground, me.player.cell, to_the_top=just_left or context.traced
+        )
         if len(route) == 1:
-            blasts = footing.shunned & me.board.floor if patient and may_rise else 0
-            if blasts and to_higher_ground(me.board, values.at, footing.ground, route[0], blasts):
+            blasts = footing.shunned & me.board.floor if patient else 0
+            if blasts and to_higher_ground(me.board, heights, footing.ground, me.player.cell, blasts):
                 context.because("waiting for a blast to pass")
                 yield
                 continue
@@ -164,10 +162,10 @@ def retreat(
         if not any(ring >> me.player.cell & 1 for ring in near):
             context.because("far enough away")
             return walked
-        valued = [(ring, steps - distance) for steps, ring in enumerate(near)]
-        heights = defaultdict(float, layer_of(board.width, *valued)).__getitem__
+        nearness = layer_of(board.width, *[(ring, steps - distance) for steps, ring in enumerate(near)])
+        heights = MapValues(grid_of(board.width, board.height, board.walls), (Ingredient("near", nearness),))
         footing = Footing(me, risk, caution, forecast)
-        route = climb(board, heights, footing.ground, me.player.cell, context.traced)
+        route = climb(board, heights, footing.ground, me.player.cell, to_the_top=context.traced)
         if len(route) == 1:
             context.because("cornered")
             return False
