@@ -56,7 +56,8 @@ def to_a_death(state: DebuggerState) -> None:
     if (history := state.history) is None:
         return
     if (subject := next_death(state)) is None:
-        state.notices.post("death", Notice("info", "No bot has died in this round"), BRIEFLY)
+        who = "followed bot" if state.roster.is_crowd else "bot"
+        state.notices.post("death", Notice("info", f"No {who} has died in this round"), BRIEFLY)
         return
     state.select(subject.key)
     state.show_tab(WHY_TAB)

@@ -30,9 +30,9 @@ def grounds(evaluation: Evaluation) -> str:
 
 
 def brief_grounds(condition: Evaluation) -> str:
-    """Of an `and` or `or`, only the part that settled it."""
-    is_chain = parse_expression(condition.expression.text).operators[:1] in (("and",), ("or",))
-    return deciding_facts(condition, {}) if is_chain else grounds(condition)
+    """Where one part of an `and` or `or` settled it, only that part's values."""
+    whole = _Condition(condition.expression.text, condition.readings, {})
+    return whole.values_that_cut_it_short(condition.value) or grounds(condition)
 
 
 def deciding_facts(condition: Evaluation, terms: Terms) -> str:
@@ -47,6 +47,11 @@ class _Condition:
 
     def facts(self, holds: bool) -> str:
         return self._facts(self.whole, holds)
+
+    def values_that_cut_it_short(self, holds: bool) -> str:
+        is_cut_short = self.whole.operators[:1] == ("or" if holds else "and",)
+        decider = self._cut_short_at(self.whole.operands, holds) if is_cut_short else None
+        return _listed(innermost(reading for _, reading in self._read_in(decider))) if decider else ""
 
     def _facts(self, syntax: Syntax, holds: bool) -> str:
         if reading := self._reading(syntax):
@@ -80,8 +85,7 @@ class _Condition:
     def _behind(self, reading: Reading) -> str:
         if reading.parts and reading.text in self.terms:
             return _Condition(self.terms[reading.text].text, reading.parts, self.terms).facts(reading.value)
-        is_call = reading.text.endswith(")")
-        return reading.reason or ("" if is_call else _listed(innermost(reading.parts)))
+        return reading.reason or ("" if _is_call(reading) else _listed(innermost(reading.parts)))
 
     def _with_values(self, syntax: Syntax) -> str:
         pieces, at = [], syntax.start
@@ -113,7 +117,12 @@ def innermost(readings: Iterable[Reading]) -> Iterator[Reading]:
     """The values that the rest were worked out from. A map reads as its own name, which says nothing."""
     for reading in readings:
         parts = [part for part in reading.parts if part.value != part.text]
-        yield from innermost(parts) if parts else (reading,)
+        yield from innermost(parts) if parts and not _is_call(reading) else (reading,)
+
+
+def _is_call(reading: Reading) -> bool:
+    """Its parts are only its arguments, and do not explain its answer."""
+    return _name(reading).endswith(")")
 
 
 def _listed(readings: Iterable[Reading]) -> str:

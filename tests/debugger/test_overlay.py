@@ -335,7 +335,8 @@ def test_any_input_at_any_size_leaves_the_board_uncovered_and_the_agent_alone(tm
     assert game.agent.active_states == ("duty", "calm")
 
 
-def test_a_guard_too_long_for_its_row_still_shows_what_settled_it(tmp_path):
+@pytest.mark.parametrize("node", ["{patrol: , when: GUARD}", "{check: GUARD}"])
+def test_a_condition_too_long_for_its_row_still_shows_what_settled_it(tmp_path, node):
     guard = " and ".join([*(f"time > -{number}" for number in range(1, 9)), "noise > 5"])
-    game = OwnLoop(tmp_path, f"tree: {{patrol: , when: {guard}}}")
-    assert "noise 0 is not > 5" in game.words(TreePanel)
+    game = OwnLoop(tmp_path, f"tree: {node.replace('GUARD', guard)}")
+    assert "noise 0" in game.words(TreePanel)

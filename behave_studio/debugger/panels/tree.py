@@ -94,13 +94,11 @@ class TreePanel(ScrollingPanel):
 
 
 def _draw_words(view: Canvas, pieces: Words, at: tuple[float, float], right: float) -> None:
-    """What is in the file gives way to the live values that end the row, down to half of the room."""
-    (x, y), (last, last_style, last_colour) = at, pieces[-1]
-    kept = view.measure(last, last_style) + 8 if last and last_colour == theme.INFO else 0
-    for words, style, colour in pieces:
-        room = right - x
-        if style is theme.CODE:
-            room = max(room - kept, room / 2)
+    """The last piece has the live values. Each of the others gives up to half of its room to that."""
+    (x, y), (last, last_style, _) = at, pieces[-1]
+    kept = view.measure(last, last_style) + 8 if last else 0
+    for index, (words, style, colour) in enumerate(pieces, start=1):
+        room = right - x if index == len(pieces) else max(right - x - kept, (right - x) / 2)
         if words and room > 28:
             x += view.text(words, (x, y), style, colour, room) + 7
 
