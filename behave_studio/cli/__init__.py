@@ -24,8 +24,7 @@ from behave_studio.cli import (
     tune,
 )
 from behave_studio.cli.terminal import with_exit_codes
-
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+from behave_studio.match.collecting import collect_seldom
 
 app = typer.Typer(
     add_completion=False,
@@ -73,10 +72,8 @@ def _open_menus(context: typer.Context) -> None:
 
 
 def main() -> None:
-    # At Python's usual rate, the collector walks the imports and the bots' caches again and again,
-    # and then on the way out, when the memory is about to go anyway.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    atexit.register(gc.freeze)
+    collect_seldom()
+    atexit.register(gc.freeze)  # saves walking all that was imported, when its memory is about to go anyway
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Users' names may hold characters that the terminal's encoding lacks.
         sys.stdout.reconfigure(errors="backslashreplace")

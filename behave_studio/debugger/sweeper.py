@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Mapping, Sequence
 
+from behave_studio.match.collecting import collect_seldom
 from behave_studio.match.game import Actor, Command, Happening
 from behave_studio.match.match import Match, Observer
 from behave_studio.match.reload import Reload
@@ -12,9 +13,7 @@ _FEWEST_DISCARDS, _DISCARDS_AN_AGENT = 400, 4
 _QUIET_TICK = 2
 """Of each second. The journal takes its hash on the first."""
 _FEWEST_YOUNG = 700
-_USUAL_THRESHOLDS = gc.get_threshold()
-_MOST_YOUNG = 20_000
-"""More objects than a tick makes, so that the window, and not the tick, picks the moment to collect."""
+"""Fewer new objects than this are not worth a collection."""
 
 
 class Sweeper(Observer):
@@ -27,7 +26,8 @@ class Sweeper(Observer):
         self._match = match
         self._discarded = 0
         gc.unfreeze()  # what a window that was never closed has frozen
-        gc.set_threshold(_MOST_YOUNG)
+        self._usual_thresholds = gc.get_threshold()
+        collect_seldom()
         match.observe(self)
 
     @property
@@ -45,7 +45,7 @@ class Sweeper(Observer):
 
     def close(self) -> None:
         gc.unfreeze()
-        gc.set_threshold(*_USUAL_THRESHOLDS)
+        gc.set_threshold(*self._usual_thresholds)
 
     def round_started(self) -> None:
         if gc.get_freeze_count():

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import closing
 from pathlib import Path
 from time import perf_counter
 
@@ -100,9 +101,9 @@ class Window(Observer):
     def run(self) -> None:
         """Play until the user leaves."""
         clock = pygame.time.Clock()
-        while self.running:
-            self.frame(clock.tick(_FRAMES_PER_SECOND) / 1000)
-        self.close()
+        with closing(self):
+            while self.running:
+                self.frame(clock.tick(_FRAMES_PER_SECOND) / 1000)
 
     def close(self) -> None:
         self.overlay.stop_typing()

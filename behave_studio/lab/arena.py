@@ -14,6 +14,7 @@ from behave_studio.language.diagnostics import Diagnostic
 from behave_studio.language.loader import load_bundle
 from behave_studio.language.program import Behaviour
 from behave_studio.language.source import Source
+from behave_studio.match.collecting import collect_seldom
 from behave_studio.match.game import Game
 from behave_studio.match.hosts import game_of
 from behave_studio.match.match import Match, derive_seed
@@ -88,7 +89,7 @@ def fixtures_of(contests: Sequence[Contest], rounds: int) -> Iterator[Fixture]:
 def play_fixtures(fixtures: Iterable[Fixture], total: int, jobs: int | None = None) -> Iterator[Round]:
     """In order, so that what comes before an interruption is a shorter run of the same contests."""
     parallel = joblib.Parallel(
-        n_jobs=min(jobs or joblib.cpu_count(), total), return_as="generator", initializer=_hush_worker
+        n_jobs=min(jobs or joblib.cpu_count(), total), return_as="generator", initializer=_start_worker
     )
     yield from parallel(joblib.delayed(play_round)(*fixture) for fixture in fixtures)
 
@@ -117,10 +118,11 @@ def hush_faults() -> None:
     logging.getLogger("behave_studio").addHandler(logging.NullHandler())
 
 
-def _hush_worker() -> None:
+def _start_worker() -> None:
     """Only the parent answers Ctrl-C, which reaches every process."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     hush_faults()
+    collect_seldom()
 
 
 @functools.lru_cache(maxsize=1)

@@ -1,13 +1,12 @@
 """The one match loop. It knows no game, no window and no clock: whoever calls `step` sets the pace."""
 
-import gc
 import hashlib
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from behave_studio.language.diagnostics import Diagnostic
 from behave_studio.language.source import Source
+from behave_studio.match.collecting import uncollected
 from behave_studio.match.game import Actor, Command, Game, Happening, Result, Setup, World
 from behave_studio.match.reload import Reload
 from behave_studio.match.seats import Seat, seat_names
@@ -17,18 +16,6 @@ from behave_studio.runtime.agent import Agent
 def derive_seed(*parts: int | str) -> int:
     """The same on any machine, and unrelated for neighbouring parts."""
     return int.from_bytes(hashlib.blake2s(repr(parts).encode(), digest_size=4).digest(), "big")
-
-
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    """While a crowd's trees are built, the collector would walk those made so far again and again."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 class Observer:
@@ -163,7 +150,7 @@ class Match:
         self.round += 1
         self._start_round(self.result.carried if self.result else None)
 
-    @_uncollected()
+    @uncollected()
     def reload(self, reload: Reload) -> None:
         """Give a saved file to every seat that runs it. Call it between steps."""
         for observer in self._observers:
@@ -192,7 +179,7 @@ class Match:
     def _agents_of(self, seat: int) -> list[Agent]:
         return [agent for actor, agent in self.agents.items() if self.actors[actor].seat == seat]
 
-    @_uncollected()
+    @uncollected()
     def _start_round(self, carried: Any) -> None:
         self.world, self.carried, self.result = self._new_world(carried), carried, None
         for observer in self._observers:

@@ -1,6 +1,7 @@
 import gc
 import re
 import shutil
+import sys
 import time
 
 import pygame
@@ -17,7 +18,7 @@ from behave_studio.match.watcher import Watcher
 from debugger_support import FRAME
 from window_support import Hashes, bomberman_match, open_on, play
 
-GC_THRESHOLDS = gc.get_threshold()
+GC_THRESHOLDS = (900, 11, 12)
 SENTRY = """\
 host: bomberman
 memory: {entries: 0, beats: 0}
@@ -244,14 +245,17 @@ def test_allies_who_share_the_best_score_win_the_match_and_do_not_draw_it():
     assert "dummy 2 wins the match" in user.words()
 
 
-def test_closing_the_window_gives_back_the_keyboard_and_the_garbage_collector():
+def test_closing_the_window_gives_back_the_keyboard_and_the_interpreters_settings():
+    gc.set_threshold(*GC_THRESHOLDS)
+    sys.setswitchinterval(0.005)
     window, user = open_on(bomberman_match("dummy", "dummy"))
     window.advance(3)
     user.press(pygame.K_INSERT)
     assert pygame.key.get_repeat() != (0, 0)
     window.close()
     assert pygame.key.get_repeat() == (0, 0)
-    assert (gc.get_freeze_count(), gc.get_threshold()) == (0, GC_THRESHOLDS)
+    assert (gc.isenabled(), gc.get_freeze_count(), gc.get_threshold()) == (True, 0, GC_THRESHOLDS)
+    assert sys.getswitchinterval() == pytest.approx(0.005)
 
 
 def test_a_bomb_key_pressed_while_getting_ready_drops_no_bomb():
@@ -278,3 +282,11 @@ def test_a_picture_needs_no_display(tmp_path):
     assert window.match.world.tick == 45
     assert window.overlay.state.shown.frame.visits
     assert pygame.image.load(tmp_path / "picture.png").size == (1000, 600)
+
+
+def test_a_sense_with_an_argument_shows_its_own_reason_and_not_the_argument(tmp_path):
+    bot = tmp_path / "bot.yaml"
+    bot.write_text("params: {care: 3}\ntree: [drop_bomb, {idle: , when: bomb_is_safe(care)}]")
+    _, user = open_on(bomberman_match(str(bot), "dummy"), 1)
+    assert "there is a bomb here already" in user.words(TreePanel)
+    assert "care 3" not in user.words(TreePanel)
