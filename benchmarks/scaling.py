@@ -13,6 +13,7 @@ from race import agent_of
 from verdict import Verdict
 
 from behave_bomberman import host
+from behave_studio.match.collecting import collect_seldom
 from behave_studio.match.hosts import game_of
 from behave_studio.match.match import Match
 from behave_studio.match.seats import take_seats
@@ -20,6 +21,7 @@ from behave_studio.plugin import Source
 
 MOST_GROWTH = 12.5
 """About ten times."""
+LAPS = 3
 Work = Callable[[], object]
 
 # Every name and expression carries the number, so that nothing is found in a cache.
@@ -98,9 +100,9 @@ def megabytes_of(work: Work) -> float:
     return peak / 2**20
 
 
-def compare(what: str, usual: Work, tenfold: Work, laps: int) -> Iterator[Verdict]:
+def compare(what: str, usual: Work, tenfold: Work) -> Iterator[Verdict]:
     usual()  # pays for imports and first uses
-    times = [(seconds_of(usual), seconds_of(tenfold)) for _ in range(laps)]
+    times = [(seconds_of(usual), seconds_of(tenfold)) for _ in range(LAPS)]
     for quantity, unit, (small, large) in (
         ("time", "s", map(sum, zip(*times, strict=True))),
         ("memory", "MB", map(megabytes_of, (usual, tenfold))),
@@ -110,7 +112,8 @@ def compare(what: str, usual: Work, tenfold: Work, laps: int) -> Iterator[Verdic
 
 
 def measure() -> Iterator[Verdict]:
+    collect_seldom()  # as every command does
     files = (partial(load_and_reload, lines) for lines in (200, 2000))
-    yield from compare("a file of 2,000 lines against 200", *files, laps=3)
-    yield from compare("a board of 47 x 41 against 15 x 13", board(15, 13), board(47, 41), laps=3)
-    yield from compare("5,000 ants against 500", colony(500), colony(5000), laps=1)
+    yield from compare("a file of 2,000 lines against 200", *files)
+    yield from compare("a board of 47 x 41 against 15 x 13", board(15, 13), board(47, 41))
+    yield from compare("5,000 ants against 500", colony(500), colony(5000))
