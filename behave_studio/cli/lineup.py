@@ -8,7 +8,7 @@ from pathlib import Path
 
 from behave_studio.cli.terminal import command_line, program
 from behave_studio.host import Host
-from behave_studio.language.diagnostics import BehaviourError
+from behave_studio.language.diagnostics import BehaviourError, Diagnostic
 from behave_studio.language.loader import load
 from behave_studio.language.program import Behaviour
 from behave_studio.match.hosts import game_of
@@ -17,6 +17,7 @@ from behave_studio.match.seats import split_preset
 from behave_studio.registry import find_host
 
 DEFAULT_HOST = "bomberman"
+_UNKNOWN_TO_THE_HOST = ("unknown-action", "unknown-event", "unknown-layer", "unknown-name")
 
 
 def named_host(reference: str | None) -> Host:
@@ -33,7 +34,16 @@ def load_by_own_host(path: Path) -> Behaviour:
     except BehaviourError as error:
         if all(diagnostic.code != "missing-host" for diagnostic in error.diagnostics):
             raise
-    return load(path, named_host(None))
+    try:
+        return load(path, named_host(None))
+    except BehaviourError as error:
+        raise BehaviourError(map(_name_default_host, error.diagnostics), error.files) from None
+
+
+def _name_default_host(found: Diagnostic) -> Diagnostic:
+    if found.help or found.code not in _UNKNOWN_TO_THE_HOST:
+        return found
+    return replace(found, help=f"with no `host:`, the file is read as a {DEFAULT_HOST} bot")
 
 
 @dataclass(frozen=True)

@@ -25,6 +25,15 @@ def test_a_mistake_is_shown_with_its_place_and_a_remedy(tmp_path):
     assert "did you mean `take_cover`?" in result.stdout
 
 
+def test_a_word_of_another_game_says_which_host_was_assumed(tmp_path):
+    unnamed = studio("check", write(tmp_path, "bot.yaml", "tree:\n  selector: [graze, take_cuver]\n")).stdout
+    assert unnamed.count("with no `host:`, the file is read as a bomberman bot") == 1
+    assert "did you mean `take_cover`?" in unnamed
+    named = studio("check", write(tmp_path, "named.yaml", "host: bomberman\ntree: graze\n")).stdout
+    assert "`graze`" in named
+    assert "no `host:`" not in named
+
+
 def test_json_has_the_fixed_fields_and_nothing_else(tmp_path):
     result = studio("check", "--json", write(tmp_path, "bot.yaml", TYPO))
     (record,) = json.loads(result.stdout)
