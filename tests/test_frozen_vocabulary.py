@@ -25,6 +25,8 @@ def word_lines(host):
             for place, parameter in enumerate(word.parameters, start=1):
                 for accepted in parameter.type.choices or [parameter.type.name]:
                     yield f"{start} {place} {parameter.name}: {accepted}"
+                if parameter.default is not REQUIRED:
+                    yield f"{start} {place} {parameter.name} = {parameter.default}"
 
 
 def file_lines(host):
@@ -42,6 +44,10 @@ def vocabulary():
 
 def test_no_name_that_a_file_may_use_is_removed_or_changed():
     assert sorted(FROZEN - set(vocabulary())) == []
+
+
+def test_every_name_that_a_file_may_use_is_listed():
+    assert sorted(set(vocabulary()) - FROZEN) == []
 
 
 def test_a_released_library_gains_no_name_because_it_could_clash_with_a_designers_own():
