@@ -40,7 +40,7 @@ INTERNAL = {
     "Source": "line",
     "Status": "INVALID",
 }
-"""Members that our own packages share, and that are free to change."""
+"""Members that our own packages share, and that no program may rely on."""
 
 
 def signature_of(function):

@@ -8,6 +8,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, Wi
 from pydantic_core import ErrorDetails
 
 from behave_studio.language.diagnostics import Report
+from behave_studio.language.formats import NEWER_DATA_READER, check_format, newest_format
 from behave_studio.language.numbers import DECIMAL_COMMA, parse_number
 from behave_studio.language.source import Source, Span
 from behave_studio.language.values import Broken, Entries, Items, Scalar, Value, describe
@@ -70,6 +71,7 @@ def read_data(source: Source, model: type[Model]) -> Document[Model]:
     """Raises BehaviourError with every mistake in the file."""
     report = Report()
     top = read_yaml(source, report)
+    check_format(top, newest_format(model), NEWER_DATA_READER)
     try:
         value = model.model_validate(plain(top))
     except ValidationError as invalid:

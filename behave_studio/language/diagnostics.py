@@ -15,7 +15,10 @@ _EXCERPT_WIDTH = 100
 
 @dataclass(frozen=True, slots=True)
 class Diagnostic:
-    """Lines and columns count from 1; `length` characters are marked in `source_line`."""
+    """Lines and columns count from 1; `length` characters are marked in `source_line`.
+
+    Recordings store these fields by name.
+    """
 
     severity: Severity
     code: str

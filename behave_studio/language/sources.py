@@ -11,6 +11,7 @@ from behave_studio.host import Host
 from behave_studio.language import limits
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic, Report
 from behave_studio.language.files import read_source
+from behave_studio.language.formats import NEWER_READER, check_format
 from behave_studio.language.models import FileModel
 from behave_studio.language.shapes import read_section
 from behave_studio.language.source import Source, Span
@@ -69,7 +70,9 @@ def _parser_of(path: str) -> Callable[[Source], File]:
 
 def _parse(source: Source) -> File:
     report = Report()
-    model = read_section(FileModel, read_yaml(source, report), "a behaviour", report)
+    top = read_yaml(source, report)
+    check_format(top, limits.FORMAT, NEWER_READER)
+    model = read_section(FileModel, top, "a behaviour", report)
     if model.tree and model.machine:
         help = "keep one, or put the machine in the tree as a node"
         report.error(model.machine.span, "two-roots", "a file has `tree` or `machine`, not both", help)

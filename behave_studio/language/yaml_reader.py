@@ -32,20 +32,7 @@ def read_yaml(source: Source, report: Report) -> Entries:
         raise _stop(Span(source), "empty-file", "the file is empty")
     if not isinstance(top, Entries):
         raise _stop(top.span, "wrong-shape", f"the file should hold `key: value` lines, not {describe(top)}")
-    _check_format(top)
     return top
-
-
-def _check_format(top: Entries) -> None:
-    written = top.values.get("format")
-    if written is None or isinstance(written, Broken):
-        return
-    text = written.text if isinstance(written, Scalar) else ""
-    number = float(text) if re.fullmatch(r"[0-9]+(\.0)?", text) else 0
-    if number > limits.FORMAT:
-        raise _stop(written.span, "newer-format", f"format {describe(written)} needs a newer Behave Studio")
-    if number < 1:
-        raise _stop(written.span, "wrong-value", f"`format` should be 1, not {describe(written)}")
 
 
 def _stop(span: Span, code: str, message: str, help: str = "") -> BehaviourError:

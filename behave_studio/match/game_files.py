@@ -11,6 +11,7 @@ from pydantic_core import ErrorDetails
 from behave_studio.language.data import Model, distinct_errors, expected_of, keys_at, read_data
 from behave_studio.language.diagnostics import Report, did_you_mean
 from behave_studio.language.files import read_source
+from behave_studio.language.formats import NEWER_DATA_READER
 from behave_studio.language.numbers import DECIMAL_COMMA
 from behave_studio.language.source import Source
 from behave_studio.match.game import Mistake, PositionError, WrongCallError
@@ -60,6 +61,8 @@ def _reworded(error: ErrorDetails, model: type[BaseModel]) -> Mistake:
     if error["type"] == "extra_forbidden":
         help = did_you_mean(str(path[-1]), keys_at(model, path[:-1]))
         return Mistake(path, "unknown-key", "there is no such key", help)
+    if error["type"] == "less_than_equal" and path[-1] == "format":
+        return Mistake(path, "newer-format", f"this needs {NEWER_DATA_READER}")
     if expected := expected_of(error):
         written = error["input"]
         if isinstance(written, str) and DECIMAL_COMMA.fullmatch(written):

@@ -18,7 +18,7 @@ from behave_studio.language.program import Node, Part
 from behave_studio.runtime.naming import called
 
 _ROW, _MARGIN, _HEADER, _COLUMN = 21, 12, 84, 62
-_NODES, _SENSES, _NEVER = _LISTS = ("Nodes", "Senses", "Never ran")
+_NODES, _SENSES, _NEVER = "Nodes", "Senses", "Never ran"
 _NAME = "name"
 _FIGURES: dict[str, tuple[Callable[[Tally], float], str]] = {
     "runs": (lambda tally: tally.runs, ",.0f"),

@@ -13,10 +13,10 @@ from behave_bomberman.rules.commands import BOMB, DOWN, LEFT, RIGHT, THROW, UP, 
 from behave_bomberman.rules.layout import FEWEST_SEATS, MOST_SEATS
 from behave_bomberman.view.devices import ARROWS, WASD
 from behave_studio.debugger.commands import COMMANDS
-from behave_studio.language.limits import FORMAT
 from behave_studio.match.game import WrongCallError
 from behave_studio.match.output import written_whole
 
+FORMAT = 1
 MOST_ROUNDS = 15
 LONGEST_NAME = 16
 

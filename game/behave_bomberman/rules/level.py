@@ -15,7 +15,7 @@ from behave_studio.match.game import Mistake
 class Level(DataModel):
     """A Bomberman level. It has either `board` or `random`."""
 
-    format: int = 1
+    format: int = Field(default=1, ge=1, le=1)
     """The version of this file's format."""
     name: str = ""
     """Shown to players. The file's name if left out."""

@@ -19,7 +19,6 @@ from behave_bomberman.rules.settings import BombCount, Count, Duration, Item, Ru
 from behave_bomberman.rules.sudden_death import plan_walls
 from behave_bomberman.rules.units import ticks, units_a_tick
 from behave_studio.language.data import DataModel, Seconds
-from behave_studio.language.limits import FORMAT
 from behave_studio.match.game import Mistake, PositionError
 from behave_studio.match.game_files import read_position
 from behave_studio.spatial.grid import Tile
@@ -145,8 +144,6 @@ def _mistakes(position: Position, layout: Layout) -> Iterator[Mistake]:
     players = max(starts, len(position.players))
     if not players:
         yield Mistake(("players",), "too-few-starts", "there are no players", "put `1` on the board")
-    if position.rules.format > FORMAT:
-        yield Mistake(("rules", "format"), "newer-format", "this needs a newer Behave Studio")
     if position.time >= position.rules.round_time:
         yield Mistake(("time",), "wrong-value", "the round is over by then")
     for key in ("players", "bombs", "flames", "items"):

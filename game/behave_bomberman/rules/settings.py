@@ -59,7 +59,7 @@ _ITEM_WEIGHTS = {Item.SPEED: 4, Item.REACH: 6, Item.BOMB: 6, Item.KICK: 2, Item.
 class Rules(DataModel):
     """The rules of a Bomberman round. Every key is optional."""
 
-    format: int = 1
+    format: int = Field(default=1, ge=1, le=1)
     """The version of this file's format."""
 
     speed: Speed = 4
