@@ -2,6 +2,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 from typer.testing import CliRunner
@@ -25,7 +26,7 @@ def studio_process(*words, cwd, python_options=("-P",)):
     return subprocess.run(command, cwd=cwd, capture_output=True, text=True, timeout=120)
 
 
-def interrupted(*words, when):
+def interrupted(*words, when, presses=1):
     """The status, output and errors of a command that gets Ctrl-C, as from a POSIX terminal."""
     with subprocess.Popen(
         [*PROGRAM, *map(str, words)],
@@ -39,6 +40,8 @@ def interrupted(*words, when):
         try:
             eventually(when)
         finally:
-            os.killpg(process.pid, signal.SIGINT)
+            for _ in range(presses):
+                os.killpg(process.pid, signal.SIGINT)
+                time.sleep(0.005)
         output, errors = process.communicate(timeout=60)
     return process.returncode, output, errors

@@ -23,7 +23,7 @@ from behave_studio.cli import (
     test,
     tune,
 )
-from behave_studio.cli.terminal import with_exit_codes
+from behave_studio.cli.terminal import heed_one_interrupt, with_exit_codes
 from behave_studio.match.collecting import collect_seldom
 
 app = typer.Typer(
@@ -72,6 +72,7 @@ def _open_menus(context: typer.Context) -> None:
 
 
 def main() -> None:
+    heed_one_interrupt()
     collect_seldom()
     atexit.register(gc.freeze)  # saves walking all that was imported, when its memory is about to go anyway
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -4,6 +4,7 @@ import functools
 import os
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
 from collections.abc import Callable, Iterable, Sequence
@@ -27,12 +28,30 @@ def with_exit_codes(command: Callable[..., None]) -> Callable[..., None]:
             command(**options)
         except BehaviourError as error:
             complain(error.diagnostics)
+            _print_hints(error)
             raise typer.Exit(FILES_HAVE_ERRORS) from error
         except (WrongCallError, UnknownHostError) as error:
             print(f"error: {printable(str(error))}", file=sys.stderr)
+            _print_hints(error)
             raise typer.Exit(WRONG_CALL) from error
 
     return run
+
+
+def _print_hints(error: Exception) -> None:
+    for hint in getattr(error, "__notes__", ()):
+        print(f"help: {printable(hint)}", file=sys.stderr)
+
+
+def heed_one_interrupt() -> None:
+    """A second Ctrl-C would break into the tidying up after the first, and leave workers running."""
+
+    def interrupt(number: int, frame: object) -> None:
+        signal.signal(number, signal.SIG_IGN)
+        raise KeyboardInterrupt
+
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, interrupt)
 
 
 def say(line: str = "") -> None:

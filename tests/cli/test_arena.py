@@ -74,7 +74,8 @@ def test_the_printed_play_command_plays_that_very_round(tmp_path):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="sends Ctrl-C as a POSIX terminal does")
-def test_ctrl_c_prints_what_has_finished(tmp_path):
+@pytest.mark.parametrize("presses", [1, 40], ids=["once", "held down"])
+def test_ctrl_c_prints_what_has_finished(tmp_path, presses):
     # Each worker leaves a mark as it plays, and is handed more rounds only once some have come back.
     marking = """
 import pathlib
@@ -89,7 +90,7 @@ def mark(me) -> None:
     write(tmp_path, "marker.yaml", "tree: [mark, {run: 3}]\n")
     marks = write(tmp_path, "marks", "")
     words = ["arena", "marker.yaml", "--rounds", 99_999_999, "--jobs", 2, "--json", "--host", "marking:host"]
-    status, output, errors = interrupted(*words, when=lambda: marks.stat().st_size > 8_000)
+    status, output, errors = interrupted(*words, when=lambda: marks.stat().st_size > 8_000, presses=presses)
     report = json.loads(output)
     assert report["bots"][0]["wins"] == report["rounds"] > 0
     assert (status, errors) == (130, f"Stopped after {report['rounds']:,} of 99,999,999 rounds.\n")
