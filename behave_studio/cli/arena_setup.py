@@ -3,6 +3,7 @@
 import sys
 from importlib.util import find_spec
 
+from behave_studio.cli.hints import hinting
 from behave_studio.cli.lineup import Lineup
 from behave_studio.cli.terminal import command_line
 from behave_studio.lab.arena import Contest, Entrant
@@ -24,11 +25,12 @@ def enter(lineup: Lineup, seed: int, duels: bool = False) -> tuple[Contest, list
     """The lineup comes back with the bots that fill the game's other roles, after those given."""
     if HUMAN in lineup.bots:
         raise WrongCallError("the arena is for bots only; a person can take a seat in `play`")
-    host = lineup.find_host()
-    if duels and game_of(host).roles:
-        raise WrongCallError(f"the seats of `{host.name}` are not alike, so there can be no duels")
-    lineup, seating = lineup.cast()
-    stage = game_of(host).stage(2 if duels else len(lineup.bots), lineup.level, lineup.rules)
-    seats = take_seats(lineup.bots, host)
+    with hinting(lineup):
+        host = lineup.find_host()
+        if duels and game_of(host).roles:
+            raise WrongCallError(f"the seats of `{host.name}` are not alike, so there can be no duels")
+        lineup, seating = lineup.cast()
+        stage = game_of(host).stage(2 if duels else len(lineup.bots), lineup.level, lineup.rules)
+        seats = take_seats(lineup.bots, host)
     entrants = tuple(Entrant.of(behaviour, preset) for behaviour, preset, _ in seats if behaviour)
     return Contest(lineup.host or host.name, entrants, stage, seed, seating), seats, lineup

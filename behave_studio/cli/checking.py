@@ -34,7 +34,7 @@ def check_file(file: Path, host: Host | None) -> tuple[Diagnostic, ...]:
         return (load(file, host) if host else load_by_own_host(file)).warnings
     except BehaviourError as error:
         as_behaviour = error.diagnostics
-    chosen, (host, kind) = host, _kind_of(file, host)
+    chosen, (host, kind) = host, kind_of(file, host, "behaviour")
     if kind == "test":
         return _check_tests(file, chosen)
     if kind == "behaviour":
@@ -57,14 +57,14 @@ def _check_tests(file: Path, host: Host | None) -> tuple[Diagnostic, ...]:
     return ()
 
 
-def _kind_of(file: Path, chosen: Host | None) -> tuple[Host, str]:
-    """The host and kind whose schema knows its keys best. The default host's behaviour, when in doubt."""
+def kind_of(file: Path, chosen: Host | None, expected: str) -> tuple[Host, str]:
+    """The host and kind whose schema knows its keys best. The default host and `expected`, when in doubt."""
     from behave_studio.cli.schemas import schemas_by_kind
 
     hosts = [chosen] if chosen else list(dict.fromkeys([named_host(None), *working_hosts()]))
     try:
         keys = list(read_yaml(read_source(file), Report()).values)
     except BehaviourError:
-        return hosts[0], "behaviour"
+        return hosts[0], expected
     kinds = {(host, kind): schema for host in hosts for kind, schema in schemas_by_kind(host).items()}
-    return likeliest_kind(keys, kinds)
+    return likeliest_kind(keys, dict(sorted(kinds.items(), key=lambda each: each[0][1] != expected)))

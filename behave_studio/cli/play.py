@@ -46,6 +46,7 @@ def play(
     ] = None,
 ) -> None:
     """Play a match with the debugger open. Saving a bot's file reloads it."""
+    from behave_studio.cli.hints import hinting
     from behave_studio.cli.lineup import Lineup
     from behave_studio.cli.playing import Matchup
 
@@ -54,7 +55,9 @@ def play(
         raise WrongCallError("--at takes the seconds at which to save --screenshot FILE.png")
     check_picture(screenshot, record)
     seed = secrets.randbelow(_FRESH_SEEDS) if seed is None else seed
-    matchup = Matchup(Lineup(bots or (), host, level, rules).seated(), seed, record)
+    lineup = Lineup(bots or (), host, level, rules)
+    with hinting(lineup):
+        matchup = Matchup(lineup.seated(), seed, record)
     if screenshot:
         matchup.photograph(screenshot, at)
     else:

@@ -7,6 +7,7 @@ import typer
 from behave_studio.cli.options import HostOption
 from behave_studio.cli.terminal import say
 from behave_studio.match.game import WrongCallError
+from behave_studio.registry import working_hosts
 
 
 def reference(
@@ -21,8 +22,8 @@ def reference(
     chosen = named_host(host)
     known = entries(chosen)
     if word is not None and word not in known:
-        raise WrongCallError(
-            f"the host `{chosen.name}` has no word `{word}`. {did_you_mean(word, known)}".strip()
-        )
+        owners = (f"`--host {other.name}` has it" for other in working_hosts() if word in entries(other))
+        help = next(owners, None) or did_you_mean(word, known)
+        raise WrongCallError(f"the host `{chosen.name}` has no word `{word}`. {help}".strip())
     for line in (vocabulary_page(chosen) if word is None else "\n\n".join(known[word])).splitlines():
         say(line)

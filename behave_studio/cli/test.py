@@ -9,6 +9,8 @@ import typer
 from behave_studio.cli.options import HostOption, JsonOption
 from behave_studio.cli.terminal import FILES_HAVE_ERRORS, complain
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic
+from behave_studio.language.file_kinds import TEST_SUFFIXES
+from behave_studio.match.game import WrongCallError
 
 
 def test(
@@ -25,6 +27,7 @@ def test(
     from behave_studio.cli import test_report
     from behave_studio.cli.checking import read_tests
     from behave_studio.cli.finding import scenario_files
+    from behave_studio.cli.hints import wrong_kind
     from behave_studio.cli.lineup import named_host
     from behave_studio.lab.scenarios.coverage import Coverage
     from behave_studio.lab.scenarios.running import Verdict, run_scenario
@@ -37,6 +40,8 @@ def test(
         try:
             scenarios = read_tests(file, chosen)
         except BehaviourError as error:
+            if not file.name.endswith(TEST_SUFFIXES) and (hint := wrong_kind(file, chosen, "test")):
+                raise WrongCallError(f"{hint}, whose name ends in `{TEST_SUFFIXES[0]}`") from error
             mistakes |= dict.fromkeys(error.diagnostics)
             continue
         of_file = [run_scenario(scenario, seed, coverage) for scenario in scenarios]
