@@ -59,7 +59,7 @@ def _recent_death(state: DebuggerState) -> str:
 
 def draw_closed_strip(screen: Canvas, state: DebuggerState) -> None:
     """One line in a corner: the way back in, the pace, and the most urgent notice."""
-    parts = [("debugger", theme.DIM), ("Esc leaves" if state.history else "", theme.FAINT)]
+    parts = [("debugger", theme.DIM), (state.escape_does and f"Esc {state.escape_does}", theme.FAINT)]
     parts.append((pace(state.playback), theme.ACCENT))
     parts += [(_rewound(state), theme.ACCENT), (_recent_death(state), theme.BAD)]
     if notice := next(iter(state.notices), None):

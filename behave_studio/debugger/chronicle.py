@@ -104,7 +104,8 @@ class Chronicle(Observer):
     def agent_added(self, actor: Actor, agent: Agent) -> None:
         if not (self._is_joining and actor.id in self._state.subjects):
             seat = self.match.names[actor.seat]
-            name = seat if self._is_alone(actor, seat) else f"{seat} {actor.id}"
+            number = f"#{actor.id}" if seat[-1:].isdigit() else actor.id
+            name = seat if self._is_alone(actor, seat) else f"{seat} {number}"
             self._overlay.add(agent, actor.id, name, self._colour(actor.seat), seat)
             self._state.subjects[actor.id].keeper = self
 

@@ -19,6 +19,7 @@ from behave_studio.spatial.grid import Tile
 from behave_studio.spatial.maps import MapValues
 
 _WIDEST_LABEL = 150
+_CARD_TITLE_WIDTHS = (130, 320)
 _LINE = 18
 
 
@@ -121,19 +122,21 @@ def _draw_parts(
     area, parts = _in_units(screen, pixels), () if choice.is_layer else values.parts(tile)
     screen.box(area, None, theme.TEXT, 3, edge=2)
     bounds = _in_units(screen, screen.surface.get_clip()).inflate(-8, -8)
-    card = FRect(area.right + 8, area.top, 200, 38 + _LINE * len(parts) if parts else 30)
+    title = f"{choice.name} at {tile[0]}, {tile[1]}"
+    room = pygame.math.clamp(screen.measure(title, theme.BOLD) + 2, *_CARD_TITLE_WIDTHS)
+    card = FRect(area.right + 8, area.top, room + 70, 38 + _LINE * len(parts) if parts else 30)
     if card.right > bounds.right:
         card.right = area.left - 8
     card.clamp_ip(bounds)
     screen.box(card, theme.PANEL, theme.FAINT, 7)
     left, right, y = card.left + 10, card.right - 10, card.top + 15
-    screen.text(f"{choice.name} at {tile[0]}, {tile[1]}", (left, y), theme.BOLD, room=130)
+    screen.text(title, (left, y), theme.BOLD, room=room)
     screen.text(value_text(values.at(tile)), (right, y), theme.BOLD, theme.ACCENT, align="right")
     if parts:
         screen.rule((left, y + 13), (right, y + 13))
     for index, (layer, added) in enumerate(parts):
         middle, ink = y + 26 + index * _LINE, theme.TEXT if added else theme.FAINT
-        screen.text(layer, (left, middle), theme.SMALL, ink, 124)
+        screen.text(layer, (left, middle), theme.SMALL, ink, room - 6)
         sign = "+" if added > 0 and values.combine == "sum" else ""
         screen.text(sign + value_text(added), (right, middle), theme.CODE, ink, align="right")
 

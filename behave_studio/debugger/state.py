@@ -32,6 +32,8 @@ class DebuggerState:
     playback: Playback
     history: History | None = None
     """Only a match can be rewound."""
+    escape_does: str = ""
+    """With the debugger closed, such as "leaves". Nothing, in a loop that is not ours."""
     game_keys: Sequence[tuple[str, Sequence[tuple[str, str]]]] = ()
     """For each person: a name, and (key, what it does)."""
     is_replay: bool = False

@@ -67,6 +67,7 @@ class Window(Observer):
         self.surface = self._offscreen or open_window(size)
         self.playback = Playback(match.game.ticks_per_second)
         self.overlay = OverlayCore(self.playback)
+        self.overlay.state.escape_does = "pauses" if waits else "leaves"
         people = [name for name, seat in zip(match.names, match.seats, strict=True) if seat.behaviour is None]
         self.view = view or match.game.view(len(people))
         self.overlay.state.game_keys = [(name, self.view.keys(person)) for person, name in enumerate(people)]

@@ -245,3 +245,9 @@ def test_one_that_joins_an_emptied_seat_is_numbered_like_those_before_it(crowd):
         world.turns = lambda bots: ()
         crowd.advance(1)
     assert f"runner {SPARE_IDS}" in crowd.words(BotsPanel)
+
+
+def test_two_crowds_of_one_bot_keep_the_seats_number_apart_from_the_actors(tmp_path):
+    crowd = Crowd(tmp_path, coach=f"name: runner\n{RUNNER}")
+    crowd.advance(3)
+    assert "runner 1 #0" in crowd.words(BotsPanel)

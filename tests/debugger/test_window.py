@@ -15,7 +15,7 @@ from behave_studio.debugger.theme import ACCENT
 from behave_studio.debugger.window import Window, has_display
 from behave_studio.match.game import Result
 from behave_studio.match.watcher import Watcher
-from debugger_support import FRAME
+from debugger_support import FRAME, Driver
 from window_support import Hashes, bomberman_match, open_on, play
 
 GC_THRESHOLDS = (900, 11, 12)
@@ -290,3 +290,11 @@ def test_a_sense_with_an_argument_shows_its_own_reason_and_not_the_argument(tmp_
     _, user = open_on(bomberman_match(str(bot), "dummy"), 1)
     assert "there is a bomb here already" in user.words(TreePanel)
     assert "care 3" not in user.words(TreePanel)
+
+
+@pytest.mark.parametrize(("waits", "hint"), [(False, "Esc leaves"), (True, "Esc pauses")])
+def test_the_corner_says_what_escape_does(waits, hint):
+    window = Window(bomberman_match(), waits=waits)
+    game = Driver(window.overlay, window.frame)
+    game.press(pygame.K_F2)
+    assert hint in game.words()
