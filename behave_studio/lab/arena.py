@@ -4,6 +4,7 @@ import functools
 import json
 import logging
 import signal
+import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeVar
@@ -22,6 +23,8 @@ from behave_studio.match.seats import Seat
 from behave_studio.registry import find_host
 
 Item = TypeVar("Item")
+
+_FEEDER_PATIENCE_SECONDS = 1
 
 
 class Entrant(NamedTuple):
@@ -91,7 +94,18 @@ def play_fixtures(fixtures: Iterable[Fixture], total: int, jobs: int | None = No
     parallel = joblib.Parallel(
         n_jobs=min(jobs or joblib.cpu_count(), total), return_as="generator", initializer=_start_worker
     )
-    yield from parallel(joblib.delayed(play_round)(*fixture) for fixture in fixtures)
+    try:
+        yield from parallel(joblib.delayed(play_round)(*fixture) for fixture in fixtures)
+    except BaseException:
+        _wait_for_feeder()
+        raise
+
+
+def _wait_for_feeder() -> None:
+    """A stopped pool frees its locks on a daemon thread. Exiting meanwhile prints a false leak warning."""
+    for thread in threading.enumerate():
+        if thread.name == "QueueFeederThread":
+            thread.join(_FEEDER_PATIENCE_SECONDS)
 
 
 def play_round(contest: Contest, index: int) -> Round:
