@@ -35,8 +35,8 @@ def read_yaml(source: Source, report: Report) -> Entries:
     return top
 
 
-def _stop(span: Span, code: str, message: str, help: str = "") -> BehaviourError:
-    return BehaviourError([Diagnostic.at(span, code, message, help)])
+def _stop(span: Span, code: str, message: str) -> BehaviourError:
+    return BehaviourError([Diagnostic.at(span, code, message)])
 
 
 @dataclass(slots=True)

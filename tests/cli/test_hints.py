@@ -9,8 +9,7 @@ ADD_HOST = "help: for the game `ants`, add `--host ants`"
 
 
 @pytest.fixture(autouse=True)
-def files(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def files(tmp_path):
     write(tmp_path, "patio.yaml", "host: ants\nants: 20\ngoal: 5\n")
     write(tmp_path, "mine.yaml", "params: {care: 1}\ntree: take_cover\n")
     write(tmp_path, "typo.yaml", "host: bomberman\ntree: take_cuver\n")
