@@ -7,13 +7,13 @@ if TYPE_CHECKING:
     from py_trees.common import Status
 
     from behave_studio import plugin, steering
-    from behave_studio.debugger.overlay import Overlay
     from behave_studio.host import Host
     from behave_studio.language.diagnostics import BehaviourError
     from behave_studio.language.loader import load
     from behave_studio.language.program import Behaviour
-    from behave_studio.match.watcher import Watcher
+    from behave_studio.overlay.overlay import Overlay
     from behave_studio.runtime.agent import Agent
+    from behave_studio.runtime.reload.watcher import Watcher
     from behave_studio.runtime.scheduler import Scheduler
     from behave_studio.spatial.grid import Grid
     from behave_studio.spatial.maps import PriorityMap
@@ -44,11 +44,11 @@ _HOMES = {
     "Context": "behave_studio.vocabulary",
     "Grid": "behave_studio.spatial.grid",
     "Host": "behave_studio.host",
-    "Overlay": "behave_studio.debugger.overlay",
+    "Overlay": "behave_studio.overlay.overlay",
     "PriorityMap": "behave_studio.spatial.maps",
     "Scheduler": "behave_studio.runtime.scheduler",
     "Status": "py_trees.common",
-    "Watcher": "behave_studio.match.watcher",
+    "Watcher": "behave_studio.runtime.reload.watcher",
     "load": "behave_studio.language.loader",
 }
 

@@ -15,8 +15,8 @@ from verdict import Verdict, report
 
 from behave_studio.cli.arena_setup import enter
 from behave_studio.cli.lineup import Lineup
-from behave_studio.lab.arena import hush_faults, play_rounds
-from behave_studio.lab.arena_standings import Standing, Standings, wilson_interval
+from behave_studio.lab.arena.rounds import hush_faults, play_rounds
+from behave_studio.lab.arena.standings import Standing, Standings, wilson_interval
 from behave_studio.language.diagnostics import BehaviourError
 from behave_studio.match.game import WrongCallError
 

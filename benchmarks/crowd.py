@@ -11,8 +11,8 @@ from studio import SIZE, frame_ms, open_window, pace, press, resident_megabytes
 from verdict import Verdict
 
 from behave_studio import load
-from behave_studio.debugger.window import Window
-from behave_studio.match.reload import Reload
+from behave_studio.overlay.window.window import Window
+from behave_studio.runtime.reload.result import Reload
 
 SIMULATION_MS = 7
 FLAT = 1.25

@@ -10,10 +10,10 @@ from verdict import Verdict
 
 from behave_bomberman import host
 from behave_studio.debugger import rewinding
-from behave_studio.debugger.window import Window
 from behave_studio.match.hosts import game_of
 from behave_studio.match.match import Match
 from behave_studio.match.seats import take_seats
+from behave_studio.overlay.window.window import Window
 
 BOTS = ("champion", "adaptive") * 4
 SHORTEST_ROUND_SECONDS = 170

@@ -94,7 +94,7 @@ def note(me: Body, text: str) -> None:
     me.notes[text] += 1
 
 
-Script = Callable[[int, Body, Callable[[str], object]], None]
+Recording = Callable[[int, Body, Callable[[str], object]], None]
 """What happens before a frame, given its number, the body and a way to send an event."""
 
 
@@ -110,7 +110,7 @@ def whistling(frame: int, body: Body, send: Callable[[str], object]) -> None:
     send("whistle")
 
 
-def compare(what: str, script: Script, least: float) -> Verdict:
+def compare(what: str, script: Recording, least: float) -> Verdict:
     our_body, their_body = Body(), Body()
     agent = agent_of(OURS, host, our_body)
     interpreter = Interpreter(import_from_yaml(THEIRS), initial_context={"me": their_body, "note": note})

@@ -16,10 +16,10 @@ from verdict import Verdict
 
 from behave_bomberman import host
 from behave_studio import Watcher
-from behave_studio.debugger.window import Window
 from behave_studio.match.hosts import game_of
 from behave_studio.match.match import Match
 from behave_studio.match.seats import take_seats
+from behave_studio.overlay.window.window import Window
 
 LINES, AGENTS, SAVES = 200, 8, 20
 MOST_LATENCY_MS, LONGEST_FRAME_MS = 200, 33

@@ -13,7 +13,7 @@ from race import agent_of
 from verdict import Verdict
 
 from behave_bomberman import host
-from behave_studio.match.collecting import collect_seldom
+from behave_studio.interpreter import collect_seldom
 from behave_studio.match.hosts import game_of
 from behave_studio.match.match import Match
 from behave_studio.match.seats import take_seats

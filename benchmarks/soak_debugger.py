@@ -17,10 +17,10 @@ from verdict import Verdict
 
 from behave_bomberman import host
 from behave_studio import Watcher
-from behave_studio.debugger.window import Window
 from behave_studio.match.hosts import game_of
 from behave_studio.match.match import Match, Observer
 from behave_studio.match.seats import take_seats
+from behave_studio.overlay.window.window import Window
 
 BOTS = ("champion", "raider", "classic", "cautious")
 SAVES_AN_HOUR = 1000

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from behave_studio.match.match import Match, Observer
-from behave_studio.match.reload import Reload
+from behave_studio.runtime.reload.result import Reload
 
 BROKEN_SHARE = 0.3
 

@@ -6,11 +6,11 @@ from unittest.mock import patch
 import pygame
 
 from behave_studio import Agent, Context, Grid, Host, PriorityMap, load
-from behave_studio.debugger import theme
-from behave_studio.debugger.canvas import Canvas
-from behave_studio.debugger.overlay_core import OverlayCore
-from behave_studio.debugger.panel import Panel
 from behave_studio.debugger.playback import Playback
+from behave_studio.overlay import theme
+from behave_studio.overlay.canvas import Canvas
+from behave_studio.overlay.overlay_core import OverlayCore
+from behave_studio.overlay.panel import Panel
 
 FRAME = 1 / 60
 

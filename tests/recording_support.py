@@ -1,11 +1,11 @@
 import toy_race
 from behave_studio.language.diagnostics import Diagnostic
 from behave_studio.language.loader import load_bundle
-from behave_studio.match.journal import Journal
 from behave_studio.match.match import Match, Observer
-from behave_studio.match.reload import Reload
+from behave_studio.match.recording.journal import Journal
+from behave_studio.match.recording.writer import RecordingWriter
 from behave_studio.match.seats import Seat
-from behave_studio.match.tape import Tape
+from behave_studio.runtime.reload.result import Reload
 
 ROUNDS = 3
 RUNNER = """\
@@ -67,7 +67,7 @@ def eventful_match(file=None):
     """Three rounds with a person, every kind of intervention, a good save and a broken one."""
     match = race()
     journal, hashes = Journal(match), Hashes(match)
-    tape = file and Tape(file, "race")
+    tape = file and RecordingWriter(file, "race")
     if tape:
         journal.record(tape)
     step(match, 2)

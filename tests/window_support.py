@@ -4,9 +4,9 @@ from functools import cache
 
 from behave_bomberman import host
 from behave_bomberman.game import BombermanGame
-from behave_studio.debugger.window import Window
 from behave_studio.match.match import Match, Observer
 from behave_studio.match.seats import take_seats
+from behave_studio.overlay.window.window import Window
 from debugger_support import Driver
 
 

@@ -4,9 +4,9 @@ import pygame
 
 from behave_bomberman import host
 from behave_studio import load
-from behave_studio.debugger.panels.notices import NoticesPanel
-from behave_studio.debugger.window import Window
-from behave_studio.match.reload import Reload
+from behave_studio.overlay.panels.notices import NoticesPanel
+from behave_studio.overlay.window.window import Window
+from behave_studio.runtime.reload.result import Reload
 from debugger_support import Driver
 from window_support import bomberman_match, play
 

@@ -9,7 +9,7 @@ import sys
 
 import typer
 
-from behave_studio.cli import (
+from behave_studio.cli.commands import (
     arena,
     check,
     explain,
@@ -24,7 +24,7 @@ from behave_studio.cli import (
     tune,
 )
 from behave_studio.cli.terminal import heed_one_interrupt, with_exit_codes
-from behave_studio.match.collecting import collect_seldom
+from behave_studio.interpreter import collect_seldom
 
 app = typer.Typer(
     add_completion=False,
@@ -61,8 +61,8 @@ def overview(context: typer.Context) -> None:
 
 def _open_menus(context: typer.Context) -> None:
     from behave_studio.cli.lineup import named_host
-    from behave_studio.debugger.display import has_display
     from behave_studio.match.hosts import game_of
+    from behave_studio.overlay.window.display import has_display
 
     if has_display():
         game_of(named_host(None)).open_menus()

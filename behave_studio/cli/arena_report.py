@@ -9,9 +9,9 @@ from rich.console import Console
 from behave_studio.cli.lineup import Lineup
 from behave_studio.cli.tables import print_table
 from behave_studio.cli.terminal import counted, say
-from behave_studio.lab.arena import Contest
-from behave_studio.lab.arena_duels import RoundRobin
-from behave_studio.lab.arena_standings import Sight, Standing, Standings, wilson_interval
+from behave_studio.lab.arena.duels import RoundRobin
+from behave_studio.lab.arena.rounds import Contest
+from behave_studio.lab.arena.standings import Sight, Standing, Standings, wilson_interval
 
 Item = TypeVar("Item")
 

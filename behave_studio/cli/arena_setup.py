@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from behave_studio.cli.hints import hinting
 from behave_studio.cli.lineup import Lineup
 from behave_studio.cli.terminal import command_line
-from behave_studio.lab.arena import Contest, Entrant
+from behave_studio.lab.arena.rounds import Contest, Entrant
 from behave_studio.language.diagnostics import short_path
 from behave_studio.match.game import WrongCallError
 from behave_studio.match.hosts import game_of

@@ -9,7 +9,7 @@ from behave_studio.language.diagnostics import BehaviourError, Diagnostic, Repor
 from behave_studio.language.file_kinds import TEST_SUFFIXES, likeliest_kind
 from behave_studio.language.files import read_source
 from behave_studio.language.loader import load
-from behave_studio.language.yaml_reader import read_yaml
+from behave_studio.language.yaml.reader import read_yaml
 from behave_studio.match.game import WrongCallError
 from behave_studio.match.hosts import game_of
 from behave_studio.registry import working_hosts

@@ -3,7 +3,7 @@
 from behave_studio.cli.terminal import complain, say
 from behave_studio.match.game import Result
 from behave_studio.match.match import Match, Observer
-from behave_studio.match.reload import Reload
+from behave_studio.runtime.reload.result import Reload
 
 
 def commentate(match: Match) -> None:

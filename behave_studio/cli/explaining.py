@@ -7,18 +7,18 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from behave_studio.cli.terminal import say
+from behave_studio.explain.explanation import Explanation
+from behave_studio.explain.naming import called, family_of
+from behave_studio.explain.summary import headline, summary
 from behave_studio.language.diagnostics import did_you_mean, short_path
 from behave_studio.language.program import Part
-from behave_studio.match.entries import RecordingError
 from behave_studio.match.game import Actor, WrongCallError
 from behave_studio.match.match import Observer
-from behave_studio.match.replay import Replay
+from behave_studio.match.recording.entries import RecordingError
+from behave_studio.match.recording.replay import Replay
 from behave_studio.runtime.agent import Agent
-from behave_studio.runtime.explanation import Explanation
-from behave_studio.runtime.naming import called, family_of
-from behave_studio.runtime.probe import Probe
-from behave_studio.runtime.summary import headline, summary
-from behave_studio.runtime.trace import Frame
+from behave_studio.runtime.trace.frame import Frame
+from behave_studio.runtime.trace.probe import Probe
 
 _WIDEST_SUBJECT = 32
 _MOST_OF_A_SEAT = 4

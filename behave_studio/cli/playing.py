@@ -10,13 +10,13 @@ from behave_studio.cli.tables import print_table
 from behave_studio.cli.terminal import command_line, complain, say
 from behave_studio.match.game import Result, WrongCallError
 from behave_studio.match.hosts import game_of
-from behave_studio.match.journal import Journal
 from behave_studio.match.match import Match
 from behave_studio.match.moments import LivelyMoment
-from behave_studio.match.output import written_whole
+from behave_studio.match.recording.journal import Journal
+from behave_studio.match.recording.writer import RecordingWriter
 from behave_studio.match.seats import HUMAN, Seat, take_seats
-from behave_studio.match.tape import Tape
-from behave_studio.match.watcher import Watcher
+from behave_studio.runtime.reload.watcher import Watcher
+from behave_studio.writing import written_whole
 
 ROUNDS_IN_A_WINDOW = 5
 UNSEEN_PICTURE = Path("behave-studio-play.png")
@@ -33,10 +33,10 @@ class Matchup:
         self._bots = lineup.bots or self._game.default_seats
         self._stage = self._game.stage(len(self._bots), lineup.level, lineup.rules)
         self._seats = take_seats(self._bots, self._host)
-        self._tape = Tape(recording, self._host.name) if recording else None
+        self._tape = RecordingWriter(recording, self._host.name) if recording else None
 
     def play(self, rounds: int | None) -> None:
-        from behave_studio.debugger.display import has_display
+        from behave_studio.overlay.window.display import has_display
 
         if has_display():
             self._play_in_window(rounds or ROUNDS_IN_A_WINDOW)
@@ -59,7 +59,7 @@ class Matchup:
         self._save_picture(picture, lively.tick if seconds is None else rehearsal.world.tick)
 
     def _play_in_window(self, rounds: int) -> None:
-        from behave_studio.debugger.window import Window
+        from behave_studio.overlay.window.window import Window
 
         match = self._new_match(rounds)
         commentate(match)
@@ -105,7 +105,7 @@ class Matchup:
         say(f"Recorded. To watch it: {command_line(['behave-studio', 'replay', str(tape.file), *host])}")
 
     def _save_picture(self, picture: Path, tick: int, rounds: int = 1) -> None:
-        from behave_studio.debugger.window import Window
+        from behave_studio.overlay.window.window import Window
 
         match = self._new_match(rounds)
         window = Window(match, offscreen=True)

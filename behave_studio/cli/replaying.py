@@ -6,13 +6,13 @@ from pathlib import Path
 from behave_studio.cli.commentary import commentate, commentate_again
 from behave_studio.cli.terminal import say
 from behave_studio.match.moments import LivelyMoment
-from behave_studio.match.output import written_whole
-from behave_studio.match.replay import Replay, Script
+from behave_studio.match.recording.replay import Recording, Replay
+from behave_studio.writing import written_whole
 
 
-def show(recording: Script, round: int, seconds: float | None) -> None:
-    from behave_studio.debugger.display import has_display
-    from behave_studio.debugger.window import Window
+def show(recording: Recording, round: int, seconds: float | None) -> None:
+    from behave_studio.overlay.window.display import has_display
+    from behave_studio.overlay.window.window import Window
 
     replay = recording.replay(round)
     commentate(replay)
@@ -28,9 +28,9 @@ def show(recording: Script, round: int, seconds: float | None) -> None:
     _raise_problem(replay)
 
 
-def photograph(recording: Script, round: int, seconds: float | None, picture: Path) -> None:
+def photograph(recording: Recording, round: int, seconds: float | None, picture: Path) -> None:
     """Save the window as it was that far into the round, or else at a lively moment."""
-    from behave_studio.debugger.window import Window
+    from behave_studio.overlay.window.window import Window
 
     if seconds is None:
         rehearsal = recording.replay(round)

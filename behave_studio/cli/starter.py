@@ -7,7 +7,7 @@ from pathlib import Path
 from behave_studio.cli.schemas import schema_files
 from behave_studio.host import Host
 from behave_studio.match.game import WrongCallError
-from behave_studio.match.output import written_whole
+from behave_studio.writing import written_whole
 
 _ANY_HOST = """\
 description: Rests, works, and counts its shifts. `behave-studio reference` lists what else it can do.

@@ -6,11 +6,11 @@ from weakref import WeakKeyDictionary, WeakSet
 
 from behave_studio.debugger.subject import Subject
 from behave_studio.debugger.wording import cause, place, title
+from behave_studio.explain.condition_reasons import grounds, value_text
 from behave_studio.language.diagnostics import BehaviourError
 from behave_studio.language.loader import load_expression
 from behave_studio.language.program import Behaviour, Expression, Node, Part, State, Transition, walk
-from behave_studio.runtime.grounds import grounds, value_text
-from behave_studio.runtime.trace import Frame, Visit
+from behave_studio.runtime.trace.frame import Frame, Visit
 from behave_studio.vocabulary import BOOLEAN
 
 _TRIGGERS = {

@@ -13,19 +13,19 @@ from behave_studio.debugger.history import (
     RELOAD,
     History,
 )
-from behave_studio.debugger.overlay_core import OverlayCore
 from behave_studio.debugger.past_maps import PastMaps
 from behave_studio.debugger.subject import MapChoice, Subject, read_map
-from behave_studio.debugger.theme import Colour
 from behave_studio.language.diagnostics import BehaviourError
 from behave_studio.language.loader import load
 from behave_studio.match.game import Actor, Command, Happening
 from behave_studio.match.interventions import Intervention
-from behave_studio.match.journal import Journal
 from behave_studio.match.match import Match, Observer
-from behave_studio.match.reload import Reload
-from behave_studio.match.replay import Replay, Script
+from behave_studio.match.recording.journal import Journal
+from behave_studio.match.recording.replay import Recording, Replay
+from behave_studio.overlay.overlay_core import OverlayCore
+from behave_studio.overlay.theme import Colour
 from behave_studio.runtime.agent import Agent
+from behave_studio.runtime.reload.result import Reload
 from behave_studio.spatial.maps import MapValues
 
 _CENSUSES_A_SECOND = 3
@@ -34,7 +34,7 @@ _CENSUSES_A_SECOND = 3
 class Chronicle(Observer):
     def __init__(self, match: Match, overlay: OverlayCore, colour: Callable[[int], Colour]) -> None:
         self.match = match
-        self.script: Script = (
+        self.script: Recording = (
             match.script if isinstance(match, Replay) and not match.is_live else Journal(match)
         )
         self.history = overlay.state.history = History(match.game.ticks_per_second, match.game.happenings)

@@ -3,9 +3,9 @@
 import math
 from typing import Any, NamedTuple
 
+from behave_studio.language.compile.variables import range_fault
 from behave_studio.language.numbers import parse_number, show
 from behave_studio.language.program import Behaviour, Variable
-from behave_studio.language.variables import range_fault
 from behave_studio.vocabulary import BOOLEAN, MAP, NUMBER, TEXT
 
 _FEWEST_NOTCHES, _FEWEST_WHOLE_NOTCHES = 20, 4

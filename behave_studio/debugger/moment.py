@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 
 from behave_studio.debugger.wording import cause, destination, place
 from behave_studio.language.program import Behaviour, Node, State
-from behave_studio.runtime.probe import Probe
-from behave_studio.runtime.recorder import kept
-from behave_studio.runtime.trace import Change, Frame
+from behave_studio.runtime.trace.frame import Change, Frame
+from behave_studio.runtime.trace.probe import Probe
+from behave_studio.runtime.trace.recorder import kept
 
 LOG_LENGTH = 60
 

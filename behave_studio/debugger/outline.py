@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from behave_studio.language.program import Node, Part, State, Transition, parts_below, walk
-from behave_studio.runtime.trace import Frame
+from behave_studio.runtime.trace.frame import Frame
 
 GUARDS = ("when", "while")
 _MOST_PARTS_LEFT_OPEN = 36

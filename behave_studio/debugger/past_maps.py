@@ -4,8 +4,8 @@ from dataclasses import replace
 from time import perf_counter
 
 from behave_studio.debugger.subject import MapChoice, read_map
-from behave_studio.match.replay import Replay, Script
-from behave_studio.runtime.probe import Probe
+from behave_studio.match.recording.replay import Recording, Replay
+from behave_studio.runtime.trace.probe import Probe
 from behave_studio.spatial.maps import MapValues
 
 _MOST_TRACKS = 4
@@ -17,7 +17,7 @@ _SECONDS_A_FRAME = 0.02
 class PastMaps:
     """Keeps those that were on the board. Any other is read from a second match, run from the journal."""
 
-    def __init__(self, script: Script, round: int, kept_ticks: int) -> None:
+    def __init__(self, script: Recording, round: int, kept_ticks: int) -> None:
         self._script, self._round, self._kept_ticks = script, round, kept_ticks
         self._tracks: dict[tuple[int, MapChoice], dict[int, MapValues | None]] = {}
         self._shadow: Replay | None = None

@@ -6,8 +6,8 @@ from behave_studio.debugger.notices import BRIEFLY, FOR_A_WHILE, Notice, Notices
 from behave_studio.debugger.subject import Subject
 from behave_studio.language.diagnostics import Diagnostic
 from behave_studio.language.program import Behaviour
-from behave_studio.match.reload import Reload
-from behave_studio.runtime.trace import Frame
+from behave_studio.runtime.reload.result import Reload
+from behave_studio.runtime.trace.frame import Frame
 
 
 class Reporter:

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from behave_studio.debugger.subject import Subject
-from behave_studio.debugger.theme import Colour
 from behave_studio.language.program import Behaviour
+from behave_studio.overlay.theme import Colour
 
 MOST_WITHOUT_A_CROWD = 8
 FOLLOWED_IN_A_CROWD = 6

@@ -7,18 +7,18 @@ from functools import lru_cache
 from typing import TypeVar
 
 from behave_studio.debugger.history import History
-from behave_studio.debugger.looks import StateColours
 from behave_studio.debugger.moment import Moment
 from behave_studio.debugger.notices import Notices
 from behave_studio.debugger.outline import Row, outline
-from behave_studio.debugger.pacer import Pacer
 from behave_studio.debugger.playback import Playback
 from behave_studio.debugger.roster import Census, Roster
 from behave_studio.debugger.subject import MapChoice, Subject
-from behave_studio.debugger.theme import Colour
-from behave_studio.debugger.viewport import Viewport
 from behave_studio.debugger.workbench import Workbench
 from behave_studio.language.program import Behaviour
+from behave_studio.overlay.looks import StateColours
+from behave_studio.overlay.theme import Colour
+from behave_studio.overlay.viewport import Viewport
+from behave_studio.overlay.window.pacer import Pacer
 from behave_studio.spatial.maps import MapValues
 
 Item = TypeVar("Item")

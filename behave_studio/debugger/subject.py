@@ -9,11 +9,11 @@ from typing import Any, NamedTuple, Protocol
 
 from behave_studio.debugger.moment import Moment
 from behave_studio.debugger.sharing import Sharer
-from behave_studio.debugger.theme import Colour
 from behave_studio.match.interventions import Intervention, intervene
+from behave_studio.overlay.theme import Colour
 from behave_studio.runtime.agent import Agent
-from behave_studio.runtime.probe import Probe
-from behave_studio.runtime.trace import Frame
+from behave_studio.runtime.trace.frame import Frame
+from behave_studio.runtime.trace.probe import Probe
 from behave_studio.spatial.maps import MapValues
 
 _DEPTH, _MAPS_DEPTH = 300, 30

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from behave_studio.debugger.playback import Playback
 from behave_studio.language.program import Node, Part, State, Transition
-from behave_studio.runtime.trace import Change, Visit
+from behave_studio.runtime.trace.frame import Change, Visit
 
 
 def short_number(value: float) -> str:

@@ -16,7 +16,7 @@ from behave_studio.language.diagnostics import BehaviourError
 from behave_studio.language.numbers import show
 from behave_studio.language.program import Behaviour, Part, State, Variable
 from behave_studio.language.source import Span
-from behave_studio.runtime.recorder import kept
+from behave_studio.runtime.trace.recorder import kept
 
 
 def tell(state: DebuggerState, level: Level, title: str, text: str = "") -> None:

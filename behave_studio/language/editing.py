@@ -22,8 +22,8 @@ from behave_studio.language.numbers import parse_number, show
 from behave_studio.language.program import Behaviour, Variable
 from behave_studio.language.source import Source
 from behave_studio.language.sources import Disk
-from behave_studio.language.yaml_layout import Data, block, quoted, read_layout, scalar
-from behave_studio.language.yaml_patch import patch
+from behave_studio.language.yaml.layout import Data, block, quoted, read_layout, scalar
+from behave_studio.language.yaml.patch import patch
 
 _NOT_TEXT_UNQUOTED = ("~", "null", "true", "false", "yes", "no")
 

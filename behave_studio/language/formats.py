@@ -5,7 +5,7 @@ import re
 from pydantic import BaseModel
 
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic
-from behave_studio.language.values import Broken, Entries, Scalar, describe
+from behave_studio.language.yaml.values import Broken, Entries, Scalar, describe
 
 NEWER_READER = "a newer Behave Studio"
 NEWER_DATA_READER = f"{NEWER_READER}, or a newer version of the game"

@@ -7,18 +7,18 @@ from typing import Any
 
 from behave_studio import registry
 from behave_studio.host import Host
+from behave_studio.language.compile.identity import identify
+from behave_studio.language.compile.linking import link
+from behave_studio.language.compile.lint import lint_tree, lint_unused
+from behave_studio.language.compile.namespace import Namespace
+from behave_studio.language.compile.nodes import NodeCompiler, Site
 from behave_studio.language.diagnostics import BehaviourError, Report
-from behave_studio.language.expressions import Reach
-from behave_studio.language.identity import identify
-from behave_studio.language.linking import link
-from behave_studio.language.lint import lint_tree, lint_unused
-from behave_studio.language.namespace import Namespace
-from behave_studio.language.nodes import NodeCompiler, Site
+from behave_studio.language.expressions.checker import Reach
+from behave_studio.language.expressions.typed import Budget, LimitError
 from behave_studio.language.program import Behaviour, Expression, Node
 from behave_studio.language.source import Source, Span
 from behave_studio.language.sources import Bundle, Disk, File, Files, Store
-from behave_studio.language.typed import Budget, LimitError
-from behave_studio.language.values import Scalar
+from behave_studio.language.yaml.values import Scalar
 from behave_studio.vocabulary import Type
 
 

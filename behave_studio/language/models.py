@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from behave_studio.language.shapes import Section, Shape, one_of
-from behave_studio.language.values import Entries, Items, Scalar, Value
+from behave_studio.language.yaml.values import Entries, Items, Scalar, Value
 from behave_studio.spatial.maps import Combine, Falloff, Spread
 
 

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Any, Literal
 
 from behave_studio.host import Host
-from behave_studio.language.code import Code
-from behave_studio.language.diagnostics import Diagnostic
+from behave_studio.language.diagnostics import Diagnostic, did_you_mean
+from behave_studio.language.expressions.code import Code
 from behave_studio.language.source import Span
 from behave_studio.spatial.maps import Combine, Falloff, Spread
 from behave_studio.vocabulary import Type, Word
@@ -189,6 +189,19 @@ class Behaviour:
     def state_names(self) -> set[str]:
         parts = walk(self.root) if self.root else ()
         return {part.name for part in parts if isinstance(part, State) and part.parent}
+
+
+def why_unplayable(behaviour: Behaviour, preset: str | None) -> Diagnostic | None:
+    """What keeps an agent from running a file that has no mistakes of its own."""
+    if behaviour.root is None:
+        message = f"`{behaviour.name}` is a library, so it cannot play"
+        return Diagnostic("error", "no-root", message, behaviour.file, help="give it a `tree` or `machine`")
+    presets = behaviour.definitions.presets
+    if preset is not None and preset not in presets:
+        message = f"`{behaviour.name}` has no preset called `{preset}`"
+        help = did_you_mean(preset, presets) or (presets and f"its presets are {', '.join(presets)}") or ""
+        return Diagnostic("error", "unknown-preset", message, behaviour.file, help=help)
+    return None
 
 
 def parts_below(part: Part) -> list[Part]:

@@ -4,12 +4,12 @@ from typing import Any
 
 from behave_studio.host import Host
 from behave_studio.language import models
+from behave_studio.language.compile.nodes import NAMED_TREE_KEYS
+from behave_studio.language.compile.variables import BUILT_IN_TYPES
 from behave_studio.language.kinds import KINDS
 from behave_studio.language.models import ref
-from behave_studio.language.nodes import NAMED_TREE_KEYS
 from behave_studio.language.reference import describe_parameter
 from behave_studio.language.shapes import Section, shapes_of
-from behave_studio.language.variables import BUILT_IN_TYPES
 from behave_studio.vocabulary import BOOLEAN, NUMBER, REQUIRED, Parameter, Word
 
 Schema = dict[str, Any]

@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler, ValidationErro
 from pydantic_core import CoreSchema, core_schema
 
 from behave_studio.language.diagnostics import Report, did_you_mean, nearest
-from behave_studio.language.values import Broken, Entries, Items, Scalar, Value, describe, is_null
+from behave_studio.language.yaml.values import Broken, Entries, Items, Scalar, Value, describe, is_null
 
 
 @dataclass(frozen=True, eq=False)

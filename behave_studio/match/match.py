@@ -4,13 +4,13 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from behave_studio.interpreter import uncollected
 from behave_studio.language.diagnostics import Diagnostic
 from behave_studio.language.source import Source
-from behave_studio.match.collecting import uncollected
 from behave_studio.match.game import Actor, Command, Game, Happening, Result, Setup, World
-from behave_studio.match.reload import Reload
 from behave_studio.match.seats import Seat, seat_names
 from behave_studio.runtime.agent import Agent
+from behave_studio.runtime.reload.result import Reload
 
 
 def derive_seed(*parts: int | str) -> int:

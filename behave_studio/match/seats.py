@@ -9,7 +9,7 @@ from typing import NamedTuple
 from behave_studio.host import Host
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic, did_you_mean
 from behave_studio.language.loader import load
-from behave_studio.language.program import Behaviour
+from behave_studio.language.program import Behaviour, why_unplayable
 from behave_studio.match.game import WrongCallError
 from behave_studio.registry import bundled_behaviours
 
@@ -60,19 +60,6 @@ def seat_names(seats: Sequence[Seat]) -> tuple[str, ...]:
         seen[seat.title] += 1
         names.append(f"{seat.title} {seen[seat.title]}" if totals[seat.title] > 1 else seat.title)
     return tuple(names)
-
-
-def why_unplayable(behaviour: Behaviour, preset: str | None) -> Diagnostic | None:
-    """What keeps an agent from running a file that has no mistakes of its own."""
-    if behaviour.root is None:
-        message = f"`{behaviour.name}` is a library, so it cannot play"
-        return Diagnostic("error", "no-root", message, behaviour.file, help="give it a `tree` or `machine`")
-    presets = behaviour.definitions.presets
-    if preset is not None and preset not in presets:
-        message = f"`{behaviour.name}` has no preset called `{preset}`"
-        help = did_you_mean(preset, presets) or (presets and f"its presets are {', '.join(presets)}") or ""
-        return Diagnostic("error", "unknown-preset", message, behaviour.file, help=help)
-    return None
 
 
 def _bot_seat(bot: str, host: Host) -> Seat:

@@ -8,10 +8,10 @@ from typing import Any
 from py_trees.common import Status
 
 from behave_studio.language.diagnostics import Diagnostic, did_you_mean
-from behave_studio.language.evaluators import TOLERANCE
+from behave_studio.language.expressions.templates import TOLERANCE
 from behave_studio.language.program import Behaviour, Node, State
 from behave_studio.runtime.build import Tree
-from behave_studio.runtime.handover import Handover
+from behave_studio.runtime.reload.handover import Handover
 from behave_studio.runtime.run import Event, Run
 from behave_studio.runtime.scope import Scope
 from behave_studio.runtime.variables import Memory, Params

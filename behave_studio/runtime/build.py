@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from behave_studio.language.program import Node
-from behave_studio.runtime.machine import Machine
+from behave_studio.runtime.machine.node import Machine
 from behave_studio.runtime.nodes import calls, composites, leaves
 from behave_studio.runtime.nodes.action import Action
 from behave_studio.runtime.nodes.base import Runner
 from behave_studio.runtime.nodes.modifiers import MODIFIERS
-from behave_studio.runtime.recorder import Recorder
 from behave_studio.runtime.scope import Scope
+from behave_studio.runtime.trace.recorder import Recorder
 
 LEAVES: dict[str, Callable[[Node, Scope], Runner]] = {
     "action": Action,

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from behave_studio.language.diagnostics import Diagnostic, printable, short_path
 from behave_studio.language.program import Behaviour, Expression, Part
-from behave_studio.runtime.recorder import Recorder
-from behave_studio.runtime.trace import Sketch
+from behave_studio.runtime.trace.frame import Sketch
+from behave_studio.runtime.trace.recorder import Recorder
 from behave_studio.spatial.grid import Grid, Layer, Tile
 from behave_studio.spatial.maps import MapValues, PriorityMap
 

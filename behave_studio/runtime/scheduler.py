@@ -9,7 +9,7 @@ from itertools import count
 from numbers import Real
 from typing import Generic, TypeVar
 
-from behave_studio.language.evaluators import TOLERANCE
+from behave_studio.language.expressions.templates import TOLERANCE
 
 K = TypeVar("K", bound=Hashable)
 

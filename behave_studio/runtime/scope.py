@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+from behave_studio.language.compile.variables import range_fault
 from behave_studio.language.program import Definitions, Variable
-from behave_studio.language.variables import range_fault
 from behave_studio.runtime.live_map import LiveMap
 from behave_studio.runtime.run import Run
 from behave_studio.vocabulary import MAP, to_language
 
 if TYPE_CHECKING:
-    from behave_studio.runtime.machine import Machine
+    from behave_studio.runtime.machine.node import Machine
 
 
 class Scope:

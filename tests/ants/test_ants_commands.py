@@ -11,9 +11,9 @@ from behave_ants.settings import Rules
 from behave_studio import load
 from behave_studio.cli.lineup import Lineup
 from behave_studio.match.match import Match
-from behave_studio.match.reload import Reload
 from behave_studio.match.seats import take_seats
 from behave_studio.plugin import read_file
+from behave_studio.runtime.reload.result import Reload
 from cli_support import ROOT, studio, studio_process
 
 FROZEN = ROOT / "tests" / "frozen"

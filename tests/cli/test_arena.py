@@ -4,7 +4,7 @@ import shlex
 
 import pytest
 
-from behave_studio.lab.arena_standings import wilson_interval
+from behave_studio.lab.arena.standings import wilson_interval
 from cli_support import RACE, interrupted, studio, studio_process
 from match_support import write
 

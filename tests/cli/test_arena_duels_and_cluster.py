@@ -100,7 +100,7 @@ def test_ctrl_c_prints_what_the_cluster_finished(cluster):
 
 
 def test_a_scheduler_that_is_not_there_is_a_wrong_call(monkeypatch):
-    monkeypatch.setattr("behave_studio.lab.arena_cluster._CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("behave_studio.lab.arena.cluster._CONNECT_SECONDS", 0.2)
     with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{reserved.getsockname()[1]}"

@@ -8,12 +8,12 @@ import pytest
 from behave_bomberman import host
 from behave_bomberman.game import BombermanGame
 from behave_studio import load
-from behave_studio.match.journal import Journal
 from behave_studio.match.match import Match
-from behave_studio.match.recording import read_recording
-from behave_studio.match.reload import Reload
+from behave_studio.match.recording.journal import Journal
+from behave_studio.match.recording.reader import read_recording
+from behave_studio.match.recording.writer import RecordingWriter
 from behave_studio.match.seats import take_seats
-from behave_studio.match.tape import Tape
+from behave_studio.runtime.reload.result import Reload
 from cli_support import ROOT, studio
 
 PAGE = (ROOT / "docs/why.md").read_text(encoding="utf-8")
@@ -28,7 +28,7 @@ def folder(tmp_path_factory):
     (folder / "hasty.yaml").write_text(HASTY, encoding="utf-8")
     seats = take_seats([str(folder / "hasty.yaml")] * 2, host)
     match = Match(game, seats, seed=SEED, rounds=2, stage=game.stage(2, "duel", None))
-    tape = Tape(folder / "hasty.rec", host.name)
+    tape = RecordingWriter(folder / "hasty.rec", host.name)
     Journal(match).record(tape)
     match.play_round()
     match.next_round()

@@ -6,8 +6,8 @@ import shutil
 import pygame
 import pytest
 
-from behave_studio.debugger import display, window
-from behave_studio.match.recording import read_recording
+from behave_studio.match.recording.reader import read_recording
+from behave_studio.overlay.window import display, window
 from cli_support import RACE, ROOT, studio
 from match_support import write
 from recording_support import eventful_match

@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from behave_studio import load
-from behave_studio.lab import tuning
+from behave_studio.lab.tuning import search as tuning
 from cli_support import RACE, studio
 from match_support import write
 from toy_race import host

@@ -1,10 +1,10 @@
 import pygame
 import pytest
 
-from behave_studio.debugger import theme
-from behave_studio.debugger.panels.breakpoints import BreakpointsPanel
-from behave_studio.debugger.panels.machine import MachinePanel
-from behave_studio.debugger.panels.tree import TreePanel
+from behave_studio.overlay import theme
+from behave_studio.overlay.panels.breakpoints import BreakpointsPanel
+from behave_studio.overlay.panels.machine import MachinePanel
+from behave_studio.overlay.panels.tree import TreePanel
 from debugger_support import OwnLoop
 from workbench_support import SENTRY, Watch, enter, notices, open_tab, type_in
 

@@ -6,18 +6,19 @@ import pytest
 
 import toy_race
 from behave_studio import Agent, load
-from behave_studio.debugger import chronicle, history, sweeper
-from behave_studio.debugger.panels.bots import BotsPanel
-from behave_studio.debugger.panels.census import CensusPanel
-from behave_studio.debugger.panels.legend import LegendPanel
-from behave_studio.debugger.panels.timeline import TimelinePanel
-from behave_studio.debugger.panels.why import WhyPanel
+from behave_studio.debugger import chronicle, history
 from behave_studio.debugger.roster import FOLLOWED_IN_A_CROWD
-from behave_studio.debugger.window import Window
 from behave_studio.match.game import Actor
 from behave_studio.match.match import Match
-from behave_studio.match.reload import Reload
 from behave_studio.match.seats import take_seats
+from behave_studio.overlay.panels.bots import BotsPanel
+from behave_studio.overlay.panels.census import CensusPanel
+from behave_studio.overlay.panels.legend import LegendPanel
+from behave_studio.overlay.panels.timeline import TimelinePanel
+from behave_studio.overlay.panels.why import WhyPanel
+from behave_studio.overlay.window import sweeper
+from behave_studio.overlay.window.window import Window
+from behave_studio.runtime.reload.result import Reload
 from debugger_support import Driver, Guard, OwnLoop
 from workbench_support import notices, open_tab
 

@@ -4,7 +4,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from behave_studio import load
-from behave_studio.debugger.diagram import Diagram
+from behave_studio.overlay.diagram import Diagram
 from debugger_support import guards
 
 

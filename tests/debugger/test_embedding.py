@@ -12,8 +12,8 @@ from pygame_gui import UIManager
 from pygame_gui.core import utility
 
 from behave_studio import Agent, Overlay, Watcher, load
-from behave_studio.debugger.panels.legend import LegendPanel
-from behave_studio.debugger.panels.notices import NoticesPanel
+from behave_studio.overlay.panels.legend import LegendPanel
+from behave_studio.overlay.panels.notices import NoticesPanel
 from debugger_support import Driver, Guard, guards
 from match_support import eventually
 

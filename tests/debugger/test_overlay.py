@@ -6,17 +6,17 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from behave_studio import Grid
-from behave_studio.debugger import theme
-from behave_studio.debugger.commands import ALL_COMMANDS, COMMANDS
-from behave_studio.debugger.layout import TABS
-from behave_studio.debugger.panels.detail import DetailPanel
-from behave_studio.debugger.panels.keys import KeysPanel
-from behave_studio.debugger.panels.log import LogPanel
-from behave_studio.debugger.panels.machine import MachinePanel
-from behave_studio.debugger.panels.maps import MapsPanel
-from behave_studio.debugger.panels.memory import MemoryPanel
-from behave_studio.debugger.panels.notices import NoticesPanel
-from behave_studio.debugger.panels.tree import TreePanel
+from behave_studio.overlay import theme
+from behave_studio.overlay.commands import ALL_COMMANDS, COMMANDS
+from behave_studio.overlay.layout import TABS
+from behave_studio.overlay.panels.detail import DetailPanel
+from behave_studio.overlay.panels.keys import KeysPanel
+from behave_studio.overlay.panels.log import LogPanel
+from behave_studio.overlay.panels.machine import MachinePanel
+from behave_studio.overlay.panels.maps import MapsPanel
+from behave_studio.overlay.panels.memory import MemoryPanel
+from behave_studio.overlay.panels.notices import NoticesPanel
+from behave_studio.overlay.panels.tree import TreePanel
 from debugger_support import OwnLoop
 
 GUARD = """

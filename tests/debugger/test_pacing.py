@@ -3,8 +3,8 @@ from itertools import count
 import pygame
 import pytest
 
-from behave_studio.debugger import pacer
-from behave_studio.debugger.pacer import Pacer
+from behave_studio.overlay.window import pacer
+from behave_studio.overlay.window.pacer import Pacer
 from debugger_support import FRAME
 from workbench_support import Watch
 

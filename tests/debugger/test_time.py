@@ -7,15 +7,15 @@ import pytest
 from behave_bomberman import host
 from behave_studio import load
 from behave_studio.debugger import chronicle, history
-from behave_studio.debugger.panels.legend import LegendPanel
-from behave_studio.debugger.panels.notices import NoticesPanel
-from behave_studio.debugger.panels.timeline import TimelinePanel
-from behave_studio.debugger.panels.tree import TreePanel
 from behave_studio.debugger.subject import MapChoice
-from behave_studio.match.journal import Journal
-from behave_studio.match.recording import read_recording
-from behave_studio.match.reload import Reload
-from behave_studio.match.tape import Tape
+from behave_studio.match.recording.journal import Journal
+from behave_studio.match.recording.reader import read_recording
+from behave_studio.match.recording.writer import RecordingWriter
+from behave_studio.overlay.panels.legend import LegendPanel
+from behave_studio.overlay.panels.notices import NoticesPanel
+from behave_studio.overlay.panels.timeline import TimelinePanel
+from behave_studio.overlay.panels.tree import TreePanel
+from behave_studio.runtime.reload.result import Reload
 from window_support import Hashes, bomberman_match, open_on
 
 RASH = """\
@@ -262,7 +262,7 @@ def test_the_history_is_bounded(monkeypatch):
 
 
 def record(file, match, ticks):
-    tape = Tape(file, host.name)
+    tape = RecordingWriter(file, host.name)
     Journal(match).record(tape)
     for _ in range(ticks):
         match.step()

@@ -8,13 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from behave_studio.debugger.dials import Scale
-from behave_studio.debugger.panels.memory import MemoryPanel
-from behave_studio.debugger.panels.params import ParamsPanel
-from behave_studio.debugger.panels.tree import TreePanel
-from behave_studio.debugger.window import Window
 from behave_studio.language.program import Variable
-from behave_studio.match.recording import read_recording
-from behave_studio.match.tape import Tape
+from behave_studio.match.recording.reader import read_recording
+from behave_studio.match.recording.writer import RecordingWriter
+from behave_studio.overlay.panels.memory import MemoryPanel
+from behave_studio.overlay.panels.params import ParamsPanel
+from behave_studio.overlay.panels.tree import TreePanel
+from behave_studio.overlay.window.window import Window
 from behave_studio.vocabulary import NUMBER
 from debugger_support import Driver, OwnLoop
 from workbench_support import SENTRY, Watch, enter, notices, open_tab
@@ -212,7 +212,7 @@ def test_nothing_is_changed_in_the_past_or_in_a_recording(game, when, tmp_path):
         game.press(pygame.K_COMMA)
         driver, match = game, game.match
     else:
-        tape = Tape(tmp_path / "match.jsonl", "bomberman")
+        tape = RecordingWriter(tmp_path / "match.jsonl", "bomberman")
         game.window.journal.record(tape)
         tape.close()
         window = Window(match := read_recording(tmp_path / "match.jsonl").replay())

@@ -4,9 +4,9 @@ import pygame
 import pytest
 
 from behave_bomberman.game import BombermanGame
-from behave_studio.debugger.panels.detail import DetailPanel
-from behave_studio.debugger.panels.profile import ProfilePanel
-from behave_studio.debugger.panels.why import WhyPanel
+from behave_studio.overlay.panels.detail import DetailPanel
+from behave_studio.overlay.panels.profile import ProfilePanel
+from behave_studio.overlay.panels.why import WhyPanel
 from debugger_support import OwnLoop
 from window_support import bomberman_match, open_on
 

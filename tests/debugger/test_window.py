@@ -7,14 +7,14 @@ import time
 import pygame
 import pytest
 
-from behave_studio.debugger.commands import ALL_COMMANDS, COMMANDS
-from behave_studio.debugger.panels.keys import KeysPanel
-from behave_studio.debugger.panels.notices import NoticesPanel
-from behave_studio.debugger.panels.tree import TreePanel
-from behave_studio.debugger.theme import ACCENT
-from behave_studio.debugger.window import Window, has_display
 from behave_studio.match.game import Result
-from behave_studio.match.watcher import Watcher
+from behave_studio.overlay.commands import ALL_COMMANDS, COMMANDS
+from behave_studio.overlay.panels.keys import KeysPanel
+from behave_studio.overlay.panels.notices import NoticesPanel
+from behave_studio.overlay.panels.tree import TreePanel
+from behave_studio.overlay.theme import ACCENT
+from behave_studio.overlay.window.window import Window, has_display
+from behave_studio.runtime.reload.watcher import Watcher
 from debugger_support import FRAME, Driver
 from window_support import Hashes, bomberman_match, open_on, play
 

@@ -7,7 +7,7 @@ import pytest
 
 from behave_studio import load
 from behave_studio.language import models
-from behave_studio.language.functions import CLOCKS, FUNCTIONS
+from behave_studio.language.expressions.functions import CLOCKS, FUNCTIONS
 from behave_studio.language.kinds import KINDS, OPTION_KEYS
 from behave_studio.language.shapes import Section, shapes_of
 from language_support import write

@@ -8,8 +8,8 @@ import pytest
 from behave_studio import BehaviourError, load
 from behave_studio.language.diagnostics import Report
 from behave_studio.language.source import Source
-from behave_studio.language.values import Entries, Items
-from behave_studio.language.yaml_reader import read_yaml
+from behave_studio.language.yaml.reader import read_yaml
+from behave_studio.language.yaml.values import Entries, Items
 from language_support import host, write
 
 SAMPLE = (Path(__file__).parents[1] / "frozen" / "behaviour-1.yaml").read_text()

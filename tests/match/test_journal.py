@@ -3,9 +3,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import toy_race
-from behave_studio.match.entries import RecordingError
-from behave_studio.match.journal import Journal
 from behave_studio.match.match import Match
+from behave_studio.match.recording.entries import RecordingError
+from behave_studio.match.recording.journal import Journal
 from recording_support import ROUNDS, Hashes, eventful_match, play_out, race, runner, saved
 
 

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 import toy_race
 from behave_studio.language.diagnostics import Diagnostic
 from behave_studio.match.match import Match, Observer
-from behave_studio.match.reload import Reload
 from behave_studio.match.seats import Seat
+from behave_studio.runtime.reload.result import Reload
 from match_support import RANDOM_RUNNER, racer
 from toy_race import PACER_IDS, PACER_JOINS, PACER_LEAVES, Race
 

@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import toy_race
-from behave_studio.match.entries import RecordingError
 from behave_studio.match.game import WrongCallError
-from behave_studio.match.journal import Journal
-from behave_studio.match.recording import read_recording
-from behave_studio.match.tape import Tape
+from behave_studio.match.recording.entries import RecordingError
+from behave_studio.match.recording.journal import Journal
+from behave_studio.match.recording.reader import read_recording
+from behave_studio.match.recording.writer import RecordingWriter
 from recording_support import Hashes, eventful_match, play_out, race, saved, step
 
 FROZEN = Path(__file__).parent.parent / "frozen" / "recording-1.jsonl"
@@ -53,7 +53,7 @@ def test_the_frozen_recording_still_plays():
 
 
 def test_every_step_is_in_the_file_before_it_is_closed(file):
-    match, tape = race(), Tape(file, "race")
+    match, tape = race(), RecordingWriter(file, "race")
     Journal(match, limit=1).record(tape)
     step(match, 7)
     replay, _ = watch(file)
@@ -152,7 +152,7 @@ def test_a_recording_cannot_name_code_to_import(file, tmp_path, monkeypatch):
 
 
 def test_playing_on_rewrites_the_end_of_the_file(file):
-    match, tape = race(), Tape(file, "race")
+    match, tape = race(), RecordingWriter(file, "race")
     journal, hashes = Journal(match), Hashes(match)
     journal.record(tape)
     play_out(match)
@@ -188,7 +188,7 @@ def test_commands_that_the_game_refuses_are_damage(file):
 def test_a_full_disk_ends_the_recording_and_not_the_match(file):
     import resource
 
-    match, tape = race(), Tape(file, "race")
+    match, tape = race(), RecordingWriter(file, "race")
     Journal(match).record(tape)
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (file.stat().st_size + 300, limits[1]))

@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
+from behave_studio.language.compile.modifiers import MODIFIER_KEYS
 from behave_studio.language.kinds import KINDS
-from behave_studio.language.modifiers import MODIFIER_KEYS
 from behave_studio.runtime.build import LEAVES, PARENTS
 from behave_studio.runtime.nodes.modifiers import MODIFIERS
 from runtime_support import FAILURE, RUNNING, SUCCESS

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import language_support as toy
 from behave_studio import Agent, Host, load
-from behave_studio.runtime.probe import Probe
+from behave_studio.runtime.trace.probe import Probe
 from runtime_support import Author
 
 host = Host("ledger")

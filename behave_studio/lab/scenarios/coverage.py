@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from behave_studio.language.program import Behaviour, Node, Part, State, Transition, parts_below
-from behave_studio.runtime.trace import Frame, Visit
+from behave_studio.runtime.trace.frame import Frame, Visit
 
 
 class Spot(NamedTuple):

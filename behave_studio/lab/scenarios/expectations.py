@@ -9,7 +9,7 @@ from behave_studio.lab.scenarios.scenario import Board, Contestant, Expectation,
 from behave_studio.language.diagnostics import BehaviourError
 from behave_studio.language.loader import load_expression
 from behave_studio.language.program import Behaviour, Expression, Node, walk
-from behave_studio.language.values import Scalar
+from behave_studio.language.yaml.values import Scalar
 from behave_studio.vocabulary import BOOLEAN
 
 _MODIFIERS = ("after", "within", "at", "seat")

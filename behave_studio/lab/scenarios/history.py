@@ -4,15 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from behave_studio.explain.condition_reasons import innermost
 from behave_studio.lab.scenarios.coverage import Coverage, has_started
 from behave_studio.lab.scenarios.scenario import Contestant, Expectation, names_of
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic
 from behave_studio.language.numbers import show
 from behave_studio.language.program import Expression, Node, walk
 from behave_studio.runtime.agent import Agent
-from behave_studio.runtime.grounds import innermost
-from behave_studio.runtime.probe import Probe
-from behave_studio.runtime.trace import Evaluation, Frame
+from behave_studio.runtime.trace.frame import Evaluation, Frame
+from behave_studio.runtime.trace.probe import Probe
 
 
 class Decision(NamedTuple):

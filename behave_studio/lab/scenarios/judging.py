@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from behave_studio.lab.scenarios.history import Decision, History, grounds
 from behave_studio.lab.scenarios.scenario import Expectation
-from behave_studio.language.evaluators import TOLERANCE
+from behave_studio.language.expressions.templates import TOLERANCE
 from behave_studio.language.numbers import show
-from behave_studio.runtime.recorder import kept
+from behave_studio.runtime.trace.recorder import kept
 
 _RECENT_CHANGES = 6
 

@@ -4,11 +4,11 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from behave_studio.language.compile.variables import VariableReader
 from behave_studio.language.diagnostics import Report
 from behave_studio.language.program import Behaviour, Variable
 from behave_studio.language.source import Span
-from behave_studio.language.values import Entries, Items, Scalar, Value
-from behave_studio.language.variables import VariableReader
+from behave_studio.language.yaml.values import Entries, Items, Scalar, Value
 from behave_studio.vocabulary import Type
 
 _MOST_NAMES_LISTED = 20

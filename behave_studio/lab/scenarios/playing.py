@@ -6,7 +6,7 @@ from behave_studio.lab.scenarios.coverage import Coverage
 from behave_studio.lab.scenarios.history import History, Witness
 from behave_studio.lab.scenarios.scenario import Board, Scenario, Script
 from behave_studio.lab.scenarios.scripts import Puppet
-from behave_studio.language.evaluators import TOLERANCE
+from behave_studio.language.expressions.templates import TOLERANCE
 from behave_studio.language.source import Source
 from behave_studio.match.game import Actor, Command, Happening
 from behave_studio.match.match import Match, Observer

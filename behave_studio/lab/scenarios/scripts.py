@@ -10,7 +10,7 @@ from behave_studio.host import Host
 from behave_studio.lab.scenarios.models import Case, Step, Stub
 from behave_studio.lab.scenarios.place import Place
 from behave_studio.lab.scenarios.scenario import Cue, Script
-from behave_studio.language.evaluators import TOLERANCE
+from behave_studio.language.expressions.templates import TOLERANCE
 from behave_studio.language.program import Behaviour
 from behave_studio.spatial.grid import Grid
 from behave_studio.vocabulary import Word

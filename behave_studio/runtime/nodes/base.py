@@ -9,12 +9,12 @@ from uuid import uuid4
 import py_trees
 from py_trees.common import BlackBoxLevel, Status
 
-from behave_studio.language.evaluators import TOLERANCE
+from behave_studio.language.expressions.templates import TOLERANCE
 from behave_studio.language.program import Expression, Node
 from behave_studio.runtime.scope import Scope
 
 if TYPE_CHECKING:
-    from behave_studio.runtime.handover import Handover
+    from behave_studio.runtime.reload.handover import Handover
 
 SUCCESS, FAILURE, RUNNING, INVALID = Status.SUCCESS, Status.FAILURE, Status.RUNNING, Status.INVALID
 

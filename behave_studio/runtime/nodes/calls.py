@@ -11,7 +11,7 @@ from behave_studio.runtime.run import FAULT
 from behave_studio.runtime.scope import Scope, clamped
 
 if TYPE_CHECKING:
-    from behave_studio.runtime.handover import Handover
+    from behave_studio.runtime.reload.handover import Handover
 
 
 class TreeUse(Runner, decorators.Decorator):

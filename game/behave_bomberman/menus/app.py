@@ -12,9 +12,9 @@ from behave_bomberman.menus.screen import Menus
 from behave_bomberman.menus.settings import FULL_SCREEN_KEY, Store
 from behave_bomberman.menus.trouble import TroubleScreen, causes_of
 from behave_bomberman.view.ports import START_BUTTON, Ports
-from behave_studio.debugger.display import open_window
 from behave_studio.language.diagnostics import BehaviourError
 from behave_studio.match.game import Game, WrongCallError
+from behave_studio.overlay.window.display import open_window
 
 _FRAMES_PER_SECOND = 60
 _SEEDS = 1_000_000

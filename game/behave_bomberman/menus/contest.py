@@ -9,11 +9,11 @@ from behave_bomberman.menus.stages import level_source
 from behave_bomberman.menus.views import chosen_view
 from behave_bomberman.mind import host
 from behave_bomberman.view.ports import Ports
-from behave_studio.debugger.window import Window
 from behave_studio.match.game import Game, Result
 from behave_studio.match.match import Match, Observer
 from behave_studio.match.seats import HUMAN, Seat, take_seats
-from behave_studio.match.watcher import Watcher
+from behave_studio.overlay.window.window import Window
+from behave_studio.runtime.reload.watcher import Watcher
 
 
 class Standing(NamedTuple):

@@ -9,7 +9,7 @@ from behave_bomberman.menus.folders import files_nearby
 from behave_bomberman.mind import host
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic
 from behave_studio.language.loader import load
-from behave_studio.match.seats import why_unplayable
+from behave_studio.language.program import why_unplayable
 from behave_studio.registry import bundled_behaviours
 
 _HAS_ROOT = re.compile(r"^(tree|machine|extends)\s*:", re.MULTILINE)

@@ -12,9 +12,9 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 from behave_bomberman.rules.commands import BOMB, DOWN, LEFT, RIGHT, THROW, UP, Command
 from behave_bomberman.rules.layout import FEWEST_SEATS, MOST_SEATS
 from behave_bomberman.view.devices import ARROWS, WASD
-from behave_studio.debugger.commands import COMMANDS
 from behave_studio.match.game import WrongCallError
-from behave_studio.match.output import written_whole
+from behave_studio.overlay.commands import COMMANDS
+from behave_studio.writing import written_whole
 
 FORMAT = 1
 MOST_ROUNDS = 15

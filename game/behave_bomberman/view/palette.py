@@ -1,6 +1,6 @@
 """The colours that the board, the panel and the menus share."""
 
-from behave_studio.debugger import theme
+from behave_studio.overlay import theme
 
 Colour = theme.Colour
 mix = theme.mix

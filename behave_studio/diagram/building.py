@@ -1,0 +1,152 @@
+"""From a behaviour to its diagram: a panel for the root, then one for each thing that it refers to."""
+
+from bisect import bisect
+from collections import Counter, deque
+from itertools import count
+from typing import Literal, NamedTuple
+
+from behave_studio.diagram import wording
+from behave_studio.diagram.library import library_trees
+from behave_studio.diagram.machines import MachinePanel
+from behave_studio.diagram.model import Arrow, Box, Diagram, Line, Panel, Role
+from behave_studio.language.kinds import CONDITION_KINDS
+from behave_studio.language.program import Behaviour, Node, Part, State, parts_below, walk
+from behave_studio.match.game import WrongCallError
+
+_LINKS = ("tree", "behaviour", "machine")
+_LONGEST_TITLE = 80
+
+
+class _Waiting(NamedTuple):
+    title: str
+    body: Node
+    level: int
+
+
+def diagram_of(behaviour: Behaviour, depth: int | None = None) -> Diagram:
+    """`depth` 0 shows only states, 1 the root with its trees, and each more opens one more named tree."""
+    builder = _Builder(depth)
+    if behaviour.root:
+        builder.add_root(behaviour.root)
+    else:
+        builder.add_library(library_trees(behaviour))
+    panels = builder.panels()
+    if not panels:
+        lacking = "states, which are all that `--depth 0` shows" if depth == 0 else "trees or states to draw"
+        raise WrongCallError(f"`{behaviour.name}` has no {lacking}")
+    heading = wording.lines(behaviour.name, "title")
+    if behaviour.description.strip():
+        heading += wording.lines(behaviour.description, "note", columns=100)
+    return Diagram(heading, panels)
+
+
+class _Builder:
+    def __init__(self, depth: int | None) -> None:
+        self._depth = depth
+        self._level = 0
+        self._numbers = count(1)
+        self._waiting: deque[_Waiting] = deque()
+        self._contents: dict[Part, int] = {}
+        self._titles: dict[tuple[str, int], str] = {}
+        self._namesakes: Counter[str] = Counter()
+
+    def add_root(self, root: Node) -> None:
+        self._note_contents([root])
+        self._title("root", root, 1)
+
+    def add_library(self, uses: tuple[Node, ...]) -> None:
+        self._note_contents(list(uses))
+        for use in uses:
+            self._link(use)
+
+    def panels(self) -> list[Panel]:
+        panels = []
+        while self._waiting:
+            title, body, self._level = self._waiting.popleft()
+            if self._depth and self._level > self._depth:
+                continue
+            panel = Panel(self._box("panel", [Line(title, "title")]))
+            if body.chart:
+                if notes := wording.notes(body):
+                    panel.frame.lines.append(Line(wording.one_line("; ".join(notes)), "note"))
+                MachinePanel(panel, self._box, self._outline, shows_trees=self._depth != 0).fill(body.chart)
+            else:
+                self._branch(panel, body)
+            if body.chart or self._depth != 0:
+                panels.append(panel)
+        return panels
+
+    def _box(self, role: Role, lines: list[Line]) -> Box:
+        return Box(f"n{next(self._numbers)}", role, lines)
+
+    def _note_contents(self, roots: list[Node]) -> None:
+        """Numbers parts by what they would show. Digests will not do: they differ with a tree's args."""
+        numbers: dict[object, int] = {}
+        for root in roots:
+            for part in reversed(list(walk(root))):
+                content = (_shown(part), *(self._contents[below] for below in parts_below(part)))
+                self._contents[part] = numbers.setdefault(content, len(numbers))
+
+    def _title(self, name: str, body: Node, level: int) -> str:
+        """Of the one panel that shows `body`. Different things of one name are numbered."""
+        name = wording.one_line(name, _LONGEST_TITLE)
+        key = name, self._contents[body]
+        if key not in self._titles:
+            self._namesakes[name] += 1
+            number = self._namesakes[name]
+            self._titles[key] = name if number == 1 else f"{name} ({number})"
+            waiting = _Waiting(self._titles[key], body, level)
+            # Levels stay in order, so that each panel is met first by its shortest way.
+            self._waiting.insert(bisect(self._waiting, level, key=lambda other: other.level), waiting)
+        return self._titles[key]
+
+    def _link(self, node: Node) -> str:
+        if node.chart:
+            return self._title(node.name or "machine", node, self._level)
+        return self._title(node.subject, node.children[0], self._level + 1)
+
+    def _describe(self, node: Node, indent: int = 0, mark: str = "") -> list[Line]:
+        text = f"{self._link(node)} »" if node.kind in _LINKS else wording.headline(node)
+        if node.kind == "behaviour":
+            text = f"behaviour {text}"
+        if node.name and not node.chart:
+            text = f"{node.name}: {text}"
+        below = indent + bool(mark)
+        notes = (line for note in wording.notes(node) for line in wording.lines(note, "note", below))
+        return [*wording.lines(text, _role(node), indent, mark), *notes]
+
+    def _outline(self, node: Node, indent: int, mark: str) -> list[Line]:
+        """A tree as indented lines, to stand inside a state or on an arrow."""
+        lines = self._describe(node, indent, mark)
+        for child, place in _branches(node):
+            lines += self._outline(child, indent + 1, place or "•")
+        return lines
+
+    def _branch(self, panel: Panel, node: Node) -> Box:
+        box = self._box(_role(node), self._describe(node))
+        panel.frame.children.append(box)
+        for child, place in _branches(node):
+            label = [Line(place, "note")] if place else []
+            panel.arrows.append(Arrow(box, self._branch(panel, child), "branch", label))
+        return box
+
+
+def _role(node: Node) -> Literal["link", "condition", "flow", "action"]:
+    if node.kind in _LINKS:
+        return "link"
+    if node.kind in CONDITION_KINDS:
+        return "condition"
+    return "flow" if node.children else "action"
+
+
+def _branches(node: Node) -> list[tuple[Node, str]]:
+    return [] if node.kind in _LINKS else list(zip(node.children, wording.marks(node), strict=True))
+
+
+def _shown(part: Part) -> tuple[object, ...]:
+    if isinstance(part, Node):
+        return part.kind, part.name, wording.headline(part), *wording.notes(part)
+    if isinstance(part, State):
+        slots = (bool(node) for node in (part.enter, part.do, part.exit))
+        return part.name, part.history, part.final, part.initial and part.initial.name, *slots
+    return part.label, part.is_interrupt, part.to_previous, part.target and part.target.name

@@ -1,1 +1,0 @@
-"""Meets designers in their editor: the language server, and diagrams."""

@@ -1,0 +1,1 @@
+"""A decision in words: pure functions of a frame."""

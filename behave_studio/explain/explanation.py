@@ -1,0 +1,251 @@
+"""Why, and why not: what became of any node, state or transition in one decision."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from behave_studio.explain.condition_reasons import deciding_facts, grounds, value_text
+from behave_studio.explain.naming import CHOOSERS, called, family_of
+from behave_studio.language.kinds import CONDITION_KINDS
+from behave_studio.language.program import Expression, Node, Part, State, Transition
+from behave_studio.runtime.trace.frame import Change, Evaluation, Frame, Visit
+
+Verdict = Literal[
+    "running", "succeeded", "failed", "refused", "halted", "not reached", "fired", "holds", "active", "left"
+]
+_RAN: dict[str, Verdict] = {"running": "running", "success": "succeeded"}
+_CONDITIONS = ("when", "while", *CONDITION_KINDS)
+
+
+class Answer(NamedTuple):
+    verdict: Verdict
+    because: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.verdict}: {self.because}" if self.because else self.verdict
+
+
+class Explanation:
+    """Reads one frame and nothing else, so it holds for a moment long past, or an older version."""
+
+    def __init__(self, frame: Frame) -> None:
+        self.frame, self.visits = frame, frame.visits
+        self.family = family_of(frame.behaviour)
+        self.active = {outer for state in frame.states for outer in state.lineage}
+        """With each machine's nameless top."""
+        self._left = {outer for change in frame.changes for state in change.left for outer in state.lineage}
+
+    def of(self, part: Part) -> Answer:
+        if isinstance(part, State):
+            return self._of_state(part)
+        visit = self.visits.get(part)
+        # A transition also gets a visit when its clock is only started or watched.
+        if visit is None or (visit.outcome == "refused" and not visit.refused_by):
+            return Answer("not reached", self._passed_over(part))
+        if visit.refused_by:
+            verdict: Verdict = "failed" if visit.refused_by == "fault" else "refused"
+            return Answer(verdict, self._refusal(part, visit))
+        if isinstance(part, Transition):
+            return self._of_transition(part, visit)
+        if visit.outcome == "halted":
+            return Answer("halted", self._passed_over(part))
+        if visit.outcome == "failure":
+            return Answer("failed", self._failure(part))
+        return Answer(_RAN[visit.outcome], _joined(self._score(part), self._conditions(part), visit.reason))
+
+    def further_evaluations(self, part: Part) -> Iterator[str]:
+        """Each expression that it worked out, with every value read, unless its answer says just that."""
+        because = self.of(part).because
+        if isinstance(part, Node) and self.outcome(part) == "failure":
+            part = self.culprit(part)
+        for evaluation in self.visits[part].evaluations if part in self.visits else ():
+            text, value, read = evaluation.expression.text, value_text(evaluation.value), grounds(evaluation)
+            is_said = f"{text} is {value}" in because and read in because
+            if evaluation.readings and text != value and not is_said:
+                yield ": ".join(filter(None, (f"{text} is {value}", read)))
+
+    def culprit(self, node: Node) -> Node:
+        """The node inside a failed one where the failure began: itself, if several choices all failed."""
+        while not self.visits[node].refused_by and len(failed := self.failed_children(node)) == 1:
+            node = failed[0]
+        return node
+
+    def failed_children(self, node: Node) -> list[Node]:
+        return [child for child in node.children if self.outcome(child) == "failure"]
+
+    def outcome(self, part: Part) -> str:
+        return self.visits[part].outcome if part in self.visits else ""
+
+    def was_active(self, state: State) -> bool:
+        """At any point of this decision."""
+        return state in self.active or state in self._left
+
+    def _of_state(self, state: State) -> Answer:
+        is_active = state in self.active
+        for change in reversed(self.frame.changes):
+            if state in (change.entered if is_active else change.left):
+                moved = "entered just now" if is_active else "its machine stopped, or was moved"
+                if way := change.transition:
+                    moved = _joined(moved if is_active else f"it went to {called(way)}", self.of(way).because)
+                return Answer("active" if is_active else "left", moved)
+        ways_in = [
+            part
+            for part in self.family.parts
+            if isinstance(part, Transition) and part.target and state in part.target.lineage
+            if self.was_active(part.source) and not (is_active and self.outcome(part) != "blocked")
+        ]
+        answers = [self.of(way) for way in ways_in]
+        if is_active:
+            holding = _joined(*(answer.because for answer in answers if answer.verdict == "holds"))
+            return Answer("active", holding or "no transition out of it fired")
+        if answers:
+            is_refused = any(answer.verdict == "refused" for answer in answers)
+            return Answer("refused" if is_refused else "not reached", _joined(*(a.because for a in answers)))
+        if beside := self._active_beside(state):
+            return Answer("not reached", f"it is in {beside.name}, and no transition leads here from there")
+        return Answer("not reached", self._passed_over(state.lineage[0]))
+
+    def _active_beside(self, state: State) -> State | None:
+        same_machine = (other for other in reversed(self.frame.states) if other.lineage[0] in state.lineage)
+        return next(same_machine, None)
+
+    def _of_transition(self, transition: Transition, visit: Visit) -> Answer:
+        facts = self._facts(transition, transition.when)
+        if visit.outcome == "fired":
+            trigger = f"on {transition.on}" if transition.on else ""
+            held = f" for {transition.held_for.text}" if transition.held_for else ""
+            after = f"after {transition.after.text}" if transition.after else ""
+            return Answer("fired", _joined(trigger, facts + held, after) or "it has no condition")
+        if transition.is_interrupt and transition.target and self.was_active(transition.target):
+            return Answer("holds", facts or visit.reason)
+        return Answer("refused", visit.reason)
+
+    def _refusal(self, part: Node | Transition, visit: Visit) -> str:
+        key = visit.refused_by
+        if key == "fault":
+            return f"a fault: {visit.reason}"
+        if isinstance(part, Transition):
+            facts = self._facts(part, part.when)
+            if key == "when":
+                return facts
+            return f"{facts}, but only for {visit.reason}" if key == "for" else f"after: {visit.reason}"
+        if key in ("when", "while"):
+            return self._facts(part, part.modifiers[key])
+        if key in ("score", "weight"):
+            return self._score(part, key)
+        return f"{visit.reason} ({key}: {part.modifiers[key].text})"
+
+    def _failure(self, node: Node) -> str:
+        visit, culprit = self.visits[node], self.culprit(node)
+        if culprit is not node:
+            because = self.of(culprit).because
+            is_plain = culprit.kind in _CONDITIONS or called(culprit) == called(node)
+            is_plain |= self.family.parents[culprit] is node and node.kind == "tree" and not culprit.action
+            return because if is_plain else f"{called(culprit)}: {because}"
+        if failed := self.failed_children(node):
+            return "; ".join(f"{called(child)}: {self.of(child).because}" for child in failed)
+        own = self._facts(node, node.arguments.get(node.kind)) if node.kind in _CONDITIONS else visit.reason
+        if node.options.get("result") in ("invert", "failure"):
+            return _joined(own, f"it has result: {node.options['result']}")
+        if node.chart:
+            return "it reached a final state that fails"
+        return own or ("the action gave no reason" if node.action else "it always fails")
+
+    def _passed_over(self, part: Part) -> str:
+        """Why it was not ticked: what happened at the nearest part above it that was."""
+        for above in self.family.ancestors(part):
+            if isinstance(above, State):
+                if self.was_active(above):
+                    return self._passed_over_in_state(part, above)
+                if beside := self._active_beside(above):
+                    return f"it is in {beside.name}, not {above.name}"
+            elif self.outcome(above) not in ("", "halted"):
+                if isinstance(above, Transition):
+                    return f"its transition did not fire: {self.of(above).because}"
+                return self._passed_over_in_node(part, above)
+            part = above
+        return "the behaviour was reloaded" if self.visits else "the bot has not decided yet"
+
+    def _passed_over_in_state(self, part: Part, state: State) -> str:
+        if part is state.enter or part is state.exit:
+            return f"it runs only as {state.name} is {'entered' if part is state.enter else 'left'}"
+        if isinstance(part, Transition):
+            if part.on in ("success", "failure"):
+                if state.do is None or self.outcome(state.do) != part.on:
+                    return f"{state.name} has not ended in {part.on}"
+            elif part.on and part.on not in self.frame.events:
+                return f"no {part.on} event came"
+        if state not in self.active:
+            way = next(change.transition for change in self.frame.changes if _leaves(change, state))
+            return f"{state.name} was left for {called(way)}" if way else f"{state.name} was left"
+        if part in self.frame.cycle:
+            return "it has fired once in this decision, and again would be a loop"
+        for rival, visit in self.visits.items():
+            is_near = isinstance(rival, Transition) and rival.source.lineage[0] is state.lineage[0]
+            if is_near and visit.outcome in ("fired", "blocked") and self.of(rival).verdict != "refused":
+                return f"the way to {called(rival)} comes first, and {self.of(rival).verdict}"
+        return f"{state.name} did not get to it in this decision"
+
+    def _passed_over_in_node(self, part: Part, parent: Node) -> str:
+        if self.visits[parent].refused_by:
+            answer = self.of(parent)
+            is_itself = called(parent) == called(part)
+            return answer.because if is_itself else f"{called(parent)} was {answer}"
+        if parent.kind == "if":
+            return self._facts(parent, parent.arguments["if"])
+        tried = [child for child in parent.children if self.outcome(child) not in ("", "halted")]
+        if not isinstance(part, Node) or not tried:
+            return f"{called(parent)} ended"
+        if parent.kind == "parallel":
+            return "its parallel ended" if part in self.visits else "it has succeeded already"
+        winner = next((child for child in tried if self.outcome(child) != "failure"), tried[-1])
+        if parent.kind == "utility":
+            return self._outscored(part, winner, parent)
+        if parent.kind == "random":
+            return f"the draw led to {called(winner)}"
+        if parent.children.index(part) < parent.children.index(tried[0]):
+            return (
+                f"it {'failed' if parent.kind in CHOOSERS else 'succeeded'} earlier, and is not tried again"
+            )
+        last = tried[-1]
+        if self.outcome(last) == "failure":
+            return f"{called(last)} comes first, and failed: {self.of(last).because}"
+        state = "is running" if self.outcome(last) == "running" else "succeeded"
+        return f"{called(last)} comes first, and {state}"
+
+    def _outscored(self, loser: Node, winner: Node, utility: Node) -> str:
+        own, best = (self._evaluation(utility, node.modifiers["score"]) for node in (loser, winner))
+        if own is None or best is None:
+            return f"{called(winner)} won"
+        edge = "" if best.value > own.value else " and comes first"
+        if best.value < own.value:
+            edge = " plus inertia"
+        return f"{self._score(loser)}, and {called(winner)} has {value_text(best.value)}{edge}"
+
+    def _score(self, node: Node, key: str = "score") -> str:
+        """A parent works out its children's scores and weights, so they are in its visit."""
+        if key not in node.modifiers:
+            return ""
+        found = self._evaluation(self.family.parents[node], node.modifiers[key])
+        if found is None:
+            return f"its {key} had a fault"
+        values = ", ".join(dict.fromkeys(f"{read.text} {value_text(read.value)}" for read in found.readings))
+        return f"its {key} is {value_text(found.value)}{f' ({values})' if values else ''}"
+
+    def _conditions(self, node: Node) -> str:
+        written = {**node.modifiers, **({} if node.subject or node.kind == "set" else node.arguments)}
+        return _joined(*(self._facts(node, written.get(key)) for key in _CONDITIONS))
+
+    def _facts(self, part: Part, condition: Expression | None) -> str:
+        evaluation = self._evaluation(part, condition)
+        return deciding_facts(evaluation, self.family.terms(part)) if evaluation else ""
+
+    def _evaluation(self, part: Part, expression: Expression | None) -> Evaluation | None:
+        return next((each for each in self.visits[part].evaluations if each.expression is expression), None)
+
+
+def _leaves(change: Change, state: State) -> bool:
+    return any(state in left.lineage for left in change.left)
+
+
+def _joined(*clauses: str) -> str:
+    return "; ".join(dict.fromkeys(filter(None, clauses)))

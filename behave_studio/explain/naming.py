@@ -1,0 +1,82 @@
+"""What an explanation calls each part of a behaviour, and where each part hangs."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from behave_studio.explain.condition_reasons import Terms
+from behave_studio.language.program import Behaviour, Node, Part, State, Transition, parts_below, walk
+from behave_studio.vocabulary import MAP
+
+CHOOSERS = ("selector", "utility", "random")
+_BOOKKEEPING = ("check", "set", "log", "emit", "succeed", "fail")
+
+
+def called(part: Part) -> str:
+    """The designer's own word for it. A group with no name goes by the first thing that it does."""
+    if isinstance(part, State):
+        return part.name
+    if isinstance(part, Transition):
+        if part.to_previous:
+            return "previous"
+        return part.target.name if part.target else called(part.do) if part.do else part.label
+    if part.name:
+        return part.name
+    if part.kind in ("action", "tree", "behaviour"):
+        return " ".join([part.subject, *(each.text for each in part.arguments.values() if each.type is MAP)])
+    if part.kind == "set":
+        return f"set {', '.join(part.arguments)}"
+    if not part.children:
+        return part.label
+    first = next((child for child in part.children if child.kind not in _BOOKKEEPING), part.children[0])
+    has_others = part.kind in CHOOSERS and len(part.children) > 1
+    return called(first).removesuffix(" etc.") + " etc." if has_others else called(first)
+
+
+class Family:
+    """The parts of one version of a behaviour."""
+
+    def __init__(self, behaviour: Behaviour) -> None:
+        self.behaviour = behaviour
+        self.parts = list(walk(behaviour.root)) if behaviour.root else []
+        self.by_path = {part.path: part for part in self.parts}
+        self.parents = {below: part for part in self.parts for below in parts_below(part)}
+
+    def ancestors(self, part: Part) -> Iterator[Part]:
+        while part in self.parents:
+            yield (part := self.parents[part])
+
+    def terms(self, part: Part) -> Terms:
+        """Those of the file that the part belongs to, which under a `behaviour` node is another."""
+        inner = (above.definitions for above in self.ancestors(part) if isinstance(above, Node))
+        return next(filter(None, inner), self.behaviour.definitions).terms
+
+    def named(self, name: str) -> list[Part]:
+        """The states and nodes with that name, label or path."""
+        return [part for part in self.parts if name in _names(part)]
+
+    def names(self) -> set[str]:
+        return {name for part in self.parts for name in _names(part) if name != part.path}
+
+    def whereabouts(self, part: Part) -> str:
+        """The names above it, such as `fight > bomb_and_run`, which tell two uses of one word apart."""
+        named = [above for above in self.ancestors(part) if has_own_name(above)]
+        return " > ".join(map(called, reversed(named)))
+
+
+@lru_cache(maxsize=16)
+def family_of(behaviour: Behaviour) -> Family:
+    return Family(behaviour)
+
+
+def has_own_name(part: Part) -> bool:
+    if isinstance(part, Node):
+        return bool(part.name) or part.kind in ("tree", "behaviour")
+    return isinstance(part, State) and part.parent is not None
+
+
+def _names(part: Part) -> set[str]:
+    if isinstance(part, State):
+        return {part.name, part.path} if part.parent else set()
+    if isinstance(part, Node) and (has_own_name(part) or not (part.children or part.chart)):
+        return {called(part), part.label, part.subject, part.path} - {""}
+    return {part.path}

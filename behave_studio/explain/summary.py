@@ -1,0 +1,108 @@
+"""One decision in a few lines: what the bot does, and why not each thing that came before it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from behave_studio.explain.explanation import Explanation, Verdict
+from behave_studio.explain.naming import CHOOSERS, called, has_own_name
+from behave_studio.language.program import Node, Part, State, Transition, parts_below
+from behave_studio.runtime.trace.frame import Frame
+
+_LEADS: dict[Verdict, str] = {
+    "fired": "to ",
+    "holds": "stays in ",
+    "halted": "stops ",
+    "running": "",
+    "succeeded": "",
+}
+
+
+class Line(NamedTuple):
+    part: Part
+    verdict: Verdict
+    subject: str
+    """Such as `not flee`."""
+    because: str
+    depth: int = 0
+    """The choices of a named selector that failed are listed under it."""
+
+
+def headline(frame: Frame) -> str:
+    """What follows the bot's name, such as `is in fight, and runs chase`."""
+    acts = dict.fromkeys(
+        called(part)
+        for part, visit in frame.visits.items()
+        if isinstance(part, Node) and not (part.children or part.chart)
+        if visit.outcome == "running" or (part.action and visit.outcome == "success")
+    )
+    doing = f"runs {', '.join(acts)}" if acts else "does nothing"
+    states = " > ".join(state.name for state in frame.states if state.parent)
+    return f"is in {states}, and {doing}" if states else doing
+
+
+def summary(frame: Frame) -> list[Line]:
+    """The transitions that fired, then the rest in the order of the file."""
+    root = frame.behaviour.root
+    lines = _lines(Explanation(frame), root) if root and frame.visits else ()
+    return sorted(lines, key=lambda line: line.verdict != "fired")
+
+
+def _lines(why: Explanation, part: Part) -> Iterator[Line]:
+    outcome = why.outcome(part)
+    if isinstance(part, State):
+        if not why.was_active(part):
+            return
+    elif isinstance(part, Transition):
+        line = _line(why, part)
+        if outcome == "fired" or (
+            (line.verdict != "not reached" or _awaits_event(part)) and part.source in why.active
+        ):
+            moves = part.target or part.to_previous
+            yield line if moves else line._replace(subject=line.subject.removeprefix("to "))
+    elif outcome == "failure":
+        yield from _failed(why, part, 0)
+        if not part.chart:
+            return
+    elif outcome == "halted":
+        yield _line(why, _interrupted(why, part))
+        return
+    elif outcome and part.kind != "check" and (line := _line(why, part)).because:
+        yield line
+    for below in parts_below(part):
+        if not isinstance(below, Node) or below in why.visits:
+            yield from _lines(why, below)
+        elif isinstance(part, Node) and part.kind == "utility":
+            yield _line(why, below)
+
+
+def _awaits_event(transition: Transition) -> bool:
+    """A way out that was not even tried is worth a line if it leads somewhere."""
+    return transition.on not in (None, "success", "failure") and transition.target is not None
+
+
+def _interrupted(why: Explanation, node: Node) -> Node:
+    """What was really running inside a halted group that has no name."""
+    while not has_own_name(node):
+        halted = [child for child in node.children if why.outcome(child) == "halted"]
+        if len(halted) != 1:
+            break
+        node = halted[0]
+    return node
+
+
+def _failed(why: Explanation, node: Node, depth: int) -> Iterator[Line]:
+    culprit = why.culprit(node)
+    choices = why.failed_children(culprit) if culprit.kind in CHOOSERS else []
+    if not choices:
+        yield _line(why, node)._replace(depth=depth)
+        return
+    if has_own_name(node) or culprit is not node:
+        yield Line(node, "failed", f"not {called(node)}", f"none of its {len(choices)} choices works", depth)
+        depth += 1
+    for choice in choices:
+        yield from _failed(why, choice, depth)
+
+
+def _line(why: Explanation, part: Part) -> Line:
+    verdict, because = why.of(part)
+    return Line(part, verdict, _LEADS.get(verdict, "not ") + called(part), because)

@@ -1,0 +1,1 @@
+"""Plays many rounds between bots, and adds them up."""

@@ -1,0 +1,74 @@
+"""Plays an arena's rounds on a Dask cluster. It needs the `cluster` extra."""
+
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import CancelledError
+from itertools import islice
+
+from distributed import Client, Future, KilledWorker
+
+from behave_studio.lab.arena.rounds import Contest, Fixture, Round, hush_faults, play_round
+from behave_studio.match.game import WrongCallError
+from behave_studio.registry import UnknownHostError
+
+_CONNECT_SECONDS = 3
+_QUEUED_FOR_A_THREAD = 8
+_LEAST_QUEUED = 64
+_POLL_SECONDS = 0.005
+
+# A worker's threads share its loaded behaviours, whose machines are not thread-safe.
+_one_round_at_a_time = threading.Lock()
+
+
+def play_on_cluster(
+    fixtures: Iterable[Fixture], address: str, notify: Callable[[str], None]
+) -> Iterator[Round]:
+    """In order, as `play_fixtures` is. Raises WrongCallError if the cluster cannot play them."""
+    with _connect(address) as client:
+        try:
+            threads = sum(client.nthreads().values())
+            if not threads:
+                notify(f"The scheduler at {address} has no workers yet. Waiting for one.")
+            futures = (client.submit(_play_in_thread, *fixture, pure=False) for fixture in fixtures)
+            queued: deque[Future] = deque(islice(futures, max(_LEAST_QUEUED, threads * _QUEUED_FOR_A_THREAD)))
+            while queued:
+                yield _result_of(queued.popleft())
+                queued.extend(islice(futures, 1))
+        except (UnknownHostError, ImportError) as error:
+            raise WrongCallError(f"the cluster at {address} lacks something: {error}") from error
+        except (OSError, RuntimeError, CancelledError, KilledWorker) as error:
+            raise WrongCallError(f"the cluster at {address} failed: {error}") from error
+
+
+def _result_of(future: Future) -> Round:
+    """Ctrl-C inside one of Dask's blocking calls can make it log a traceback, so it is held back there."""
+    while not future.done():
+        time.sleep(_POLL_SECONDS)
+    held: list[int] = []
+    handler = signal.signal(signal.SIGINT, lambda number, _: held.append(number))
+    try:
+        finished: Round = future.result()
+    finally:
+        signal.signal(signal.SIGINT, handler)
+    if held:
+        signal.raise_signal(signal.SIGINT)
+    return finished
+
+
+def _connect(address: str) -> Client:
+    if not address.rpartition(":")[2].isdecimal() and "://" not in address:
+        raise WrongCallError(f"`{address}` is not a scheduler's address, such as tcp://HOST:8786")
+    try:
+        return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError) as error:
+        raise WrongCallError(f"cannot reach a Dask scheduler at {address}: {error}") from error
+
+
+def _play_in_thread(contest: Contest, index: int) -> Round:
+    """The worker is not ours and outlives the arena, so its signals are left alone."""
+    with _one_round_at_a_time:
+        hush_faults()
+        return play_round(contest, index)

@@ -1,0 +1,150 @@
+"""Plays many independent rounds between the same bots, on many cores."""
+
+import functools
+import json
+import logging
+import signal
+import threading
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeVar
+
+import joblib
+
+from behave_studio.interpreter import collect_seldom
+from behave_studio.language.diagnostics import Diagnostic
+from behave_studio.language.loader import load_bundle
+from behave_studio.language.program import Behaviour
+from behave_studio.language.source import Source
+from behave_studio.match.game import Game
+from behave_studio.match.hosts import game_of
+from behave_studio.match.match import Match, derive_seed
+from behave_studio.match.seats import Seat
+from behave_studio.registry import find_host
+
+Item = TypeVar("Item")
+
+_FEEDER_PATIENCE_SECONDS = 1
+
+
+class Entrant(NamedTuple):
+    bundle: str
+    """`Behaviour.bundle` as JSON: a file saved while the arena runs changes nothing."""
+    preset: str | None
+
+    @classmethod
+    def of(cls, behaviour: Behaviour, preset: str | None) -> "Entrant":
+        return cls(json.dumps(behaviour.bundle), preset)
+
+
+@dataclass(frozen=True)
+class Contest:
+    """All that a worker needs, as plain data. `host` is a `--host` value."""
+
+    host: str
+    entrants: tuple[Entrant, ...]
+    stage: tuple[Source, Source]
+    seed: int
+    seating: tuple[int, ...] | None = None
+    """Which entrant takes each seat, in a game with roles. Otherwise each moves on a seat a round."""
+
+    def seated(self, entrants: Sequence[Item], index: int) -> list[Item]:
+        """The entrants by seat in the round with this index."""
+        rotation = ((seat - index) % len(entrants) for seat in range(len(entrants)))
+        return [entrants[each] for each in self.seating or rotation]
+
+    def seed_of(self, index: int) -> int:
+        """The seed of the one-round match that is the round with this index."""
+        return derive_seed(self.seed, "arena", index)
+
+
+Fixture = tuple[Contest, int]
+"""A round to play: its contest and its index."""
+
+
+class Showing(NamedTuple):
+    """How one entrant did in one round."""
+
+    outcome: Literal["win", "draw", "loss"]
+    counters: Mapping[str, float]
+    notable: tuple[str, ...]
+    faults: tuple[Diagnostic, ...]
+
+
+@dataclass(frozen=True)
+class Round:
+    index: int
+    game_seconds: float
+    decisions: int
+    showings: tuple[Showing, ...]
+    """In the order of the entrants, not of the seats."""
+
+
+def play_rounds(contest: Contest, rounds: int, jobs: int | None = None) -> Iterator[Round]:
+    return play_fixtures(fixtures_of([contest], rounds), rounds, jobs)
+
+
+def fixtures_of(contests: Sequence[Contest], rounds: int) -> Iterator[Fixture]:
+    """A round of each contest in turn, so that an interruption leaves them level."""
+    return ((contest, index) for index in range(rounds) for contest in contests)
+
+
+def play_fixtures(fixtures: Iterable[Fixture], total: int, jobs: int | None = None) -> Iterator[Round]:
+    """In order, so that what comes before an interruption is a shorter run of the same contests."""
+    parallel = joblib.Parallel(
+        n_jobs=min(jobs or joblib.cpu_count(), total), return_as="generator", initializer=_start_worker
+    )
+    try:
+        yield from parallel(joblib.delayed(play_round)(*fixture) for fixture in fixtures)
+    except BaseException:
+        _wait_for_feeder()
+        raise
+
+
+def _wait_for_feeder() -> None:
+    """A stopped pool frees its locks on a daemon thread. Exiting meanwhile prints a false leak warning."""
+    for thread in threading.enumerate():
+        if thread.name == "QueueFeederThread":
+            thread.join(_FEEDER_PATIENCE_SECONDS)
+
+
+def play_round(contest: Contest, index: int) -> Round:
+    game = _game(contest.host)
+    seats = [Seat(_behaviour(contest.host, bundle), preset) for bundle, preset in contest.entrants]
+    match = Match(game, contest.seated(seats, index), seed=contest.seed_of(index), stage=contest.stage)
+    result = match.play_round()
+    order = contest.seated(range(len(seats)), index)
+    showings = tuple(
+        Showing(
+            "win" if seat in result.winners else "draw" if seat in result.drawn else "loss",
+            dict(result.counters[seat]),
+            tuple(what for whose, what in result.notable if whose == seat),
+            match.faults(seat),
+        )
+        for seat in map(order.index, range(len(seats)))
+    )
+    return Round(index, match.time, match.decisions, showings)
+
+
+@functools.cache
+def hush_faults() -> None:
+    """A worker's faults go back with its rounds, and are reported once."""
+    logging.getLogger("behave_studio").addHandler(logging.NullHandler())
+
+
+def _start_worker() -> None:
+    """Only the parent answers Ctrl-C, which reaches every process."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    hush_faults()
+    collect_seldom()
+
+
+@functools.lru_cache(maxsize=1)
+def _game(host: str) -> Game:
+    return game_of(find_host(host))
+
+
+@functools.lru_cache(maxsize=64)
+def _behaviour(host: str, bundle: str) -> Behaviour:
+    """Loaded once for each worker, not for each round."""
+    return load_bundle(json.loads(bundle), find_host(host))

@@ -1,0 +1,86 @@
+"""Adds up an arena's rounds."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from behave_studio.lab.arena.rounds import Round
+from behave_studio.language.diagnostics import Diagnostic
+
+_Z_95 = 1.959964
+_SIGHTS_OF_A_KIND = 2
+
+
+class Sight(NamedTuple):
+    """A round worth watching, and why."""
+
+    round: int
+    entrant: int
+    what: str
+
+
+@dataclass
+class Standing:
+    name: str
+    outcomes: Counter[str] = field(default_factory=Counter)
+    counters: defaultdict[str, float] = field(default_factory=lambda: defaultdict(int))
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            "wins": self.outcomes["win"],
+            "draws": self.outcomes["draw"],
+            "losses": self.outcomes["loss"],
+            **{name: round(total, 3) for name, total in self.counters.items()},
+        }
+
+
+class Standings:
+    """Running totals: memory does not grow with the number of rounds."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self.bots = [Standing(name) for name in names]
+        self.rounds = 0
+        self.game_seconds = 0.0
+        self.decisions = 0
+        self.faults: dict[tuple[str, int, int], Diagnostic] = {}
+        """The first at each place."""
+        self.sights: list[Sight] = []
+        """The first few of each kind, for each bot."""
+        self._sightings: Counter[tuple[str, str]] = Counter()
+
+    def add(self, played: Round, entrants: Sequence[int] | None = None) -> None:
+        """`entrants` are those who played it, if not all did."""
+        self.rounds += 1
+        self.game_seconds += played.game_seconds
+        self.decisions += played.decisions
+        for entrant, showing in zip(entrants or range(len(self.bots)), played.showings, strict=True):
+            bot = self.bots[entrant]
+            bot.outcomes[showing.outcome] += 1
+            for name, amount in showing.counters.items():
+                bot.counters[name] += amount
+            for fault in showing.faults:
+                self.faults.setdefault((fault.file, fault.line, fault.column), fault)
+            for what in ("fault", *showing.notable) if showing.faults else showing.notable:
+                self._sightings[bot.name, what] += 1
+                if self._sightings[bot.name, what] <= _SIGHTS_OF_A_KIND:
+                    self.sights.append(Sight(played.index, entrant, what))
+
+    def as_json(self, wall_seconds: float) -> dict[str, Any]:
+        return {
+            "rounds": self.rounds,
+            "game_seconds": round(self.game_seconds, 3),
+            "wall_seconds": round(wall_seconds, 3),
+            "decisions": self.decisions,
+            "bots": [bot.as_json() for bot in self.bots],
+        }
+
+
+def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
+    """Where the true rate lies, at 95% confidence. Unlike the normal interval, it holds near 0 and 1."""
+    centre = successes + _Z_95**2 / 2
+    spread = _Z_95 * math.sqrt(successes * (trials - successes) / trials + _Z_95**2 / 4)
+    scale = trials + _Z_95**2
+    return max(0.0, (centre - spread) / scale), min(1.0, (centre + spread) / scale)

@@ -1,0 +1,1 @@
+"""Searches for the param values with which a bot wins most."""

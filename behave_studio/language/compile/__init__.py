@@ -1,0 +1,1 @@
+"""From a file's YAML values to the parts of a Behaviour."""

@@ -1,0 +1,109 @@
+"""Warns of what can never run or is never used."""
+
+import math
+
+from behave_studio.language.compile.namespace import Namespace
+from behave_studio.language.diagnostics import Report
+from behave_studio.language.program import Node, State, Transition, walk
+
+_ANY_RESULT = frozenset(("success", "failure"))
+_FIXED_RESULTS = {
+    **dict.fromkeys(("succeed", "set", "emit", "log", "wait", "wait_until"), frozenset(["success"])),
+    "fail": frozenset(["failure"]),
+    "idle": frozenset(),
+}
+_GOES_ON_AFTER = {"sequence": "success", "selector": "failure"}
+
+
+def lint_tree(root: Node, report: Report) -> None:
+    results: dict[Node, frozenset[str]] = {}
+    for part in reversed(list(walk(root))):
+        if isinstance(part, Node):
+            results[part] = _with_modifiers(part, _own_results(part, results, report))
+            if part.chart:
+                _lint_states(part.chart, report)
+        elif isinstance(part, State):
+            own = results[part.do] if part.do else frozenset()
+            possible = own | {child.final for child in part.children if child.final}
+            _lint_transitions(part.transitions, possible, report)
+            _lint_transitions(part.interrupts, possible, report)
+
+
+def lint_unused(names: Namespace, used: set[str], used_events: set[str]) -> None:
+    """Only in the file being loaded: a parent or library may well offer more than one bot needs."""
+    linked = names.linked
+    for table, in_use in ((linked.names, used), (linked.events, used_events)):
+        for name, found in table.items():
+            if found.file is linked.file and name not in in_use:
+                names.report.warn(found.key.span, "unused", f"the {found.kind} `{name}` is never used")
+
+
+def _own_results(node: Node, results: dict[Node, frozenset[str]], report: Report) -> frozenset[str]:
+    if node.kind in ("tree", "behaviour"):
+        return results[node.children[0]]
+    if node.kind == "check" and node.arguments["check"].constant is not None:
+        return frozenset(["success" if node.arguments["check"].constant else "failure"])
+    if node.kind not in _GOES_ON_AFTER:
+        return _FIXED_RESULTS.get(node.kind, _ANY_RESULT)
+    needed, ends = _GOES_ON_AFTER[node.kind], frozenset[str]()
+    for child, following in zip(node.children, (*node.children[1:], None), strict=False):
+        ends |= results[child] - {needed}
+        if needed not in results[child]:
+            if following:
+                never = "succeeds" if needed == "success" else "fails"
+                message = f"`{following.label}` can never run: `{child.label}` before it never {never}"
+                report.warn(following.span, "never-runs", message)
+            return ends
+    return ends | {needed}
+
+
+def _with_modifiers(node: Node, results: frozenset[str]) -> frozenset[str]:
+    modifiers, rewritten = node.modifiers, node.options.get("result")
+    if "repeat" in modifiers:
+        results = results - {"success"} if modifiers["repeat"].constant == math.inf else results | {"success"}
+    if "timeout" in modifiers:
+        results |= {"failure"}
+    if rewritten == "invert":
+        results = frozenset("failure" if result == "success" else "success" for result in results)
+    elif rewritten and results:
+        results = frozenset([rewritten])
+    return results | {"failure"} if modifiers.keys() & {"cooldown", "when", "while", "chance"} else results
+
+
+def _lint_transitions(transitions: tuple[Transition, ...], results: frozenset[str], report: Report) -> None:
+    certain: dict[str | None, Transition] = {}
+    for transition in transitions:
+        when = transition.when.constant if transition.when else True
+        cause = ""
+        if earlier := certain.get(None) or certain.get(transition.on):
+            cause = f"the one on line {earlier.span.line} always comes first"
+        elif transition.on in _ANY_RESULT - results:
+            cause = f"`{transition.source.name}` never ends in {transition.on}"
+        elif when is False:
+            cause = "its condition is always false"
+        if cause:
+            report.warn(transition.span, "never-runs", f"this transition can never fire: {cause}")
+        leaves = transition.is_interrupt or (
+            transition.target and transition.source not in transition.target.lineage
+        )
+        if when is True and not transition.after and not transition.held_for and (transition.on or leaves):
+            certain.setdefault(transition.on, transition)
+
+
+def _lint_states(top: State, report: Report) -> None:
+    reached: set[State] = set()
+    targets, waiting = {top}, [top]
+    while waiting:
+        target = waiting.pop()
+        following = [target.initial]
+        for state in target.lineage:
+            if state not in reached:
+                reached.add(state)
+                following += [transition.target for transition in (*state.interrupts, *state.transitions)]
+        for found in following:
+            if found and found not in targets:
+                targets.add(found)
+                waiting.append(found)
+    for state in top.walk():
+        if state not in reached and state.parent in reached:
+            report.warn(state.span, "unreachable-state", f"nothing leads to the state `{state.name}`")

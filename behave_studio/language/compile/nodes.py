@@ -1,0 +1,331 @@
+"""Compiles a tree: reads each node's kind, modifiers and children, and expands named trees."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from behave_studio.language import limits, models
+from behave_studio.language.compile.linking import Declaration
+from behave_studio.language.compile.machines import MachineCompiler
+from behave_studio.language.compile.modifiers import MODIFIER_KEYS, compile_modifiers, quantity
+from behave_studio.language.compile.namespace import Namespace
+from behave_studio.language.diagnostics import nearest
+from behave_studio.language.expressions import templates as evaluators
+from behave_studio.language.expressions.checker import UNKNOWN, Reach, as_expression, check_expression
+from behave_studio.language.expressions.typed import LimitError, Typed, leaf, literal
+from behave_studio.language.kinds import KINDS, OPTION_KEYS, Kind
+from behave_studio.language.program import Expression, Node, Variable
+from behave_studio.language.shapes import comma_help, read_section
+from behave_studio.language.yaml.values import Broken, Entries, Items, Scalar, Value, is_null
+from behave_studio.vocabulary import BOOLEAN, MAP, REQUIRED, TEXT, Type
+
+NAMED_TREE_KEYS = ("do", "args", "memory")
+
+
+@dataclass(frozen=True)
+class Site:
+    """Where a node stands."""
+
+    reach: Reach
+    depth: int = 0
+    parent_kind: str = ""
+
+
+@dataclass(frozen=True)
+class Written:
+    """A node, taken apart: its kind key, what follows that, and the keys beside it."""
+
+    key: Scalar
+    value: Value | None
+    beside: Entries
+
+
+class NodeCompiler:
+    def __init__(self, names: Namespace, open_behaviour: Callable[[Scalar, int], Node | None]) -> None:
+        self.names, self.report, self.open_behaviour = names, names.report, open_behaviour
+        self.trees = names.declared("tree")
+        self.state_names: set[str] = set()
+        self.checked_trees: dict[str, Node] = {}
+        self.expands_trees = True
+        """Turned off for trees that are only checked, which need not be expanded twice."""
+
+    def root(self, depth: int = 0) -> Node | None:
+        file = self.names.linked.root_file
+        if file is None:
+            return None
+        if file.model.machine:
+            machine = file.model.machine
+            written = Written(Scalar(machine.span, "machine"), machine, Entries(machine.span))
+            return self.built_in(written, KINDS["machine"], Site(Reach(), depth))
+        return self.node(file.model.tree, Site(Reach(), depth)) if file.model.tree else None
+
+    def node(self, value: Value, site: Site) -> Node:
+        self.names.budget.spend_node(value.span)
+        written = self.take_apart(value)
+        if written is None:
+            return Node("broken", value.span)
+        depth = site.depth + 1 + sum(key in MODIFIER_KEYS for key in written.beside.values)
+        if depth > limits.NODE_DEPTH:
+            over = f"nested past the limit of {limits.NODE_DEPTH} nodes and modifiers"
+            raise LimitError(value.span, f"with named trees expanded, this is {over}")
+        name, inside = written.key.text, Site(site.reach, depth)
+        is_named = not isinstance(value, Items)
+        kind = None
+        if is_named and name in self.trees:
+            node = self.tree_use(written, inside)
+        elif is_named and name in self.names.host.actions:
+            node = self.action(written, inside)
+        elif kind := KINDS.get(name):
+            node = self.built_in(written, kind, inside)
+        else:
+            message = f"there is no action or tree called `{name}`"
+            self.names.unknown(written.key.span, "unknown-action", message, name, self.kind_names())
+            node = Node("broken", written.key.span)
+        self.check_keys_beside(written, kind, node.kind == "broken")
+        compile_modifiers(node, written.beside, site.parent_kind, self.names, site.reach)
+        return node
+
+    def kind_names(self) -> list[str]:
+        return [*self.trees, *self.names.host.actions, *KINDS]
+
+    def is_kind(self, name: str) -> bool:
+        return name in self.trees or name in self.names.host.actions or name in KINDS
+
+    def take_apart(self, value: Value) -> Written | None:
+        if isinstance(value, Items):
+            return Written(Scalar(value.span, "sequence"), value, Entries(value.span))
+        if isinstance(value, Scalar) and not value.is_null:
+            return Written(value, None, Entries(value.span))
+        if not isinstance(value, Entries):
+            models.NODE.complain(value, "this", self.report)
+            return None
+        unclaimed = [key for key in value.keys if key not in MODIFIER_KEYS and key not in OPTION_KEYS]
+        kinds = [key for key in unclaimed or value.keys if self.is_kind(key)]
+        if not kinds:
+            # The misspelt kind is likeliest to be the key that is no misspelt modifier or option.
+            strangers = [key for key in unclaimed if not nearest(key, [*MODIFIER_KEYS, *OPTION_KEYS])]
+            kinds = (strangers or unclaimed)[:1]
+        if not kinds:
+            help = "add an action, or a kind such as `sequence`, beside the modifiers"
+            self.report.error(value.span, "missing-kind", "this node does not say what to do", help)
+            return None
+        for extra in kinds[1:]:
+            message = f"a node does one thing, but this has both `{kinds[0]}` and `{extra}`"
+            self.report.error(value.keys[extra].span, "two-kinds", message, "start each with `- ` in a list")
+        beside = {key: inner for key, inner in value.values.items() if key not in kinds}
+        return Written(value.keys[kinds[0]], value.values[kinds[0]], replace(value, values=beside))
+
+    def check_keys_beside(self, written: Written, kind: Kind | None, is_broken: bool) -> None:
+        options = OPTION_KEYS if is_broken else kind.options if kind else {}
+        for key in written.beside.values:
+            if key in MODIFIER_KEYS or key in options:
+                continue
+            action = self.names.host.actions.get(written.key.text)
+            help = f"`{key}` goes with `{OPTION_KEYS[key]}`" if key in OPTION_KEYS else ""
+            if action and any(parameter.name == key for parameter in action.parameters):
+                help = f"it is an argument: indent it under `{action.name}:`"
+            message = f"`{key}` is not a modifier, nor a key of `{written.key.text}`"
+            known = [] if help else [*MODIFIER_KEYS, *options]
+            help = help or comma_help(written.beside, key)
+            self.report.unknown(written.beside.keys[key].span, "unknown-key", message, key, known, help)
+
+    def built_in(self, written: Written, kind: Kind, site: Site) -> Node:
+        name, value = written.key.text, written.value
+        node = Node(name, written.key.span)
+        if kind.shape is None:
+            if value and not is_null(value) and not isinstance(value, Broken):
+                self.report.error(value.span, "wrong-arguments", f"`{name}` takes nothing")
+            return node
+        value = value or Scalar(written.key.span, "")
+        if not kind.shape.fits(value):
+            kind.shape.complain(value, f"what follows `{name}`", self.report)
+            node.kind = "broken"
+        elif isinstance(value, Items):
+            node.children = tuple([self.node(item, replace(site, parent_kind=name)) for item in value.items])
+        elif name == "machine":
+            # A machine takes a few calls more than other nodes to tick.
+            inside = replace(site, depth=site.depth + 1)
+            machine = MachineCompiler(self.names, site.reach, lambda value: self.node(value, inside))
+            node.chart = machine.compile(value)
+            self.state_names |= machine.states.keys()
+        elif isinstance(value, Entries):
+            node.arguments = self.assignments(value, site)
+        elif isinstance(value, Scalar):
+            node = self.with_scalar(node, kind, value, site)
+        self.add_options(node, written, kind, site)
+        return node
+
+    def with_scalar(self, node: Node, kind: Kind, value: Scalar, site: Site) -> Node:
+        if kind.shape is models.FILE:
+            node = self.open_behaviour(value, site.depth) or Node("broken", node.span)
+            node.subject = value.text
+        elif kind.shape is models.EVENT:
+            self.names.event(value.text, value.span)
+            node.subject = value.text
+        elif kind.shape is models.NUMBER:
+            node.arguments = {node.kind: quantity(node.kind, value, self.names, site.reach)}
+        else:
+            expected = TEXT if kind.shape is models.TEXT else BOOLEAN
+            node.arguments = {node.kind: self.names.expression(value, expected, site.reach)}
+        return node
+
+    def add_options(self, node: Node, written: Written, kind: Kind, site: Site) -> None:
+        given = written.beside.values
+        if "then" in kind.options and "then" not in given and given.keys() <= {"else", *MODIFIER_KEYS}:
+            help = "line `then:` up with `if:`; to test a condition alone, write `check`"
+            self.report.error(written.key.span, "missing-key", "`if` needs a `then`", help)
+        options: dict[str, Any] = {}
+        for key, option in kind.options.items():
+            if (value := given.get(key)) is None:
+                continue
+            is_flag = option.shape is models.FLAG and isinstance(value, Scalar)
+            if not option.shape.fits(value) or (is_flag and getattr(value, "boolean", None) is None):
+                option.shape.complain(value, f"`{key}`", self.report)
+            elif option.shape is models.NODE:
+                node.children += (self.node(value, site),)
+            elif isinstance(value, Entries) and node.definitions:
+                types = {name: variable.type for name, variable in node.definitions.params.items()}
+                node.arguments = self.expressions(
+                    self.named_values(value, types, "param", node.subject), site
+                )
+            elif isinstance(value, Scalar) and option.shape is models.NUMBER:
+                node.arguments = {key: quantity(key, value, self.names, site.reach)}
+            elif isinstance(value, Scalar):
+                options[key] = value.boolean if is_flag else value.text
+        node.options = options
+
+    def assignments(self, entries: Entries, site: Site) -> dict[str, Expression]:
+        given = {}
+        for key, value in entries.values.items():
+            variable = site.reach.private.get(key) or self.names.memory.get(key)
+            self.names.used.add(key)
+            if variable is None:
+                known = [*site.reach.private, *self.names.memory]
+                message = f"there is no memory key called `{key}`"
+                self.names.unknown(entries.keys[key].span, "unknown-memory", message, key, known)
+            elif scalar := models.EXPRESSION.scalar(value, f"`{key}`", self.report):
+                given[key] = (scalar, variable.type)
+        return self.expressions(given, site)
+
+    def expressions(self, given: Mapping[str, tuple[Scalar, Type]], site: Site) -> dict[str, Expression]:
+        return {
+            name: self.names.expression(scalar, expected, site.reach)
+            for name, (scalar, expected) in given.items()
+            if expected is not UNKNOWN
+        }
+
+    def arguments(self, written: Written, types: Mapping[str, Type]) -> dict[str, tuple[Scalar, Type]]:
+        name, value = written.key.text, written.value
+        if value is None or is_null(value) or isinstance(value, Broken):
+            return {}
+        if isinstance(value, Entries) and not value.is_braced_text:
+            return self.named_values(value, types, "argument", name)
+        if not types:
+            self.report.error(value.span, "wrong-arguments", f"`{name}` takes no arguments")
+            return {}
+        first = next(iter(types))
+        scalar = models.EXPRESSION.scalar(value, f"`{first}`", self.report)
+        return {first: (scalar, types[first])} if scalar else {}
+
+    def named_values(
+        self, entries: Entries, types: Mapping[str, Type], what: str, owner: str
+    ) -> dict[str, tuple[Scalar, Type]]:
+        given = {}
+        for key, value in entries.values.items():
+            if key not in types:
+                help = f"it takes {', '.join(types) or 'none'}"
+                if key in MODIFIER_KEYS:
+                    help = f"`{key}` is a modifier: put it beside `{owner}`, at the same indent"
+                message = f"`{owner}` has no {what} called `{key}`"
+                known = () if key in MODIFIER_KEYS else types
+                self.report.unknown(entries.keys[key].span, f"unknown-{what}", message, key, known, help)
+            elif scalar := models.EXPRESSION.scalar(value, f"`{key}`", self.report):
+                given[key] = (scalar, types[key])
+        return given
+
+    def action(self, written: Written, site: Site) -> Node:
+        word, errors = self.names.host.actions[written.key.text], self.report.error_count
+        if word.name in KINDS:
+            self.report.warn(
+                written.key.span, "hidden-name", f"the host's `{word.name}` hides the built-in one"
+            )
+        given = self.arguments(written, {parameter.name: parameter.type for parameter in word.parameters})
+        missing = [p for p in word.parameters if p.default is REQUIRED and p.name not in given]
+        missing = [p for p in missing if p.name not in written.beside.values]
+        if missing and self.report.error_count == errors and not _holds_broken(written.value):
+            needs = " and ".join(f"`{parameter.name}`, {parameter.type}" for parameter in missing)
+            self.report.error(written.key.span, "missing-argument", f"`{word.name}` needs {needs}")
+        return Node(
+            "action",
+            written.key.span,
+            subject=word.name,
+            action=word,
+            arguments=self.expressions(given, site),
+        )
+
+    def tree_use(self, written: Written, site: Site) -> Node:
+        name = written.key.text
+        self.names.used.add(name)
+        if self.names.is_recursive(name, written.key.span):
+            return Node("broken", written.key.span)
+        model = self.named_tree(self.trees[name])
+        args = self.variables(model.args, "arg", {})
+        memory = self.variables(model.memory, "memory key", args)
+        values = {key: self.default_of(variable) for key, variable in args.items()}
+        arguments = {}
+        for key, (scalar, expected) in self.arguments(written, {k: v.type for k, v in args.items()}).items():
+            typed = check_expression(scalar, expected, self.names, site.reach)
+            arguments[key], values[key] = as_expression(typed, scalar), _passed_in(key, typed, expected)
+        if self.expands_trees or name not in self.checked_trees:
+            with self.names.compiling(name):
+                inside = Site(Reach(values, memory), site.depth)
+                self.checked_trees[name] = self.node(model.do or Broken(written.key.span), inside)
+        children = (self.checked_trees[name],)
+        return Node(
+            "tree", written.key.span, subject=name, children=children, arguments=arguments, memory=memory
+        )
+
+    def named_tree(self, found: Declaration) -> models.NamedTreeModel:
+        value = found.value
+        if is_long_form(value):
+            return read_section(models.NamedTreeModel, value, "a tree with `do`", self.report, ("do",))
+        return models.NamedTreeModel.model_construct(do=value)
+
+    def variables(
+        self, entries: Entries | None, kind: str, taken: Mapping[str, Variable]
+    ) -> dict[str, Variable]:
+        if entries is None:
+            return {}
+        variables = {}
+        for name, key in entries.keys.items():
+            self.names.budget.spend_operations(key.span, 1)
+            self.names.check_name(kind, key)
+            other = self.names.linked.names.get(name)
+            if name in taken:
+                self.report.error(key.span, "duplicate-name", f"`{name}` is already an arg of this tree")
+            elif other and other.file.source is key.span.source:
+                self.report.warn(key.span, "hidden-name", f"this {kind} hides the {other.kind} `{name}`")
+            variables[name] = self.names.variables.declared(key, entries.values[name])
+        return variables
+
+    def default_of(self, variable: Variable) -> Typed:
+        if variable.type is MAP and (named := self.names.value(variable.default, variable.span)):
+            return named
+        return replace(literal(variable.type, variable.default), constant=None)
+
+
+def is_long_form(tree: Value) -> bool:
+    """Whether a named tree is written with `do`, rather than as a bare node."""
+    return isinstance(tree, Entries) and any(key in tree.keys for key in NAMED_TREE_KEYS)
+
+
+def _passed_in(name: str, typed: Typed, declared: Type) -> Typed:
+    """A tree's arg, read from inside it. Changing what is passed restarts the use, so its name will do."""
+    inside = leaf(declared, evaluators.in_caller(typed.code), name)
+    traced = evaluators.in_caller(typed.traced_code)
+    return replace(inside, traced_code=traced, operations=typed.operations, depth=typed.depth + 1)
+
+
+def _holds_broken(value: Value | None) -> bool:
+    inner = value.values.values() if isinstance(value, Entries) else [value]
+    return any(isinstance(each, Broken) for each in inner)

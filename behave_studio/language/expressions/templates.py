@@ -1,0 +1,148 @@
+"""The Python that each piece of an expression stands for. No designer's text may go into a template."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from behave_studio.language.expressions.code import Code, holes
+from behave_studio.language.numbers import show
+
+TOLERANCE = 1e-9
+"""Times this close are equal."""
+_LONGEST_TEXT = 100_000
+"""`set: {note: "{note}{note}"}` doubles on every tick."""
+
+# Operators are looked up, so that even they are this file's text and not the designer's.
+_ARITHMETIC = {symbol: symbol for symbol in "+-*/%"}
+# Any number may be a time, and ten ticks of 0.1 s must equal 1s: `{0}` is the tolerance.
+_NUMBER_COMPARISONS = {
+    "==": "(LEFT == RIGHT or abs(left{n} - right{n}) <= {0})",
+    "!=": "(LEFT != RIGHT and abs(left{n} - right{n}) > {0})",
+    "<": "LEFT < RIGHT - {0}",
+    "<=": "LEFT <= RIGHT + {0}",
+    ">": "LEFT > RIGHT + {0}",
+    ">=": "LEFT >= RIGHT - {0}",
+}
+_OTHER_COMPARISONS = {"==": "bool(LEFT == RIGHT)", "!=": "bool(LEFT != RIGHT)"}
+
+CLOCKS = {"time": Code("run.time"), "dt": Code("run.dt"), "state_time": Code("run.time - run.state_began")}
+RANDOM = Code("run.random.random()")
+
+
+def constant(value: Any) -> Code:
+    return Code("{0}", value)
+
+
+def param(name: str) -> Code:
+    return Code("scope.params[{0}]", name)
+
+
+def memory(name: str) -> Code:
+    return Code("scope.memory[{0}]", name)
+
+
+def private_memory(name: str) -> Code:
+    return Code("scope.private[{0}]", name)
+
+
+def priority_map(name: str) -> Code:
+    return Code("scope.maps[{0}]", name)
+
+
+def in_caller(argument: Code) -> Code:
+    return Code("(lambda scope: {0})(scope.caller)", argument)
+
+
+def recorded(text: str, reading: Code) -> Code:
+    return Code("run.recorder.reading({0}, lambda scope: {1}, scope)", text, reading)
+
+
+def logical_not(operand: Code) -> Code:
+    return Code("not {0}", operand)
+
+
+def negative(operand: Code) -> Code:
+    return Code("-{0}", operand)
+
+
+def conditional(condition: Code, chosen: Code, other: Code) -> Code:
+    return Code("{1} if {0} else {2}", condition, chosen, other)
+
+
+def logical(is_or: bool, *operands: Code) -> Code:
+    return Code((" or " if is_or else " and ").join(holes(operands)), *operands)
+
+
+def comparison(symbols: Sequence[str], of_numbers: bool, *operands: Code) -> Code:
+    table = _NUMBER_COMPARISONS if of_numbers else _OTHER_COMPARISONS
+    left, *rest = holes(operands, first=1)
+    steps = []
+    for symbol, right in zip(symbols, rest, strict=True):
+        step = table[symbol].replace("LEFT", f"(left{{n}} := {left})")
+        steps.append(step.replace("RIGHT", f"(right{{n}} := {right})"))
+        left = "right{n}"
+    return Code(" and ".join(steps), TOLERANCE, *operands)
+
+
+def arithmetic(symbols: Sequence[str], *operands: Code) -> Code:
+    """The steps stand side by side in a tuple, so that a long sum does not nest."""
+    left, *rest = holes(operands, first=1)
+    steps = []
+    for symbol, right in zip(symbols, rest, strict=True):
+        result = f"(left{{n}} := {left}) {_ARITHMETIC[symbol]} (right{{n}} := {right})"
+        steps.append(_checked(result, "(left{n}, right{n})"))
+        left = "result{n}"
+    return Code(f"({', '.join(steps)})[-1]" if steps[1:] else steps[0], _infinite, *operands)
+
+
+def calculation(calculate: Callable[..., float], *arguments: Code) -> Code:
+    named = [f"argument{index}_{{n}}" for index in range(len(arguments))]
+    given = (f"({name} := {hole})" for name, hole in zip(named, holes(arguments, first=2), strict=True))
+    checked = _checked(f"{{1}}({', '.join(given)})", f"[{', '.join(named)}]")
+    return Code(checked, _infinite, calculate, *arguments)
+
+
+def _checked(result: str, operands: str) -> str:
+    """Part `{0}` must be `_infinite`."""
+    return f"result{{n}} if isfinite(result{{n}} := {result}) else {{0}}(result{{n}}, {operands})"
+
+
+def _infinite(result: float, operands: Iterable[float]) -> float:
+    """A sense may say "never" with infinity, so only a new infinity is an overflow."""
+    if math.isnan(result):
+        raise OverflowError("the result is not a number, since it was worked out from infinity")
+    if all(map(math.isfinite, operands)):
+        raise OverflowError("the number is too big")
+    return result
+
+
+def template(pieces: Sequence[str], *values: Code) -> Code:
+    shown = ", ".join(f"{{2}}({hole})" for hole in holes(values, first=3))
+    return Code(f"{{0}}({{1}}, [{shown}])", _filled, pieces, show, *values)
+
+
+def _filled(pieces: Sequence[str], values: Sequence[str]) -> str:
+    text = pieces[0] + "".join(value + piece for value, piece in zip(values, pieces[1:], strict=True))
+    if len(text) > _LONGEST_TEXT:
+        raise OverflowError("the text is too long")
+    return text
+
+
+def event_arrived(name: str) -> Code:
+    return Code("run.event_fields({0}) is not None", name)
+
+
+def event_field(name: str, field: str, otherwise: Any) -> Code:
+    return Code("(run.event_fields({0}) or {{}}).get({1}, {2})", name, field, otherwise)
+
+
+def in_state(name: str) -> Code:
+    return Code("scope.is_in_state({0})", name)
+
+
+def here(of_map: Code) -> Code:
+    return Code("float({0}.read().at(run.whereabouts()[1]))", of_map)
+
+
+def best(of_map: Code) -> Code:
+    return Code("float({0}.read().best())", of_map)

@@ -1,0 +1,1 @@
+"""YAML text with ranges, and edits to it."""

@@ -1,0 +1,225 @@
+"""The slots of a behaviour file, laid out by the same models, shapes and kinds that check it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from behave_studio import registry
+from behave_studio.language import models
+from behave_studio.language.compile.linking import SECTIONS
+from behave_studio.language.compile.machines import RESULTS
+from behave_studio.language.compile.modifiers import MODIFIER_KEYS, ONLY_UNDER
+from behave_studio.language.compile.nodes import is_long_form
+from behave_studio.language.compile.variables import BUILT_IN_TYPES
+from behave_studio.language.kinds import KINDS, Option
+from behave_studio.language.shapes import Section, Shape, shapes_of
+from behave_studio.language.yaml.values import Entries
+from behave_studio.lsp.expression_slots import Arguments, Assignments, Expression, Scope
+from behave_studio.lsp.glossary import Glossary, child, states_inside
+from behave_studio.lsp.names import Name, choices, literals
+from behave_studio.lsp.slots import ListOf, Slot, Words, one_of
+from behave_studio.vocabulary import BOOLEAN, MAP, NUMBER, TEXT
+
+_EXPRESSIONS = {models.CONDITION: BOOLEAN, models.NUMBER: NUMBER, models.TEXT: TEXT}
+_PREVIOUS = Name("previous", "state", "target", ("The states that were active before this one.",))
+_RESULTS = [Name(result, "event", "this state's result") for result in RESULTS]
+
+
+def top_slot(glossary: Glossary) -> Slot:
+    return _File(Scope(glossary), models.FileModel)
+
+
+def _keys_of(model: type[Section], summary: str = "key") -> list[Name]:
+    fields = zip(shapes_of(model), model.model_fields.values(), strict=True)
+    return [Name(key, "key", summary, (field.description or "",), needs_value=True) for key, field in fields]
+
+
+def _by_shape(shape: Shape | None, scope: Scope, parent_kind: str = "") -> Slot:
+    glossary = scope.glossary
+    if shape in _EXPRESSIONS:
+        return Expression(scope, _EXPRESSIONS[shape])
+    slots: dict[Shape | None, Slot] = {
+        models.NODE: _Node(scope),
+        models.NODES: ListOf(_Node(scope, parent_kind)),
+        models.MACHINE: _Machine(scope, models.MachineModel),
+        models.FLAG: one_of(literals(BOOLEAN)),
+        models.EVENT: Words(lambda text: glossary.events()),
+        models.LAYER_NAME: Words(lambda text: glossary.layers()),
+        models.FILE: Words(lambda text: [*glossary.files(text), *glossary.bundled()]),
+    }
+    return slots.get(shape) or one_of(choices(shape.words if shape else ()))
+
+
+def _literals(variable: Name | None, glossary: Glossary) -> Slot:
+    declared = variable.type if variable else None
+    if declared is MAP:
+        return one_of(glossary.declared("map"))
+    return one_of(literals(declared))
+
+
+@dataclass
+class _Section(Slot):
+    scope: Scope
+    model: type[Section]
+
+    def keys(self, written: Entries) -> Iterable[Name]:
+        return _keys_of(self.model)
+
+    def under(self, key: str, written: Entries) -> Slot:
+        return _by_shape(shapes_of(self.model).get(key), self.scope)
+
+
+@dataclass
+class _Named(Slot):
+    """Definitions by name. Those already known are offered, as a file may replace what it inherits."""
+
+    known: Sequence[Name]
+    definition: Callable[[Name | None], Slot]
+
+    def keys(self, written: Entries) -> Iterable[Name]:
+        return [replace(name, needs_value=True) for name in self.known]
+
+    def under(self, key: str, written: Entries) -> Slot:
+        return self.definition(next((name for name in self.known if name.text == key), None))
+
+
+class _File(_Section):
+    def under(self, key: str, written: Entries) -> Slot:
+        scope, glossary = self.scope, self.scope.glossary
+        definitions: dict[str, Callable[[Name | None], Slot]] = {
+            "params": lambda name: _Variable(scope, name),
+            "memory": lambda name: _Variable(scope, name),
+            "terms": lambda name: Expression(scope),
+            "maps": lambda name: _Map(scope, models.MapModel),
+            "trees": lambda name: _NamedTree(scope),
+        }
+        if key in SECTIONS:
+            return _Named(glossary.declared(SECTIONS[key]), definitions[key])
+        if key == "presets":
+            preset = _Named(glossary.declared("param"), lambda name: _literals(name, glossary))
+            return _Named(glossary.declared("preset"), lambda name: preset)
+        if key == "host":
+            return one_of(choices([glossary.host.name, *registry.host_names()]))
+        return Words(glossary.files) if key == "use" else super().under(key, written)
+
+
+@dataclass
+class _Variable(Slot):
+    scope: Scope
+    name: Name | None
+
+    def keys(self, written: Entries) -> Iterable[Name]:
+        return _keys_of(models.VariableModel)
+
+    def words(self, text: str, offset: int) -> Iterable[Name]:
+        return _literals(self.name, self.scope.glossary).words(text, offset)
+
+    def under(self, key: str, written: Entries) -> Slot:
+        if key == "type":
+            return one_of(choices([*BUILT_IN_TYPES, *self.scope.glossary.host.types]))
+        return Words(lambda text: self.words(text, 0)) if key == "default" else Slot()
+
+
+class _Map(_Section):
+    def under(self, key: str, written: Entries) -> Slot:
+        return (
+            ListOf(_Section(self.scope, models.LayerModel))
+            if key == "layers"
+            else super().under(key, written)
+        )
+
+
+class _Machine(_Section):
+    """A machine, or one of its states."""
+
+    def under(self, key: str, written: Entries) -> Slot:
+        scope = replace(self.scope, machine=written) if self.model is models.MachineModel else self.scope
+        inside = list(states_inside(written))
+        if key == "states":
+            return _States(scope)
+        if key == "initial":
+            return one_of(inside)
+        if key == "interrupts":
+            return ListOf(_Transition(scope, models.TransitionModel, inside, []))
+        if key == "transitions":
+            targets = [*states_inside(scope.machine), _PREVIOUS]
+            return ListOf(_Transition(scope, models.TransitionModel, targets, _RESULTS))
+        return super().under(key, written)
+
+
+@dataclass
+class _States(Slot):
+    scope: Scope
+
+    def under(self, key: str, written: Entries) -> Slot:
+        return _Machine(self.scope, models.StateModel)
+
+
+@dataclass
+class _Transition(_Section):
+    targets: Sequence[Name]
+    results: Sequence[Name]
+
+    def under(self, key: str, written: Entries) -> Slot:
+        if key == "on":
+            return one_of([*self.scope.glossary.events(), *self.results])
+        return one_of(self.targets) if key == "to" else super().under(key, written)
+
+
+@dataclass
+class _Node(Slot):
+    scope: Scope
+    parent_kind: str = ""
+
+    def words(self, text: str, offset: int) -> Iterable[Name]:
+        return self.scope.glossary.nodes.values()
+
+    def item(self) -> Slot:
+        return _Node(self.scope, "sequence")
+
+    def keys(self, written: Entries) -> Iterable[Name]:
+        if not self._kind(written):
+            yield from self.scope.glossary.nodes.values()
+        for key, option in self._options(written).items():
+            yield Name(key, "key", "key", (option.help,), needs_value=True)
+        for modifier in _keys_of(models.ModifiersModel, "modifier"):
+            if ONLY_UNDER.get(modifier.text, self.parent_kind) == self.parent_kind:
+                yield modifier
+
+    def under(self, key: str, written: Entries) -> Slot:
+        scope, glossary = self.scope, self.scope.glossary
+        if option := self._options(written).get(key):
+            if option.shape is models.VALUES:
+                return Assignments(scope, glossary.params_of(child(written, self._kind(written))))
+            return _by_shape(option.shape, scope)
+        if key in MODIFIER_KEYS or key not in glossary.nodes:
+            return _by_shape(MODIFIER_KEYS.get(key), scope)
+        if glossary.nodes[key].origin:
+            return Arguments(scope, glossary.nodes[key].parameters)
+        if KINDS[key].shape is models.VALUES:
+            return Assignments(scope, [*scope.private_memory, *glossary.declared("memory key")])
+        return _by_shape(KINDS[key].shape, scope, key)
+
+    def _kind(self, written: Entries) -> str:
+        return next((key for key in written.keys if key in self.scope.glossary.nodes), "")
+
+    def _options(self, written: Entries) -> dict[str, Option]:
+        kind = KINDS.get(self._kind(written))
+        return dict(kind.options) if kind else {}
+
+
+class _NamedTree(_Node):
+    """A bare node, or the long form with `do`."""
+
+    def keys(self, written: Entries) -> Iterable[Name]:
+        if not self._kind(written):
+            yield from _keys_of(models.NamedTreeModel)
+        if not is_long_form(written):
+            yield from super().keys(written)
+
+    def under(self, key: str, written: Entries) -> Slot:
+        if not is_long_form(written):
+            return super().under(key, written)
+        args, memory = (self.scope.glossary.variables(written, section) for section in ("args", "memory"))
+        if key in ("args", "memory"):
+            return _Named(args if key == "args" else memory, lambda name: _Variable(self.scope, name))
+        return _by_shape(shapes_of(models.NamedTreeModel).get(key), Scope(self.scope.glossary, args, memory))

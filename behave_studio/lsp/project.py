@@ -1,0 +1,165 @@
+"""The open files as the editor holds them: which are ours, their mistakes, and help inside them."""
+
+import os
+import traceback
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from behave_studio import registry
+from behave_studio.host import Host
+from behave_studio.language import limits
+from behave_studio.language.compile.linking import SECTIONS
+from behave_studio.language.diagnostics import BehaviourError, Diagnostic
+from behave_studio.language.file_kinds import TEST_SUFFIXES, likeliest_kind
+from behave_studio.language.files import read_source, reading_unsaved
+from behave_studio.language.source import Source, Span
+from behave_studio.language.yaml.values import Entries, Scalar, is_null
+from behave_studio.lsp import assistance
+from behave_studio.lsp.behaviour_slots import top_slot
+from behave_studio.lsp.glossary import Glossary, linked_from
+from behave_studio.lsp.names import Name
+from behave_studio.lsp.sketch import sketch
+from behave_studio.lsp.slots import BySchema, Slot
+
+Check = Callable[[Path, Host | None], Iterable[Diagnostic]]
+Schemas = Callable[[Host], Mapping[str, Mapping[str, Any]]]
+
+_KEYS_OF_ANY_YAML = frozenset(("name", "description", "format", "host"))
+_GLANCE = 8_000
+"""Of a file past the size limit, this many characters tell whether it is ours to refuse."""
+
+
+class Project:
+    """Paths are real paths. Lines and columns count from 1, in characters."""
+
+    def __init__(
+        self, chosen: Host | None, default: Callable[[], Host], check: Check, schemas: Schemas
+    ) -> None:
+        self._chosen, self._check = chosen, check
+        self._default, self._schemas = cache(default), cache(schemas)
+        self._installed, self._installed_host = registry.host_names(), cache(registry.installed_host)
+        self._working_hosts = cache(lambda: list(registry.working_hosts()))
+        self.texts: dict[str, str] = {}
+        self._found: dict[str, tuple[Diagnostic, ...]] = {}
+        self._files_read: dict[str, set[str]] = {}
+
+    def edit(self, path: str, text: str) -> None:
+        self.texts[path] = text
+        self._forget_readers_of(path)
+
+    def close(self, path: str) -> None:
+        self.texts.pop(path, None)
+        self._forget_readers_of(path)
+
+    def disk_changed(self) -> None:
+        self._found.clear()
+
+    def diagnostics(self) -> dict[str, list[Diagnostic]]:
+        """By file, open or not. Only the open files that an edit could have affected are checked again."""
+        for path in self.texts.keys() - self._found.keys():
+            self._found[path] = self._checked(path)
+        by_file: dict[str, list[Diagnostic]] = {}
+        for found in dict.fromkeys(each for path in self.texts for each in self._found[path]):
+            by_file.setdefault(os.path.realpath(found.file), []).append(found)
+        return by_file
+
+    def completions(self, path: str, line: int, column: int) -> list[assistance.Completion]:
+        with reading_unsaved(self._unsaved):
+            opened = self._open(path)
+            return assistance.completions(*opened, line, column) if opened else []
+
+    def name_at(self, path: str, line: int, column: int) -> tuple[Name, Span] | None:
+        with reading_unsaved(self._unsaved):
+            opened = self._open(path)
+            return assistance.name_at(*opened, line, column) if opened else None
+
+    def symbols(self, path: str) -> list[tuple[Name, Span]]:
+        """What the file itself declares, from the top down."""
+        with reading_unsaved(self._unsaved):
+            opened = self._open(path)
+            glossary = self._glossary(path) if opened and not isinstance(opened[0], BySchema) else None
+        if glossary is None:
+            return []
+        names = [*glossary.declared(*SECTIONS.values(), "preset", "event"), *glossary.states()]
+        own = [(n, n.origin) for n in names if isinstance(n.origin, Span) and n.origin.source.path == path]
+        return sorted(own, key=lambda symbol: (symbol[1].line, symbol[1].column))
+
+    def _forget_readers_of(self, path: str) -> None:
+        for reader, files in list(self._files_read.items()):
+            if path in files:
+                self._found.pop(reader, None)
+                del self._files_read[reader]
+
+    def _unsaved(self, path: Path) -> bytes | None:
+        text = self.texts.get(os.path.realpath(path))
+        return None if text is None else text.encode(errors="surrogatepass")
+
+    def _checked(self, path: str) -> tuple[Diagnostic, ...]:
+        files = self._files_read[path] = {path}
+
+        def noting_unsaved(file: Path) -> bytes | None:
+            files.add(os.path.realpath(file))
+            return self._unsaved(file)
+
+        try:
+            with reading_unsaved(noting_unsaved):
+                text = self.texts[path].removeprefix("\ufeff")
+                start = text[:_GLANCE] if len(text) > limits.FILE_BYTES else text
+                top = sketch(Source(path, "\n".join(start.splitlines())))
+                return tuple(self._check(Path(path), self._chosen)) if self._is_ours(path, top) else ()
+        except Exception as error:  # A host's code runs here, and its fault must not silence the other files.
+            traceback.print_exc()
+            return (Diagnostic("error", "check-failed", f"this file could not be checked: {error!r}", path),)
+
+    def _host(self, names: Iterable[str]) -> Host:
+        """A file can name only an installed host, so it cannot have anything else imported."""
+        installed = (self._installed_host(name) for name in names if name in self._installed)
+        return self._chosen or next(installed, None) or self._default()
+
+    def _kind(self, path: str, top: Entries) -> tuple[str, Mapping[str, Any]]:
+        hosts = [self._host([_host_named(top)])]
+        if path.endswith(TEST_SUFFIXES):
+            return "test", self._schemas(hosts[0])["test"]
+        if not self._chosen and "host" not in top.keys:
+            # Levels and rules do not name their host.
+            hosts += self._working_hosts()
+        schemas = {(host, kind): each for host in hosts for kind, each in self._schemas(host).items()}
+        host, kind = likeliest_kind(list(top.keys), schemas)
+        return kind, schemas[host, kind]
+
+    def _is_ours(self, path: str, top: Entries) -> bool:
+        """It names one of our hosts, or most of its keys are ours, and not only those that any YAML has."""
+        named = _host_named(top)
+        if named in self._installed or (self._chosen and named == self._chosen.name):
+            return True
+        known = top.keys.keys() & self._kind(path, top)[1]["properties"].keys()
+        return 2 * len(known) > len(top.keys) and not known <= _KEYS_OF_ANY_YAML
+
+    def _glossary(self, path: str) -> Glossary | None:
+        linked = linked_from(path, self._chosen)
+        return Glossary(linked, self._host(named.text for named in linked.hosts[::-1])) if linked else None
+
+    def _open(self, path: str) -> tuple[Slot, Source] | None:
+        with suppress(BehaviourError):
+            source = read_source(Path(path))
+            top = sketch(source)
+            kind, schema = self._kind(path, top)
+            # A file that has only been started may yet become ours.
+            strange = [
+                key for key in top.keys if key not in schema["properties"] and not is_null(top.values[key])
+            ]
+            if strange and not self._is_ours(path, top):
+                return None
+            if kind != "behaviour":
+                return BySchema(schema, [schema]), source
+            if glossary := self._glossary(path):
+                return top_slot(glossary), source
+        return None
+
+
+def _host_named(top: Entries) -> str:
+    named = top.values.get("host")
+    return named.text if isinstance(named, Scalar) else ""

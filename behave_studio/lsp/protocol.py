@@ -1,0 +1,142 @@
+"""Connects a Project to an editor, with pygls."""
+
+import asyncio
+from importlib.metadata import version
+from operator import attrgetter
+
+from lsprotocol import types
+from pygls.lsp.server import LanguageServer
+
+from behave_studio.lsp.messages import Messages, path_of
+from behave_studio.lsp.project import Project
+
+_PAUSE_IN_TYPING = 0.15
+_TRIGGERS = [" ", "(", "'", "{", "[", "/"]
+
+
+class _Server(LanguageServer):
+    def __init__(self, project: Project) -> None:
+        # Files are small, and whole texts cannot drift from the editor's.
+        super().__init__("behave-studio", version("behave-studio"), types.TextDocumentSyncKind.Full)
+        self.project = project
+        self.uris: dict[str, str] = {}
+        self.published: dict[str, list[types.Diagnostic]] = {}
+        self.pending: asyncio.TimerHandle | None = None
+
+    @property
+    def messages(self) -> Messages:
+        return Messages(self.workspace.position_codec, self.project.texts, self.uris)
+
+    def open_path(self, document: types.TextDocumentIdentifier) -> str | None:
+        path = path_of(document.uri)
+        return path if path in self.project.texts else None
+
+    def publish_soon(self) -> None:
+        if self.pending:
+            self.pending.cancel()
+        self.pending = asyncio.get_running_loop().call_later(_PAUSE_IN_TYPING, self.publish)
+
+    def publish(self) -> None:
+        messages, found = self.messages, self.project.diagnostics()
+        paths = dict.fromkeys([*self.uris, *found])
+        now = {messages.uri(path): list(map(messages.diagnostic, found.get(path, ()))) for path in paths}
+        for uri in {**self.published, **now}:
+            if now.get(uri, []) != self.published.get(uri):
+                self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, now.get(uri, [])))
+        self.published = now
+
+
+def language_server(project: Project) -> LanguageServer:
+    server = _Server(project)
+    completion_options = types.CompletionOptions(trigger_characters=_TRIGGERS)
+    server.feature(types.INITIALIZED)(_watch_files)
+    server.feature(types.TEXT_DOCUMENT_DID_OPEN)(_opened)
+    server.feature(types.TEXT_DOCUMENT_DID_CHANGE)(_changed)
+    server.feature(types.TEXT_DOCUMENT_DID_CLOSE)(_closed)
+    server.feature(types.TEXT_DOCUMENT_DID_SAVE)(_disk_changed)
+    server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)(_disk_changed)
+    server.feature(types.TEXT_DOCUMENT_COMPLETION, completion_options)(_complete)
+    server.feature(types.TEXT_DOCUMENT_HOVER)(_hover)
+    server.feature(types.TEXT_DOCUMENT_DEFINITION)(_definition)
+    server.feature(types.TEXT_DOCUMENT_CODE_ACTION)(_fixes)
+    server.feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)(_symbols)
+    return server
+
+
+# pygls passes the server to a handler whose first parameter is called `ls`.
+def _watch_files(ls: _Server, params: types.InitializedParams) -> None:
+    workspace = ls.client_capabilities.workspace
+    watching = workspace.did_change_watched_files if workspace else None
+    if watching and watching.dynamic_registration:
+        options = types.DidChangeWatchedFilesRegistrationOptions([types.FileSystemWatcher("**/*.{yaml,yml}")])
+        registration = types.Registration("yaml-files", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
+        ls.client_register_capability(types.RegistrationParams([registration]))
+
+
+def _opened(ls: _Server, params: types.DidOpenTextDocumentParams) -> None:
+    _edit(ls, params.text_document.uri, params.text_document.text)
+
+
+def _changed(ls: _Server, params: types.DidChangeTextDocumentParams) -> None:
+    uri = params.text_document.uri
+    _edit(ls, uri, ls.workspace.get_text_document(uri).source)
+
+
+def _edit(ls: _Server, uri: str, text: str) -> None:
+    if path := path_of(uri):
+        ls.uris[path] = uri
+        ls.project.edit(path, text)
+        # An editor moves or drops its marks as the text changes, so they are sent again even if the same.
+        ls.published.pop(uri, None)
+        ls.publish_soon()
+
+
+def _closed(ls: _Server, params: types.DidCloseTextDocumentParams) -> None:
+    if path := ls.open_path(params.text_document):
+        del ls.uris[path]
+        ls.project.close(path)
+        ls.publish_soon()
+
+
+def _disk_changed(ls: _Server, params: object) -> None:
+    ls.project.disk_changed()
+    ls.publish_soon()
+
+
+def _complete(ls: _Server, params: types.CompletionParams) -> list[types.CompletionItem]:
+    path, messages = ls.open_path(params.text_document), ls.messages
+    offers = ls.project.completions(path, *messages.place(path, params.position)) if path else []
+    as_markdown = _reads_markdown(ls, "completion.completion_item.documentation_format")
+    return [messages.completion(offer, rank, as_markdown) for rank, offer in enumerate(offers)]
+
+
+def _hover(ls: _Server, params: types.HoverParams) -> types.Hover | None:
+    path = ls.open_path(params.text_document)
+    found = ls.project.name_at(path, *ls.messages.place(path, params.position)) if path else None
+    return ls.messages.hover(*found, _reads_markdown(ls, "hover.content_format")) if found else None
+
+
+def _definition(ls: _Server, params: types.DefinitionParams) -> types.Location | None:
+    path = ls.open_path(params.text_document)
+    found = ls.project.name_at(path, *ls.messages.place(path, params.position)) if path else None
+    definition = found[0].definition() if found else None
+    return ls.messages.location(definition) if definition else None
+
+
+def _fixes(ls: _Server, params: types.CodeActionParams) -> list[types.CodeAction]:
+    found = ls.project.diagnostics().get(ls.open_path(params.text_document) or "", ())
+    near = (each for each in found if params.range.start.line <= each.line - 1 <= params.range.end.line)
+    return [fix for each in near for fix in ls.messages.fixes(each)]
+
+
+def _symbols(ls: _Server, params: types.DocumentSymbolParams) -> list[types.SymbolInformation]:
+    path = ls.open_path(params.text_document)
+    return [ls.messages.symbol(*symbol) for symbol in ls.project.symbols(path)] if path else []
+
+
+def _reads_markdown(ls: _Server, formats: str) -> bool:
+    """An editor may leave out any level of its capabilities."""
+    try:
+        return types.MarkupKind.Markdown in (attrgetter(formats)(ls.client_capabilities.text_document) or ())
+    except AttributeError:
+        return False

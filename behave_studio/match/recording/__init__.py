@@ -1,0 +1,1 @@
+"""Journals, recording files and replays."""

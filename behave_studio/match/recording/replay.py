@@ -1,0 +1,245 @@
+"""Plays a journal again, as a Match."""
+
+import io
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from behave_studio.host import Host
+from behave_studio.language.diagnostics import BehaviourError
+from behave_studio.language.loader import load_bundle
+from behave_studio.language.program import Behaviour, why_unplayable
+from behave_studio.match.game import Actor, Command, Game, Happening, World
+from behave_studio.match.interventions import intervene
+from behave_studio.match.match import Match, Observer
+from behave_studio.match.recording.entries import (
+    Bundle,
+    Change,
+    Header,
+    RecordingError,
+    RoundStart,
+    Save,
+    Step,
+    decode,
+    encode,
+)
+from behave_studio.match.seats import Seat
+from behave_studio.runtime.reload.result import Reload
+
+_CHANGED_SINCE = "the game's code has changed since it was recorded, or the recording was edited"
+
+
+@dataclass
+class Chapter:
+    """One round's entries, the first of which is its RoundStart."""
+
+    lines: bytearray
+    first_line: int = 1
+    """Its number in the file, for messages."""
+
+
+class Recording:
+    """Rounds that can be played again: a live Journal's, or those read from a recording."""
+
+    def __init__(self, name: str, game: Game, host: Host | None, header: Header) -> None:
+        self.name = name
+        self.host = host
+        """None if only people play."""
+        self.game = game
+        self.header = header
+        self.chapters: dict[int, Chapter] = {}
+        """By round, oldest first."""
+
+    def replay(self, round: int = 0) -> "Replay":
+        """A new match at the start of that round, which counts from 0. Raises RecordingError."""
+        if round not in self.chapters:
+            first, last = min(self.chapters) + 1, max(self.chapters) + 1
+            held = f"only round {first}" if first == last else f"rounds {first} to {last}"
+            raise RecordingError("not-recorded", f"there is no round {round + 1}: it holds {held}", self.name)
+        return Replay(self, round)
+
+    def rerun(self, round: int, tick: int, observers: Iterable[Observer] = ()) -> "Replay":
+        """A new match, run to that tick under these observers. Raises RecordingError if anything differs."""
+        replay = self.replay(round)
+        for observer in observers:
+            replay.observe(observer)
+        replay.run_to(tick)
+        return replay
+
+
+class Replay(Match):
+    """A match that takes its commands, reloads and interventions from a script, until `go_live`.
+
+    The agents decide again, so that they can be traced, but the world gets the recorded commands.
+    `step` raises nothing: where the script ends or a hash differs, the match stands still and says so.
+    """
+
+    def __init__(self, script: Recording, round: int) -> None:
+        self.script = script
+        self.is_live = False
+        self.has_stopped = False
+        self.problem: RecordingError | None = None
+        """How this round has gone otherwise than recorded. If only the bots did, it plays on without them."""
+        self._open_chapter(round)
+        header = script.header
+        super().__init__(
+            script.game,
+            self._recorded_seats(),
+            seed=header.seed,
+            rounds=header.rounds,
+            stage=(header.level, header.rules),
+            position=header.position,
+        )
+
+    @property
+    def message(self) -> str | None:
+        """What a viewer should be told: why it stands still, or why its bots have gone."""
+        if self.problem:
+            return self.problem.message
+        return f"the recording ends {self._when()}" if self.has_stopped else None
+
+    @property
+    def played(self) -> bytearray:
+        """This round's entries so far."""
+        return self._chapter.lines[: self._reader.tell()]
+
+    def run_to(self, tick: int) -> None:
+        """Step to that tick, or to the round's result if that is sooner. Raises RecordingError."""
+        while self.world.tick < tick and self.result is None and not self.problem:
+            if (step := self._next_step()) is None:
+                raise self._error("not-recorded", f"the recording ends {self._when()}")
+            self._play(step)
+        if self.problem:
+            raise self.problem
+
+    def go_live(self) -> None:
+        """From now on it is a Match like any other. Raises RecordingError if it has gone astray."""
+        if self.problem:
+            raise self.problem
+        self.is_live, self.has_stopped = True, False
+
+    def people(self) -> list[tuple[int, int]]:
+        return super().people() if self.is_live else []
+
+    def step(self, people: Mapping[int, Command] | None = None) -> Sequence[Happening]:
+        if self.is_live:
+            return super().step(people)
+        if self.result is not None or self.has_stopped:
+            return ()
+        try:
+            if step := self._next_step():
+                return self._play(step)
+        except RecordingError as error:
+            self.problem, self.has_stopped = error, True
+        else:
+            self.next_round()
+        return ()
+
+    def next_round(self) -> None:
+        if self.is_live:
+            super().next_round()
+        elif self.has_stopped or self.round + 1 not in self.script.chapters:
+            self.has_stopped = True
+        else:
+            try:
+                self._next_step()  # files may have been saved while the result was shown
+                self._open_chapter(self.round + 1)
+                self.seats, self.problem = self._recorded_seats(), None
+                super().next_round()
+            except RecordingError as error:
+                self.problem, self.has_stopped = error, True
+
+    def _open_chapter(self, round: int) -> None:
+        self._chapter = self.script.chapters[round]
+        self._reader = io.BytesIO(self._chapter.lines)
+        self._line = self._chapter.first_line
+        start = decode(self._reader.readline())
+        assert isinstance(start, RoundStart)
+        self._start = start
+
+    def _recorded_seats(self) -> list[Seat]:
+        bots = [self._load(bundle) for bundle in self._start.bots]
+        seats = []
+        for seat, name in zip(self._start.seats, self.script.header.names, strict=True):
+            behaviour = None if seat.bot is None else bots[seat.bot]
+            if behaviour and (obstacle := why_unplayable(behaviour, seat.preset)):
+                raise self._error("damaged", f"the recording is damaged: {obstacle.message}")
+            seats.append(Seat(behaviour, seat.preset, name))
+        return seats
+
+    def _load(self, bundle: Bundle) -> Behaviour:
+        assert self.script.host is not None
+        try:
+            return load_bundle(bundle.model_dump(), self.script.host)
+        except BehaviourError as error:
+            first = next(found for found in error.diagnostics if found.severity == "error")
+            message = f"a recorded bot does not load: {first.file}:{first.line}: {first.message}"
+            raise self._error("differs", message, _CHANGED_SINCE) from error
+
+    def _start_round(self, carried: Any) -> None:
+        if not self.is_live:
+            self.round, carried = self._start.round, self._start.carried
+            self.scores = [seat.score for seat in self._start.seats]
+        super()._start_round(carried)
+
+    def _new_world(self, carried: Any) -> World:
+        try:
+            return super()._new_world(carried)
+        except Exception as error:  # any game's complaint about a set-up that it never gave
+            reason = error.diagnostics[0].message if isinstance(error, BehaviourError) else error
+            raise self._error("damaged", f"the recorded round cannot be set up: {reason}") from error
+
+    def _add_agent(self, actor: Actor) -> None:
+        if not self.problem:
+            super()._add_agent(actor)
+
+    def _next_step(self) -> Step | None:
+        """Makes the changes that came before it."""
+        for line in self._reader:
+            self._line += 1
+            entry = decode(line)
+            if isinstance(entry, Step):
+                return entry
+            if isinstance(entry, Save):
+                self.reload(
+                    Reload(entry.file, self._load(entry.bot) if entry.bot else None, tuple(entry.diagnostics))
+                )
+            elif isinstance(entry, Change) and not self.problem:
+                self._make(entry)
+        return None
+
+    def _make(self, change: Change) -> None:
+        try:
+            intervene(self.agents[change.actor], change.what, change.name, change.python_value)
+        except (KeyError, TypeError, ValueError, OverflowError):
+            self._dismiss_bots(f"the change to `{change.name}` cannot be made again")
+
+    def _play(self, step: Step) -> Sequence[Happening]:
+        if not self.problem and not self._agree(self._decide(), step.commands):
+            self._dismiss_bots("the bots decide otherwise than recorded")
+        try:
+            happenings = self.world.step(step.commands)
+        except Exception as error:  # any game's complaint about commands that it never gave
+            raise self._error("damaged", f"the recording is damaged {self._when()}: {error}") from error
+        if step.hash is not None and step.hash != self.world.state_hash():
+            message = f"the game's state differs from the recorded hash {self._when()}"
+            raise self._error("differs", message, _CHANGED_SINCE)
+        self._follow_step(step.commands, happenings)
+        return happenings
+
+    def _agree(self, decided: dict[int, Command], recorded: Mapping[int, Command]) -> bool:
+        people = {actor for _, actor in super().people()}
+        ours, theirs = ({k: v for k, v in each.items() if k not in people} for each in (decided, recorded))
+        return ours == theirs or encode(Step(commands=ours)) == encode(Step(commands=theirs))
+
+    def _dismiss_bots(self, reason: str) -> None:
+        message = f"{reason} {self._when()}, so the rest of the round has no explanations"
+        self.problem = self._error("differs", message, _CHANGED_SINCE)
+        for actor in list(self.agents):
+            self._remove_agent(self.actors[actor])
+
+    def _when(self) -> str:
+        return f"at {self.time:.2f} s of round {self.round + 1}"
+
+    def _error(self, code: str, message: str, help: str = "") -> RecordingError:
+        return RecordingError(code, message, self.script.name, self._line, help)

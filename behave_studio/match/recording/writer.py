@@ -1,0 +1,76 @@
+"""The file that a journal is written to as the match goes."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from behave_studio.match.game import WrongCallError
+from behave_studio.match.recording.entries import OPENING_BYTES, Header, begins_a_recording, encode
+from behave_studio.writing import written_whole
+
+
+class RecordingWriter:
+    """Touches its file only at `start`, and replaces nothing but a recording. Raises WrongCallError."""
+
+    def __init__(self, file: Path, host: str) -> None:
+        self.file = file
+        self.failure: str | None = None
+        """Why writing stopped, such as a full disk. The match goes on."""
+        self._host = host
+        self._stream: BinaryIO | None = None
+        self._round_starts: dict[int, int] = {}
+        try:
+            is_something_else = file.exists() and not _is_recording_or_empty(file)
+        except OSError as error:
+            raise WrongCallError(f"cannot write `{file}`: {error.strerror or error}") from error
+        if is_something_else:
+            raise WrongCallError(f"`{file}` exists and is not a recording, so it is left alone")
+
+    def start(self, header: Header, rounds: Mapping[int, bytearray]) -> None:
+        """An older recording stays whole until this one can be played."""
+        with written_whole(self.file) as draft, draft.open("wb") as stream:
+            stream.write(encode(header.model_copy(update={"host": self._host})))
+            for round, lines in rounds.items():
+                self._round_starts[round] = stream.tell()
+                stream.write(lines)
+        with self._stopping_on_failure():
+            self._stream = self.file.open("ab")
+
+    def mark(self, round: int) -> None:
+        """That round's entries come next."""
+        if self._stream:
+            self._round_starts[round] = self._stream.tell()
+
+    def write(self, line: bytes) -> None:
+        if self._stream:
+            with self._stopping_on_failure():
+                self._stream.write(line)
+                self._stream.flush()
+
+    def cut(self, round: int, length: int) -> None:
+        """Drop all but the earlier rounds, and that many bytes of this one."""
+        if self._stream:
+            with self._stopping_on_failure():
+                self._stream.seek(self._stream.truncate(self._round_starts[round] + length))
+
+    def close(self) -> None:
+        stream, self._stream = self._stream, None
+        if stream:
+            with suppress(OSError):  # every line was flushed, or its failure noted
+                stream.close()
+
+    @contextmanager
+    def _stopping_on_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            self.failure = error.strerror or str(error)
+            self.close()
+
+
+def _is_recording_or_empty(file: Path) -> bool:
+    if not file.is_file():
+        return False
+    with file.open("rb") as stream:
+        return begins_a_recording(stream.read(OPENING_BYTES))

@@ -1,0 +1,145 @@
+"""What is drawn over the board: the map, the bot's sketches, labels, and the tile under the mouse."""
+
+from collections.abc import Mapping
+from itertools import product
+
+import pygame
+from pygame import FRect, Vector2
+
+from behave_studio.debugger.state import DebuggerState
+from behave_studio.debugger.subject import MapChoice, Subject
+from behave_studio.explain.condition_reasons import value_text
+from behave_studio.overlay import theme
+from behave_studio.overlay.board.board import Board, actor_at
+from behave_studio.overlay.board.heat import HeatMap
+from behave_studio.overlay.canvas import Canvas
+from behave_studio.overlay.window.banner import draw_rewound_frame
+from behave_studio.runtime.trace.frame import Sketch
+from behave_studio.spatial.grid import Tile
+from behave_studio.spatial.maps import MapValues
+
+_WIDEST_LABEL = 150
+_CARD_TITLE_WIDTHS = (130, 320)
+_LINE = 18
+
+
+class Marks:
+    def __init__(self) -> None:
+        self._heat = HeatMap()
+
+    def draw(
+        self, screen: Canvas, board: Board, state: DebuggerState, pointer: tuple[int, int] | None
+    ) -> None:
+        """Draws within the surface's clip."""
+        values, selected = state.map_values, state.selected
+        if state.shows_marks and state.has_tiles and selected and state.is_in_play(selected):
+            for sketch in state.moment_of(selected).frame.sketches:
+                _draw_sketch(Canvas(screen.surface), board, sketch)
+        if values:
+            self._heat.draw(screen.surface, board, values)
+        places = board.actor_rects() if state.shows_marks else {}
+        pointed = actor_at(places, pointer, state.subjects) if pointer and state.roster.is_crowd else None
+        _draw_labels(screen, places, state, pointed)
+        if state.is_rewound:
+            draw_rewound_frame(screen, state)
+        if (
+            values
+            and state.map
+            and pointer
+            and pointed is None
+            and (tile := _tile_at(board, values, pointer))
+        ):
+            _draw_parts(screen, board.tile_rect(tile), state.map, values, tile)
+
+
+def _draw_sketch(canvas: Canvas, board: Board, sketch: Sketch) -> None:
+    areas, colour = [board.tile_rect(tile) for tile in sketch.tiles], theme.TEXT
+    if sketch.kind == "route" and len(areas) > 1:
+        centres, width = [Vector2(area.center) for area in areas], max(2, areas[0].width // 12)
+        centres[0] = centres[0].lerp(centres[1], 0.5)  # clear of the walker's face
+        for ink, stroke in ((theme.BACKGROUND, width + 2), (colour, width)):
+            pygame.draw.lines(canvas.surface, ink, False, centres, stroke)
+            for centre in centres:
+                canvas.icon("dot", centre, ink, stroke * 2)
+    for area in areas:
+        if sketch.kind == "target":
+            canvas.icon("target", area.center, theme.BACKGROUND, area.width * 0.98)
+            canvas.icon("target", area.center, colour, area.width * 0.9)
+        elif sketch.kind == "explored":
+            corner = Vector2(area.topleft) + Vector2(area.size) * 0.18
+            canvas.icon("dot", corner, theme.BACKGROUND, area.width * 0.22)
+            canvas.icon("dot", corner, colour, area.width * 0.15)
+
+
+def _label(state: DebuggerState, subject: Subject) -> str:
+    moment = state.moment_of(subject)
+    if not state.roster.is_crowd:
+        return moment.activity
+    if moment.frame.visits:
+        return f"{subject.name}: {moment.activity}"
+    return subject.name if state.is_rewound else f"{subject.name}: {subject.state_name}"
+
+
+def _draw_labels(
+    screen: Canvas, places: Mapping[int, pygame.Rect], state: DebuggerState, pointed: int | None
+) -> None:
+    """Labels would hide a crowd, so there only the selected agent and the one under the mouse have one."""
+    bounds, roster = _in_units(screen, screen.surface.get_clip()), state.roster
+    others = [] if pointed is None else [state.subjects[pointed]]
+    taken: list[FRect] = []
+    for subject in dict.fromkeys((state.selected, *(others if roster.is_crowd else roster.followed))):
+        if subject is None or subject.key not in places:
+            continue
+        words, actor = _label(state, subject), _in_units(screen, places[subject.key])
+        if roster.is_crowd:
+            side = max(actor.size) + 8
+            actor = FRect(0, 0, side, side).move_to(center=actor.center)
+            screen.box(actor.inflate(2, 2), None, theme.BACKGROUND, side, edge=4)
+            screen.box(actor, None, theme.ACCENT if subject is state.selected else theme.TEXT, side, edge=2)
+        label = FRect(0, 0, min(screen.measure(words, theme.CAPTION), _WIDEST_LABEL) + 14, 17)
+        label.midbottom = (actor.centerx, actor.top - 3)
+        label.clamp_ip(bounds)
+        for other in sorted(taken, key=lambda placed: -placed.top):
+            if label.colliderect(other):
+                label.bottom = other.top - 1
+        taken.append(label)
+        chosen = subject is state.selected
+        fill, ink = (theme.ACCENT, theme.BACKGROUND) if chosen else (theme.BACKGROUND, theme.TEXT)
+        screen.box(label, fill, theme.BACKGROUND if chosen else subject.colour, 8)
+        screen.text(words, label.center, theme.CAPTION, ink, _WIDEST_LABEL, "centre")
+
+
+def _tile_at(board: Board, values: MapValues, pointer: tuple[int, int]) -> Tile | None:
+    grid = values.grid
+    columns = [x for x in range(grid.width) if 0 <= pointer[0] - (r := board.tile_rect((x, 0))).x < r.width]
+    rows = [y for y in range(grid.height) if 0 <= pointer[1] - (r := board.tile_rect((0, y))).y < r.height]
+    return next(product(columns, rows), None)
+
+
+def _draw_parts(
+    screen: Canvas, pixels: pygame.Rect, choice: MapChoice, values: MapValues, tile: Tile
+) -> None:
+    area, parts = _in_units(screen, pixels), () if choice.is_layer else values.parts(tile)
+    screen.box(area, None, theme.TEXT, 3, edge=2)
+    bounds = _in_units(screen, screen.surface.get_clip()).inflate(-8, -8)
+    title = f"{choice.name} at {tile[0]}, {tile[1]}"
+    room = pygame.math.clamp(screen.measure(title, theme.BOLD) + 2, *_CARD_TITLE_WIDTHS)
+    card = FRect(area.right + 8, area.top, room + 70, 38 + _LINE * len(parts) if parts else 30)
+    if card.right > bounds.right:
+        card.right = area.left - 8
+    card.clamp_ip(bounds)
+    screen.box(card, theme.PANEL, theme.FAINT, 7)
+    left, right, y = card.left + 10, card.right - 10, card.top + 15
+    screen.text(title, (left, y), theme.BOLD, room=room)
+    screen.text(value_text(values.at(tile)), (right, y), theme.BOLD, theme.ACCENT, align="right")
+    if parts:
+        screen.rule((left, y + 13), (right, y + 13))
+    for index, (layer, added) in enumerate(parts):
+        middle, ink = y + 26 + index * _LINE, theme.TEXT if added else theme.FAINT
+        screen.text(layer, (left, middle), theme.SMALL, ink, room - 6)
+        sign = "+" if added > 0 and values.combine == "sum" else ""
+        screen.text(sign + value_text(added), (right, middle), theme.CODE, ink, align="right")
+
+
+def _in_units(screen: Canvas, pixels: pygame.Rect) -> FRect:
+    return FRect(Vector2(pixels.topleft) / screen.scale, Vector2(pixels.size) / screen.scale)

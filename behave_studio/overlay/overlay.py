@@ -1,0 +1,127 @@
+"""Overlay: the debugger in somebody's own pygame loop."""
+
+from collections.abc import Callable, Iterable, Mapping
+from itertools import count
+from time import perf_counter
+from typing import Any
+
+import pygame
+from pygame.typing import RectLike
+
+from behave_studio.debugger.playback import Playback
+from behave_studio.overlay.looks import GROUP_COLOURS
+from behave_studio.overlay.overlay_core import OverlayCore
+from behave_studio.runtime.agent import Agent
+from behave_studio.runtime.reload.watcher import Watcher, listen
+from behave_studio.spatial.grid import Tile
+
+_USUAL_FRAMES_A_SECOND = 60
+
+
+class Overlay:
+    """Shows what agents decide, and why, beside your game.
+
+        overlay = Overlay(watcher, body_rect=lambda body: body.rect)
+        events = [event for event in pygame.event.get() if not overlay.handle(event)]  # each frame
+        overlay.draw(screen, agents)  # after drawing the game
+
+    It shows what comes of each save that `watcher` takes up. `body_rect` gives the pixels of an agent's
+    body, or None if it is not on screen, and `tile_rect` those of the tile `(x, y)`.
+    """
+
+    def __init__(
+        self,
+        watcher: Watcher | None = None,
+        *,
+        body_rect: Callable[[Any], RectLike | None] | None = None,
+        tile_rect: Callable[[tuple[int, int]], RectLike] | None = None,
+    ) -> None:
+        self._playback = Playback(_USUAL_FRAMES_A_SECOND)
+        self._core = OverlayCore(self._playback)
+        self._core.state.has_tiles = tile_rect is not None
+        self._keys: dict[Agent, int] = {}
+        self._new_keys = count()
+        self._numbers: dict[str, int] = {}
+        """By group, that of its latest agent."""
+        self._board = _Places(self._keys, body_rect, tile_rect)
+        self._is_stepping = False
+        self._drawn_at: float | None = None
+        if watcher is not None:
+            listen(watcher, self._core.reloaded)
+
+    @property
+    def is_open(self) -> bool:
+        """Closed, it is one line in a corner, and takes no input but F2."""
+        return self._core.state.is_open
+
+    @is_open.setter
+    def is_open(self, is_open: bool) -> None:
+        self._core.state.is_open = is_open
+        if not is_open:
+            self._core.stop_typing()
+
+    @property
+    def is_paused(self) -> bool:
+        """The designer or a breakpoint wants the game to stand still. A step makes it false for a frame."""
+        return self._playback.paused and not self._is_stepping
+
+    @property
+    def is_typing(self) -> bool:
+        """A text box has the keyboard. A game that polls for keys should ignore them meanwhile."""
+        return self._core.is_typing
+
+    def handle(self, event: pygame.Event) -> bool:
+        """Offer it every event. True if it was meant for the overlay, and not for the game."""
+        if not self.is_open and event.type == pygame.KEYDOWN and event.key != pygame.K_F2:
+            return False
+        return self._core.handle(event)
+
+    def game_area(self, surface: pygame.Surface) -> pygame.Rect:
+        """The part of the surface that the panels leave to the game."""
+        return self._core.board_area(surface).copy()
+
+    def draw(self, surface: pygame.Surface, agents: Iterable[Agent]) -> None:
+        """Call it once a frame, after drawing the game, with the agents that are now in play."""
+        self._follow(dict.fromkeys(agents))
+        now = perf_counter()
+        seconds, self._drawn_at = now - (self._drawn_at or now), now
+        self._core.draw(surface, seconds, self._board)
+        self._is_stepping = self._playback.take_step()
+
+    def _follow(self, agents: Mapping[Agent, None]) -> None:
+        if agents.keys() == self._keys.keys():
+            return
+        for gone in [agent for agent in self._keys if agent not in agents]:
+            self._core.retire(self._keys.pop(gone))
+        for agent in agents:
+            if agent not in self._keys:
+                self._add(agent)
+
+    def _add(self, agent: Agent) -> None:
+        group = "@".join(filter(None, (agent.behaviour.name, agent.preset)))
+        number = self._numbers[group] = self._numbers.get(group, 0) + 1
+        colour = GROUP_COLOURS[list(self._numbers).index(group) % len(GROUP_COLOURS)]
+        key = self._keys[agent] = next(self._new_keys)
+        self._core.add(agent, key, f"{group} {number}", colour, group)
+
+
+class _Places:
+    """The game's two functions as a Board."""
+
+    def __init__(
+        self,
+        keys: Mapping[Agent, int],
+        body_rect: Callable[[Any], RectLike | None] | None,
+        tile_rect: Callable[[Tile], RectLike] | None,
+    ) -> None:
+        self._keys, self._body_rect, self._tile_rect = keys, body_rect, tile_rect
+
+    def tile_rect(self, tile: Tile) -> pygame.Rect:
+        assert self._tile_rect is not None, "nothing is drawn on tiles unless `has_tiles`"
+        return pygame.Rect(self._tile_rect(tile))
+
+    def actor_rects(self) -> Mapping[int, pygame.Rect]:
+        if (body_rect := self._body_rect) is None:
+            return {}
+        places = ((key, body_rect(agent.body)) for agent, key in self._keys.items())
+        return {key: pygame.Rect(place) for key, place in places if place is not None}

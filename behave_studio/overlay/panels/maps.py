@@ -1,0 +1,50 @@
+"""The bot's priority maps and the host's layers, to choose which lies over the board."""
+
+from functools import partial
+
+from pygame import FRect, Vector2
+
+from behave_studio.debugger.state import DebuggerState
+from behave_studio.debugger.subject import MapChoice
+from behave_studio.language.program import Behaviour
+from behave_studio.overlay import theme
+from behave_studio.overlay.canvas import Canvas
+from behave_studio.overlay.panel import ScrollingPanel
+
+_ROW, _HEADING = 40, 28
+
+
+class MapsPanel(ScrollingPanel):
+    def depends_on(self, state: DebuggerState) -> object:
+        return state.shown and state.shown.frame.behaviour
+
+    def draw(self, canvas: Canvas, state: DebuggerState) -> None:
+        if state.shown is None or not (choices := state.map_choices):
+            canvas.text("This bot has no maps or layers.", (12, 20), colour=theme.DIM)
+            return
+        width, chosen, y = canvas.width / self.viewport.zoom, state.map, 0.0
+        view = self.scrolled(canvas, Vector2(width, len(choices) * _ROW + 2 * _HEADING))
+        for heading, is_layer in (("PRIORITY MAPS", False), ("THE GAME'S LAYERS", True)):
+            if group := [choice for choice in choices if choice.is_layer == is_layer]:
+                view.text(heading, (12, y + 17), theme.CAPTION, theme.DIM)
+                y += _HEADING
+            for choice in group:
+                row, is_chosen = FRect(6, y, width - 14, _ROW - 2), choice == chosen
+                if (
+                    self.button(view, row, partial(state.show_map, None if is_chosen else choice))
+                    or is_chosen
+                ):
+                    view.box(row, theme.RAISED, theme.ACCENT if is_chosen else None, 5)
+                ink = theme.ACCENT if is_chosen else theme.TEXT
+                view.text(choice.name, (14, y + 11), theme.BOLD, ink, row.width - 16)
+                about = _about(choice, state.shown.frame.behaviour)
+                view.text(about, (14, y + 27), theme.SMALL, theme.DIM, row.width - 16)
+                y += _ROW
+
+
+def _about(choice: MapChoice, behaviour: Behaviour) -> str:
+    if choice.is_layer:
+        return behaviour.host.layers[choice.name].description
+    priority_map = behaviour.maps[choice.name]
+    layers = [f"{layer.source} \N{MULTIPLICATION SIGN} {layer.weight.text}" for layer in priority_map.layers]
+    return f"the highest of {', '.join(layers)}" if priority_map.combine == "max" else "  +  ".join(layers)

@@ -1,0 +1,195 @@
+"""The tree as an outline: each node's status, guards with their values, and utility scores as bars."""
+
+from functools import partial
+
+from pygame import FRect, Vector2
+
+from behave_studio.debugger import workbench_breaks as breaks
+from behave_studio.debugger.moment import Moment
+from behave_studio.debugger.outline import GUARDS, Row
+from behave_studio.debugger.state import DebuggerState
+from behave_studio.debugger.wording import target
+from behave_studio.explain.condition_reasons import brief_grounds, value_text
+from behave_studio.language.kinds import CONDITION_KINDS
+from behave_studio.language.program import Expression, Node, State, Transition
+from behave_studio.overlay import theme
+from behave_studio.overlay.canvas import Canvas
+from behave_studio.overlay.looks import look
+from behave_studio.overlay.panel import ScrollingPanel
+from behave_studio.overlay.panels.widgets import draw_dot, offer_actions
+from behave_studio.overlay.theme import Colour, Style
+from behave_studio.runtime.trace.frame import Evaluation, Frame
+
+_ROW, _INDENT, _MARGIN = 21, 15, 8
+_LEAST_TEXT = 240
+_BAR, _GUTTER = 64, 14
+
+Words = list[tuple[str, Style, Colour]]
+
+
+class TreePanel(ScrollingPanel):
+    def draw(self, canvas: Canvas, state: DebuggerState) -> None:
+        if (moment := state.shown) is None or not (rows := state.rows):
+            return
+        canvas = offer_actions(self, canvas, state)
+        size = Vector2(canvas.width, canvas.height)
+        deepest = max(row.depth for row in rows)
+        width = max(size.x / self.viewport.zoom, deepest * _INDENT + _LEAST_TEXT)
+        if self.viewport.follows:
+            self._follow(rows, moment, state.part, size)
+        view = self.scrolled(canvas, Vector2(width, len(rows) * _ROW + _MARGIN))
+        seen = self.viewport.seen(size)
+        for index in range(max(0, int(seen.top // _ROW) - 1), min(len(rows), int(seen.bottom // _ROW) + 1)):
+            area = FRect(_MARGIN / 2, _MARGIN / 2 + index * _ROW, width - _MARGIN * 1.5, _ROW)
+            self._draw_row(view, area, rows[index], moment, state)
+        self.offer_to_follow(canvas)
+
+    def _follow(self, rows: tuple[Row, ...], moment: Moment, selected: str | None, size: Vector2) -> None:
+        places = {row.part.path: index for index, row in enumerate(rows) if not row.guard}
+        active = [part.path for part in (*moment.states, moment.busiest) if part]
+        areas = [
+            FRect(rows[index].depth * _INDENT, max(0, index - 1) * _ROW, _LEAST_TEXT, 3 * _ROW)
+            for path in ([selected] if selected in places else active)
+            if (index := places.get(path)) is not None
+        ]
+        # Stay still while the last is in view. Otherwise show as many of those above it as will fit.
+        if areas and not self.viewport.seen(size).contains(areas[-1]):
+            for area in areas:
+                self.viewport.reveal(area, size)
+
+    def _draw_row(self, view: Canvas, area: FRect, row: Row, moment: Moment, state: DebuggerState) -> None:
+        part, frame, y = row.part, moment.frame, area.centery
+        pointed = self.button(view, area, partial(state.select_part, part.path))
+        visit = frame.visits.get(part)
+        running = part in frame.states or (visit is not None and visit.outcome == "running")
+        if running and not row.guard:
+            strong = isinstance(part, State) or row.folded is None
+            view.box(area, theme.mix(theme.PANEL, theme.ACCENT, 0.17 if strong else 0.06), radius=3)
+        elif pointed:
+            view.box(area, theme.RAISED, radius=3)
+        if part.path == state.part and not row.guard:
+            view.box(area, None, theme.TEXT, 3)
+        gutter = FRect(area.topleft, (_GUTTER + 2, _ROW))
+        if not row.guard:
+            self.button(view, gutter, partial(breaks.toggle_part, state, part))
+            draw_dot(view, gutter.center, breaks.on_part(state, part), pointed)
+        for depth in range(row.depth):
+            x = area.left + _GUTTER + depth * _INDENT + 9
+            view.rule((x, area.top), (x, area.bottom))
+        x = area.left + _GUTTER + row.depth * _INDENT + 9
+        if row.folded is not None:
+            handle = FRect(x - 9, area.top, 18, _ROW)
+            over = self.button(view, handle, partial(state.fold, part.path, not row.folded))
+            view.icon("folded" if row.folded else "open", (x, y), theme.TEXT if over else theme.DIM, 12)
+        right = area.right - 6
+        right -= _draw_score(view, (right, y), row, frame)
+        right -= _draw_verdict(view, (right, y), _condition(row, frame))
+        if row.guard:
+            x += 9
+        else:
+            symbol, colour = _symbol(row, frame)
+            view.icon(symbol, (x + 15, y), colour, 12)
+            x += 27
+        _draw_words(view, _words(row, moment), (x, y), right)
+
+
+def _draw_words(view: Canvas, pieces: Words, at: tuple[float, float], right: float) -> None:
+    """The last piece has the live values. Each of the others gives up to half of its room to that."""
+    (x, y), (last, last_style, _) = at, pieces[-1]
+    kept = view.measure(last, last_style) + 8 if last else 0
+    for index, (words, style, colour) in enumerate(pieces, start=1):
+        room = right - x if index == len(pieces) else max(right - x - kept, (right - x) / 2)
+        if words and room > 28:
+            x += view.text(words, (x, y), style, colour, room) + 7
+
+
+def _symbol(row: Row, frame: Frame) -> tuple[str, Colour]:
+    part = row.part
+    if isinstance(part, State):
+        return "final" if part.final else "dot", theme.ACCENT if part in frame.states else theme.FAINT
+    symbol, colour = look(frame.visits.get(part))
+    if isinstance(part, Transition) and symbol != "alert":
+        symbol = "interrupt" if part.is_interrupt else "back" if part.to_previous else "arrow"
+    return symbol, colour
+
+
+def _words(row: Row, moment: Moment) -> Words:
+    part, frame = row.part, moment.frame
+    if isinstance(part, State):
+        if part not in frame.states:
+            return [(part.name, theme.BOLD, theme.DIM)]
+        age = frame.time - moment.entered_at[part.path]
+        return [(part.name, theme.BOLD, theme.ACCENT), (f"{age:.1f} s", theme.SMALL, theme.DIM)]
+    visit, condition = frame.visits.get(part), _condition(row, frame)
+    bright, quiet = (theme.TEXT, theme.DIM) if visit else (theme.DIM, theme.FAINT)
+    note = (brief_grounds(condition) if condition else "", theme.SMALL, theme.INFO)
+    if isinstance(part, Transition):
+        return [(target(part), theme.BODY, bright), (part.label, theme.CODE, quiet), note]
+    if row.guard:
+        return [(row.guard, theme.CODE, quiet), (part.modifiers[row.guard].text, theme.CODE, bright), note]
+    reason = visit.reason if visit and visit.refused_by not in GUARDS else ""
+    return [
+        (row.role, theme.CODE, quiet),
+        (part.label, theme.BODY, bright),
+        (_settings(part), theme.CODE, quiet),
+        (reason, theme.SMALL, theme.INFO) if reason else note,
+    ]
+
+
+def _settings(node: Node) -> str:
+    shown = {key: value.text for key, value in node.modifiers.items() if key not in (*GUARDS, "score")}
+    if node.options.get("result"):
+        shown["result"] = node.options["result"]
+    return ", ".join(f"{key} {text}" for key, text in shown.items())
+
+
+def _condition(row: Row, frame: Frame) -> Evaluation | None:
+    part = row.part
+    if isinstance(part, Transition):
+        return _evaluation(part.when, row, frame)
+    if isinstance(part, Node) and row.guard:
+        return _evaluation(part.modifiers[row.guard], row, frame)
+    if isinstance(part, Node) and part.kind in CONDITION_KINDS:
+        return _evaluation(next(iter(part.arguments.values()), None), row, frame)
+    return None
+
+
+def _evaluation(expression: Expression | None, row: Row, frame: Frame) -> Evaluation | None:
+    for part in (row.part, row.parent):
+        if part and (visit := frame.visits.get(part)):
+            for evaluation in visit.evaluations[::-1]:
+                if evaluation.expression is expression:
+                    return evaluation
+    return None
+
+
+def _draw_verdict(view: Canvas, right: tuple[float, float], condition: Evaluation | None) -> float:
+    if condition is None:
+        return 0
+    colour = theme.GOOD if condition.value else theme.BAD
+    pill = FRect(right[0] - 40, right[1] - 8, 40, 16)
+    view.box(pill, theme.mix(theme.PANEL, colour, 0.2), radius=4)
+    view.text(value_text(condition.value), pill.center, theme.CAPTION, colour, pill.width, "centre")
+    return pill.width + 6
+
+
+def _score(row: Row, frame: Frame) -> float | None:
+    if not isinstance(row.part, Node) or row.guard or "score" not in row.part.modifiers:
+        return None
+    evaluation = _evaluation(row.part.modifiers["score"], row, frame)
+    return evaluation.value if evaluation else None
+
+
+def _draw_score(view: Canvas, right: tuple[float, float], row: Row, frame: Frame) -> float:
+    """The bar is full at 1, or at the best score among its siblings if that is higher."""
+    if (score := _score(row, frame)) is None or not isinstance(row.parent, Node):
+        return 0
+    best = max(_score(row._replace(part=sibling), frame) or 0.0 for sibling in row.parent.children)
+    visit = frame.visits.get(row.part)
+    chosen = visit is not None and visit.outcome in ("running", "success")
+    bar = FRect(right[0] - _BAR, right[1] - 4, _BAR, 8)
+    view.box(bar, theme.LINE, radius=3)
+    if score > 0:
+        filled = max(3, _BAR * min(1.0, score / max(best, 1.0)))
+        view.box(FRect(bar.topleft, (filled, 8)), theme.ACCENT if chosen else theme.DIM, radius=3)
+    return _BAR + 12 + view.text(value_text(score), (bar.left - 6, right[1]), theme.CODE, align="right")

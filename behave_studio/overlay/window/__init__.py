@@ -1,0 +1,1 @@
+"""A match in a window of its own, with the overlay beside it."""

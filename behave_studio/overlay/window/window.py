@@ -1,0 +1,300 @@
+"""A match in a window, with the debugger beside the board."""
+
+import sys
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import closing
+from pathlib import Path
+from time import perf_counter
+
+import pygame
+
+from behave_studio.debugger.chronicle import Chronicle
+from behave_studio.debugger.notices import FOR_A_WHILE, Notice
+from behave_studio.debugger.playback import Playback
+from behave_studio.debugger.wording import sentence
+from behave_studio.match.game import Command, Happening, Result, View
+from behave_studio.match.match import Match, Observer
+from behave_studio.match.recording.entries import RecordingError
+from behave_studio.match.recording.journal import Journal
+from behave_studio.match.recording.replay import Replay
+from behave_studio.overlay import theme
+from behave_studio.overlay.canvas import Canvas
+from behave_studio.overlay.layout import scale_for
+from behave_studio.overlay.overlay_core import OverlayCore
+from behave_studio.overlay.window.announcer import Announcer, round_text
+from behave_studio.overlay.window.banner import Banner, draw_banner
+from behave_studio.overlay.window.display import has_display, open_offscreen, open_window
+from behave_studio.overlay.window.sweeper import Sweeper
+from behave_studio.runtime.reload.watcher import Watcher, is_loading, take_saves
+
+__all__ = ["Window", "has_display"]
+
+_FRAMES_PER_SECOND = 60
+_BANNER_ZOOM = 1.3
+_LEAVE_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER)
+_RERUN_SECONDS_A_FRAME = 0.1
+_THREAD_TURN_SECONDS = 0.001
+"""While a save loads, drawing waits this long after each pygame call that lets other threads run."""
+_LONGEST_CROWD_FRAME = 1 / 30
+"""A crowd that is too much for the machine slows the game, and not the window."""
+
+
+class Window(Observer):
+    """Uses the display that is already open, if there is one, and leaves it open.
+
+    A game's menus pass their own `view`, and with `waits` take over whenever `round_is_shown`.
+    `match` may be a recording's Replay. Playing on from a past tick replaces it, and `played_on` is told.
+    """
+
+    def __init__(
+        self,
+        match: Match,
+        watcher: Watcher | None = None,
+        size: tuple[int, int] = (1280, 720),
+        offscreen: bool = False,
+        *,
+        view: View | None = None,
+        waits: bool = False,
+        played_on: Callable[[Match], None] = lambda match: None,
+    ) -> None:
+        self.match = match
+        self.running = True
+        self._watcher = watcher
+        self._own_watcher: Watcher | None = None
+        self._waits = waits
+        self._played_on = played_on
+        self._offscreen = open_offscreen(size) if offscreen else None
+        self.surface = self._offscreen or open_window(size)
+        self.playback = Playback(match.game.ticks_per_second)
+        self.overlay = OverlayCore(self.playback)
+        self.overlay.state.escape_does = "pauses" if waits else "leaves"
+        people = [name for name, seat in zip(match.names, match.seats, strict=True) if seat.behaviour is None]
+        self.view = view or match.game.view(len(people))
+        self.overlay.state.game_keys = [(name, self.view.keys(person)) for person, name in enumerate(people)]
+        self._announcer = Announcer(self.view, self.overlay.state.game_keys)
+        self._time = match.time
+        """It stops at the result, though the world plays on."""
+        self._snapshot = self._previous = match.world.snapshot()
+        self._rerun: Replay | None = None
+        """On its way to the tick from which to play on."""
+        self._replay_message: str | None = None
+        self._chronicle = Chronicle(match, self.overlay, self.view.colour)
+        self.history = self._chronicle.history
+        match.observe(self)
+        self._sweeper = Sweeper(match)
+        self._usual_turn = sys.getswitchinterval()
+        sys.setswitchinterval(_THREAD_TURN_SECONDS)
+
+    @property
+    def round_is_shown(self) -> bool:
+        """The round is over, and its ending has had its time on screen."""
+        return self._announcer.has_shown_result and self.history.cursor is None
+
+    @property
+    def journal(self) -> Journal:
+        """Raises ValueError while a recording plays."""
+        return self._chronicle.journal
+
+    @property
+    def _has_people(self) -> bool:
+        return bool(self.overlay.state.game_keys) and not self.overlay.state.is_replay
+
+    def run(self) -> None:
+        """Play until the user leaves."""
+        clock = pygame.time.Clock()
+        with closing(self):
+            while self.running:
+                self.frame(clock.tick(_FRAMES_PER_SECOND) / 1000)
+
+    def close(self) -> None:
+        self.overlay.stop_typing()
+        self.overlay.clear()
+        self._sweeper.close()
+        sys.setswitchinterval(self._usual_turn)
+        if self._own_watcher:
+            self._own_watcher.close()
+
+    def frame(self, seconds: float, events: Iterable[pygame.Event] | None = None) -> None:
+        """One turn of the loop: events, saved files, the ticks that are due, and a picture."""
+        self.overlay.state.pacer.begin(0.0 if self.playback.paused else seconds)
+        if self._watcher and is_loading(self._watcher):
+            self.overlay.state.pacer.give_way()
+        for event in pygame.event.get() if events is None else events:
+            self._handle(event)
+            self._rerun = self._rerun if self.history.wants_to_play_on else None
+        for reload in take_saves(self._watcher) if self._watcher else ():
+            self.match.reload(reload)
+            seconds = 0.0  # a reload and a tick together would overrun the frame
+        if self.history.wants_to_play_on:
+            self._work_towards_playing_on()
+        elif self.history.cursor is not None:
+            self._review(seconds)
+        else:
+            self._play(seconds)
+        self._report_replay()
+        self._draw(seconds, self.playback.blend)
+        self._use_spare_time()
+        if self._offscreen is None:
+            pygame.display.flip()
+
+    def advance(self, ticks: int) -> None:
+        """Play that many ticks of this round, tracing but not drawing."""
+        self._announcer.start_now()
+        for _ in range(ticks):
+            if self.match.result is not None:
+                break
+            self._step()
+        if self.match.result is not None:
+            self._announcer.show_result_now()
+
+    def save_picture(self, path: str | Path) -> None:
+        self.overlay.state.pacer.begin(0.0)
+        self._draw(0.0, 1.0)
+        pygame.image.save(self.surface, path)
+
+    def round_started(self) -> None:
+        self._snapshot = self._previous = self.match.world.snapshot()
+        self._time = self.match.time
+        self._announcer.round_started(self._has_people)
+
+    def round_ended(self, result: Result) -> None:
+        self._announcer.round_ended(result)
+
+    def stepped(self, commands: Mapping[int, Command], happenings: Sequence[Happening]) -> None:
+        self._time = self.match.time
+        self._previous, self._snapshot = self._snapshot, self.history.snapshot(self.history.last)
+
+    def _use_spare_time(self) -> None:
+        state = self.overlay.state
+        for subject in state.roster.followed:
+            if state.pacer.has_time:
+                subject.compact()
+        if self._sweeper.is_due and state.pacer.allows(self._sweeper):
+            self._sweeper.collect_young()
+
+    def _handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.QUIT:
+            self.running = False
+        elif self._is_a_move(event) or self.overlay.handle(event):
+            return
+        elif event.type == pygame.KEYDOWN and self._leaves(event.key):
+            self.running = False
+        else:
+            self.view.handle(event)
+
+    def _is_a_move(self, event: pygame.Event) -> bool:
+        """A person who is playing gets their keys before the debugger does."""
+        state = self.overlay.state
+        is_halted = state.is_paused or state.is_rewound or self.overlay.is_typing or self.match.result
+        if event.type != pygame.KEYDOWN or is_halted or not self.match.people():
+            return False
+        return self.view.handle(event)
+
+    def _leaves(self, key: int) -> bool:
+        over = self.match.finished and self._announcer.may_leave
+        return key == pygame.K_ESCAPE or (over and key in _LEAVE_KEYS)
+
+    def _play(self, seconds: float) -> None:
+        match, playback = self.match, self.playback
+        if self.overlay.state.roster.is_crowd:
+            seconds = min(seconds, _LONGEST_CROWD_FRAME)
+        if match.result is not None:
+            playback.drop_steps()
+            if not playback.paused or (match.finished and not self._waits):
+                self._announcer.linger(seconds)
+            for _ in playback.ticks(seconds):
+                self.view.announce(match.world.step({}))
+                self._previous, self._snapshot = self._snapshot, match.world.snapshot()
+            if self.round_is_shown and not match.finished and not self._waits:
+                match.next_round()
+        elif self._announcer.is_getting_ready and not playback.paused:
+            self._announcer.count_down(seconds)
+            self._ask_people()  # and drop the answers, so that an early key does not open the round
+        else:
+            for _ in playback.ticks(seconds):
+                self._announcer.start_now()
+                self.view.announce(self._step())
+
+    def _step(self) -> Sequence[Happening]:
+        self._previous = self._snapshot  # a recording that has ended makes no step, and must stand still
+        return self.match.step(self._ask_people())
+
+    def _review(self, seconds: float) -> None:
+        """Play the history forwards. People get a pause at its end, so as not to be taken by surprise."""
+        history, selected = self.history, self.overlay.state.selected
+        self._ask_people()  # and drop the answers, which are not meant for the present
+        for _ in self.playback.ticks(seconds):
+            history.seek(history.shown + 1)
+            now = history.seconds(history.shown)
+            if history.cursor is None:
+                self.playback.paused |= self._has_people
+                self.playback.drop_steps()
+                return
+            if selected and selected.last_decision(now).frame.time == now:
+                self.playback.decided()
+
+    def _work_towards_playing_on(self) -> None:
+        """A little each frame, so that the window still answers."""
+        history, deadline = self.history, perf_counter() + _RERUN_SECONDS_A_FRAME
+        try:
+            if history.cursor is not None or self.overlay.state.is_replay:
+                rerun = self._rerun = self._rerun or self._chronicle.script.replay(self.match.round)
+                while rerun.world.tick < history.shown:
+                    if perf_counter() > deadline:
+                        return
+                    rerun.run_to(rerun.world.tick + 1)
+                self._play_on(rerun)
+        except RecordingError as error:
+            notice = Notice("error", "Cannot play on from here", error.message)
+            self.overlay.state.notices.post("play on", notice, FOR_A_WHILE)
+        history.wants_to_play_on, self._rerun = False, None
+
+    def _play_on(self, rerun: Replay) -> None:
+        was_recording = self.overlay.state.is_replay
+        self._chronicle.play_on(rerun)
+        self.match.ignore(self)
+        self.match = rerun
+        rerun.observe(self)
+        self._sweeper.move_to(rerun)
+        self.playback.drop_steps()
+        self.playback.paused = False
+        if was_recording and self._watcher is None:
+            bots = (seat.behaviour for seat in rerun.seats if seat.behaviour)
+            self._watcher = self._own_watcher = Watcher(*(bot for bot in bots if Path(bot.file).is_file()))
+        self._played_on(rerun)
+
+    def _report_replay(self) -> None:
+        message = self.match.message if isinstance(self.match, Replay) else None
+        if message != self._replay_message:
+            self._replay_message, notices = message, self.overlay.state.notices
+            notices.withdraw("replay")
+            if message:
+                notices.post("replay", Notice("warning", "Replay", sentence(message)))
+
+    def _ask_people(self) -> dict[int, Command]:
+        return {actor: self.view.command(person, actor) for person, actor in self.match.people()}
+
+    def _draw(self, seconds: float, blend: float) -> None:
+        self.surface = self._offscreen or pygame.display.get_surface() or self.surface
+        area = self.overlay.board_area(self.surface)
+        history, time, pictures = self.history, self._time, (self._snapshot, self._previous)
+        if (tick := history.cursor) is not None:
+            time, pictures = history.seconds(tick), (history.snapshot(tick), history.snapshot(tick - 1))
+        self.view.draw(self.surface, area, *pictures, blend)
+        self.overlay.state.status = f"{round_text(self.match)}   {time:6.2f} s".strip()
+        self.overlay.draw(self.surface, seconds, self.view)
+        # Pausing is for looking at the board, so it takes the banner away.
+        is_playing = not self.playback.paused and history.cursor is None
+        if (is_playing or self._rerun) and (banner := self._banner()):
+            over = area.move_to(center=self.view.board_rect().center)
+            draw_banner(Canvas(self.surface, _BANNER_ZOOM * scale_for(self.surface.size)), over, banner)
+
+    def _banner(self) -> Banner | None:
+        if self._rerun:
+            share = self._rerun.world.tick / max(1, self.history.shown)
+            return Banner(
+                "Playing on", [f"Running the round again to this moment: {share:.0%}"], theme.ACCENT
+            )
+        if (result := self.match.result) is None:
+            return self._announcer.before(self.match)
+        return None if self._waits else self._announcer.after(self.match, result, self._time)

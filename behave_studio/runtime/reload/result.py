@@ -1,0 +1,19 @@
+"""What came of loading a saved file again."""
+
+from typing import NamedTuple
+
+from behave_studio.language.diagnostics import Diagnostic
+from behave_studio.language.program import Behaviour, why_unplayable
+
+
+class Reload(NamedTuple):
+    file: str
+    """The `Behaviour.file` that this replaces."""
+    behaviour: Behaviour | None
+    """None if there are errors: the last good version plays on."""
+    diagnostics: tuple[Diagnostic, ...]
+
+    def for_preset(self, preset: str | None) -> "Reload":
+        """The same, or a failure if the new version has lost its root or that preset."""
+        obstacle = why_unplayable(self.behaviour, preset) if self.behaviour else None
+        return Reload(self.file, None, (obstacle,)) if obstacle else self

@@ -1,0 +1,205 @@
+"""Hot reload: loads saved files on a thread of its own, and hands them over when asked."""
+
+import atexit
+import os
+import threading
+from collections import deque
+from collections.abc import Callable, Collection, Iterable
+from itertools import product
+from pathlib import Path
+from typing import Self
+
+import watchfiles
+
+from behave_studio.language.diagnostics import BehaviourError, Diagnostic
+from behave_studio.language.loader import load
+from behave_studio.language.program import Behaviour
+from behave_studio.runtime.agent import Agent
+from behave_studio.runtime.reload.result import Reload
+
+_QUIET_MS = 15
+"""A save is over when its folder has been quiet for this long."""
+_LONGEST_BURST_MS = 80
+_LOOK_ANYWAY_MS = 120
+"""No notice comes of a save in a folder that was not yet, or is no longer, being watched."""
+_ERROR_GRACE_SECONDS = 0.08
+"""An editor may empty or remove a file just before writing it, and that is no mistake to show."""
+
+
+class Watcher:
+    """Reloads behaviours when their files, or any that they extend or use, are saved.
+
+        watcher = Watcher()
+        for diagnostic in watcher.update(agents):  # once a frame
+            print(diagnostic)
+
+    It watches these `behaviours`, and that of every agent given to `update`, until `close`, the end of a
+    `with` block, or the end of the program.
+    """
+
+    def __init__(self, *behaviours: Behaviour) -> None:
+        self._watched: dict[str, _Watched] = {}
+        self._ready: deque[Reload] = deque()
+        self._newest: dict[str, Reload] = {}
+        self._diagnostics: dict[str, tuple[Diagnostic, ...]] = {}
+        self._listeners: list[Callable[[Reload], None]] = []
+        self._is_loading = False
+        self._closing = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="behave-studio watcher", daemon=True)
+        for behaviour in behaviours:
+            self._add(behaviour)
+
+    @property
+    def diagnostics(self) -> tuple[Diagnostic, ...]:
+        """The errors and warnings that stand, as of the last `update`."""
+        return tuple(dict.fromkeys(found for group in self._diagnostics.values() for found in group))
+
+    def update(self, agents: Iterable[Agent]) -> list[Diagnostic]:
+        """Bring these agents to the last good version of their files. Returns what is new to report."""
+        outcomes = take_saves(self)
+        for reload in outcomes:
+            self._diagnostics[reload.file] = reload.diagnostics
+            if reload.behaviour is not None:
+                self._newest[reload.file] = reload
+        for agent in agents:
+            playing = agent.behaviour
+            if playing.file not in self._watched:
+                self._add(playing)
+            newest = self._newest.get(playing.file)
+            if newest is None or newest.behaviour is playing:
+                continue
+            outcome = newest.for_preset(agent.preset)
+            if outcome.behaviour is not None:
+                agent.reload(outcome.behaviour)
+            elif outcome.diagnostics[0] not in self._diagnostics[outcome.file]:
+                outcomes.append(outcome)
+                self._diagnostics[outcome.file] += outcome.diagnostics
+        for outcome, listener in product(outcomes, self._listeners):
+            listener(outcome)
+        return list(dict.fromkeys(found for outcome in outcomes for found in outcome.diagnostics))
+
+    def close(self) -> None:
+        self._closing.set()
+        if self._thread.is_alive():
+            self._thread.join()
+        atexit.unregister(self.close)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def _add(self, behaviour: Behaviour) -> None:
+        # A new dictionary, since the thread may be going through the old one.
+        self._watched = self._watched | {behaviour.file: _Watched(behaviour)}
+        self._diagnostics[behaviour.file] = behaviour.warnings
+        if self._thread.ident is None and not self._closing.is_set():
+            self._thread.start()
+            atexit.register(self.close)
+
+    def _run(self) -> None:
+        while not self._closing.is_set():
+            try:
+                self._watch(self._folders())
+            except (OSError, RuntimeError):
+                # A folder went away as the watch began, or the system has no more watches to give.
+                self._closing.wait(_LOOK_ANYWAY_MS / 1000)
+                self._load_saved(())
+
+    def _watch(self, folders: set[str]) -> None:
+        """Returns when other folders are needed. Watching a file itself would not outlast a rename."""
+        for changes in watchfiles.watch(
+            *folders,
+            watch_filter=None,
+            recursive=False,
+            step=_QUIET_MS,
+            debounce=_LONGEST_BURST_MS,
+            rust_timeout=_LOOK_ANYWAY_MS,
+            yield_on_timeout=True,
+            stop_event=self._closing,
+        ):
+            self._load_saved({path for _, path in changes})
+            if self._folders() != folders:
+                return
+
+    def _folders(self) -> set[str]:
+        """The nearest folder that exists, for each file."""
+        files = {Path(os.path.realpath(file)) for watched in self._watched.values() for file in watched.files}
+        return {str(next(filter(os.path.isdir, file.parents), file.parent)) for file in files}
+
+    def _load_saved(self, touched: Collection[str]) -> None:
+        failed = []
+        for watched in self._watched.values():
+            if watched.is_stale(touched):
+                self._is_loading = True
+                reload = watched.load()
+                self._is_loading = False
+                if reload.behaviour is None:
+                    failed.append((watched, reload))
+                elif watched.accept(reload):
+                    self._ready.append(reload)
+        if failed:
+            self._closing.wait(_ERROR_GRACE_SECONDS)
+        for watched, reload in failed:
+            if not watched.is_stale(()) and watched.accept(reload):
+                self._ready.append(reload)
+
+
+def take_saves(watcher: Watcher) -> list[Reload]:
+    """In place of `update`, for `Match.reload`: what has been saved since the last call, oldest first."""
+    return [watcher._ready.popleft() for _ in range(len(watcher._ready))]
+
+
+def is_loading(watcher: Watcher) -> bool:
+    """While it is, the caller's thread has the interpreter only half of the time."""
+    return watcher._is_loading
+
+
+def listen(watcher: Watcher, listener: Callable[[Reload], None]) -> None:
+    """Have `update` tell the listener what came of each save."""
+    watcher._listeners.append(listener)
+
+
+class _Watched:
+    """One behaviour's files, and how they looked just before they were last loaded."""
+
+    def __init__(self, behaviour: Behaviour) -> None:
+        self.files = set(behaviour.files)
+        self._host = behaviour.host
+        self._last = Reload(behaviour.file, behaviour, behaviour.warnings)
+        # A file with no stamp is loaded once more, since it may have been saved after it was read.
+        self._stamps: dict[str, object] = {}
+
+    def is_stale(self, touched: Collection[str]) -> bool:
+        return any(file in touched or self._stamps.get(file) != _stamp(file) for file in self.files)
+
+    def load(self) -> Reload:
+        file = self._last.file
+        self._stamps = {path: _stamp(path) for path in self.files}
+        try:
+            behaviour = load(file, self._host)
+        except BehaviourError as error:
+            self.files = {file, *error.files}
+            return Reload(file, None, error.diagnostics)
+        except Exception as error:
+            # Were this thread to die, saving would silently stop working.
+            message = f"loading failed: {error!r}"
+            return Reload(file, None, (Diagnostic("error", "internal", message, file),))
+        self.files = set(behaviour.files)
+        return Reload(file, behaviour, behaviour.warnings)
+
+    def accept(self, reload: Reload) -> bool:
+        """False if it says nothing new."""
+        last, self._last = self._last, reload
+        if last.behaviour and reload.behaviour:
+            return last.behaviour.bundle != reload.behaviour.bundle
+        return last != reload
+
+
+def _stamp(file: str) -> tuple[int, ...]:
+    try:
+        status = Path(file).stat()
+    except (OSError, ValueError):
+        return ()
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino

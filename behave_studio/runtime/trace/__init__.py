@@ -1,0 +1,1 @@
+"""Records what an agent read and did in each decision."""

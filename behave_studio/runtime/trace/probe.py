@@ -1,0 +1,139 @@
+"""A debugger's handle on one agent: the only code outside Agent that reaches into it."""
+
+from collections import ChainMap
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from random import Random
+from typing import Any
+
+from behave_studio.language.diagnostics import BehaviourError, Diagnostic
+from behave_studio.language.loader import load_expression
+from behave_studio.language.program import Expression, State
+from behave_studio.runtime.agent import Agent
+from behave_studio.runtime.machine.chart import state_kept
+from behave_studio.runtime.machine.node import Machine
+from behave_studio.runtime.nodes.base import RUNNING
+from behave_studio.runtime.scope import Scope
+from behave_studio.runtime.trace.frame import Evaluation, Frame
+from behave_studio.runtime.trace.recorder import Recorder, kept
+from behave_studio.runtime.variables import Params
+from behave_studio.spatial.maps import Ingredient, MapValues
+
+
+class Probe:
+    def __init__(self, agent: Agent) -> None:
+        self.agent, self._run = agent, agent._run
+
+    def attach(self, listener: Callable[[Frame], None], clock: Callable[[], float] | None = None) -> None:
+        """Call `listener` after each tick, in place of any other. `clock` times nodes and senses."""
+        self._run.recorder = Recorder(listener, clock)
+        self.agent._tree.trace(self._run.recorder)
+
+    def detach(self) -> None:
+        self._run.recorder = None
+        self.agent._tree.trace(None)
+
+    @property
+    def time(self) -> float:
+        """That of the agent's latest decision."""
+        return self._run.time
+
+    def states(self) -> tuple[State, ...]:
+        """Those that are active, outermost first."""
+        return self.agent._states()
+
+    def innermost_state(self) -> str | None:
+        """The last of `Agent.active_states`, quickly enough to ask of a whole crowd."""
+        for machine in reversed(self.agent._tree.machines):
+            if len(machine.active) > 1:
+                return machine.active[-1].name
+        return None
+
+    def entered_at(self) -> dict[str, float]:
+        """By path, when each active state was entered."""
+        machines = self.agent._tree.machines
+        return {state.path: each.entered_at[state.name] for each in machines for state in each.active[1:]}
+
+    def map(self, name: str) -> MapValues:
+        """The agent's own, or else that of a `behaviour` node: a running one, if any has it."""
+        tree = self.agent._tree
+        uses = sorted(tree.behaviour_uses, key=lambda use: use.status is not RUNNING)
+        maps = ChainMap(tree.scope.maps, *(use.body.scope.maps for use in uses))
+        with self._peeking():
+            return maps[name].read()
+
+    def layer(self, name: str) -> MapValues:
+        with self._peeking():
+            return MapValues(self._run.whereabouts()[0], (Ingredient(name, self._run.layer(name)),))
+
+    def evaluate(self, expression: str | Expression) -> Evaluation:
+        """Raises BehaviourError. To read one often, compile it once with `load_expression`."""
+        if isinstance(expression, str):
+            expression = load_expression(self.agent.behaviour, expression)
+        with self._peeking() as recorder:
+            try:
+                return recorder.evaluation(expression, self.agent._tree.scope)[1]
+            except Exception as error:
+                fault = Diagnostic.at(expression.span, "fault", f"`{expression.text}` failed: {error}")
+                raise BehaviourError([fault]) from error
+
+    def force(self, path: str) -> bool:
+        """Move to the state with that path. False if there is none in a machine that is running."""
+
+        def move() -> None:
+            for machine, state in self._running_states(path):
+                machine.move(None, state_kept(None, machine.active[-1], state), state)
+
+        is_found = bool(self._running_states(path))
+        self.agent._between_ticks(move)
+        return is_found
+
+    def _running_states(self, path: str) -> list[tuple[Machine, State]]:
+        running = (machine for machine in self.agent._tree.machines if machine.active)
+        return [(m, state) for m in running for state in m.top.walk() if state.path == path and state.parent]
+
+    def set_inner_param(self, inner: str, name: str, value: Any) -> None:
+        """For each `behaviour` node that names the file `inner`, until a reload. None is the file's value."""
+        scopes = [use.body.scope for use in self.agent._tree.behaviour_uses if use.node.subject == inner]
+        if not (owners := [scope for scope in scopes if name in scope.definitions.params]):
+            raise KeyError(f"no behaviour called `{inner}` has the param `{name}`")
+        for scope in owners:
+            params = _params_of(scope)
+            if value is None:
+                del params[name]
+            else:
+                params[name] = value
+
+    def stale_memory(self) -> tuple[str, ...]:
+        """The keys whose initial value a reload changed, and which hold something else."""
+        if not self.agent._stale_memory:
+            return ()
+        scope = self.agent._tree.scope
+        stale = (each for each in scope.definitions.memory.values() if each.name in self.agent._stale_memory)
+        return tuple(each.name for each in stale if kept(scope.memory[each.name]) != each.default)
+
+    def reset_memory(self) -> None:
+        """Give those keys their new initial values."""
+        for name in self.stale_memory():
+            del self.agent.memory[name]
+        self.agent._stale_memory.clear()
+
+    @contextmanager
+    def _peeking(self) -> Iterator[Recorder]:
+        """Inside, reading leaves no mark on the agent: not on its senses, its trace or its dice."""
+        run, states = self._run, self.agent._states()
+        saved = run.senses, run.recorder, run.random, run.state_began
+        run.senses, run.recorder, run.random = {}, Recorder(lambda frame: None), Random(0)
+        run.is_peeking = True
+        for machine in self.agent._tree.machines:
+            if states and states[-1] in machine.active:
+                run.state_began = machine.entered_at[states[-1].name]
+        try:
+            yield run.recorder
+        finally:
+            run.senses, run.recorder, run.random, run.state_began = saved
+            run.is_peeking = False
+
+
+def _params_of(scope: Scope) -> Params:
+    return Params(lambda: scope)
