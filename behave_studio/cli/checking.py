@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from behave_studio.cli.lineup import load_by_own_host, named_host
 from behave_studio.host import Host
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic, Report
-from behave_studio.language.file_kinds import TEST_SUFFIXES, likeliest_kind
-from behave_studio.language.files import read_source
 from behave_studio.language.loader import load
+from behave_studio.language.storage.file_kinds import TEST_SUFFIXES, likeliest_kind
+from behave_studio.language.storage.reading import read_source
 from behave_studio.language.yaml.reader import read_yaml
 from behave_studio.match.game import WrongCallError
 from behave_studio.match.hosts import game_of

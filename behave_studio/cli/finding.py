@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from behave_studio.language.file_kinds import TEST_SUFFIXES
+from behave_studio.language.storage.file_kinds import TEST_SUFFIXES
 from behave_studio.match.game import WrongCallError
 
 

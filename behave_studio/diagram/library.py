@@ -6,7 +6,7 @@ from behave_studio.language.compile.linking import link
 from behave_studio.language.diagnostics import BehaviourError, Report
 from behave_studio.language.loader import load_bundle
 from behave_studio.language.program import Behaviour, Node
-from behave_studio.language.sources import Bundle, Files
+from behave_studio.language.storage.stores import Bundle, Files
 from behave_studio.match.game import WrongCallError
 
 _USER, _LIBRARY = "user.yaml", "library.yaml"

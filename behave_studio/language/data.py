@@ -8,9 +8,9 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, Wi
 from pydantic_core import ErrorDetails
 
 from behave_studio.language.diagnostics import Report
-from behave_studio.language.formats import NEWER_DATA_READER, check_format, newest_format
 from behave_studio.language.numbers import DECIMAL_COMMA, parse_number
 from behave_studio.language.source import Source, Span
+from behave_studio.language.storage.formats import NEWER_DATA_READER, check_format, newest_format
 from behave_studio.language.yaml.reader import read_yaml
 from behave_studio.language.yaml.values import Broken, Entries, Items, Scalar, Value, describe
 

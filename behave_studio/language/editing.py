@@ -16,12 +16,12 @@ from typing import Any
 
 from behave_studio.language import limits
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic, did_you_mean
-from behave_studio.language.files import read_source
 from behave_studio.language.loader import load_bundle, load_from
 from behave_studio.language.numbers import parse_number, show
 from behave_studio.language.program import Behaviour, Variable
 from behave_studio.language.source import Source
-from behave_studio.language.sources import Disk
+from behave_studio.language.storage.reading import read_source
+from behave_studio.language.storage.stores import Disk
 from behave_studio.language.yaml.layout import Data, block, quoted, read_layout, scalar
 from behave_studio.language.yaml.patch import patch
 

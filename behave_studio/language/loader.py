@@ -17,7 +17,7 @@ from behave_studio.language.expressions.checker import Reach
 from behave_studio.language.expressions.typed import Budget, LimitError
 from behave_studio.language.program import Behaviour, Expression, Node
 from behave_studio.language.source import Source, Span
-from behave_studio.language.sources import Bundle, Disk, File, Files, Store
+from behave_studio.language.storage.stores import Bundle, Disk, File, Files, Store
 from behave_studio.language.yaml.values import Scalar
 from behave_studio.vocabulary import Type
 

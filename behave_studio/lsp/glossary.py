@@ -14,11 +14,11 @@ from behave_studio.language.compile.nodes import is_long_form
 from behave_studio.language.compile.variables import VariableReader
 from behave_studio.language.diagnostics import BehaviourError, Report
 from behave_studio.language.expressions.functions import CLOCKS, FUNCTIONS
-from behave_studio.language.file_kinds import TEST_SUFFIXES
 from behave_studio.language.kinds import KINDS
 from behave_studio.language.shapes import read_section
 from behave_studio.language.source import Source, Span
-from behave_studio.language.sources import Disk, File, Files
+from behave_studio.language.storage.file_kinds import TEST_SUFFIXES
+from behave_studio.language.storage.stores import Disk, File, Files
 from behave_studio.language.yaml.values import Entries, Items, Scalar, Value
 from behave_studio.lsp.names import Name, Role, of_variable, of_word
 from behave_studio.lsp.sketch import sketch

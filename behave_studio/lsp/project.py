@@ -13,9 +13,9 @@ from behave_studio.host import Host
 from behave_studio.language import limits
 from behave_studio.language.compile.linking import SECTIONS
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic
-from behave_studio.language.file_kinds import TEST_SUFFIXES, likeliest_kind
-from behave_studio.language.files import read_source, reading_unsaved
 from behave_studio.language.source import Source, Span
+from behave_studio.language.storage.file_kinds import TEST_SUFFIXES, likeliest_kind
+from behave_studio.language.storage.reading import read_source, reading_unsaved
 from behave_studio.language.yaml.values import Entries, Scalar, is_null
 from behave_studio.lsp import assistance
 from behave_studio.lsp.behaviour_slots import top_slot

@@ -10,10 +10,10 @@ from pydantic_core import ErrorDetails
 
 from behave_studio.language.data import Model, distinct_errors, expected_of, keys_at, read_data
 from behave_studio.language.diagnostics import Report, did_you_mean
-from behave_studio.language.files import read_source
-from behave_studio.language.formats import NEWER_DATA_READER
 from behave_studio.language.numbers import DECIMAL_COMMA
 from behave_studio.language.source import Source
+from behave_studio.language.storage.formats import NEWER_DATA_READER
+from behave_studio.language.storage.reading import read_source
 from behave_studio.match.game import Mistake, PositionError, WrongCallError
 
 Check = Callable[[Model], Iterable[Mistake]]

@@ -10,8 +10,8 @@ from behave_bomberman.rules.match import read_rules
 from behave_bomberman.rules.position import round_from
 from behave_bomberman.rules.settings import Rules
 from behave_studio.language.diagnostics import BehaviourError
-from behave_studio.language.files import read_source
 from behave_studio.language.source import Source
+from behave_studio.language.storage.reading import read_source
 from behave_studio.match.game import WrongCallError
 from rules_support import fresh_round, position, walled
 

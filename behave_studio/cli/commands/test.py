@@ -9,7 +9,7 @@ import typer
 from behave_studio.cli.options import HostOption, JsonOption
 from behave_studio.cli.terminal import FILES_HAVE_ERRORS, complain
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic
-from behave_studio.language.file_kinds import TEST_SUFFIXES
+from behave_studio.language.storage.file_kinds import TEST_SUFFIXES
 from behave_studio.match.game import WrongCallError
 
 

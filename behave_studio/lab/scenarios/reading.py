@@ -15,9 +15,9 @@ from behave_studio.lab.scenarios.scripts import read_script, with_stubs
 from behave_studio.language.data import read_data
 from behave_studio.language.diagnostics import BehaviourError, Report
 from behave_studio.language.expressions.templates import TOLERANCE
-from behave_studio.language.files import read_source
 from behave_studio.language.loader import load
 from behave_studio.language.program import Behaviour, why_unplayable
+from behave_studio.language.storage.reading import read_source
 from behave_studio.language.yaml.values import Scalar
 from behave_studio.match.game import PositionError, WrongCallError
 from behave_studio.match.hosts import game_of

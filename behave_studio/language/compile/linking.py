@@ -6,7 +6,7 @@ from pathlib import Path
 from behave_studio.host import Host
 from behave_studio.language import models
 from behave_studio.language.diagnostics import short_path
-from behave_studio.language.sources import File, Files
+from behave_studio.language.storage.stores import File, Files
 from behave_studio.language.yaml.values import Items, Scalar, Value
 
 SECTIONS = {"params": "param", "memory": "memory key", "terms": "term", "maps": "map", "trees": "tree"}

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from behave_studio.language.diagnostics import BehaviourError
-from behave_studio.language.files import read_source
+from behave_studio.language.storage.reading import read_source
 
 _SUFFIXES = (".yaml", ".yml")
 

@@ -11,11 +11,11 @@ from behave_studio.host import Host
 from behave_studio.language import limits
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic, Report
 from behave_studio.language.expressions.typed import LimitError
-from behave_studio.language.files import read_source
-from behave_studio.language.formats import NEWER_READER, check_format
 from behave_studio.language.models import FileModel
 from behave_studio.language.shapes import read_section
 from behave_studio.language.source import Source, Span
+from behave_studio.language.storage.formats import NEWER_READER, check_format
+from behave_studio.language.storage.reading import read_source
 from behave_studio.language.yaml.reader import read_yaml
 from behave_studio.language.yaml.values import Scalar
 

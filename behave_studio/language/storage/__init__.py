@@ -1,0 +1,1 @@
+"""Finding and reading files, and telling their kind and version."""
