@@ -1,25 +1,39 @@
-"""Keeps Python's garbage collector from walking the same agents and caches again and again."""
+"""Changes the Python interpreter's settings for garbage collection and threads, and restores them."""
 
 import gc
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
-_MOST_YOUNG = 20_000
-"""More objects than a tick makes, so that a window can pick the moment to collect."""
+_YOUNG_THRESHOLD = 20_000
+"""More objects than a tick makes, so that a window can choose when to collect."""
 
 
 def collect_seldom() -> None:
-    """For the whole process, so only for one that is ours."""
-    gc.set_threshold(_MOST_YOUNG)
+    """Lasts until the process ends, so call it only in a process that we started."""
+    gc.set_threshold(_YOUNG_THRESHOLD)
 
 
 @contextmanager
-def uncollected() -> Iterator[None]:
-    """For building a crowd's trees, none of which is garbage."""
-    if was_enabled := gc.isenabled():
-        gc.disable()
-    try:
+def interpreter_settings(
+    *,
+    gc_seldom: bool = False,
+    gc_paused: bool = False,
+    gc_freezing: bool = False,
+    switch_interval: float | None = None,
+) -> Iterator[None]:
+    """`gc_freezing` is for a block that calls `gc.freeze()`: all is unfrozen before it and after it."""
+    with ExitStack() as restore:
+        if gc_seldom:
+            restore.callback(gc.set_threshold, *gc.get_threshold())
+            collect_seldom()
+        if gc_paused and gc.isenabled():
+            restore.callback(gc.enable)
+            gc.disable()
+        if gc_freezing:
+            restore.callback(gc.unfreeze)
+            gc.unfreeze()
+        if switch_interval is not None:
+            restore.callback(sys.setswitchinterval, sys.getswitchinterval())
+            sys.setswitchinterval(switch_interval)
         yield
-    finally:
-        if was_enabled:
-            gc.enable()

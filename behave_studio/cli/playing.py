@@ -16,7 +16,7 @@ from behave_studio.match.recording.journal import Journal
 from behave_studio.match.recording.writer import RecordingWriter
 from behave_studio.match.seats import HUMAN, Seat, take_seats
 from behave_studio.runtime.reload.watcher import Watcher
-from behave_studio.writing import written_whole
+from behave_studio.writing import draft_of
 
 ROUNDS_IN_A_WINDOW = 5
 UNSEEN_PICTURE = Path("behave-studio-play.png")
@@ -110,7 +110,7 @@ class Matchup:
         match = self._new_match(rounds)
         window = Window(match, offscreen=True)
         window.advance(tick)
-        with written_whole(picture) as draft:
+        with draft_of(picture) as draft:
             window.save_picture(draft)
         say(f"Saved the debugger at {match.time:.1f} s, with seed {self._seed}, as {picture}")
 

@@ -7,7 +7,7 @@ from behave_studio.cli.commentary import commentate, commentate_again
 from behave_studio.cli.terminal import say
 from behave_studio.match.moments import LivelyMoment
 from behave_studio.match.recording.replay import Recording, Replay
-from behave_studio.writing import written_whole
+from behave_studio.writing import draft_of
 
 
 def show(recording: Recording, round: int, seconds: float | None) -> None:
@@ -43,7 +43,7 @@ def photograph(recording: Recording, round: int, seconds: float | None, picture:
     _wind(replay, seconds, lambda: window.advance(1))
     if replay.time < seconds and not replay.problem:
         say(f"{'The round is over' if replay.result else 'The recording ends'} after {replay.time:.1f} s.")
-    with written_whole(picture) as draft:
+    with draft_of(picture) as draft:
         window.save_picture(draft)
     say(f"Saved the debugger at {replay.time:.1f} s of round {replay.round + 1} as {picture}")
     _raise_problem(replay)

@@ -7,7 +7,7 @@ from pathlib import Path
 from behave_studio.cli.schemas import schema_files
 from behave_studio.host import Host
 from behave_studio.match.game import WrongCallError
-from behave_studio.writing import written_whole
+from behave_studio.writing import write_file
 
 _ANY_HOST = """\
 description: Rests, works, and counts its shifts. `behave-studio reference` lists what else it can do.
@@ -49,8 +49,7 @@ def write_starter(name: str, host: Host) -> list[Path]:
     link = Path(os.path.relpath(schema, file.parent)).as_posix()
     texts = {file: f"# yaml-language-server: $schema={link}\n{_starter(host)}"} | texts
     for path, text in texts.items():
-        with written_whole(path) as draft:
-            draft.write_text(text, encoding="utf-8", newline="\n")
+        write_file(path, text)
     return list(texts)
 
 

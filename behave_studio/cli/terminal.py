@@ -15,6 +15,7 @@ import typer
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic, printable, short_path
 from behave_studio.match.game import WrongCallError
 from behave_studio.registry import UnknownHostError
+from behave_studio.writing import WriteError
 
 FILES_HAVE_ERRORS = 1
 WRONG_CALL = 2
@@ -30,7 +31,7 @@ def with_exit_codes(command: Callable[..., None]) -> Callable[..., None]:
             complain(error.diagnostics)
             _print_hints(error)
             raise typer.Exit(FILES_HAVE_ERRORS) from error
-        except (WrongCallError, UnknownHostError) as error:
+        except (WrongCallError, UnknownHostError, WriteError) as error:
             print(f"error: {printable(str(error))}", file=sys.stderr)
             _print_hints(error)
             raise typer.Exit(WRONG_CALL) from error

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from behave_studio.interpreter import uncollected
+from behave_studio.interpreter import interpreter_settings
 from behave_studio.language.diagnostics import Diagnostic
 from behave_studio.language.source import Source
 from behave_studio.match.game import Actor, Command, Game, Happening, Result, Setup, World
@@ -150,7 +150,7 @@ class Match:
         self.round += 1
         self._start_round(self.result.carried if self.result else None)
 
-    @uncollected()
+    @interpreter_settings(gc_paused=True)  # a crowd's new trees hold no garbage
     def reload(self, reload: Reload) -> None:
         """Give a saved file to every seat that runs it. Call it between steps."""
         for observer in self._observers:
@@ -179,7 +179,7 @@ class Match:
     def _agents_of(self, seat: int) -> list[Agent]:
         return [agent for actor, agent in self.agents.items() if self.actors[actor].seat == seat]
 
-    @uncollected()
+    @interpreter_settings(gc_paused=True)
     def _start_round(self, carried: Any) -> None:
         self.world, self.carried, self.result = self._new_world(carried), carried, None
         for observer in self._observers:

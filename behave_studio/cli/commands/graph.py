@@ -11,7 +11,7 @@ import typer
 from behave_studio.cli.options import HostOption
 from behave_studio.cli.terminal import say
 from behave_studio.match.game import WrongCallError
-from behave_studio.writing import written_whole
+from behave_studio.writing import write_file
 
 if TYPE_CHECKING:
     from behave_studio.diagram.model import Diagram
@@ -57,8 +57,7 @@ def graph(
         raise WrongCallError(f"`{out}` is part of the behaviour; choose another file for the diagram")
     data = _export(diagram_of(behaviour, depth), chosen)
     if out:
-        with written_whole(out) as draft:
-            draft.write_bytes(data)
+        write_file(out, data)
         say(f"Wrote {out}")
     else:
         # As bytes, since both languages are UTF-8 whatever the terminal is.

@@ -7,7 +7,7 @@ import typer
 
 from behave_studio.cli.terminal import say
 from behave_studio.registry import host_names
-from behave_studio.writing import written_whole
+from behave_studio.writing import write_file
 
 
 def schema(
@@ -23,6 +23,5 @@ def schema(
 
     for reference in [host] if host else host_names():
         for name, text in schema_files(named_host(reference)).items():
-            with written_whole(folder / name) as draft:
-                draft.write_text(text, encoding="utf-8", newline="\n")
+            write_file(folder / name, text)
             say(f"Wrote {folder / name}")

@@ -56,7 +56,7 @@ class Journal(Recording, Observer):
             match.observe(self)
 
     def record(self, tape: RecordingWriter) -> None:
-        """Write what it holds to the tape, and all that follows. Raises WrongCallError."""
+        """Write what it holds to the tape, and all that follows. Raises WriteError."""
         tape.start(self.header, {round: chapter.lines for round, chapter in self.chapters.items()})
         self._tape = tape
 

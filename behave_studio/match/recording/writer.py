@@ -7,11 +7,11 @@ from typing import BinaryIO
 
 from behave_studio.match.game import WrongCallError
 from behave_studio.match.recording.entries import OPENING_BYTES, Header, begins_a_recording, encode
-from behave_studio.writing import written_whole
+from behave_studio.writing import as_write_error, draft_of
 
 
 class RecordingWriter:
-    """Touches its file only at `start`, and replaces nothing but a recording. Raises WrongCallError."""
+    """Writes nothing before `start`, and replaces only a recording. Raises WrongCallError or WriteError."""
 
     def __init__(self, file: Path, host: str) -> None:
         self.file = file
@@ -20,16 +20,13 @@ class RecordingWriter:
         self._host = host
         self._stream: BinaryIO | None = None
         self._round_starts: dict[int, int] = {}
-        try:
-            is_something_else = file.exists() and not _is_recording_or_empty(file)
-        except OSError as error:
-            raise WrongCallError(f"cannot write `{file}`: {error.strerror or error}") from error
-        if is_something_else:
-            raise WrongCallError(f"`{file}` exists and is not a recording, so it is left alone")
+        with as_write_error(file):
+            if file.exists() and not _is_recording_or_empty(file):
+                raise WrongCallError(f"`{file}` exists and is not a recording, so it is left alone")
 
     def start(self, header: Header, rounds: Mapping[int, bytearray]) -> None:
         """An older recording stays whole until this one can be played."""
-        with written_whole(self.file) as draft, draft.open("wb") as stream:
+        with draft_of(self.file) as draft, draft.open("wb") as stream:
             stream.write(encode(header.model_copy(update={"host": self._host})))
             for round, lines in rounds.items():
                 self._round_starts[round] = stream.tell()
