@@ -9,11 +9,10 @@ from behave_studio.diagram import wording
 from behave_studio.diagram.library import library_trees
 from behave_studio.diagram.machines import MachinePanel
 from behave_studio.diagram.model import Arrow, Box, Diagram, Line, Panel, Role
-from behave_studio.language.kinds import CONDITION_KINDS
+from behave_studio.language.kinds import kind_of
 from behave_studio.language.program import Behaviour, Node, Part, State, parts_below, walk
 from behave_studio.match.game import WrongCallError
 
-_LINKS = ("tree", "behaviour", "machine")
 _LONGEST_TITLE = 80
 
 
@@ -106,9 +105,9 @@ class _Builder:
         return self._title(node.subject, node.children[0], self._level + 1)
 
     def _describe(self, node: Node, indent: int = 0, mark: str = "") -> list[Line]:
-        text = f"{self._link(node)} »" if node.kind in _LINKS else wording.headline(node)
-        if node.kind == "behaviour":
-            text = f"behaviour {text}"
+        text = f"{self._link(node)} »" if _is_link(node) else wording.headline(node)
+        if kind_of(node).calls == "file":
+            text = f"{node.kind} {text}"
         if node.name and not node.chart:
             text = f"{node.name}: {text}"
         below = indent + bool(mark)
@@ -131,16 +130,21 @@ class _Builder:
         return box
 
 
+def _is_link(node: Node) -> bool:
+    """What it runs is drawn in a panel of its own."""
+    return kind_of(node).has_body or node.chart is not None
+
+
 def _role(node: Node) -> Literal["link", "condition", "flow", "action"]:
-    if node.kind in _LINKS:
+    if _is_link(node):
         return "link"
-    if node.kind in CONDITION_KINDS:
+    if kind_of(node).has_condition:
         return "condition"
     return "flow" if node.children else "action"
 
 
 def _branches(node: Node) -> list[tuple[Node, str]]:
-    return [] if node.kind in _LINKS else list(zip(node.children, wording.marks(node), strict=True))
+    return [] if _is_link(node) else list(zip(node.children, wording.marks(node), strict=True))
 
 
 def _shown(part: Part) -> tuple[object, ...]:

@@ -4,11 +4,11 @@ import textwrap
 
 from behave_studio.diagram.model import Line, Tone
 from behave_studio.language.diagnostics import printable
+from behave_studio.language.kinds import kind_of
 from behave_studio.language.program import Node, Transition
 
 _COLUMNS, _TRIGGER_COLUMNS = 44, 28
 _LONGEST = 300
-_ORDERED = ("sequence", "selector")
 
 
 def lines(text: str, tone: Tone, indent: int = 0, mark: str = "", columns: int = _COLUMNS) -> list[Line]:
@@ -35,9 +35,10 @@ def notes(node: Node) -> list[str]:
 
 def marks(node: Node) -> list[str]:
     """One for each child: numbers only where the order written is the order tried."""
-    if node.kind == "if":
-        return ["then", "else"][: len(node.children)]
-    return [str(place) if node.kind in _ORDERED else "" for place, _ in enumerate(node.children, 1)]
+    kind = kind_of(node)
+    if kind.child_keys:
+        return list(kind.child_keys[: len(node.children)])
+    return [str(place) if kind.order == "written" else "" for place, _ in enumerate(node.children, 1)]
 
 
 def trigger(transition: Transition, mark: str) -> list[Line]:
@@ -63,6 +64,4 @@ def _plain_argument(node: Node) -> str | None:
             node.arguments[first].constant, int | float
         )
         return first if is_plain else None
-    return (
-        node.kind if node.kind in node.arguments and node.kind not in ("set", "tree", "behaviour") else None
-    )
+    return node.kind if kind_of(node).has_argument else None

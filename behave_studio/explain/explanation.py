@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from behave_studio.explain.condition_reasons import deciding_facts, grounds, value_text
-from behave_studio.explain.naming import CHOOSERS, called, family_of
-from behave_studio.language.kinds import CONDITION_KINDS
+from behave_studio.explain.naming import called, family_of
+from behave_studio.language.kinds import GUARDS, MODIFIERS, kind_of
 from behave_studio.language.program import Expression, Node, Part, State, Transition
 from behave_studio.runtime.trace.frame import Change, Evaluation, Frame, Visit
 
@@ -13,7 +13,6 @@ Verdict = Literal[
     "running", "succeeded", "failed", "refused", "halted", "not reached", "fired", "holds", "active", "left"
 ]
 _RAN: dict[str, Verdict] = {"running": "running", "success": "succeeded"}
-_CONDITIONS = ("when", "while", *CONDITION_KINDS)
 
 
 class Answer(NamedTuple):
@@ -128,9 +127,9 @@ class Explanation:
             if key == "when":
                 return facts
             return f"{facts}, but only for {visit.reason}" if key == "for" else f"after: {visit.reason}"
-        if key in ("when", "while"):
+        if key in GUARDS:
             return self._facts(part, part.modifiers[key])
-        if key in ("score", "weight"):
+        if MODIFIERS[key].only_under:
             return self._score(part, key)
         return f"{visit.reason} ({key}: {part.modifiers[key].text})"
 
@@ -138,12 +137,13 @@ class Explanation:
         visit, culprit = self.visits[node], self.culprit(node)
         if culprit is not node:
             because = self.of(culprit).because
-            is_plain = culprit.kind in _CONDITIONS or called(culprit) == called(node)
-            is_plain |= self.family.parents[culprit] is node and node.kind == "tree" and not culprit.action
+            is_plain = kind_of(culprit).has_condition or called(culprit) == called(node)
+            is_tree_body = kind_of(node).calls == "tree" and self.family.parents[culprit] is node
+            is_plain |= is_tree_body and not culprit.action
             return because if is_plain else f"{called(culprit)}: {because}"
         if failed := self.failed_children(node):
             return "; ".join(f"{called(child)}: {self.of(child).because}" for child in failed)
-        own = self._facts(node, node.arguments.get(node.kind)) if node.kind in _CONDITIONS else visit.reason
+        own = self._own_facts(node) if kind_of(node).has_condition else visit.reason
         if node.options.get("result") in ("invert", "failure"):
             return _joined(own, f"it has result: {node.options['result']}")
         if node.chart:
@@ -190,22 +190,21 @@ class Explanation:
             answer = self.of(parent)
             is_itself = called(parent) == called(part)
             return answer.because if is_itself else f"{called(parent)} was {answer}"
-        if parent.kind == "if":
-            return self._facts(parent, parent.arguments["if"])
+        kind = kind_of(parent)
+        if kind.order == "condition":
+            return self._own_facts(parent)
         tried = [child for child in parent.children if self.outcome(child) not in ("", "halted")]
         if not isinstance(part, Node) or not tried:
             return f"{called(parent)} ended"
-        if parent.kind == "parallel":
-            return "its parallel ended" if part in self.visits else "it has succeeded already"
+        if kind.order == "together":
+            return f"its {parent.kind} ended" if part in self.visits else "it has succeeded already"
         winner = next((child for child in tried if self.outcome(child) != "failure"), tried[-1])
-        if parent.kind == "utility":
+        if kind.order == "scored":
             return self._outscored(part, winner, parent)
-        if parent.kind == "random":
+        if kind.order == "drawn":
             return f"the draw led to {called(winner)}"
         if parent.children.index(part) < parent.children.index(tried[0]):
-            return (
-                f"it {'failed' if parent.kind in CHOOSERS else 'succeeded'} earlier, and is not tried again"
-            )
+            return f"it {'failed' if kind.chooses else 'succeeded'} earlier, and is not tried again"
         last = tried[-1]
         if self.outcome(last) == "failure":
             return f"{called(last)} comes first, and failed: {self.of(last).because}"
@@ -232,8 +231,11 @@ class Explanation:
         return f"its {key} is {value_text(found.value)}{f' ({values})' if values else ''}"
 
     def _conditions(self, node: Node) -> str:
-        written = {**node.modifiers, **({} if node.subject or node.kind == "set" else node.arguments)}
-        return _joined(*(self._facts(node, written.get(key)) for key in _CONDITIONS))
+        guards = (self._facts(node, node.modifiers.get(key)) for key in GUARDS)
+        return _joined(*guards, self._own_facts(node) if kind_of(node).has_condition else "")
+
+    def _own_facts(self, node: Node) -> str:
+        return self._facts(node, node.arguments[node.kind])
 
     def _facts(self, part: Part, condition: Expression | None) -> str:
         evaluation = self._evaluation(part, condition)

@@ -4,11 +4,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from behave_studio.explain.condition_reasons import Terms
+from behave_studio.language.kinds import kind_of
 from behave_studio.language.program import Behaviour, Node, Part, State, Transition, parts_below, walk
 from behave_studio.vocabulary import MAP
-
-CHOOSERS = ("selector", "utility", "random")
-_BOOKKEEPING = ("check", "set", "log", "emit", "succeed", "fail")
 
 
 def called(part: Part) -> str:
@@ -21,14 +19,15 @@ def called(part: Part) -> str:
         return part.target.name if part.target else called(part.do) if part.do else part.label
     if part.name:
         return part.name
-    if part.kind in ("action", "tree", "behaviour"):
+    kind = kind_of(part)
+    if kind.calls:
         return " ".join([part.subject, *(each.text for each in part.arguments.values() if each.type is MAP)])
-    if part.kind == "set":
-        return f"set {', '.join(part.arguments)}"
+    if kind.writes_memory:
+        return f"{part.kind} {', '.join(part.arguments)}"
     if not part.children:
         return part.label
-    first = next((child for child in part.children if child.kind not in _BOOKKEEPING), part.children[0])
-    has_others = part.kind in CHOOSERS and len(part.children) > 1
+    first = next((child for child in part.children if not kind_of(child).is_minor), part.children[0])
+    has_others = kind.chooses and len(part.children) > 1
     return called(first).removesuffix(" etc.") + " etc." if has_others else called(first)
 
 
@@ -70,7 +69,7 @@ def family_of(behaviour: Behaviour) -> Family:
 
 def has_own_name(part: Part) -> bool:
     if isinstance(part, Node):
-        return bool(part.name) or part.kind in ("tree", "behaviour")
+        return bool(part.name) or kind_of(part).has_body
     return isinstance(part, State) and part.parent is not None
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from behave_studio.explain.explanation import Explanation, Verdict
-from behave_studio.explain.naming import CHOOSERS, called, has_own_name
+from behave_studio.explain.naming import called, has_own_name
+from behave_studio.language.kinds import kind_of
 from behave_studio.language.program import Node, Part, State, Transition, parts_below
 from behave_studio.runtime.trace.frame import Frame
 
@@ -66,12 +67,12 @@ def _lines(why: Explanation, part: Part) -> Iterator[Line]:
     elif outcome == "halted":
         yield _line(why, _interrupted(why, part))
         return
-    elif outcome and part.kind != "check" and (line := _line(why, part)).because:
+    elif outcome and not kind_of(part).is_test and (line := _line(why, part)).because:
         yield line
     for below in parts_below(part):
         if not isinstance(below, Node) or below in why.visits:
             yield from _lines(why, below)
-        elif isinstance(part, Node) and part.kind == "utility":
+        elif isinstance(part, Node) and kind_of(part).order == "scored":
             yield _line(why, below)
 
 
@@ -92,7 +93,7 @@ def _interrupted(why: Explanation, node: Node) -> Node:
 
 def _failed(why: Explanation, node: Node, depth: int) -> Iterator[Line]:
     culprit = why.culprit(node)
-    choices = why.failed_children(culprit) if culprit.kind in CHOOSERS else []
+    choices = why.failed_children(culprit) if kind_of(culprit).chooses else []
     if not choices:
         yield _line(why, node)._replace(depth=depth)
         return

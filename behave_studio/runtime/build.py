@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
+from behave_studio.language.kinds import kind_of
 from behave_studio.language.program import Node
 from behave_studio.runtime.machine.node import Machine
 from behave_studio.runtime.nodes import calls, composites, leaves
 from behave_studio.runtime.nodes.action import Action
 from behave_studio.runtime.nodes.base import Runner
-from behave_studio.runtime.nodes.modifiers import MODIFIERS
+from behave_studio.runtime.nodes.modifiers import DECORATORS
 from behave_studio.runtime.scope import Scope
 from behave_studio.runtime.trace.recorder import Recorder
 
@@ -20,7 +21,7 @@ LEAVES: dict[str, Callable[[Node, Scope], Runner]] = {
     "emit": leaves.Emit,
     "log": leaves.Log,
     "wait": leaves.Wait,
-    **dict.fromkeys(leaves.Fixed.RESULTS, leaves.Fixed),
+    **dict.fromkeys(("succeed", "fail", "idle"), leaves.Fixed),
 }
 PARENTS: dict[str, Callable[[Node, Scope, list[Runner]], Runner]] = {
     "sequence": composites.Sequence,
@@ -68,7 +69,7 @@ class Tree:
             runner = PARENTS[node.kind](node, scope, [self._build(child, inside) for child in node.children])
             if isinstance(runner, calls.BehaviourUse):
                 self.behaviour_uses.append(runner)
-        for modifier in reversed(MODIFIERS) if node.modifiers or node.options else ():
+        for modifier in reversed(DECORATORS) if node.modifiers or node.options else ():
             if modifier.key in node.modifiers or modifier.key in node.options:
                 runner = modifier(node, scope, runner)
         self._outermost.append(runner)
@@ -78,4 +79,4 @@ class Tree:
 def _scope_inside(node: Node, scope: Scope) -> Scope:
     if node.definitions:
         return Scope(scope.run, node.definitions, {})
-    return scope.inside_tree(node.memory) if node.kind == "tree" else scope
+    return scope.inside_tree(node.memory) if kind_of(node).calls == "tree" else scope

@@ -1,18 +1,14 @@
 """Warns of what can never run or is never used."""
 
 import math
+from itertools import compress
 
 from behave_studio.language.compile.namespace import Namespace
 from behave_studio.language.diagnostics import Report
+from behave_studio.language.kinds import MODIFIERS, kind_of
 from behave_studio.language.program import Node, State, Transition, walk
 
-_ANY_RESULT = frozenset(("success", "failure"))
-_FIXED_RESULTS = {
-    **dict.fromkeys(("succeed", "set", "emit", "log", "wait", "wait_until"), frozenset(["success"])),
-    "fail": frozenset(["failure"]),
-    "idle": frozenset(),
-}
-_GOES_ON_AFTER = {"sequence": "success", "selector": "failure"}
+_INVERSE = {"success": "failure", "failure": "success"}
 
 
 def lint_tree(root: Node, report: Report) -> None:
@@ -39,13 +35,14 @@ def lint_unused(names: Namespace, used: set[str], used_events: set[str]) -> None
 
 
 def _own_results(node: Node, results: dict[Node, frozenset[str]], report: Report) -> frozenset[str]:
-    if node.kind in ("tree", "behaviour"):
+    kind = kind_of(node)
+    if kind.has_body:
         return results[node.children[0]]
-    if node.kind == "check" and node.arguments["check"].constant is not None:
-        return frozenset(["success" if node.arguments["check"].constant else "failure"])
-    if node.kind not in _GOES_ON_AFTER:
-        return _FIXED_RESULTS.get(node.kind, _ANY_RESULT)
-    needed, ends = _GOES_ON_AFTER[node.kind], frozenset[str]()
+    if kind.is_test and (constant := node.arguments[node.kind].constant) is not None:
+        return frozenset(["success" if constant else "failure"])
+    if kind.order != "written" or kind.goes_on_after is None:
+        return frozenset(compress(("success", "failure"), (kind.can_succeed, kind.can_fail)))
+    needed, ends = kind.goes_on_after, frozenset[str]()
     for child, following in zip(node.children, (*node.children[1:], None), strict=False):
         ends |= results[child] - {needed}
         if needed not in results[child]:
@@ -58,16 +55,15 @@ def _own_results(node: Node, results: dict[Node, frozenset[str]], report: Report
 
 
 def _with_modifiers(node: Node, results: frozenset[str]) -> frozenset[str]:
-    modifiers, rewritten = node.modifiers, node.options.get("result")
-    if "repeat" in modifiers:
-        results = results - {"success"} if modifiers["repeat"].constant == math.inf else results | {"success"}
-    if "timeout" in modifiers:
-        results |= {"failure"}
-    if rewritten == "invert":
-        results = frozenset("failure" if result == "success" else "success" for result in results)
-    elif rewritten and results:
-        results = frozenset([rewritten])
-    return results | {"failure"} if modifiers.keys() & {"cooldown", "when", "while", "chance"} else results
+    for key, modifier in reversed(list(MODIFIERS.items())) if node.modifiers or node.options else ():
+        if key == "result" and (rewritten := node.options.get(key)):
+            results = frozenset(_INVERSE[each] if rewritten == "invert" else rewritten for each in results)
+        elif key == "repeat" and key in node.modifiers:
+            is_endless = node.modifiers[key].constant == math.inf
+            results = results - {"success"} if is_endless else results | {"success"}
+        elif modifier.can_fail and key in node.modifiers:
+            results |= {"failure"}
+    return results
 
 
 def _lint_transitions(transitions: tuple[Transition, ...], results: frozenset[str], report: Report) -> None:
@@ -77,7 +73,7 @@ def _lint_transitions(transitions: tuple[Transition, ...], results: frozenset[st
         cause = ""
         if earlier := certain.get(None) or certain.get(transition.on):
             cause = f"the one on line {earlier.span.line} always comes first"
-        elif transition.on in _ANY_RESULT - results:
+        elif transition.on in _INVERSE.keys() - results:
             cause = f"`{transition.source.name}` never ends in {transition.on}"
         elif when is False:
             cause = "its condition is always false"

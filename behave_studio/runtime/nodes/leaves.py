@@ -1,9 +1,8 @@
 """The built-in nodes that have no children."""
 
-from typing import ClassVar
-
 from py_trees.common import Status
 
+from behave_studio.language.kinds import kind_of
 from behave_studio.language.program import Node
 from behave_studio.runtime.nodes.base import FAILURE, RUNNING, SUCCESS, Runner
 from behave_studio.runtime.run import FAULT, Event
@@ -11,10 +10,15 @@ from behave_studio.runtime.scope import Scope, clamped
 
 
 class Fixed(Runner):
-    RESULTS: ClassVar = {"succeed": SUCCESS, "fail": FAILURE, "idle": RUNNING}
+    """`succeed`, `fail` and `idle`: each gives the only result that its kind can."""
+
+    def __init__(self, node: Node, scope: Scope) -> None:
+        super().__init__(node, scope)
+        kind = kind_of(node)
+        self.result = SUCCESS if kind.can_succeed else FAILURE if kind.can_fail else RUNNING
 
     def step(self) -> Status:
-        self.status = self.RESULTS[self.node.kind]
+        self.status = self.result
         return self.status
 
 
@@ -24,7 +28,7 @@ class Check(Runner):
     def __init__(self, node: Node, scope: Scope) -> None:
         super().__init__(node, scope)
         self.condition = node.arguments[node.kind]
-        self.otherwise = FAILURE if node.kind == "check" else RUNNING
+        self.otherwise = FAILURE if kind_of(node).is_test else RUNNING
 
     def step(self) -> Status:
         holds = self.run.read(self.node, self.condition, self.scope)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, ClassVar, Self
 from py_trees import decorators
 from py_trees.common import Status
 
+from behave_studio.language.kinds import MODIFIERS
 from behave_studio.language.program import Node
 from behave_studio.runtime.nodes.base import FAILURE, RUNNING, SUCCESS, Runner
 from behave_studio.runtime.run import FAULT
@@ -171,5 +172,6 @@ class Attempts(Counted):
     key, counts = "attempts", FAILURE
 
 
-MODIFIERS: tuple[type[Modifier], ...] = (Cooldown, When, While, Chance, Result, Timeout, Repeat, Attempts)
+_BY_KEY = {each.key: each for each in (Attempts, Chance, Cooldown, Repeat, Result, Timeout, When, While)}
+DECORATORS = tuple(_BY_KEY[key] for key in MODIFIERS if key in _BY_KEY)
 """Outermost first."""

@@ -5,6 +5,7 @@ The old version halts and exits all that will not survive; then memory moves; th
 
 from collections.abc import Callable, Hashable
 
+from behave_studio.language.kinds import kind_of
 from behave_studio.language.program import Expression, Node
 from behave_studio.runtime.nodes.base import RUNNING, Runner
 from behave_studio.runtime.scope import Scope
@@ -15,9 +16,8 @@ _WAYS_TO_MATCH: tuple[Callable[[Node], Hashable], ...] = (
     lambda node: node.digest,
     lambda node: node.own_digest,
     # Each action and each named tree is a kind of its own.
-    lambda node: (node.kind, node.subject if node.kind in ("action", "tree") else ""),
+    lambda node: (node.kind, node.subject if kind_of(node).is_custom else ""),
 )
-_READ_ON_EVERY_TICK = ("if", "wait_until", "utility")
 
 
 class Handover:
@@ -59,7 +59,7 @@ class Handover:
     def _is_unchanged(self, old: Runner, new: Runner) -> bool:
         if old.node.own_digest != new.node.own_digest:
             return False
-        arguments = () if old.node.kind in _READ_ON_EVERY_TICK else old.node.arguments.values()
+        arguments = () if kind_of(old.node).reads_every_tick else old.node.arguments.values()
         return all(self.same_params(expression, old.scope, new.scope) for expression in arguments)
 
 
