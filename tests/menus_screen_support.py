@@ -4,10 +4,10 @@ from unittest import mock
 
 import pygame
 
-from behave_bomberman.menus.main_menu import MainMenu
-from behave_bomberman.menus.screen import Menus
+from behave_bomberman.menus.screens.main_menu import MainMenu
 from behave_bomberman.menus.settings import Settings
-from behave_bomberman.menus.sheet import Sheet
+from behave_bomberman.menus.toolkit.screen import Menus
+from behave_bomberman.menus.toolkit.sheet import Sheet
 from behave_bomberman.view.lettering import Lettering
 
 

@@ -43,7 +43,7 @@ class AntsGame(Game):
         return level_source, rules_source
 
     def new_world(self, setup: Setup) -> "AntsWorld":
-        from behave_ants.meadow.founding import from_level
+        from behave_ants.meadow.setup import from_level
         from behave_ants.world import AntsWorld
 
         level, rules = read_file(setup.level, Level, Level.mistakes), read_file(setup.rules, Rules)
@@ -51,7 +51,7 @@ class AntsGame(Game):
         return AntsWorld(from_level(level, rules, setup.seed, seats), seats)
 
     def position(self, description: Mapping[str, Any], seed: int) -> "AntsWorld":
-        from behave_ants.meadow.founding import from_position
+        from behave_ants.meadow.setup import from_position
         from behave_ants.world import AntsWorld
 
         position = read_position(description, Position, Position.mistakes)

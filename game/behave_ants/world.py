@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from behave_ants.meadow import simulation
-from behave_ants.meadow.photographer import Photographer
+from behave_ants.meadow.snapshots import Photographer
 from behave_ants.meadow.state import Meadow
-from behave_ants.mind.crew import Crew
+from behave_ants.mind.turns import Crew
 from behave_ants.settings import TICKS_PER_SECOND
 from behave_ants.snapshot import ANT_SEAT, COLONY_SEAT, Snapshot
 from behave_studio.plugin import Actor, Happening, Result, Turn

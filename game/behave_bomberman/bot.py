@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from behave_bomberman.mind import host
 from behave_bomberman.mind.body import Body
+from behave_bomberman.mind.danger.forecast_cache import Outlook
 from behave_bomberman.mind.events import ROUND_STARTED
 from behave_bomberman.mind.habits import Habits
-from behave_bomberman.mind.outlook import Outlook
 from behave_bomberman.rules.commands import BOMB, DIRECTION_BITS, DIRECTION_NAMES, THROW
 from behave_bomberman.rules.position import round_from
 from behave_bomberman.rules.units import TICKS_PER_SECOND, tiles_a_second

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from behave_bomberman.levels import find_level
-from behave_bomberman.mind.crew import Crew
+from behave_bomberman.mind.turns import Crew
 from behave_bomberman.rules import simulation
 from behave_bomberman.rules.commands import Command
 from behave_bomberman.rules.level import Level

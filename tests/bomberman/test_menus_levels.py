@@ -2,8 +2,8 @@ import pygame
 import pytest
 
 from behave_bomberman.levels import bundled_levels
+from behave_bomberman.menus.choices.levels import level_source
 from behave_bomberman.menus.settings import SeatChoice
-from behave_bomberman.menus.stages import level_source
 from behave_bomberman.rules.level import read_level
 from menus_screen_support import Visitor
 

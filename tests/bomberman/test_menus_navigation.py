@@ -1,8 +1,8 @@
 import pygame
 import pytest
 
-from behave_bomberman.menus.main_menu import MainMenu
-from behave_bomberman.menus.widgets import Chooser
+from behave_bomberman.menus.screens.main_menu import MainMenu
+from behave_bomberman.menus.toolkit.widgets import Chooser
 from menus_screen_support import Visitor
 
 

@@ -4,9 +4,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from behave_bomberman import host
-from behave_bomberman.menus.level_choice import LevelScreen
+from behave_bomberman.menus.screens.level_choice import LevelScreen
+from behave_bomberman.menus.screens.setup import SetupScreen
 from behave_bomberman.menus.settings import LONGEST_NAME, SeatChoice, Settings
-from behave_bomberman.menus.setup import SetupScreen
 from behave_studio.registry import bundled_behaviours
 from menus_screen_support import Visitor
 

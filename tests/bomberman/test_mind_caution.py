@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from behave_bomberman.mind.spoilers import Spoilers
+from behave_bomberman.mind.danger.extra_bomb import Spoilers
 from mind_support import Scene
 
 # Player 1 is at the end of a pocket, whose mouth opens on a loop.

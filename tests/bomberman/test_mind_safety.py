@@ -5,10 +5,10 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from behave_bomberman.mind.forecast import predict
-from behave_bomberman.mind.safety import find_escape, pace
-from behave_bomberman.rules import bombs
+from behave_bomberman.mind.danger.escape import find_escape, pace
+from behave_bomberman.mind.danger.forecast import predict
 from behave_bomberman.rules.board import cells_of, mask_of
+from behave_bomberman.rules.phases import bombs
 from behave_bomberman.rules.position import round_from
 from behave_bomberman.rules.simulation import step
 from mind_support import WAYS, Scene, random_position

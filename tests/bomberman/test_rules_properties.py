@@ -11,7 +11,7 @@ import rules_support
 from behave_bomberman.levels import bundled_levels
 from behave_bomberman.rules.board import Board
 from behave_bomberman.rules.commands import BOMB, RIGHT, STAY
-from behave_bomberman.rules.movement import lean
+from behave_bomberman.rules.phases.movement import lean
 from behave_bomberman.rules.simulation import state_hash
 from behave_bomberman.rules.snapshot import take_snapshot
 from behave_bomberman.rules.units import HALF_TILE, TILE

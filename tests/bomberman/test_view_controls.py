@@ -10,7 +10,7 @@ from behave_bomberman.rules.position import round_from
 from behave_bomberman.rules.simulation import step
 from behave_bomberman.rules.snapshot import take_snapshot
 from behave_bomberman.view import BoardView
-from behave_bomberman.view.devices import ARROWS, Keyboard, Mouse
+from behave_bomberman.view.input.devices import ARROWS, Keyboard, Mouse
 
 BOARD = "#######\n#1...2#\n#.#.#.#\n#....3#\n#######"
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from behave_ants.commands import FULL_SPEED, Drop, Order
 from behave_ants.level import MOST_LEAVES, MOST_SPIDERS
-from behave_ants.meadow.deeds import ALARM_TICKS, DEEDS
+from behave_ants.meadow.actions import ALARM_TICKS, DEEDS
 from behave_ants.meadow.scent import SETTLING_TIME
 from behave_ants.meadow.state import Meadow
 from behave_ants.settings import ticks

@@ -8,11 +8,11 @@ import pygame
 
 from behave_ants.commands import Drop
 from behave_ants.snapshot import ANT_SEAT, COLONY_ID, COLONY_SEAT, SPIDER_SEAT, Snapshot
+from behave_ants.view.background import Stage
 from behave_ants.view.camera import SMALLEST_AREA
 from behave_ants.view.motion import Poses, Track, between
 from behave_ants.view.palette import BACKGROUND, FOOD, Colour
 from behave_ants.view.pieces import Pieces, draw_ripples, sprite_scale
-from behave_ants.view.stage import Stage
 
 _SEAT_COLOURS = {ANT_SEAT: (244, 164, 84), SPIDER_SEAT: (184, 142, 250), COLONY_SEAT: (104, 200, 224)}
 _DROPS: dict[int, Literal["leaf", "spider"]] = {pygame.BUTTON_LEFT: "leaf", pygame.BUTTON_RIGHT: "spider"}

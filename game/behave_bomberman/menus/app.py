@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 import pygame
 
-from behave_bomberman.menus.contest import Contest
-from behave_bomberman.menus.main_menu import MainMenu
-from behave_bomberman.menus.results import ResultsScreen
-from behave_bomberman.menus.screen import Menus
+from behave_bomberman.menus.running_match import Contest
+from behave_bomberman.menus.screens.error import TroubleScreen, causes_of
+from behave_bomberman.menus.screens.main_menu import MainMenu
+from behave_bomberman.menus.screens.results import ResultsScreen
 from behave_bomberman.menus.settings import FULL_SCREEN_KEY, Store
-from behave_bomberman.menus.trouble import TroubleScreen, causes_of
-from behave_bomberman.view.ports import START_BUTTON, Ports
+from behave_bomberman.menus.toolkit.screen import Menus
+from behave_bomberman.view.input.ports import START_BUTTON, Ports
 from behave_studio.language.diagnostics import BehaviourError
 from behave_studio.match.game import Game, WrongCallError
 from behave_studio.overlay.window.display import open_window

@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 
 from behave_bomberman.rules.commands import BOMB, DOWN, LEFT, RIGHT, THROW, UP, Command
 from behave_bomberman.rules.layout import FEWEST_SEATS, MOST_SEATS
-from behave_bomberman.view.devices import ARROWS, WASD
+from behave_bomberman.view.input.devices import ARROWS, WASD
 from behave_studio.match.game import WrongCallError
 from behave_studio.overlay.commands import COMMANDS
 from behave_studio.writing import written_whole

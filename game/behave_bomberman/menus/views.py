@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from behave_bomberman.menus.settings import DEVICES, DeviceName, Options, Store
 from behave_bomberman.view import BoardView
-from behave_bomberman.view.controls import every_gamepad, share
-from behave_bomberman.view.devices import Device, Keyboard, Mouse
-from behave_bomberman.view.ports import Ports
+from behave_bomberman.view.input.controls import every_gamepad, share
+from behave_bomberman.view.input.devices import Device, Keyboard, Mouse
+from behave_bomberman.view.input.ports import Ports
 from behave_studio.language.diagnostics import printable
 
 

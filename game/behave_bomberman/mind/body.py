@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from behave_bomberman.mind.caution import Threats
-from behave_bomberman.mind.forecast import Forecast
+from behave_bomberman.mind.danger.forecast import Forecast
+from behave_bomberman.mind.danger.forecast_cache import Outlook
+from behave_bomberman.mind.danger.threats import Threats
+from behave_bomberman.mind.geometry.masks import distance, nearest_of, tiles_of
 from behave_bomberman.mind.habits import Habits
-from behave_bomberman.mind.masks import distance, nearest_of, tiles_of
 from behave_bomberman.mind.motor import Motor
-from behave_bomberman.mind.outlook import Outlook
 from behave_bomberman.mind.words import Foresight
 from behave_bomberman.rules.pieces import Player
 from behave_bomberman.rules.round import Round

@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Annotated, Literal, NamedTuple
 
 from behave_bomberman.mind.body import Body
-from behave_bomberman.mind.forecast import Supposition, predict
-from behave_bomberman.mind.outlook import next_bomb
-from behave_bomberman.mind.safety import after_waiting, moves
+from behave_bomberman.mind.danger.escape import after_waiting, moves
+from behave_bomberman.mind.danger.forecast import Supposition, predict
+from behave_bomberman.mind.danger.forecast_cache import next_bomb
 from behave_bomberman.mind.words import host
-from behave_bomberman.rules import bombs
 from behave_bomberman.rules.commands import DIRECTIONS, STAY, Direction
+from behave_bomberman.rules.phases import bombs
 from behave_bomberman.rules.pieces import Bomb
 from behave_bomberman.rules.units import HALF_TILE
 from behave_studio.vocabulary import Context

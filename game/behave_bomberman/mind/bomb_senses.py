@@ -1,9 +1,9 @@
 """Senses of the bombs on the board, and of the one that the bot might lay."""
 
 from behave_bomberman.mind.body import Body
-from behave_bomberman.mind.caution import Threats
-from behave_bomberman.mind.forecast import NEVER, Forecast, lasting_stops
-from behave_bomberman.mind.safety import PAUSE, Escape, after_waiting, find_escape, moves
+from behave_bomberman.mind.danger.escape import PAUSE, Escape, after_waiting, find_escape, moves
+from behave_bomberman.mind.danger.forecast import NEVER, Forecast, lasting_stops
+from behave_bomberman.mind.danger.threats import Threats
 from behave_bomberman.mind.words import FAR, Caution, Foresight, host
 from behave_bomberman.rules.board import mask_of
 from behave_bomberman.rules.pieces import Player

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from behave_bomberman.mind.masks import distance
+from behave_bomberman.mind.geometry.masks import distance
 from behave_bomberman.mind.words import host
 from behave_bomberman.rules.board import Board
 from behave_bomberman.rules.pieces import Event, EventKind, Player

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from typing import Literal
 
-from behave_bomberman.mind.masks import distance
+from behave_bomberman.mind.geometry.masks import distance
 from behave_bomberman.rules.pieces import Event, EventKind
 from behave_bomberman.rules.round import Round
 

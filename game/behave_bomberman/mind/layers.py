@@ -4,10 +4,10 @@ from collections import defaultdict
 from functools import lru_cache
 from math import ceil
 
-from behave_bomberman.mind import terrain
 from behave_bomberman.mind.body import Body
-from behave_bomberman.mind.masks import blasts_from, grid_of, layer_of, rings
-from behave_bomberman.mind.safety import pace
+from behave_bomberman.mind.danger.escape import pace
+from behave_bomberman.mind.geometry import terrain
+from behave_bomberman.mind.geometry.masks import blasts_from, grid_of, layer_of, rings
 from behave_bomberman.mind.words import host
 from behave_bomberman.rules.board import Board, mask_of
 from behave_bomberman.rules.layout import SpotName

@@ -1,7 +1,7 @@
 """Turns a decision into the commands of each tick, until the bot next stands on a tile's centre."""
 
 from behave_bomberman.rules.commands import BOMB, OPPOSITE, STAY, THROW, TO_CENTRE, Command, Direction
-from behave_bomberman.rules.movement import lean
+from behave_bomberman.rules.phases.movement import lean
 from behave_bomberman.rules.pieces import Player
 from behave_bomberman.rules.round import Round
 

@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from behave_bomberman.mind.body import Body
+from behave_bomberman.mind.geometry.masks import nearest_of
 from behave_bomberman.mind.habits import Deed
-from behave_bomberman.mind.masks import nearest_of
 from behave_bomberman.mind.words import FAR, host
 from behave_bomberman.rules.board import mask_of
 from behave_bomberman.rules.units import TICKS_PER_SECOND, ticks, tiles_a_second

@@ -5,10 +5,10 @@ from itertools import islice
 from typing import Annotated, Literal
 
 from behave_bomberman.mind.body import Body, Peak
-from behave_bomberman.mind.footing import Footing, sketch_route
-from behave_bomberman.mind.masks import grid_of, layer_of, rings
-from behave_bomberman.mind.routes import climb, route_through, to_higher_ground
-from behave_bomberman.mind.safety import PAUSE
+from behave_bomberman.mind.danger.escape import PAUSE
+from behave_bomberman.mind.geometry.masks import grid_of, layer_of, rings
+from behave_bomberman.mind.geometry.routes import climb, route_through, to_higher_ground
+from behave_bomberman.mind.step_check import Footing, sketch_route
 from behave_bomberman.mind.words import Caution, Foresight, Risk, host
 from behave_bomberman.rules.commands import DIRECTION_NAMES, DIRECTIONS, OPPOSITE
 from behave_studio.spatial.maps import Ingredient, MapValues, PriorityMap

@@ -7,14 +7,14 @@ from typing import Annotated, Any
 from pydantic import Field, ValidationError
 
 from behave_bomberman.rules.board import Board
-from behave_bomberman.rules.dice import Dice
-from behave_bomberman.rules.items import bury, open_gift
 from behave_bomberman.rules.layout import FEWEST_SEATS, LONGEST_SIDE, MOST_SEATS
 from behave_bomberman.rules.level import read_level
+from behave_bomberman.rules.phases.items import bury, open_gift
+from behave_bomberman.rules.phases.sudden_death import plan_walls
 from behave_bomberman.rules.pieces import Outcome, Player
 from behave_bomberman.rules.round import Round
+from behave_bomberman.rules.seeded_random import Dice
 from behave_bomberman.rules.settings import Rules
-from behave_bomberman.rules.sudden_death import plan_walls
 from behave_bomberman.rules.units import TICKS_PER_SECOND, units_a_tick
 from behave_studio.language.data import DataModel, read_data
 from behave_studio.language.source import Source

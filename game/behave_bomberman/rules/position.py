@@ -5,18 +5,18 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from behave_bomberman.rules.blasts import add_blast
 from behave_bomberman.rules.board import Board, Terrain
-from behave_bomberman.rules.bombs import add_bomb
 from behave_bomberman.rules.commands import DIRECTION_NAMES
-from behave_bomberman.rules.dice import Dice
-from behave_bomberman.rules.items import bury
 from behave_bomberman.rules.layout import BOARD_HELP, MOST_SEATS, STARTS, Layout, Spots
 from behave_bomberman.rules.match import new_player
+from behave_bomberman.rules.phases.blasts import add_blast
+from behave_bomberman.rules.phases.bombs import add_bomb
+from behave_bomberman.rules.phases.items import bury
+from behave_bomberman.rules.phases.sudden_death import plan_walls
 from behave_bomberman.rules.pieces import Player
 from behave_bomberman.rules.round import Round
+from behave_bomberman.rules.seeded_random import Dice
 from behave_bomberman.rules.settings import BombCount, Count, Duration, Item, Rules, Speed
-from behave_bomberman.rules.sudden_death import plan_walls
 from behave_bomberman.rules.units import ticks, units_a_tick
 from behave_studio.language.data import DataModel, Seconds
 from behave_studio.match.game import Mistake, PositionError

@@ -5,8 +5,8 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from behave_bomberman.rules.board import Board, Terrain
-from behave_bomberman.rules.dice import Dice
 from behave_bomberman.rules.layout import LONGEST_SIDE, STARTS
+from behave_bomberman.rules.seeded_random import Dice
 from behave_studio.language.data import DataModel
 from behave_studio.spatial.grid import Tile
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from behave_bomberman.rules.board import Board
-from behave_bomberman.rules.dice import Dice
 from behave_bomberman.rules.layout import Spots
 from behave_bomberman.rules.pieces import Blast, Bomb, Event, EventKind, Outcome, Player
+from behave_bomberman.rules.seeded_random import Dice
 from behave_bomberman.rules.settings import Item, Rules, Timing
 
 

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from dataclasses import fields
 from operator import attrgetter
 
-from behave_bomberman.rules import blasts, bombs, deaths, items, movement, sudden_death
 from behave_bomberman.rules.commands import (
     ALL_COMMANDS,
     BOMB,
@@ -15,6 +14,7 @@ from behave_bomberman.rules.commands import (
     TO_CENTRE,
     Command,
 )
+from behave_bomberman.rules.phases import blasts, bombs, deaths, items, movement, sudden_death
 from behave_bomberman.rules.pieces import Bomb, EventKind, Player
 from behave_bomberman.rules.round import Round
 

@@ -8,9 +8,10 @@ import pygame
 from behave_bomberman.rules.commands import STAY, Command, Direction
 from behave_bomberman.rules.snapshot import Snapshot
 from behave_bomberman.view.banner import draw_banner
-from behave_bomberman.view.controls import Controls
-from behave_bomberman.view.devices import Device, Pixel
 from behave_bomberman.view.ground import Ground
+from behave_bomberman.view.input.controls import Controls
+from behave_bomberman.view.input.devices import Device, Pixel
+from behave_bomberman.view.input.mouse_walk import toward
 from behave_bomberman.view.layout import arrange
 from behave_bomberman.view.lettering import Lettering
 from behave_bomberman.view.motion import Moment, between
@@ -18,7 +19,6 @@ from behave_bomberman.view.palette import BACKGROUND, SEAT_COLOURS, Colour
 from behave_bomberman.view.panel import Panel
 from behave_bomberman.view.pieces import lift, likely_sprites, pieces
 from behave_bomberman.view.sound import Speaker
-from behave_bomberman.view.steering import toward
 from behave_studio.match.game import Happening
 from behave_studio.spatial.grid import Tile
 

@@ -1,0 +1,1 @@
+"""The bots, seats and levels that the menus offer. Nothing here draws."""

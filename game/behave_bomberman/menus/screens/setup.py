@@ -1,0 +1,193 @@
+"""Match set-up: who plays, with what, and for how many rounds."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+import pygame
+
+from behave_bomberman.menus.choices.bots import Roster
+from behave_bomberman.menus.choices.seats import Seating, stepped
+from behave_bomberman.menus.screens.file_picker import FilePicker
+from behave_bomberman.menus.screens.level_choice import LevelScreen
+from behave_bomberman.menus.screens.seat_card import (
+    CARDS,
+    control,
+    draw_mistakes,
+    draw_readiness,
+    draw_seat,
+    draw_vacancy,
+)
+from behave_bomberman.menus.settings import LONGEST_NAME, MOST_ROUNDS, SeatChoice
+from behave_bomberman.menus.toolkit.focus import Move
+from behave_bomberman.menus.toolkit.screen import Menus, Screen
+from behave_bomberman.menus.toolkit.sheet import Sheet
+from behave_bomberman.menus.toolkit.widgets import Button, Chooser, CloseButton, TextField, Widget
+from behave_bomberman.menus.views import chosen_view
+from behave_bomberman.rules.layout import FEWEST_SEATS
+from behave_bomberman.view.palette import DIM_TEXT
+
+_PAD_EVENTS = (pygame.JOYDEVICEADDED, pygame.JOYDEVICEREMOVED)
+
+
+class SetupScreen(Screen):
+    title = "Who is playing?"
+    first_focus = "Next"
+
+    def __init__(self, menus: Menus) -> None:
+        super().__init__(menus)
+        self._match = menus.settings.match
+        self._roster = Roster(self._match.files)
+        self._seating = Seating(self._match.seats, self._roster, menus.ports)
+        self._seating.mend()
+        self._abouts: list[str] = []
+
+    def build(self) -> Sequence[Widget]:
+        seats, rounds = len(self._match.seats), self._match.rounds
+        self._abouts = [self._about(seat) for seat in self._match.seats]
+        widgets = [widget for index in range(seats) for widget in self._seat_widgets(index)]
+        if seats < len(CARDS):
+            x, y, width, _ = CARDS[seats]
+            widgets.append(Button("Add a player", (x + 52, y + 150, width - 104, 42), self._add))
+        return [
+            *widgets,
+            Button("Back", (48, 630, 150, 50), self.back),
+            Chooser("rounds", (530, 630, 220, 50), f"{rounds} round{'s' * (rounds > 1)}", self._step_rounds),
+            Button("Next", (1012, 630, 220, 50), self._next, primary=True, enabled=self._broken() is None),
+        ]
+
+    def draw(self, sheet: Sheet) -> None:
+        seats = self._match.seats
+        for index, card in enumerate(CARDS):
+            if index < len(seats):
+                lively = self.focus is not None and pygame.FRect(card).contains(self.focus.box)
+                draw_seat(
+                    sheet,
+                    index,
+                    is_bot=seats[index].bot is not None,
+                    about=self._abouts[index],
+                    broken=bool(self._seating.mistakes(index)),
+                    seconds=self.menus.seconds if lively else 0,
+                )
+                if device := seats[index].device:
+                    draw_readiness(sheet, index, ready=not self._seating.is_unplugged(device))
+            else:
+                draw_vacancy(sheet, index, is_next=index == len(seats))
+        if (broken := self._broken()) is not None:
+            draw_mistakes(sheet, self._seating.mistakes(broken))
+        else:
+            tip = "Drop a behaviour file on the window to seat your own bot"
+            sheet.text(tip, 15, DIM_TEXT, bold=False, midright=(1232, 54))
+
+    def handle(self, event: pygame.Event, move: Move | None, sheet: Sheet) -> None:
+        if event.type == pygame.DROPFILE:
+            self._seat_file(self._seat_for_drop(), Path(event.file))
+        elif event.type == pygame.WINDOWFOCUSGAINED:
+            self._look_again()
+        elif event.type in _PAD_EVENTS:
+            self.menus.refresh()
+        else:
+            super().handle(event, move, sheet)
+
+    def _seat_widgets(self, index: int) -> Iterator[Widget]:
+        seat, number = self._match.seats[index], index + 1
+        yield TextField(
+            f"name {number}",
+            control(index, "name"),
+            seat.name,
+            partial(setattr, seat, "name"),
+            LONGEST_NAME,
+            blank=Path(seat.bot).stem if seat.bot else f"Player {number}",
+            hint="Press Enter or click to type a name",
+        )
+        if len(self._match.seats) > FEWEST_SEATS:
+            remove = partial(self._remove, index)
+            yield CloseButton(
+                f"remove {number}",
+                control(index, "remove"),
+                remove,
+                hint="Remove this player",
+            )
+        yield Chooser(
+            f"player {number}",
+            control(index, "player"),
+            self._roster.title(seat.bot) if seat.bot else str(seat.device).title(),
+            partial(self._step_player, index),
+            hint="Left and right choose a keyboard, the mouse, a gamepad or a bot",
+        )
+        if seat.bot:
+            yield Chooser(
+                f"difficulty {number}",
+                control(index, "difficulty"),
+                (self._seating.preset(index) or "standard").replace("_", " ").capitalize(),
+                partial(self._step_preset, index),
+                enabled=len(self._seating.presets(index)) > 1,
+                hint="Left and right choose the difficulty",
+            )
+            pick = partial(self._pick_file, index)
+            yield Button(
+                "File…",
+                control(index, "file"),
+                pick,
+                name=f"file {number}",
+                hint="Seat a behaviour file of your own",
+            )
+
+    def _about(self, seat: SeatChoice) -> str:
+        if seat.bot:
+            profile = self._roster.profile(seat.bot)
+            return (
+                "This file cannot play. Fix it and come back to this window."
+                if profile.mistakes
+                else profile.description
+            )
+        devices = [seat.device] if seat.device else []
+        controls = chosen_view(devices, self.menus.settings.options, self.menus.ports).keys(0)
+        return "\n".join(f"{key}: {use}" for key, use in controls)
+
+    def _broken(self) -> int | None:
+        return next(filter(self._seating.mistakes, range(len(self._match.seats))), None)
+
+    def _add(self) -> None:
+        self._seating.add()
+        self.menus.refresh(f"player {len(self._match.seats)}")
+
+    def _remove(self, index: int) -> None:
+        del self._match.seats[index]
+        self.menus.refresh(f"player {min(index + 1, len(self._match.seats))}")
+
+    def _step_player(self, index: int, step: int) -> None:
+        self._seating.step_player(index, step)
+        self.menus.refresh()
+
+    def _step_preset(self, index: int, step: int) -> None:
+        self._seating.step_preset(index, step)
+        self.menus.refresh()
+
+    def _step_rounds(self, step: int) -> None:
+        self._match.rounds = stepped(range(1, MOST_ROUNDS + 1), self._match.rounds, step)
+        self.menus.refresh()
+
+    def _pick_file(self, index: int) -> None:
+        self.menus.open(FilePicker(self.menus, partial(self._seat_file, index)))
+
+    def _seat_for_drop(self) -> int:
+        """A new seat, or in a full house the last bot's."""
+        seats = self._match.seats
+        if len(seats) < len(CARDS):
+            self._seating.add()
+        return max((index for index, seat in enumerate(seats) if seat.bot), default=len(seats) - 1)
+
+    def _seat_file(self, index: int, file: Path) -> None:
+        self._seating.give_bot(index, self._roster.add(file))
+        self.menus.refresh(f"player {index + 1}")
+
+    def _look_again(self) -> None:
+        self._roster.look_again()
+        self._seating.mend()
+        self.menus.refresh()
+
+    def _next(self) -> None:
+        self._look_again()
+        if self._broken() is None:
+            self.menus.open(LevelScreen(self.menus))

@@ -1,0 +1,1 @@
+"""What every screen is built from: the stack of screens, widgets, focus and drawing."""

@@ -1,0 +1,1 @@
+"""Predicts flames and closing walls, and searches for a way out of them."""

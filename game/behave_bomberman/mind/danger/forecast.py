@@ -1,0 +1,216 @@
+"""When each tile will burn or be blocked, if nobody lays, kicks or throws another bomb."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from behave_bomberman.mind.geometry.masks import distance
+from behave_bomberman.rules.board import cells_of, mask_of
+from behave_bomberman.rules.commands import STAY
+from behave_bomberman.rules.pieces import Bomb
+from behave_bomberman.rules.round import Round
+from behave_bomberman.rules.units import TICKS_PER_SECOND
+
+NEVER = 1 << 29
+"""A tick that no round reaches."""
+
+# In the end walls fill the board, so a bot that looked all the way ahead would find nowhere to go.
+_WALL_HORIZON = 3 * TICKS_PER_SECOND
+
+Window = tuple[int, int, int]
+"""(start, end, mask): something holds on those cells from tick `start` up to, but not on, tick `end`."""
+
+
+@dataclass(slots=True, eq=False)
+class Forecast:
+    deadly: tuple[Window, ...]
+    """Flames, and closing walls."""
+    barriers: tuple[Window, ...]
+    """Bombs, and bricks that are going to crumble."""
+    ground: int
+    """The cells that are floor, or will be."""
+    threatened: int
+    """The cells that are deadly now or later."""
+
+    @property
+    def calm(self) -> int:
+        """The cells that can be walked on at any time."""
+        return self.ground & ~(self.threatened | _union(self.barriers))
+
+    def first_deadly(self, cell: int) -> int:
+        return min([start for start, _, mask in self.deadly if mask >> cell & 1], default=NEVER)
+
+    def is_deadly(self, cell: int, first: int, last: int) -> bool:
+        """On any tick from `first` to `last`, both included."""
+        return bool(self.threatened >> cell & 1) and _covers(self.deadly, cell, first, last)
+
+    def is_blocked(self, cell: int, first: int, last: int) -> bool:
+        return not self.ground >> cell & 1 or _covers(self.barriers, cell, first, last)
+
+    def plus(self, deadly: Sequence[Window], barriers: Sequence[Window]) -> "Forecast":
+        return Forecast(
+            tuple(dict.fromkeys((*self.deadly, *deadly))),
+            tuple(dict.fromkeys((*self.barriers, *barriers))),
+            self.ground,
+            self.threatened | _union(deadly),
+        )
+
+
+class Supposition(NamedTuple):
+    """A bot's "what if": the bombs as they would be once it had acted."""
+
+    grounded: Sequence[Bomb]
+    flying: Sequence[Bomb]
+
+
+def walls_in_sight(round: Round) -> list[tuple[int, int]]:
+    return round.closing[: bisect_left(round.closing, (round.tick + _WALL_HORIZON + 1,))]
+
+
+def lasting_stops(round: Round, forecast: Forecast) -> int:
+    """The bricks that would still stop a later bomb's flames: those that no bomb is going to break."""
+    return round.flame_stops & ~forecast.ground
+
+
+def predict(round: Round, chains: bool = True, bombs: Supposition | None = None) -> Forecast:
+    """Exact to the tick, unless a player is in the way of a sliding bomb.
+
+    That player may stay or go, so the forecast then holds the dangers of both.
+    """
+    bombs = bombs or Supposition(list(round.bombs.values()), round.flying)
+    forecast = _Future(round, chains, bombs, players=0).play()
+    if any(bomb.heading for bomb in bombs.grounded):
+        stopped = _Future(round, chains, bombs, mask_of(player.cell for player in round.living)).play()
+        forecast = forecast.plus(stopped.deadly, stopped.barriers)
+        return replace(forecast, ground=forecast.ground & stopped.ground)
+    return forecast
+
+
+def _covers(windows: Iterable[Window], cell: int, first: int, last: int) -> bool:
+    for start, end, mask in windows:  # noqa: SIM110 - the hottest loop of a decision, and `any` is slower
+        if start <= last and end > first and mask >> cell & 1:
+            return True
+    return False
+
+
+def _union(windows: Iterable[Window]) -> int:
+    cells = 0
+    for _, _, mask in windows:
+        cells |= mask
+    return cells
+
+
+def _copy(bomb: Bomb) -> Bomb:
+    return Bomb(
+        bomb.id,
+        bomb.cell,
+        bomb.owner,
+        bomb.reach,
+        bomb.explodes_at,
+        bomb.heading,
+        bomb.origin,
+        bomb.arrives_at,
+    )
+
+
+class _Future:
+    """Plays the bombs out in the simulation's order, but jumps over the ticks on which none does anything."""
+
+    def __init__(self, round: Round, chains: bool, bombs: Supposition, players: int) -> None:
+        self._round, self._board, self._timing = round, round.board, round.timing
+        self._chains = chains and round.rules.chain_reactions
+        self._players = players
+        self._grounded = {bomb.cell: _copy(bomb) if bomb.heading else bomb for bomb in bombs.grounded}
+        self._flying = [_copy(bomb) for bomb in bombs.flying]
+        self._flames = [(blast.began_at, blast.ends_at, blast.mask) for blast in round.blasts]
+        self._crumbling = [(0, gone_at, 1 << cell) for cell, gone_at in round.crumbling.items()]
+        self._occupied: list[Window] = []
+        self._bricks = round.board.bricks
+        self._doomed = _union(self._crumbling)
+        self._closed = 0
+        self._walls_dropped = 0
+
+    def play(self) -> Forecast:
+        tick = self._round.tick + 1
+        while self._grounded or self._flying:
+            self._advance_to(tick)
+            times = [bomb.explodes_at for bomb in self._grounded.values()]
+            times += [bomb.arrives_at for bomb in self._grounded.values() if bomb.heading]
+            times += [bomb.arrives_at for bomb in self._flying]
+            tick = max(tick + 1, min(times, default=0))
+        deadly = (*self._flames, *[(at, NEVER, 1 << cell) for at, cell in walls_in_sight(self._round)])
+        barriers = (*self._crumbling, *self._occupied)
+        return Forecast(deadly, barriers, self._board.floor | self._doomed, _union(deadly))
+
+    def _advance_to(self, tick: int) -> None:
+        for _, gone_at, bricks in self._crumbling:
+            if gone_at <= tick:
+                self._bricks &= ~bricks
+        self._close_walls(tick - 1)
+        for bomb in [bomb for bomb in self._grounded.values() if bomb.heading and bomb.arrives_at <= tick]:
+            self._slide(bomb, tick)
+        for bomb in [bomb for bomb in self._flying if bomb.arrives_at <= tick]:
+            self._land(bomb)
+        self._close_walls(tick)
+        while due := self._due(tick):
+            self._explode(due, tick)
+
+    def _close_walls(self, tick: int) -> None:
+        closing = self._round.closing
+        while self._walls_dropped < len(closing) and closing[self._walls_dropped][0] <= tick:
+            cell = closing[self._walls_dropped][1]
+            self._walls_dropped += 1
+            self._closed |= 1 << cell
+            self._bricks &= ~self._closed
+            if self._grounded.pop(cell, None):
+                self._occupied.append((0, NEVER, 1 << cell))
+
+    def _clear_cells(self) -> int:
+        board = self._board
+        return (board.floor | board.bricks) & ~(self._bricks | self._closed | mask_of(self._grounded))
+
+    def _slide(self, bomb: Bomb, tick: int) -> None:
+        onward = bomb.cell + self._board.steps[bomb.heading]
+        if not (self._clear_cells() & ~self._players) >> onward & 1:
+            bomb.heading = STAY
+            return
+        self._vacate([bomb], tick)
+        bomb.cell, bomb.arrives_at = onward, tick + self._timing.slide
+        self._grounded[onward] = bomb
+
+    def _land(self, bomb: Bomb) -> None:
+        self._flying.remove(bomb)
+        if clear := self._clear_cells():
+            if not clear >> bomb.cell & 1:
+                bomb.cell = min(cells_of(clear), key=lambda cell: distance(self._board, cell, bomb.cell))
+            self._grounded[bomb.cell] = bomb
+
+    def _vacate(self, bombs: Sequence[Bomb], tick: int) -> None:
+        """A cell is closed from now until its bomb has gone: to step in earlier would change the future."""
+        for bomb in bombs:
+            del self._grounded[bomb.cell]
+        self._occupied.append((0, tick + 1, mask_of([bomb.cell for bomb in bombs])))
+
+    def _due(self, tick: int) -> list[Bomb]:
+        igniting = 0
+        if self._chains:
+            for _, end, mask in self._flames:
+                if end > tick:
+                    igniting |= mask
+        return [b for cell, b in self._grounded.items() if b.explodes_at <= tick or igniting >> cell & 1]
+
+    def _explode(self, bombs: Sequence[Bomb], tick: int) -> None:
+        board, end = self._board, tick + self._timing.flame
+        stops = self._closed | (0 if self._round.rules.flames_through_bricks else self._bricks)
+        hit = 0
+        for bomb in bombs:
+            hit |= board.blast(bomb.cell, bomb.reach, stops)
+        self._vacate(bombs, tick)
+        self._flames.append((tick, end, hit & ~stops))
+        broken = hit & self._bricks
+        if broken & board.linked:
+            broken |= board.linked & self._bricks
+        if broken := broken & ~self._doomed:
+            self._doomed |= broken
+            self._crumbling.append((0, end, broken))

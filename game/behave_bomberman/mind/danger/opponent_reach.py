@@ -1,0 +1,69 @@
+"""Where an opponent could lay their next bomb, and how soon."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from behave_bomberman.mind.geometry.masks import within_steps
+from behave_bomberman.rules.board import mask_of
+from behave_bomberman.rules.phases.movement import lean
+from behave_bomberman.rules.pieces import Player
+from behave_bomberman.rules.round import Round
+from behave_bomberman.rules.units import HALF_TILE, TILE
+
+
+class Wave(NamedTuple):
+    """Cells that one opponent is `steps` from, and the first tick on which they could bomb there."""
+
+    cells: int
+    tick: int
+    steps: int
+
+
+def waves_of(round: Round, opponent: Player, most_steps: int, targets: int) -> list[Wave]:
+    """Those that reach `targets`, soonest first.
+
+    Someone between two centres is nearer to all that lies the way they lean.
+    """
+    board, offset = round.board, abs(opponent.dx + opponent.dy)
+    if not targets & within_steps(board.width, opponent.cell, min(most_steps, board.width + board.height)):
+        return []
+    ground = (board.floor | mask_of(round.crumbling)) & ~mask_of(round.bombs)
+    leaning = board.steps[lean(opponent)] if offset else 0
+    within, rings = _rings(board.width, ground, opponent.cell, leaning, most_steps)
+    if not within & targets or (armed_at := _armed_at(round, opponent)) is None:
+        return []
+    waves = []
+    for cells, steps, side in rings:
+        if cells & targets:
+            arrives = round.tick + 1 + max(0, steps * TILE - HALF_TILE - side * offset) // opponent.speed
+            waves.append(Wave(cells & targets, max(armed_at, arrives), steps))
+    return waves
+
+
+def _armed_at(round: Round, opponent: Player) -> int | None:
+    if opponent.bombs_left > 0:
+        return round.tick + 1
+    bombs = (*round.bombs.values(), *round.flying)
+    return min([bomb.explodes_at for bomb in bombs if bomb.owner == opponent.seat], default=None)
+
+
+@lru_cache(maxsize=256)
+def _rings(
+    width: int, ground: int, cell: int, leaning: int, most_steps: int
+) -> tuple[int, list[tuple[int, int, int]]]:
+    """All that is within reach, and (cells, steps, side), where side is 1 the way they lean and else -1."""
+    rings, unseen, ahead, behind = [], ground, 0, 1 << cell
+    for steps in range(most_steps + 1):
+        if ahead:
+            rings.append((ahead, steps, 1))
+        if behind & unseen:
+            rings.append((behind & unseen, steps, -1))
+        unseen &= ~(ahead | behind)
+        if ahead:
+            ahead = (ahead << 1 | ahead >> 1 | ahead << width | ahead >> width) & unseen
+        elif leaning and not steps:
+            ahead = 1 << cell + leaning & unseen
+        behind = (behind << 1 | behind >> 1 | behind << width | behind >> width) & unseen & ~ahead
+        if not (ahead or behind):
+            break
+    return ground & ~unseen, rings

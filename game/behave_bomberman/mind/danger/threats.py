@@ -1,0 +1,139 @@
+"""Weighs a way out against the bombs that opponents might lay next."""
+
+import math
+from collections.abc import Callable, Iterator
+
+from behave_bomberman.mind.danger.escape import PAUSE, Escape, Move, after_step, after_waiting, moves, pace
+from behave_bomberman.mind.danger.extra_bomb import Spoilers
+from behave_bomberman.mind.danger.forecast import Forecast
+from behave_bomberman.mind.danger.opponent_reach import Wave, waves_of
+from behave_bomberman.rules.commands import Direction
+from behave_bomberman.rules.pieces import Player
+from behave_bomberman.rules.round import Round
+from behave_bomberman.rules.units import TILE
+
+Search = Callable[[Forecast], Escape | None]
+"""The way out that a plan leaves, under a forecast."""
+
+
+class Threats:
+    """An opponent may lay one more bomb, anywhere within `caution` steps, as soon as they could be there."""
+
+    def __init__(self, forecast: Forecast, round: Round, player: Player, caution: int) -> None:
+        self.forecast, self._round, self._player, self._caution = forecast, round, player, caution
+        self._near = _near_opponents(round, player, caution) if caution > 0 else []
+        self._spoilers = Spoilers(round, forecast, player)
+        self._may_wait: dict[int, bool] = {}
+
+    def allow_waiting(self, wait: int) -> bool:
+        """A way out is left after standing for `wait` ticks, whichever bomb comes."""
+        if wait not in self._may_wait:
+            self._may_wait[wait] = self._is_sure(self._waiting(wait))
+        return self._may_wait[wait]
+
+    def allow_step(self, direction: Direction, delay: int = 0) -> bool:
+        return self._is_sure(self._stepping(direction, delay))
+
+    def best_move(self) -> Move:
+        """The least risky; among those the quickest to safety, and then the one with most room."""
+        board, forecast = self._round.board, self.forecast
+
+        def preference(move: Move) -> tuple[tuple[bool, int], int]:
+            room = board.spread(move.escape.refuges) & forecast.ground & ~forecast.threatened
+            return move.escape.rank, -room.bit_count()
+
+        options = sorted(moves(forecast, board, self._player, self._round.tick), key=preference)
+        # If the quickest way is too risky, a pause only shortens the time left for a longer one.
+        options[1:] = sorted(options[1:], key=lambda move: not move.direction)
+        best, least = options[0], math.inf
+        for move in options:
+            if move.escape.refuges and least and (risk := self._risk(move, least)) < least:
+                best, least = move, risk
+        return best
+
+    def _waiting(self, wait: int) -> Search:
+        board, player, now = self._round.board, self._player, self._round.tick
+        return lambda forecast: after_waiting(forecast, board, player, now, wait)
+
+    def _stepping(self, direction: Direction, delay: int) -> Search:
+        board, player, now = self._round.board, self._player, self._round.tick
+        return lambda forecast: after_step(forecast, board, player, now, direction, delay)
+
+    def _is_sure(self, search: Search) -> bool:
+        escape = search(self.forecast)
+        if escape is None or not escape.refuges:
+            return False
+        return not (self._near and any(self._fatal_bombs(search, escape)))
+
+    def _risk(self, move: Move, too_much: float) -> float:
+        """A near bomb counts for more, and so does one that kills even if its layer is a little late."""
+        search = later = (
+            self._stepping(move.direction, move.delay) if move.direction else self._waiting(PAUSE)
+        )
+        if not move.direction and not self.forecast.threatened >> self._player.cell & 1:
+            # A pause is shorter than a step, which would make putting things off look the safer.
+            later = self._waiting(2 * pace(self._player.speed)[1])
+        risk = 0.0
+        for cell, wave, opponent in self._fatal_bombs(search, move.escape):
+            late = wave.tick + TILE // opponent.speed * 3 // 4
+            risk += (1 if self._leaves_a_way(later, [], cell, late, opponent.reach) else 4) / (1 + wave.steps)
+            if risk >= too_much:
+                break
+        return risk
+
+    def _fatal_bombs(self, search: Search, escape: Escape) -> Iterator[tuple[int, Wave, Player]]:
+        """`escape` is the way out if no bomb comes. Only one that spoils every known way needs a search."""
+        ways = [escape]
+        by_reach: dict[int, int] = {}
+        tried: list[tuple[int, int]] = []
+        for opponent in self._near:
+            reach = opponent.reach
+            if (suspects := by_reach.get(reach)) is None:
+                suspects = by_reach[reach] = self._spoilers.of(escape, reach)
+            # Where a nearer opponent's bomb is at least as long, this one's adds nothing.
+            for other_reach, cells in tried:
+                suspects &= ~cells if other_reach >= reach else -1
+            for wave in waves_of(self._round, opponent, self._caution, suspects) if suspects else ():
+                untried = wave.cells
+                tried.append((reach, untried))
+                while untried:
+                    cell = untried.bit_length() - 1
+                    untried ^= 1 << cell
+                    if not self._leaves_a_way(search, ways, cell, wave.tick, reach):
+                        yield cell, wave, opponent
+
+    def _leaves_a_way(self, search: Search, ways: list[Escape], cell: int, laid_at: int, reach: int) -> bool:
+        """One of the known `ways` is still open with this bomb, or else a search adds another to them."""
+        round, forecast = self._round, self.forecast
+        explodes = laid_at + round.timing.fuse
+        if forecast.threatened >> cell & 1 and round.rules.chain_reactions:
+            for start, end, mask in forecast.deadly:
+                if start < explodes and end > laid_at and mask >> cell & 1:
+                    explodes = start if start > laid_at else laid_at
+        blast = self._spoilers.blast(cell, reach)
+        for way in ways:
+            if self._spoilers.leaves_open(way, cell, laid_at, explodes, blast):
+                return True
+        found = search(
+            Forecast(
+                (*forecast.deadly, (explodes, explodes + round.timing.flame, blast)),
+                (*forecast.barriers, (laid_at, explodes + 1, 1 << cell)),
+                forecast.ground,
+                forecast.threatened | blast,
+            )
+        )
+        if found is None or not found.refuges:
+            return False
+        ways.insert(0, found)
+        return True
+
+
+def _near_opponents(round: Round, player: Player, caution: int) -> list[Player]:
+    """Nearest first. One who is far off cannot touch a way out."""
+    width, near = round.board.width, []
+    y, x = divmod(player.cell, width)
+    for other in round.living:
+        gap = abs(other.cell % width - x) + abs(other.cell // width - y)
+        if other is not player and gap <= caution + other.reach + 3:
+            near.append((gap, other.seat))
+    return [round.players[seat] for _, seat in sorted(near)]

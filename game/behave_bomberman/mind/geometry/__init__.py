@@ -1,0 +1,1 @@
+"""Distances, routes and shapes on the board, computed on bit masks."""

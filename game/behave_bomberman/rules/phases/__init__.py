@@ -1,0 +1,1 @@
+"""The parts of one tick. `simulation.step` runs them in order."""

@@ -1,0 +1,1 @@
+"""People's keyboards, mouse and gamepads."""

@@ -1,0 +1,160 @@
+"""What people play with. A device turns pygame's events into changes of its controls."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+import pygame
+
+from behave_bomberman.rules.commands import BOMB, DIRECTION_NAMES, DOWN, LEFT, RIGHT, THROW, UP, Command
+from behave_bomberman.view.input.ports import Ports
+
+Pixel = tuple[int, int]
+Action = Command | Pixel
+"""A direction, BOMB, THROW, or a place on screen to walk to."""
+
+
+class Change(NamedTuple):
+    control: Hashable
+    action: Action | None
+    """None when the control is let go."""
+
+
+class Device(Protocol):
+    def read(self, event: pygame.Event) -> Sequence[Change] | None:
+        """None if the event is not this device's."""
+
+    def keys(self) -> Sequence[tuple[str, str]]:
+        """(control, what it does), for the list on screen."""
+
+
+ARROWS: Mapping[int, Command] = {
+    pygame.K_UP: UP,
+    pygame.K_LEFT: LEFT,
+    pygame.K_DOWN: DOWN,
+    pygame.K_RIGHT: RIGHT,
+    pygame.K_SPACE: BOMB,
+    pygame.K_RETURN: THROW,
+    pygame.K_RSHIFT: THROW,
+}
+WASD: Mapping[int, Command] = {
+    pygame.K_w: UP,
+    pygame.K_a: LEFT,
+    pygame.K_s: DOWN,
+    pygame.K_d: RIGHT,
+    pygame.K_f: BOMB,
+    pygame.K_g: THROW,
+}
+_SHORTCUT_MODIFIERS = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI
+
+
+class Keyboard:
+    """One person's part of the keyboard."""
+
+    def __init__(self, bindings: Mapping[int, Command]) -> None:
+        self.bindings = dict(bindings)
+
+    def rebind(self, action: Command, key: int) -> None:
+        """Make `key` the only one for `action`. If the key had another use here, the two swap keys."""
+        old_keys = self._keys_for(action)
+        displaced = self.bindings.get(key, action)
+        for old_key in old_keys:
+            del self.bindings[old_key]
+        if displaced != action:
+            self.bindings.update(dict.fromkeys(old_keys, displaced))
+        self.bindings[key] = action
+
+    def read(self, event: pygame.Event) -> Sequence[Change] | None:
+        if event.type not in (pygame.KEYDOWN, pygame.KEYUP) or event.key not in self.bindings:
+            return None
+        if event.type == pygame.KEYUP:
+            return [Change(event.key, None)]
+        if event.dict.get("mod", 0) & _SHORTCUT_MODIFIERS:
+            return None
+        return [Change(event.key, self.bindings[event.key])]
+
+    def keys(self) -> Sequence[tuple[str, str]]:
+        moves = (UP, LEFT, DOWN, RIGHT)
+        names = [self._name(direction) for direction in moves]
+        arrows = names == [DIRECTION_NAMES[direction].title() for direction in moves]
+        return [
+            ("Arrows" if arrows else " ".join(names), "move"),
+            (self._name(BOMB), "bomb"),
+            (self._name(THROW), "throw"),
+        ]
+
+    def _keys_for(self, action: Command) -> list[int]:
+        return [key for key, bound in self.bindings.items() if bound == action]
+
+    def _name(self, action: Command) -> str:
+        return "".join(map(key_name, self._keys_for(action)[:1]))
+
+
+def key_name(key: int) -> str:
+    """As on the key's cap. Only SDL's own names, which need a display, cover other alphabets."""
+    name = pygame.key.name(key, use_compat=not pygame.display.get_init())
+    return name.title().replace("Return", "Enter") or f"Key {key}"
+
+
+_MOUSE_BUTTONS = {pygame.BUTTON_RIGHT: BOMB, pygame.BUTTON_MIDDLE: THROW}
+
+
+class Mouse:
+    """The player walks toward the pointer while the left button is down."""
+
+    def read(self, event: pygame.Event) -> Sequence[Change] | None:
+        if event.type == pygame.MOUSEMOTION and event.buttons[0]:
+            return [Change(pygame.BUTTON_LEFT, event.pos)]
+        if event.type not in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            return None
+        action = event.pos if event.button == pygame.BUTTON_LEFT else _MOUSE_BUTTONS.get(event.button)
+        if action is None:
+            return None
+        return [Change(event.button, action if event.type == pygame.MOUSEBUTTONDOWN else None)]
+
+    def keys(self) -> Sequence[tuple[str, str]]:
+        return [("Hold left button", "move"), ("Right button", "bomb"), ("Middle button", "throw")]
+
+
+_PAD_BUTTONS = {0: BOMB, 1: THROW}
+_PAD_CONTROLS = (*_PAD_BUTTONS, "stick", "hat across", "hat down")
+_DEAD_ZONE = 0.45
+
+
+class Gamepad:
+    """Whichever pad is in one port, counted from 0."""
+
+    def __init__(self, ports: Ports, port: int) -> None:
+        self._ports, self._port = ports, port
+        self._pad = ports.pads[port]
+        self._stick = [0.0, 0.0]
+
+    def read(self, event: pygame.Event) -> Sequence[Change] | None:
+        self._ports.follow(event)
+        before, self._pad = self._pad, self._ports.pads[self._port]
+        if before and before is not self._pad:
+            self._stick = [0.0, 0.0]
+            return [Change(control, None) for control in _PAD_CONTROLS]
+        if self._pad is None or event.dict.get("instance_id") != self._pad.instance:
+            return None
+        event = self._ports.standardise(event)
+        if event.type == pygame.JOYHATMOTION:
+            x, y = event.value
+            return [Change("hat across", _direction(x, 0)), Change("hat down", _direction(0, -y))]
+        if event.type == pygame.JOYAXISMOTION and event.axis < len(self._stick):
+            self._stick[event.axis] = event.value
+            return [Change("stick", _direction(*self._stick))]
+        if event.type in (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP) and event.button in _PAD_BUTTONS:
+            is_down = event.type == pygame.JOYBUTTONDOWN
+            return [Change(event.button, _PAD_BUTTONS[event.button] if is_down else None)]
+        return None
+
+    def keys(self) -> Sequence[tuple[str, str]]:
+        return [("Stick or D-pad", "move"), ("A", "bomb"), ("B", "throw")]
+
+
+def _direction(x: float, y: float) -> Command | None:
+    if max(abs(x), abs(y)) < _DEAD_ZONE:
+        return None
+    if abs(x) > abs(y):
+        return RIGHT if x > 0 else LEFT
+    return DOWN if y > 0 else UP
