@@ -88,7 +88,7 @@ class Node:
     definitions: "Definitions | None" = None
     """The names of the file that a `behaviour` node runs."""
     path: str = ""
-    """Unique in its behaviour and made of names, not lines, so it usually outlasts an edit."""
+    """Unique in its behaviour, and unchanged by edits to its siblings. See `compile/paths.py`."""
     own_digest: str = ""
     digest: str = ""
     """Equal for equal content: `own_digest` leaves out the children."""
@@ -116,6 +116,11 @@ class Transition:
     """Its cause, such as `when not enemy_close for 500ms`."""
     path: str = ""
     digest: str = ""
+
+    @property
+    def target_name(self) -> str:
+        """As written after `to`; empty if it has none."""
+        return self.target.name if self.target else "previous" if self.to_previous else ""
 
 
 @dataclass(eq=False, slots=True)

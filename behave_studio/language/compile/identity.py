@@ -1,7 +1,6 @@
 """Gives every part of a compiled tree its label, its path and the digests that a reload matches by."""
 
-from collections import Counter
-
+from behave_studio.language.compile.paths import assign_paths
 from behave_studio.language.expressions.typed import digest_of
 from behave_studio.language.program import Node, Part, State, Transition, parts_below, walk
 
@@ -16,14 +15,7 @@ def identify(root: Node) -> None:
             part.own_digest, part.digest, part.label = own, digests[part], part.name or _label(part)
         elif isinstance(part, Transition):
             part.digest = own
-    root.path = _step(root, root)
-    for part in parts:
-        seen: Counter[str] = Counter()
-        for below in parts_below(part):
-            step = _step(part, below)
-            seen[step] += 1
-            numbered = step if seen[step] == 1 else f"{step}#{seen[step]}"
-            below.path = f"{part.path}/{numbered}" if step else f"{part.path}/"
+    assign_paths(root)
 
 
 def _own_digest(part: Part) -> str:
@@ -31,7 +23,7 @@ def _own_digest(part: Part) -> str:
         return part.name
     if isinstance(part, Transition):
         conditions = (each.digest if each else "" for each in (part.when, part.held_for, part.after))
-        return digest_of([part.on or "", _target(part), *conditions])
+        return digest_of([part.on or "", part.target_name, *conditions])
     arguments = list(part.arguments.items()) if part.kind == "set" else sorted(part.arguments.items())
     modifiers = [(key, value) for key, value in part.modifiers.items() if key not in ("score", "weight")]
     expressions = (f"{key}={expression.digest}" for key, expression in [*arguments, *modifiers])
@@ -46,22 +38,3 @@ def _label(node: Node) -> str:
     if list(node.arguments) == [first] and node.kind != "set":
         values = [node.arguments[first].text]
     return f"{node.head} {', '.join(values)}".strip()
-
-
-def _target(transition: Transition) -> str:
-    return transition.target.name if transition.target else "previous" if transition.to_previous else ""
-
-
-def _step(parent: Part, part: Part) -> str:
-    if isinstance(part, Transition):
-        return f"{'!' if part.is_interrupt else ''}->{_escaped(_target(part))}"
-    if isinstance(part, State):
-        return _escaped(part.name)
-    slot = ""
-    if isinstance(parent, State):
-        slot = "enter:" if part is parent.enter else "exit:" if part is parent.exit else "do:"
-    return slot + _escaped(part.name or part.subject or part.kind)
-
-
-def _escaped(name: str) -> str:
-    return name.replace("%", "%25").replace("/", "%2F").replace("#", "%23")
