@@ -10,7 +10,7 @@ from behave_studio.language.program import Expression
 from behave_studio.runtime.trace.frame import Evaluation, Reading
 
 Terms = Mapping[str, Expression]
-_DENIALS = {"==": "!=", "!=": "=="}
+_NEGATIONS = {"==": "!=", "!=": "=="}
 
 
 def value_text(value: Any) -> str:
@@ -22,7 +22,7 @@ def value_text(value: Any) -> str:
 
 
 def grounds(evaluation: Evaluation) -> str:
-    """Every value that it rests on, such as `enemy_distance 7, engage_range 4`."""
+    """Every value that it read, such as `enemy_distance 7, engage_range 4`."""
     readings = list(innermost(evaluation.readings))
     if len(readings) == 1 and readings[0].text == evaluation.expression.text:
         return readings[0].reason
@@ -32,7 +32,7 @@ def grounds(evaluation: Evaluation) -> str:
 def brief_grounds(condition: Evaluation) -> str:
     """Where one part of an `and` or `or` settled it, only that part's values."""
     whole = _Condition(condition.expression.text, condition.readings, {})
-    return whole.values_that_cut_it_short(condition.value) or grounds(condition)
+    return whole.short_circuit_values(condition.value) or grounds(condition)
 
 
 def deciding_facts(condition: Evaluation, terms: Terms) -> str:
@@ -48,29 +48,29 @@ class _Condition:
     def facts(self, holds: bool) -> str:
         return self._facts(self.whole, holds)
 
-    def values_that_cut_it_short(self, holds: bool) -> str:
-        is_cut_short = self.whole.operators[:1] == ("or" if holds else "and",)
-        decider = self._cut_short_at(self.whole.operands, holds) if is_cut_short else None
+    def short_circuit_values(self, holds: bool) -> str:
+        can_short_circuit = self.whole.operators[:1] == ("or" if holds else "and",)
+        decider = self._short_circuit_at(self.whole.operands, holds) if can_short_circuit else None
         return _listed(innermost(reading for _, reading in self._read_in(decider))) if decider else ""
 
     def _facts(self, syntax: Syntax, holds: bool) -> str:
         if reading := self._reading(syntax):
-            return f"{_name(reading)} is {value_text(holds)}{_bracketed(self._behind(reading))}"
+            return f"{_name(reading)} is {value_text(holds)}{_bracketed(self._reason_for(reading))}"
         if syntax.form == "not":
             return self._facts(syntax.operands[0], not holds)
         operator = syntax.operators[0] if syntax.operators else ""
         if operator in ("and", "or"):
             if holds == (operator == "and"):
                 return ", ".join(dict.fromkeys(self._facts(part, holds) for part in syntax.operands))
-            if decider := self._cut_short_at(syntax.operands, holds):
+            if decider := self._short_circuit_at(syntax.operands, holds):
                 return self._facts(decider, holds)
         if len(syntax.operators) == 1 and operator in COMPARISONS:
             left, right = map(self._with_values, syntax.operands)
-            return f"{left} {operator if holds else _DENIALS.get(operator, f'is not {operator}')} {right}"
+            return f"{left} {operator if holds else _NEGATIONS.get(operator, f'is not {operator}')} {right}"
         values = _listed(innermost(reading for _, reading in self._read_in(syntax)))
         return f"{self._source(syntax)} is {value_text(holds)}{_bracketed(values)}"
 
-    def _cut_short_at(self, operands: Sequence[Syntax], holds: bool) -> Syntax | None:
+    def _short_circuit_at(self, operands: Sequence[Syntax], holds: bool) -> Syntax | None:
         """The operand that settled an `and` or `or`, which is the last that it read. None if in doubt."""
         for operand in operands:
             if (reading := self._reading(operand)) and reading.value is holds:
@@ -82,7 +82,7 @@ class _Condition:
         own, everywhere = (Counter(r.text for _, r in self._read_in(part)) for part in (read[-1], self.whole))
         return read[-1] if any(everywhere[text] == count for text, count in own.items()) else None
 
-    def _behind(self, reading: Reading) -> str:
+    def _reason_for(self, reading: Reading) -> str:
         if reading.parts and reading.text in self.terms:
             return _Condition(self.terms[reading.text].text, reading.parts, self.terms).facts(reading.value)
         return reading.reason or ("" if _is_call(reading) else _listed(innermost(reading.parts)))
@@ -114,14 +114,14 @@ def _has_names(syntax: Syntax) -> bool:
 
 
 def innermost(readings: Iterable[Reading]) -> Iterator[Reading]:
-    """The values that the rest were worked out from. A map reads as its own name, which says nothing."""
+    """The values that the rest were worked out from. Maps are left out: their value is their name."""
     for reading in readings:
         parts = [part for part in reading.parts if part.value != part.text]
         yield from innermost(parts) if parts and not _is_call(reading) else (reading,)
 
 
 def _is_call(reading: Reading) -> bool:
-    """Its parts are only its arguments, and do not explain its answer."""
+    """A call's parts are its arguments, which do not explain its result."""
     return _name(reading).endswith(")")
 
 
@@ -130,7 +130,7 @@ def _listed(readings: Iterable[Reading]) -> str:
 
 
 def _name(reading: Reading) -> str:
-    """A sense that was written in brackets is read with them."""
+    """Its text, without any brackets around it."""
     name = reading.text
     while name.startswith("("):
         name = name[1:-1].strip()

@@ -30,7 +30,7 @@ class Explanation:
         self.frame, self.visits = frame, frame.visits
         self.family = family_of(frame.behaviour)
         self.active = {outer for state in frame.states for outer in state.lineage}
-        """With each machine's nameless top."""
+        """The active states, with the nameless top of each machine."""
         self._left = {outer for change in frame.changes for state in change.left for outer in state.lineage}
 
     def of(self, part: Part) -> Answer:
@@ -39,31 +39,31 @@ class Explanation:
         visit = self.visits.get(part)
         # A transition also gets a visit when its clock is only started or watched.
         if visit is None or (visit.outcome == "refused" and not visit.refused_by):
-            return Answer("not reached", self._passed_over(part))
+            return Answer("not reached", self._why_skipped(part))
         if visit.refused_by:
             verdict: Verdict = "failed" if visit.refused_by == "fault" else "refused"
             return Answer(verdict, self._refusal(part, visit))
         if isinstance(part, Transition):
             return self._of_transition(part, visit)
         if visit.outcome == "halted":
-            return Answer("halted", self._passed_over(part))
+            return Answer("halted", self._why_skipped(part))
         if visit.outcome == "failure":
             return Answer("failed", self._failure(part))
         return Answer(_RAN[visit.outcome], _joined(self._score(part), self._conditions(part), visit.reason))
 
     def further_evaluations(self, part: Part) -> Iterator[str]:
-        """Each expression that it worked out, with every value read, unless its answer says just that."""
+        """Each expression that it evaluated, with the values read. Skips any that `of` already gives."""
         because = self.of(part).because
         if isinstance(part, Node) and self.outcome(part) == "failure":
-            part = self.culprit(part)
+            part = self.failure_origin(part)
         for evaluation in self.visits[part].evaluations if part in self.visits else ():
             text, value, read = evaluation.expression.text, value_text(evaluation.value), grounds(evaluation)
             is_said = f"{text} is {value}" in because and read in because
             if evaluation.readings and text != value and not is_said:
                 yield ": ".join(filter(None, (f"{text} is {value}", read)))
 
-    def culprit(self, node: Node) -> Node:
-        """The node inside a failed one where the failure began: itself, if several choices all failed."""
+    def failure_origin(self, node: Node) -> Node:
+        """Where a failure began. Follows the one failed child down, and stops where several failed."""
         while not self.visits[node].refused_by and len(failed := self.failed_children(node)) == 1:
             node = failed[0]
         return node
@@ -75,7 +75,7 @@ class Explanation:
         return self.visits[part].outcome if part in self.visits else ""
 
     def was_active(self, state: State) -> bool:
-        """At any point of this decision."""
+        """True if it was active at any point of this decision."""
         return state in self.active or state in self._left
 
     def _of_state(self, state: State) -> Answer:
@@ -101,7 +101,7 @@ class Explanation:
             return Answer("refused" if is_refused else "not reached", _joined(*(a.because for a in answers)))
         if beside := self._active_beside(state):
             return Answer("not reached", f"it is in {beside.name}, and no transition leads here from there")
-        return Answer("not reached", self._passed_over(state.lineage[0]))
+        return Answer("not reached", self._why_skipped(state.lineage[0]))
 
     def _active_beside(self, state: State) -> State | None:
         same_machine = (other for other in reversed(self.frame.states) if other.lineage[0] in state.lineage)
@@ -134,13 +134,13 @@ class Explanation:
         return f"{visit.reason} ({key}: {part.modifiers[key].text})"
 
     def _failure(self, node: Node) -> str:
-        visit, culprit = self.visits[node], self.culprit(node)
-        if culprit is not node:
-            because = self.of(culprit).because
-            is_plain = kind_of(culprit).has_condition or called(culprit) == called(node)
-            is_tree_body = kind_of(node).calls == "tree" and self.family.parents[culprit] is node
-            is_plain |= is_tree_body and not culprit.action
-            return because if is_plain else f"{called(culprit)}: {because}"
+        visit, origin = self.visits[node], self.failure_origin(node)
+        if origin is not node:
+            because = self.of(origin).because
+            is_plain = kind_of(origin).has_condition or called(origin) == called(node)
+            is_tree_body = kind_of(node).calls == "tree" and self.family.parents[origin] is node
+            is_plain |= is_tree_body and not origin.action
+            return because if is_plain else f"{called(origin)}: {because}"
         if failed := self.failed_children(node):
             return "; ".join(f"{called(child)}: {self.of(child).because}" for child in failed)
         own = self._own_facts(node) if kind_of(node).has_condition else visit.reason
@@ -150,22 +150,22 @@ class Explanation:
             return "it reached a final state that fails"
         return own or ("the action gave no reason" if node.action else "it always fails")
 
-    def _passed_over(self, part: Part) -> str:
+    def _why_skipped(self, part: Part) -> str:
         """Why it was not ticked: what happened at the nearest part above it that was."""
         for above in self.family.ancestors(part):
             if isinstance(above, State):
                 if self.was_active(above):
-                    return self._passed_over_in_state(part, above)
+                    return self._why_skipped_in_state(part, above)
                 if beside := self._active_beside(above):
                     return f"it is in {beside.name}, not {above.name}"
             elif self.outcome(above) not in ("", "halted"):
                 if isinstance(above, Transition):
                     return f"its transition did not fire: {self.of(above).because}"
-                return self._passed_over_in_node(part, above)
+                return self._why_skipped_in_node(part, above)
             part = above
         return "the behaviour was reloaded" if self.visits else "the bot has not decided yet"
 
-    def _passed_over_in_state(self, part: Part, state: State) -> str:
+    def _why_skipped_in_state(self, part: Part, state: State) -> str:
         if part is state.enter or part is state.exit:
             return f"it runs only as {state.name} is {'entered' if part is state.enter else 'left'}"
         if isinstance(part, Transition):
@@ -179,13 +179,13 @@ class Explanation:
             return f"{state.name} was left for {called(way)}" if way else f"{state.name} was left"
         if part in self.frame.cycle:
             return "it has fired once in this decision, and again would be a loop"
-        for rival, visit in self.visits.items():
-            is_near = isinstance(rival, Transition) and rival.source.lineage[0] is state.lineage[0]
-            if is_near and visit.outcome in ("fired", "blocked") and self.of(rival).verdict != "refused":
-                return f"the way to {called(rival)} comes first, and {self.of(rival).verdict}"
+        for other, visit in self.visits.items():
+            is_near = isinstance(other, Transition) and other.source.lineage[0] is state.lineage[0]
+            if is_near and visit.outcome in ("fired", "blocked") and self.of(other).verdict != "refused":
+                return f"the way to {called(other)} comes first, and {self.of(other).verdict}"
         return f"{state.name} did not get to it in this decision"
 
-    def _passed_over_in_node(self, part: Part, parent: Node) -> str:
+    def _why_skipped_in_node(self, part: Part, parent: Node) -> str:
         if self.visits[parent].refused_by:
             answer = self.of(parent)
             is_itself = called(parent) == called(part)

@@ -1,4 +1,4 @@
-"""What an explanation calls each part of a behaviour, and where each part hangs."""
+"""What an explanation calls each part of a behaviour, and how to find a part and its parents."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -31,8 +31,8 @@ def called(part: Part) -> str:
     return called(first).removesuffix(" etc.") + " etc." if has_others else called(first)
 
 
-class Family:
-    """The parts of one version of a behaviour."""
+class PartIndex:
+    """The parts of one version of a behaviour, by path, by name and by parent."""
 
     def __init__(self, behaviour: Behaviour) -> None:
         self.behaviour = behaviour
@@ -45,7 +45,7 @@ class Family:
             yield (part := self.parents[part])
 
     def terms(self, part: Part) -> Terms:
-        """Those of the file that the part belongs to, which under a `behaviour` node is another."""
+        """The terms of the part's own file. Under a `behaviour` node, that is the file it runs."""
         inner = (above.definitions for above in self.ancestors(part) if isinstance(above, Node))
         return next(filter(None, inner), self.behaviour.definitions).terms
 
@@ -63,8 +63,8 @@ class Family:
 
 
 @lru_cache(maxsize=16)
-def family_of(behaviour: Behaviour) -> Family:
-    return Family(behaviour)
+def family_of(behaviour: Behaviour) -> PartIndex:
+    return PartIndex(behaviour)
 
 
 def has_own_name(part: Part) -> bool:

@@ -9,7 +9,7 @@ from behave_studio.language.kinds import kind_of
 from behave_studio.language.program import Node, Part, State, Transition, parts_below
 from behave_studio.runtime.trace.frame import Frame
 
-_LEADS: dict[Verdict, str] = {
+_PREFIXES: dict[Verdict, str] = {
     "fired": "to ",
     "holds": "stays in ",
     "halted": "stops ",
@@ -82,7 +82,7 @@ def _awaits_event(transition: Transition) -> bool:
 
 
 def _interrupted(why: Explanation, node: Node) -> Node:
-    """What was really running inside a halted group that has no name."""
+    """The node that was running inside a halted group that has no name."""
     while not has_own_name(node):
         halted = [child for child in node.children if why.outcome(child) == "halted"]
         if len(halted) != 1:
@@ -92,12 +92,12 @@ def _interrupted(why: Explanation, node: Node) -> Node:
 
 
 def _failed(why: Explanation, node: Node, depth: int) -> Iterator[Line]:
-    culprit = why.culprit(node)
-    choices = why.failed_children(culprit) if kind_of(culprit).chooses else []
+    origin = why.failure_origin(node)
+    choices = why.failed_children(origin) if kind_of(origin).chooses else []
     if not choices:
         yield _line(why, node)._replace(depth=depth)
         return
-    if has_own_name(node) or culprit is not node:
+    if has_own_name(node) or origin is not node:
         yield Line(node, "failed", f"not {called(node)}", f"none of its {len(choices)} choices works", depth)
         depth += 1
     for choice in choices:
@@ -106,4 +106,4 @@ def _failed(why: Explanation, node: Node, depth: int) -> Iterator[Line]:
 
 def _line(why: Explanation, part: Part) -> Line:
     verdict, because = why.of(part)
-    return Line(part, verdict, _LEADS.get(verdict, "not ") + called(part), because)
+    return Line(part, verdict, _PREFIXES.get(verdict, "not ") + called(part), because)

@@ -10,9 +10,9 @@ from py_trees.common import Status
 from behave_studio.language.diagnostics import Diagnostic, did_you_mean
 from behave_studio.language.expressions.templates import TOLERANCE
 from behave_studio.language.program import Behaviour, Node, State
-from behave_studio.runtime.build import Tree
-from behave_studio.runtime.reload.handover import Handover
-from behave_studio.runtime.run import Event, Run
+from behave_studio.runtime.build import RunnerTree
+from behave_studio.runtime.reload.handover import TreeHandover
+from behave_studio.runtime.run_context import QueuedEvent, RunContext
 from behave_studio.runtime.scope import Scope
 from behave_studio.runtime.variables import Memory, Params
 from behave_studio.vocabulary import to_language
@@ -37,12 +37,12 @@ class Agent:
         root, presets = _root_of(behaviour), behaviour.definitions.presets
         if preset is not None and preset not in presets:
             raise ValueError(_unknown(f"`{behaviour.name}` has no preset", preset, presets))
-        self._run = Run(behaviour, body, seed, preset, strict)
-        self._tree = Tree(root, Scope(self._run, behaviour.definitions, {}))
-        self._born_at = 0.0
+        self._run = RunContext(behaviour, body, seed, preset, strict)
+        self._tree = RunnerTree(root, Scope(self._run, behaviour.definitions, {}))
+        self._started_at = 0.0
         self._stale_memory: set[str] = set()
-        self._waiting: list[Callable[[], None]] | None = None
-        """Changes asked for while the tree is in use; None when it is not."""
+        self._pending: list[Callable[[], None]] | None = None
+        """Changes that wait for the tick or change in progress to end. None between ticks."""
         for name, value in (params or {}).items():
             if name not in self.params:
                 raise ValueError(_unknown(f"`{behaviour.name}` has no param", name, self.params))
@@ -94,35 +94,35 @@ class Agent:
                 if name not in types:
                     raise ValueError(_unknown(f"the event `{event}` has no field", name, types))
                 fields[name] = to_language(types[name], value)
-        self._run.inbox.append(Event(event, fields))
+        self._run.inbox.append(QueuedEvent(event, fields))
 
     def tick(self, now: float) -> Status:
         """Decide once, at `now` game seconds, which must never decrease."""
         run = self._run
-        if self._waiting is not None:
+        if self._pending is not None:
             raise RuntimeError("an agent cannot be ticked from inside its own tick")
         if not math.isfinite(now) or (now < run.time - TOLERANCE and run.ticks):
             raise ValueError(f"`now` must be finite and never decrease, but it went from {run.time} to {now}")
         now = float(now)
         if not run.ticks:
-            run.time = self._born_at = now
+            run.time = self._started_at = now
         elif now < run.time:
             now = run.time
-        run.dt, run.time, run.state_began = now - run.time, now, self._born_at
+        run.dt, run.time, run.state_began = now - run.time, now, self._started_at
         run.ticks += 1
         run.senses.clear()
         if run.inbox:
             run.events, run.inbox = run.inbox, []
-        self._waiting = []
+        self._pending = []
         try:
             status = self._tree.root.step()
             if run.recorder:
-                run.recorder.finish(self._tree.scope, self._states())
+                run.recorder.finish(self._states(), self._tree.scope.memory, self._tree.scope.params)
         finally:
             run.events = ()
-            if self._waiting or run.strict_error is not None:
-                self._catch_up()
-            self._waiting = None
+            if self._pending or run.strict_error is not None:
+                self._apply_pending()
+            self._pending = None
         return status
 
     def reload(self, behaviour: Behaviour) -> None:
@@ -135,8 +135,8 @@ class Agent:
     def _change_to(self, behaviour: Behaviour, root: Node) -> None:
         run, old = self._run, self._tree
         run.behaviour = behaviour
-        new = Tree(root, Scope(run, behaviour.definitions, old.scope.overrides))
-        handover = Handover()
+        new = RunnerTree(root, Scope(run, behaviour.definitions, old.scope.overrides))
+        handover = TreeHandover()
         handover.carry_scope(old.scope, new.scope)
         handover.carry(old.root, new.root)
         self._tree = new
@@ -155,20 +155,20 @@ class Agent:
 
     def _between_ticks(self, change: Callable[[], None]) -> None:
         """The host's code may ask for a change from inside a tick, or from inside another change."""
-        if self._waiting is None:
-            self._waiting = [change]
-            self._catch_up()
+        if self._pending is None:
+            self._pending = [change]
+            self._apply_pending()
         else:
-            self._waiting.append(change)
+            self._pending.append(change)
 
-    def _catch_up(self) -> None:
+    def _apply_pending(self) -> None:
         run = self._run
         try:
-            while self._waiting:
+            while self._pending:
                 run.senses.clear()
-                self._waiting.pop(0)()
+                self._pending.pop(0)()
         finally:
-            error, run.strict_error, self._waiting = run.strict_error, None, None
+            error, run.strict_error, self._pending = run.strict_error, None, None
         if error is not None:
             raise error
 

@@ -11,7 +11,7 @@ from behave_studio.runtime.nodes.action import Action
 from behave_studio.runtime.nodes.base import Runner
 from behave_studio.runtime.nodes.modifiers import DECORATORS
 from behave_studio.runtime.scope import Scope
-from behave_studio.runtime.trace.recorder import Recorder
+from behave_studio.runtime.tracer import Tracer
 
 LEAVES: dict[str, Callable[[Node, Scope], Runner]] = {
     "action": Action,
@@ -35,7 +35,7 @@ PARENTS: dict[str, Callable[[Node, Scope, list[Runner]], Runner]] = {
 }
 
 
-class Tree:
+class RunnerTree:
     """One version of a behaviour, built for one agent."""
 
     def __init__(self, root: Node, scope: Scope) -> None:
@@ -46,7 +46,7 @@ class Tree:
         self._is_traced = False
         self.root = self._build(root, scope)
 
-    def trace(self, recorder: Recorder | None) -> None:
+    def trace(self, recorder: Tracer | None) -> None:
         """Shadow each node's `step` while a recorder listens, so that untraced ticks pay nothing."""
         for runner in self._outermost:
             if self._is_traced:

@@ -1,19 +1,24 @@
 """A behaviour's priority map, kept up to date for one agent."""
 
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from behave_studio.language.program import Map, MapLayer
+from behave_studio.runtime.run_context import RunContext
 from behave_studio.spatial.grid import Layer
 from behave_studio.spatial.maps import Ingredient, MapValues, PriorityMap
-
-if TYPE_CHECKING:
-    from behave_studio.runtime.scope import Scope
 
 _NOTHING: Layer = {}
 
 
+class _MapOwner(Protocol):
+    """The scope that declares a map."""
+
+    run: RunContext
+    maps: dict[str, "LiveMap"]
+
+
 class LiveMap(PriorityMap):
-    def __init__(self, definition: Map, scope: "Scope") -> None:
+    def __init__(self, definition: Map, scope: _MapOwner) -> None:
         self.name = definition.name
         self.is_deleted = False
         self._values: MapValues | None = None
@@ -22,7 +27,7 @@ class LiveMap(PriorityMap):
     def __str__(self) -> str:
         return self.name
 
-    def bind(self, definition: Map, scope: "Scope") -> None:
+    def bind(self, definition: Map, scope: _MapOwner) -> None:
         self._definition, self._scope = definition, scope
 
     def read(self) -> MapValues:
@@ -35,7 +40,7 @@ class LiveMap(PriorityMap):
                 run.is_reading_map = False
                 run.gathered_maps.clear()
         if run.recorder:
-            run.recorder.maps[self.name] = values
+            run.recorder.map_read(self.name, values)
         return values
 
     def _current(self) -> MapValues:

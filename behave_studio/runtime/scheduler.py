@@ -32,7 +32,7 @@ class _Member(Generic[K]):
     tag: float | None = None
     """Its place in the queue, while it is due and waits for the budget."""
     ticket: int = -1
-    """Names its one live heap entry. The others are dropped when they surface."""
+    """Identifies its current heap entry. Older entries are dropped when they reach the top."""
 
 
 _Heap = list[tuple[float, int, _Member[K]]]
@@ -66,13 +66,13 @@ class Scheduler(Generic[K]):
         self._budget = math.inf if budget is None else budget
         self._distance, self._near, self._far, self._slowest = distance, near, far, slowest
         self._members: dict[K, _Member[K]] = {}
-        self._resting: _Heap[K] = []
+        self._not_due: _Heap[K] = []
         self._queue: _Heap[K] = []
         self._woken: OrderedDict[K, _Member[K]] = OrderedDict()
         self._woken_go_next = True
         self._served_tag = 0.0
         self._tickets, self._arrivals = count(), count()
-        self._clock = _Clock()
+        self._clock = _FrameClock()
 
     def add(self, key: K, *, rate: float = 10, priority: float = 1) -> None:
         """Have `key` decide `rate` times a game second. Adding it again changes its rate and priority."""
@@ -84,13 +84,13 @@ class Scheduler(Generic[K]):
         if member is None:
             phase = next(self._arrivals) * _GOLDEN_RATIO % 1
             member = self._members[key] = _Member(key, period, priority, phase, time + phase * period)
-            self._rest(member)
+            self._wait(member)
             return
         # It keeps its progress toward the next decision, so that constant changes cannot starve it.
         member.due_at = time + (member.due_at - time) * (period / member.period)
         member.period, member.priority = period, priority
         if member.tag is None:
-            self._rest(member)
+            self._wait(member)
         else:
             self._enqueue(member, min(member.tag, self._served_tag + 1 / priority))
 
@@ -125,7 +125,7 @@ class Scheduler(Generic[K]):
         if not self._queue:
             self._served_tag = 0.0
         horizon = self._clock.time + TOLERANCE
-        while (member := _first(self._resting)) and member.due_at <= horizon:
+        while (member := _first(self._not_due)) and member.due_at <= horizon:
             self._enqueue(member, self._served_tag + 1 / member.priority)
 
     def _choose(self) -> _Member[K] | None:
@@ -147,7 +147,7 @@ class Scheduler(Generic[K]):
             period = member.period * stretch
             due_at = horizon + period - (horizon - due_at) % period
         member.due_at, member.stretch = due_at, stretch
-        self._rest(member)
+        self._wait(member)
 
     def _stretch(self, key: K) -> float:
         if self._distance is None:
@@ -161,9 +161,9 @@ class Scheduler(Generic[K]):
             raise ValueError(f"`distance` must give a number, but gave nan for {key!r}")
         return 1 / (1 - (1 - self._slowest) * (distance - self._near) / (self._far - self._near))
 
-    def _rest(self, member: _Member[K]) -> None:
+    def _wait(self, member: _Member[K]) -> None:
         member.tag = None
-        self._push(self._resting, member.due_at, member)
+        self._push(self._not_due, member.due_at, member)
 
     def _enqueue(self, member: _Member[K], tag: float) -> None:
         if tag != member.tag:
@@ -178,8 +178,8 @@ class Scheduler(Generic[K]):
             heapify(heap)
 
 
-class _Clock:
-    """Game seconds since the first frame, in which a pause counts as one frame: else all fall due at once."""
+class _FrameClock:
+    """Game seconds since the first frame. A pause counts as one frame, or all would fall due at once."""
 
     def __init__(self) -> None:
         self.time = 0.0

@@ -1,16 +1,19 @@
 """The values behind an expression's names, for one agent."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from behave_studio.language.compile.variables import range_fault
-from behave_studio.language.program import Definitions, Variable
+from behave_studio.language.program import Definitions, Expression, Part, Variable
 from behave_studio.runtime.live_map import LiveMap
-from behave_studio.runtime.run import Run
+from behave_studio.runtime.run_context import FAULT, RunContext
 from behave_studio.vocabulary import MAP, to_language
 
-if TYPE_CHECKING:
-    from behave_studio.runtime.machine.node import Machine
+_PLAIN = (float, bool, str, type(None))
+
+
+class _HasActiveStates(Protocol):
+    entered_at: dict[str, float]
 
 
 class Scope:
@@ -22,13 +25,13 @@ class Scope:
         "private_variables", "run", "tree_scopes",
     )  # fmt: skip
 
-    def __init__(self, run: Run, definitions: Definitions, overrides: dict[str, Any]) -> None:
+    def __init__(self, run: RunContext, definitions: Definitions, overrides: dict[str, Any]) -> None:
         self.run, self.definitions, self.overrides = run, definitions, overrides
         self.maps = {name: LiveMap(definition, self) for name, definition in definitions.maps.items()}
         self.params: dict[str, Any] = {}
         self.set_params()
         self.memory = self.initial(definitions.memory)
-        self.machines: list[Machine] = []
+        self.machines: list[_HasActiveStates] = []
         self.tree_scopes: list[Scope] = []
         self.caller: Scope | None = None
         self.private: dict[str, Any] = {}
@@ -42,24 +45,41 @@ class Scope:
         self.tree_scopes.append(inner)
         return inner
 
+    def read(self, part: Part, expression: Expression) -> Any:
+        """The expression's value. If it raises, the fault is reported against `part` and this is FAULT."""
+        try:
+            if (recorder := self.run.recorder) is None:
+                return expression.code.evaluate(self)
+            return recorder.evaluate(part, expression, self)
+        except Exception as error:
+            self.run.fault(part, error, expression)
+            return FAULT
+
+    def has_same_params(self, other: "Scope", expression: Expression) -> bool:
+        """Compares only those that the expression reads."""
+        ours, theirs = self.params, other.params
+        return all(plain_value(ours[name]) == plain_value(theirs.get(name)) for name in expression.params)
+
     def is_in_state(self, name: str) -> bool:
         return any(name in machine.entered_at for machine in self.machines)
 
     def initial(self, variables: Mapping[str, Variable]) -> dict[str, Any]:
-        return {name: self._held(variable, variable.default) for name, variable in variables.items()}
+        return {
+            name: self._with_map_handle(variable, variable.default) for name, variable in variables.items()
+        }
 
     def set_params(self) -> None:
         """Defaults, then the preset, then each override that still fits its param."""
         preset = self.definitions.presets.get(self.run.preset or "", {})
         for name, variable in self.definitions.params.items():
-            self.params[name] = self._held(variable, preset.get(name, variable.default))
+            self.params[name] = self._with_map_handle(variable, preset.get(name, variable.default))
             if name in self.overrides and self._fits(variable, self.overrides[name], in_range=True):
                 self.params[name] = self.checked(variable, self.overrides[name])
 
     def checked(self, variable: Variable, value: Any) -> Any:
         """A value from Python as the language holds it. Raises TypeError or ValueError."""
         try:
-            value = to_language(variable.type, self._held(variable, value))
+            value = to_language(variable.type, self._with_map_handle(variable, value))
         except TypeError as error:
             raise TypeError(f"`{variable.name}`: {error}") from None
         if fault := range_fault(variable, value):
@@ -84,10 +104,12 @@ class Scope:
         self.memory.update(self._surviving(self.definitions.memory, old.memory))
 
     def _surviving(self, variables: Mapping[str, Variable], values: Mapping[str, Any]) -> dict[str, Any]:
-        kept = {
+        fitting = {
             k: v for k, v in values.items() if k in variables and self._fits(variables[k], v, in_range=False)
         }
-        return self.initial(variables) | {k: self._held(variables[k], v) for k, v in kept.items()}
+        return self.initial(variables) | {
+            k: self._with_map_handle(variables[k], v) for k, v in fitting.items()
+        }
 
     def _fits(self, variable: Variable, value: Any, in_range: bool) -> bool:
         try:
@@ -96,8 +118,13 @@ class Scope:
             return isinstance(error, ValueError) and not in_range
         return not (isinstance(value, LiveMap) and value.is_deleted)
 
-    def _held(self, variable: Variable, value: Any) -> Any:
+    def _with_map_handle(self, variable: Variable, value: Any) -> Any:
         return self.maps.get(value, value) if variable.type is MAP and isinstance(value, str) else value
+
+
+def plain_value(value: Any) -> Any:
+    """An immutable copy, to store or compare: maps and host objects become their text."""
+    return value if isinstance(value, _PLAIN) else str(value)
 
 
 def clamped(variable: Variable, value: Any) -> Any:

@@ -24,7 +24,7 @@ class Ingredient(NamedTuple):
     spread: Spread = "walk"
     only: Layer | None = None
 
-    def reach(self, grid: Grid) -> Layer:
+    def spread_over(self, grid: Grid) -> Layer:
         """The layer once spread and masked, before its weight."""
         if not self.weight:
             return {}
@@ -47,7 +47,7 @@ class MapValues:
         if self.combine != "sum":
             return self._values.get(tile, 0.0)
         total = 0.0
-        for ingredient, values in self._reaches:
+        for ingredient, values in self._spread_layers:
             if tile in values:
                 total += ingredient.weight * values[tile]
         return total
@@ -64,18 +64,18 @@ class MapValues:
         """What each layer gives this tile, in the order written. With `max`, the largest is the value."""
         return tuple(
             (ingredient.name, ingredient.weight * values.get(tile, 0.0) or 0.0)  # never -0.0
-            for ingredient, values in self._reaches
+            for ingredient, values in self._spread_layers
         )
 
     @cached_property
-    def _reaches(self) -> tuple[tuple[Ingredient, Layer], ...]:
-        return tuple([(ingredient, ingredient.reach(self.grid)) for ingredient in self.ingredients])
+    def _spread_layers(self) -> tuple[tuple[Ingredient, Layer], ...]:
+        return tuple([(ingredient, ingredient.spread_over(self.grid)) for ingredient in self.ingredients])
 
     @cached_property
     def _values(self) -> Layer:
         totals: dict[Tile, float] = {}
         if self.combine == "sum":
-            for ingredient, values in self._reaches:
+            for ingredient, values in self._spread_layers:
                 weight = ingredient.weight
                 if totals:
                     for tile, value in values.items():
@@ -83,7 +83,7 @@ class MapValues:
                 else:
                     totals = {tile: 0.0 + weight * value for tile, value in values.items()}
         else:
-            for tile in dict.fromkeys(tile for _, values in self._reaches for tile in values):
+            for tile in dict.fromkeys(tile for _, values in self._spread_layers for tile in values):
                 totals[tile] = max(added for _, added in self.parts(tile))
         return totals if all(totals.values()) else {tile: value for tile, value in totals.items() if value}
 

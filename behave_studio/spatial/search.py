@@ -18,7 +18,7 @@ class Route(NamedTuple):
     """From the start to the goal, both included. Empty when no goal can be reached."""
     cost: float
     explored: tuple[Tile, ...]
-    """The tiles that the search took up, in order."""
+    """The tiles that the search expanded, in order."""
 
 
 def find_route(
@@ -44,7 +44,7 @@ def find_route(
         raise ValueError(f"a tile's cost must be more than 0, not {cheapest}")
     goals = frozenset(goals)
     estimate = _no_estimate if method == "dijkstra" else _estimator(goals, cheapest, diagonal)
-    past_counts = method != "best_first"
+    counts_cost_so_far = method != "best_first"
     beside, blocked = grid.beside, grid.blocked
 
     spent = {start: 0.0}
@@ -70,7 +70,7 @@ def find_route(
             if cost < spent.get(near, inf):
                 spent[near], came_from[near] = cost, tile
                 left = estimate(near)
-                heappush(frontier, (cost + left if past_counts else left, left, near))
+                heappush(frontier, (cost + left if counts_cost_so_far else left, left, near))
     return Route((), inf, tuple(explored))
 
 

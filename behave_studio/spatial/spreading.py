@@ -14,7 +14,7 @@ _CACHED_LAYERS = 256
 
 
 def spread_layer(grid: Grid, layer: Layer, radius: int, falloff: Falloff, spread: Spread) -> Layer:
-    """The layer with each source felt up to `radius` steps away. On each tile the strongest counts.
+    """The layer with each source spread up to `radius` steps away. On each tile the strongest counts.
 
     A linear falloff would reach 0 one step past the radius; an exponential one halves with each step.
     A source on a blocked tile spreads to the open tiles beside it.
@@ -36,13 +36,13 @@ def _spread(
         if value and grid.contains(tile):
             by_value[value].add(tile)
     rings = _along_lines if spread == "line" else _round_walls
-    felt = [
+    by_ring = [
         (value * _share(falloff, distance, radius), ring)
         for value, tiles in by_value.items()
         for distance, ring in zip(range(radius + 1), rings(grid, tiles), strict=False)
     ]
     values: dict[Tile, float] = {}
-    for value, ring in sorted(felt, key=lambda pair: (abs(pair[0]), pair[0])):
+    for value, ring in sorted(by_ring, key=lambda pair: (abs(pair[0]), pair[0])):
         values.update(dict.fromkeys(ring, value))
     return values
 

@@ -1,11 +1,11 @@
 """A machine's states and changes on `transitions`, built once and shared by every agent.
 
-The library's machine is given no models: an agent's Machine comes with the event, so none is kept alive.
+Each event carries the agent's machine as its model. `add_model` would keep every agent alive.
 """
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 from weakref import WeakKeyDictionary
 
 from transitions import EventData
@@ -13,21 +13,28 @@ from transitions.extensions.nesting import HierarchicalMachine, NestedState, Nes
 
 from behave_studio.language.program import Behaviour, State, Transition
 
-if TYPE_CHECKING:
-    from behave_studio.runtime.machine.node import Machine
+
+class _ChartModel(Protocol):
+    """One agent's machine, which the chart moves from state to state."""
+
+    active: list[State]
+
+    def way_into(self, target: State) -> tuple[State, ...]: ...
+    def enter(self, state: State) -> None: ...
+    def leave(self, state: State) -> None: ...
 
 
-class _Change(NestedTransition):
+class _ChartTransition(NestedTransition):
     """Leaves states, runs the transition's `do`, and enters states, in the language's order."""
 
     def _change_state(self, event_data: Any) -> None:
-        machine: Machine = event_data.model
+        machine: _ChartModel = event_data.model
         states = event_data.machine.by_part
-        kept, target, between = event_data.args
-        for state in machine.active[: len(kept.lineage) - 1 : -1]:
+        not_left, target, between = event_data.args
+        for state in machine.active[: len(not_left.lineage) - 1 : -1]:
             states[state].exit(event_data)
         between()
-        for state in machine.way_into(target)[len(kept.lineage) :]:
+        for state in machine.way_into(target)[len(not_left.lineage) :]:
             states[state].enter(event_data)
 
 
@@ -40,7 +47,7 @@ def _leave(state: State, event_data: Any) -> None:
 
 
 class Chart(HierarchicalMachine):
-    transition_cls = _Change
+    transition_cls = _ChartTransition
 
     def __init__(self, top: State) -> None:
         self.by_name = {state.name: state for state in top.walk()}
@@ -57,9 +64,11 @@ class Chart(HierarchicalMachine):
         # Targets depend on history and on `previous`, so one transition serves all, and is told where to go.
         self._change = self.transition_cls("0", "0")
 
-    def change(self, machine: "Machine", kept: State, target: State, between: Callable[[], None]) -> None:
-        """Leave every state below `kept`, and enter the way down to `target`."""
-        self._change.execute(EventData(None, None, self, machine, (kept, target, between), {}))
+    def change(
+        self, machine: _ChartModel, not_left: State, target: State, between: Callable[[], None]
+    ) -> None:
+        """Leave every state below `not_left`, and enter the way down to `target`."""
+        self._change.execute(EventData(None, None, self, machine, (not_left, target, between), {}))
 
 
 _charts: WeakKeyDictionary[Behaviour, dict[State, Chart]] = WeakKeyDictionary()
@@ -72,7 +81,7 @@ def chart_of(top: State, behaviour: Behaviour) -> Chart:
     return charts[top]
 
 
-def state_kept(transition: Transition | None, leaf: State, target: State) -> State:
+def state_not_left(transition: Transition | None, leaf: State, target: State) -> State:
     """The innermost state that a move to `target` does not leave."""
     ours = transition.source.lineage[:-1] if transition and not transition.is_interrupt else leaf.lineage
     return [state for state, other in zip(ours, target.lineage[:-1], strict=False) if state is other][-1]

@@ -2,24 +2,19 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Self
 
 from py_trees.common import Status
 
 from behave_studio.language.program import Node, State, Transition, parts_below
-from behave_studio.runtime.machine.chart import chart_of, state_kept
-from behave_studio.runtime.machine.choice import Chooser
+from behave_studio.runtime.machine.chart import chart_of, state_not_left
+from behave_studio.runtime.machine.choice import TransitionChooser
 from behave_studio.runtime.nodes.base import FAILURE, RUNNING, SUCCESS, Runner
-from behave_studio.runtime.reload.machines import carry_machine
 from behave_studio.runtime.scope import Scope
-from behave_studio.runtime.trace.frame import Change
-
-if TYPE_CHECKING:
-    from behave_studio.runtime.reload.handover import Handover
+from behave_studio.runtime.tracer import States
 
 
 class Machine(Runner):
-    # These go by name, so that they outlast a reload.
+    # These hold states' names, not states, so that they outlast a reload.
     carried = ("entered_at", "history", "came_from", "standing_result")
 
     def __init__(self, node: Node, scope: Scope) -> None:
@@ -27,7 +22,7 @@ class Machine(Runner):
         assert node.chart is not None
         self.top = node.chart
         self.chart = chart_of(self.top, self.run.behaviour)
-        self.chooser = Chooser(self)
+        self.chooser = TransitionChooser(self)
         self.nodes: dict[Node, Runner] = {}
         self.active: list[State] = []
         """From the top of the machine inwards."""
@@ -37,7 +32,7 @@ class Machine(Runner):
         self.came_from: dict[str, tuple[str, ...]] = {}
         """For an active state: those that were active before it was entered."""
         self.standing_result: str | None = None
-        """Of a final state that no transition has answered yet."""
+        """The result of a final state, until a transition answers it."""
         self._before_move: tuple[str, ...] = ()
 
     def build_nodes(self, build: Callable[[Node], Runner]) -> None:
@@ -85,8 +80,8 @@ class Machine(Runner):
             if transition.on:
                 self.standing_result = None
             self._fire(transition)
-        if self.chooser.unwatched:
-            self.chooser.watch_clocks()
+        if self.chooser.unread:
+            self.chooser.read_clocks()
 
     def _tick_activities(self) -> None:
         active, index = self.active, 1
@@ -113,7 +108,7 @@ class Machine(Runner):
         if self.run.recorder:
             self.run.recorder.mark(transition, "fired")
         if target := self.target_of(transition):
-            self.move(transition, state_kept(transition, self.active[-1], target), target)
+            self.move(transition, state_not_left(transition, self.active[-1], target), target)
         else:
             self._run_once(transition.do, self.entered_at[transition.source.name])
 
@@ -123,14 +118,17 @@ class Machine(Runner):
         before = self._resumable(self.came_from.get(transition.source.name, ()))
         return before[-1] if before else self.top.initial
 
-    def move(self, transition: Transition | None, kept: State, target: State) -> None:
-        left = tuple(self.active[: len(kept.lineage) - 1 : -1])
+    def move(self, transition: Transition | None, not_left: State, target: State) -> None:
+        left = tuple(self.active[: len(not_left.lineage) - 1 : -1])
         self._before_move = tuple([state.name for state in self.active[1:]])
         source_began = self.entered_at[transition.source.name] if transition else 0.0
         self.chart.change(
-            self, kept, target, partial(self._run_once, transition.do if transition else None, source_began)
+            self,
+            not_left,
+            target,
+            partial(self._run_once, transition.do if transition else None, source_began),
         )
-        self._record(Change(transition, left, tuple(self.active[len(kept.lineage) :])))
+        self._record(transition, left, tuple(self.active[len(not_left.lineage) :]))
 
     def way_into(self, target: State) -> tuple[State, ...]:
         """The states that are active once `target` is entered, by history or else by `initial`."""
@@ -176,20 +174,16 @@ class Machine(Runner):
         for state in left:
             self.leave(state)
         self._before_move, self.run.state_began = (), outer_began
-        self._record(Change(None, tuple(state for state in left if state.parent), ()))
+        self._record(None, tuple(state for state in left if state.parent), ())
 
     def _run_once(self, node: Node | None, state_began: float) -> None:
         if node:
             self.run.state_began = state_began
             self.nodes[node].step()
 
-    def _record(self, change: Change) -> None:
-        if self.run.recorder and (change.left or change.entered):
-            self.run.recorder.changes.append(change)
+    def _record(self, transition: Transition | None, left: States, entered: States) -> None:
+        if self.run.recorder and (left or entered):
+            self.run.recorder.changed(transition, left, entered)
 
     def on_halt(self) -> None:
         self.leave_all(self.active)
-
-    def adopt(self, old: Self, handover: "Handover") -> None:
-        super().adopt(old, handover)
-        carry_machine(old, self, handover)

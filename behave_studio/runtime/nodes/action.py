@@ -7,7 +7,7 @@ from py_trees.common import Status
 
 from behave_studio.language.program import Node
 from behave_studio.runtime.nodes.base import FAILURE, RUNNING, SUCCESS, Runner
-from behave_studio.runtime.run import FAULT
+from behave_studio.runtime.run_context import FAULT
 from behave_studio.runtime.scope import Scope
 
 
@@ -29,7 +29,7 @@ class Action(Runner):
         if steps is None and self.given:
             arguments, has_fault = arguments.copy(), False
             for name, expression in self.given:
-                arguments[name] = value = run.read(self.node, expression, self.scope)
+                arguments[name] = value = self.scope.read(self.node, expression)
                 if value is FAULT:
                     has_fault = True
             if has_fault:

@@ -1,9 +1,9 @@
 """The base of every running node."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import Any, ClassVar, Protocol, Self
 from uuid import uuid4
 
 import py_trees
@@ -13,17 +13,25 @@ from behave_studio.language.expressions.templates import TOLERANCE
 from behave_studio.language.program import Expression, Node
 from behave_studio.runtime.scope import Scope
 
-if TYPE_CHECKING:
-    from behave_studio.runtime.reload.handover import Handover
-
 SUCCESS, FAILURE, RUNNING, INVALID = Status.SUCCESS, Status.FAILURE, Status.RUNNING, Status.INVALID
+
+
+class Handover(Protocol):
+    """What a node calls during a reload, to move the progress of the nodes below it."""
+
+    afterwards: list[Callable[[], None]]
+    """Run once memory has moved."""
+
+    def carry(self, old: "Runner", new: "Runner | None") -> None: ...
+    def carry_siblings(self, old: list["Runner"], new: list["Runner"]) -> dict["Runner", "Runner"]: ...
+    def carry_scope(self, old: Scope, new: Scope) -> None: ...
 
 
 class Runner(py_trees.behaviour.Behaviour):
     """A py_trees behaviour whose tick is a plain call, `step`, and which is halted only while it runs.
 
     The stock `tick` and `stop` chain generators and format log text, which costs more than most nodes do.
-    The stock `__init__` is passed over too: what only py_trees' own tools read is made when they ask.
+    The stock `__init__` is skipped too. Attributes that only py_trees' tools read are made on first use.
     """
 
     carried: ClassVar[tuple[str, ...]] = ()
@@ -67,14 +75,14 @@ class Runner(py_trees.behaviour.Behaviour):
         """The runners of its one node: the modifiers from the outermost in, and then the node's own."""
         return (self,)
 
-    def adopt(self, old: Self, handover: "Handover") -> None:
-        """Take over from the same node of the last version, which is already halted if it changed."""
+    def adopt(self, old: Self, handover: Handover) -> None:
+        """Copy the progress of this node's last version. If the node changed, that is already halted."""
         self.status = old.status
         for attribute in self.carried:
             setattr(self, attribute, getattr(old, attribute))
 
     def read(self, expression: Expression) -> Any:
-        return self.run.read(self.node, expression, self.scope)
+        return self.scope.read(self.node, expression)
 
     def has_reached(self, deadline: float) -> bool:
         return self.run.time >= deadline - TOLERANCE

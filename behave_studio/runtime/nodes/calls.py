@@ -1,17 +1,14 @@
 """The nodes whose child has a scope of its own: a named tree, and another behaviour."""
 
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from py_trees import decorators
 from py_trees.common import Status
 
 from behave_studio.language.program import Node
-from behave_studio.runtime.nodes.base import RUNNING, Runner
-from behave_studio.runtime.run import FAULT
+from behave_studio.runtime.nodes.base import RUNNING, Handover, Runner
+from behave_studio.runtime.run_context import FAULT
 from behave_studio.runtime.scope import Scope, clamped
-
-if TYPE_CHECKING:
-    from behave_studio.runtime.reload.handover import Handover
 
 
 class TreeUse(Runner, decorators.Decorator):
@@ -23,7 +20,7 @@ class TreeUse(Runner, decorators.Decorator):
         self.status = status = self.body.step()
         return status
 
-    def adopt(self, old: Self, handover: "Handover") -> None:
+    def adopt(self, old: Self, handover: Handover) -> None:
         super().adopt(old, handover)
         if old.node.subject == self.node.subject:
             handover.carry_scope(old.body.scope, self.body.scope)
@@ -41,7 +38,7 @@ class BehaviourUse(TreeUse):
             inner.set_params()
         return super().step()
 
-    def adopt(self, old: Self, handover: "Handover") -> None:
+    def adopt(self, old: Self, handover: Handover) -> None:
         if old.status is RUNNING:
             self.body.scope.overrides.update(old.body.scope.overrides)
             self.body.scope.set_params()

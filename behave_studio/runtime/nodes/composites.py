@@ -1,18 +1,15 @@
-"""Sequences, selectors and parallels: py_trees' composites, on the lean `step`."""
+"""Sequences, selectors and parallels: py_trees' composites, ticked through `step`."""
 
 import math
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import ClassVar, Self
 
 from py_trees import composites
 from py_trees.common import ParallelPolicy, Status
 
 from behave_studio.language.program import Node
-from behave_studio.runtime.nodes.base import FAILURE, RUNNING, SUCCESS, Runner
-from behave_studio.runtime.run import FAULT
+from behave_studio.runtime.nodes.base import FAILURE, RUNNING, SUCCESS, Handover, Runner
+from behave_studio.runtime.run_context import FAULT
 from behave_studio.runtime.scope import Scope
-
-if TYPE_CHECKING:
-    from behave_studio.runtime.reload.handover import Handover
 
 
 class InOrder(Runner):
@@ -20,8 +17,8 @@ class InOrder(Runner):
 
     goes_on: ClassVar[Status]
     resumes_by_default: ClassVar[bool]
-    is_drawn: ClassVar[bool] = False
-    """Calls `draw_order` on starting. Wrapping `step` instead would cost each level a stack frame."""
+    is_shuffled: ClassVar[bool] = False
+    """Calls `shuffle` on starting. Wrapping `step` instead would cost each level a stack frame."""
 
     def __init__(self, node: Node, scope: Scope, children: list[Runner]) -> None:
         super().__init__(node, scope, children)
@@ -35,8 +32,8 @@ class InOrder(Runner):
             first = self.resume_at if self.resumes else 0
         else:
             first = 0
-            if self.is_drawn:
-                self.draw_order()
+            if self.is_shuffled:
+                self.shuffle()
         status = goes_on = self.goes_on
         before = self.running
         for child in self.order[first:] if first else self.order:
@@ -59,7 +56,7 @@ class InOrder(Runner):
         self.running = None
         super().on_halt()
 
-    def adopt(self, old: Self, handover: "Handover") -> None:
+    def adopt(self, old: Self, handover: Handover) -> None:
         super().adopt(old, handover)
         successors = handover.carry_siblings(old.runners(), self.runners())
         if self.status is RUNNING:
@@ -68,11 +65,11 @@ class InOrder(Runner):
             if self.resumes:
                 self.resume_at = self.resume_point(old, successors)
 
-    def draw_order(self) -> None:
-        """The order is the written one, unless a subclass draws it."""
+    def shuffle(self) -> None:
+        """The order is the written one, unless a subclass shuffles it."""
 
     def take_order(self, old: Self, successors: dict[Runner, Runner]) -> None:
-        """Only an order that was drawn needs carrying across a reload."""
+        """Only a shuffled order needs carrying across a reload."""
 
     def resume_point(self, old: Self, successors: dict[Runner, Runner]) -> int:
         left = old.order[old.resume_at :]
@@ -96,14 +93,14 @@ class Selector(InOrder, composites.Selector):
 
 
 class RandomSelector(Selector):
-    resumes_by_default = is_drawn = True
+    resumes_by_default = is_shuffled = True
 
-    def draw_order(self) -> None:
-        # Each child waits an exponential time at its own rate, so the first is in proportion to weight.
-        waits = {child: self.wait_of(child) for child in self.runners()}
-        self.order = sorted((child for child in waits if waits[child] < math.inf), key=waits.__getitem__)
+    def shuffle(self) -> None:
+        # A weighted shuffle: sort by exponential draws, with each child's weight as the rate.
+        draws = {child: self.draw_for(child) for child in self.runners()}
+        self.order = sorted((child for child in draws if draws[child] < math.inf), key=draws.__getitem__)
 
-    def wait_of(self, child: Runner) -> float:
+    def draw_for(self, child: Runner) -> float:
         written = child.node.modifiers.get("weight")
         weight = self.read(written) if written else 1.0
         if weight is FAULT or weight <= 0:
@@ -133,7 +130,7 @@ class Utility(Selector):
         return super().step()
 
     def score_of(self, child: Runner) -> float:
-        score: float = self.run.read(self.node, child.node.modifiers["score"], self.scope)
+        score: float = self.scope.read(self.node, child.node.modifiers["score"])
         if score is FAULT or score <= 0:
             self.run.refuse(child.node, "score")
             return 0.0
@@ -160,7 +157,7 @@ class Parallel(Runner, composites.Parallel):
             self.status = SUCCESS
         return self.status
 
-    def adopt(self, old: Self, handover: "Handover") -> None:
+    def adopt(self, old: Self, handover: Handover) -> None:
         super().adopt(old, handover)
         handover.carry_siblings(old.runners(), self.runners())
 
@@ -171,7 +168,7 @@ class If(Runner, composites.Composite):
         self.sides: dict[bool, Runner] = dict(zip((True, False), children, strict=False))
 
     def step(self) -> Status:
-        holds = self.run.read(self.node, self.node.arguments["if"], self.scope)
+        holds = self.scope.read(self.node, self.node.arguments["if"])
         if holds not in self.sides:
             return self.fail()
         if other := self.sides.get(not holds):
@@ -179,7 +176,7 @@ class If(Runner, composites.Composite):
         self.status = self.sides[holds].step()
         return self.status
 
-    def adopt(self, old: Self, handover: "Handover") -> None:
+    def adopt(self, old: Self, handover: Handover) -> None:
         super().adopt(old, handover)
         for side, runner in old.sides.items():
             handover.carry(runner, self.sides.get(side))

@@ -5,7 +5,7 @@ from py_trees.common import Status
 from behave_studio.language.kinds import kind_of
 from behave_studio.language.program import Node
 from behave_studio.runtime.nodes.base import FAILURE, RUNNING, SUCCESS, Runner
-from behave_studio.runtime.run import FAULT, Event
+from behave_studio.runtime.run_context import FAULT, QueuedEvent
 from behave_studio.runtime.scope import Scope, clamped
 
 
@@ -31,7 +31,7 @@ class Check(Runner):
         self.otherwise = FAILURE if kind_of(node).is_test else RUNNING
 
     def step(self) -> Status:
-        holds = self.run.read(self.node, self.condition, self.scope)
+        holds = self.scope.read(self.node, self.condition)
         self.status = status = SUCCESS if holds is True else self.otherwise if holds is False else FAILURE
         return status
 
@@ -52,7 +52,7 @@ class Set(Runner):
 
 class Emit(Runner):
     def step(self) -> Status:
-        self.run.inbox.append(Event(self.node.subject, {}))
+        self.run.inbox.append(QueuedEvent(self.node.subject, {}))
         self.status = SUCCESS
         return SUCCESS
 
@@ -63,7 +63,7 @@ class Log(Runner):
         if (text := self.read(self.node.arguments["log"])) is FAULT:
             return self.fail()
         if self.run.recorder:
-            self.run.recorder.logs.append((self.node, text))
+            self.run.recorder.log(self.node, text)
         self.status = SUCCESS
         return SUCCESS
 

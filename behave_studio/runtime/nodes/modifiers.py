@@ -1,19 +1,16 @@
 """The modifiers, each a py_trees decorator around its node."""
 
 import math
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import ClassVar, Self
 
 from py_trees import decorators
 from py_trees.common import Status
 
 from behave_studio.language.kinds import MODIFIERS
 from behave_studio.language.program import Node
-from behave_studio.runtime.nodes.base import FAILURE, RUNNING, SUCCESS, Runner
-from behave_studio.runtime.run import FAULT
+from behave_studio.runtime.nodes.base import FAILURE, RUNNING, SUCCESS, Handover, Runner
+from behave_studio.runtime.run_context import FAULT
 from behave_studio.runtime.scope import Scope
-
-if TYPE_CHECKING:
-    from behave_studio.runtime.reload.handover import Handover
 
 
 class Modifier(Runner, decorators.Decorator):
@@ -24,7 +21,7 @@ class Modifier(Runner, decorators.Decorator):
         self.inner = self.decorated = child
 
     def own_value(self) -> float:
-        value: float = self.run.read(self.node, self.node.modifiers[self.key], self.scope)
+        value: float = self.scope.read(self.node, self.node.modifiers[self.key])
         return value
 
     def refuse(self, reason: str = "") -> Status:
@@ -60,16 +57,16 @@ class Cooldown(Modifier):
 
 
 class Guard(Modifier):
-    """Most of a decision is guards that refuse, so the untraced way is spelt out, with few calls."""
+    """Most of a tick goes on guards that refuse, so the untraced path is inlined for speed."""
 
-    is_kept_up: ClassVar[bool]
+    is_rechecked: ClassVar[bool]
 
     def __init__(self, node: Node, scope: Scope, child: Runner) -> None:
         super().__init__(node, scope, child)
         self.condition = node.modifiers[self.key]
 
     def step(self) -> Status:
-        if self.status is RUNNING and not self.is_kept_up:
+        if self.status is RUNNING and not self.is_rechecked:
             return self.step_inner()
         run = self.run
         if run.recorder is not None:
@@ -89,11 +86,11 @@ class Guard(Modifier):
 
 
 class When(Guard):
-    key, is_kept_up = "when", False
+    key, is_rechecked = "when", False
 
 
 class While(Guard):
-    key, is_kept_up = "while", True
+    key, is_rechecked = "while", True
 
 
 class Chance(Modifier):
@@ -111,13 +108,13 @@ class Chance(Modifier):
             self.is_won, self.stands_until = self.run.random.random() < chance, self.run.time + duration
         return self.step_inner() if self.is_won else self.refuse("the draw went against it")
 
-    def adopt(self, old: Self, handover: "Handover") -> None:
+    def adopt(self, old: Self, handover: Handover) -> None:
         super().adopt(old, handover)
         if old.node.own_digest == self.node.own_digest:
             self.is_won, self.stands_until = old.is_won, old.stands_until
 
 
-class Result(Modifier):
+class RewriteResult(Modifier):
     key = "result"
     REWRITES: ClassVar = {
         "invert": (FAILURE, SUCCESS),
@@ -144,7 +141,7 @@ class Timeout(Modifier):
 
 
 class Counted(Modifier):
-    """Runs its node again after each `counts`, until it has seen enough of them."""
+    """Runs its node again each time it gives the status `counts`, up to the number written."""
 
     carried = ("needed",)
     counts: ClassVar[Status]
@@ -172,6 +169,8 @@ class Attempts(Counted):
     key, counts = "attempts", FAILURE
 
 
-_BY_KEY = {each.key: each for each in (Attempts, Chance, Cooldown, Repeat, Result, Timeout, When, While)}
+_BY_KEY = {
+    each.key: each for each in (Attempts, Chance, Cooldown, Repeat, RewriteResult, Timeout, When, While)
+}
 DECORATORS = tuple(_BY_KEY[key] for key in MODIFIERS if key in _BY_KEY)
 """Outermost first."""

@@ -1,18 +1,14 @@
 """Moves a machine's active states, clocks and activities to its new version."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from behave_studio.language.program import Node, State, Transition
-from behave_studio.runtime.trace.frame import Change
-
-if TYPE_CHECKING:
-    from behave_studio.runtime.machine.node import Machine
-    from behave_studio.runtime.reload.handover import Handover
+from behave_studio.runtime.machine.node import Machine
+from behave_studio.runtime.nodes.base import Handover
 
 
-def carry_machine(old: "Machine", new: "Machine", handover: "Handover") -> None:
-    """The two share their records by name already, so what the old one leaves, the new one has left."""
+def carry_machine(old: Machine, new: Machine, handover: Handover) -> None:
+    """The two already share `Machine.carried`, so a state that the old one exits is gone from both."""
     if old.active:
         lineage = _deepest_survivor(old, new).lineage
         names = {state.name for state in lineage}
@@ -30,10 +26,10 @@ def carry_machine(old: "Machine", new: "Machine", handover: "Handover") -> None:
                 carry(getattr(state, slot), getattr(successor, slot))
             for before, after in _same_transitions(state, successor):
                 carry(before.do, after.do)
-                _carry_clocks(old, new, before, after, handover)
+                _carry_clocks(old, new, before, after)
 
 
-def _deepest_survivor(old: "Machine", new: "Machine") -> State:
+def _deepest_survivor(old: Machine, new: Machine) -> State:
     survivors = [new.chart.by_name[state.name] for state in old.active if state.name in new.chart.by_name]
     return max((state for state in survivors if survivors[-1] in state.lineage), key=lambda s: len(s.lineage))
 
@@ -46,17 +42,15 @@ def _same_transitions(old: State, new: State) -> list[tuple[Transition, Transiti
     return [(same.pop(), each) for each in after if (same := waiting.get((each.is_interrupt, each.digest)))]
 
 
-def _carry_clocks(
-    old: "Machine", new: "Machine", before: Transition, after: Transition, handover: "Handover"
-) -> None:
+def _carry_clocks(old: Machine, new: Machine, before: Transition, after: Transition) -> None:
     if before in old.chooser.held_since:
         new.chooser.held_since[after] = old.chooser.held_since[before]
     for was, now in ((before.held_for, after.held_for), (before.after, after.after)):
-        if was and now and was in old.chooser.durations and handover.same_params(was, old.scope, new.scope):
+        if was and now and was in old.chooser.durations and old.scope.has_same_params(new.scope, was):
             new.chooser.durations[now] = old.chooser.durations[was]
 
 
-def _resume(machine: "Machine", lineage: tuple[State, ...], is_answered: bool) -> None:
+def _resume(machine: Machine, lineage: tuple[State, ...], is_answered: bool) -> None:
     leaf = lineage[-1]
     while leaf.initial:
         leaf = leaf.initial
@@ -71,4 +65,4 @@ def _resume(machine: "Machine", lineage: tuple[State, ...], is_answered: bool) -
     if leaf not in entered:
         machine.standing_result = None if is_answered else leaf.final
     if machine.run.recorder and entered:
-        machine.run.recorder.changes.append(Change(None, (), entered))
+        machine.run.recorder.changed(None, (), entered)

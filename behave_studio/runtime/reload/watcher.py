@@ -7,23 +7,32 @@ from collections import deque
 from collections.abc import Callable, Collection, Iterable
 from itertools import product
 from pathlib import Path
-from typing import Self
+from typing import Protocol, Self
 
 import watchfiles
 
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic
 from behave_studio.language.loader import load
 from behave_studio.language.program import Behaviour
-from behave_studio.runtime.agent import Agent
 from behave_studio.runtime.reload.result import Reload
 
 _QUIET_MS = 15
 """A save is over when its folder has been quiet for this long."""
 _LONGEST_BURST_MS = 80
-_LOOK_ANYWAY_MS = 120
-"""No notice comes of a save in a folder that was not yet, or is no longer, being watched."""
+_POLL_MS = 120
+"""Files are polled too, since a save in a folder that is not being watched raises no event."""
 _ERROR_GRACE_SECONDS = 0.08
-"""An editor may empty or remove a file just before writing it, and that is no mistake to show."""
+"""An editor may empty or remove a file just before writing it, so an error waits this long."""
+
+
+class Reloadable(Protocol):
+    """What a Watcher needs of an `Agent`."""
+
+    @property
+    def behaviour(self) -> Behaviour: ...
+    @property
+    def preset(self) -> str | None: ...
+    def reload(self, behaviour: Behaviour) -> None: ...
 
 
 class Watcher:
@@ -51,10 +60,10 @@ class Watcher:
 
     @property
     def diagnostics(self) -> tuple[Diagnostic, ...]:
-        """The errors and warnings that stand, as of the last `update`."""
+        """The errors and warnings as of the last `update`."""
         return tuple(dict.fromkeys(found for group in self._diagnostics.values() for found in group))
 
-    def update(self, agents: Iterable[Agent]) -> list[Diagnostic]:
+    def update(self, agents: Iterable[Reloadable]) -> list[Diagnostic]:
         """Bring these agents to the last good version of their files. Returns what is new to report."""
         outcomes = take_saves(self)
         for reload in outcomes:
@@ -104,7 +113,7 @@ class Watcher:
                 self._watch(self._folders())
             except (OSError, RuntimeError):
                 # A folder went away as the watch began, or the system has no more watches to give.
-                self._closing.wait(_LOOK_ANYWAY_MS / 1000)
+                self._closing.wait(_POLL_MS / 1000)
                 self._load_saved(())
 
     def _watch(self, folders: set[str]) -> None:
@@ -115,7 +124,7 @@ class Watcher:
             recursive=False,
             step=_QUIET_MS,
             debounce=_LONGEST_BURST_MS,
-            rust_timeout=_LOOK_ANYWAY_MS,
+            rust_timeout=_POLL_MS,
             yield_on_timeout=True,
             stop_event=self._closing,
         ):
@@ -152,7 +161,7 @@ def take_saves(watcher: Watcher) -> list[Reload]:
 
 
 def is_loading(watcher: Watcher) -> bool:
-    """While it is, the caller's thread has the interpreter only half of the time."""
+    """While a load runs, it competes with the caller's thread for the GIL."""
     return watcher._is_loading
 
 
@@ -190,7 +199,7 @@ class _Watched:
         return Reload(file, behaviour, behaviour.warnings)
 
     def accept(self, reload: Reload) -> bool:
-        """False if it says nothing new."""
+        """Note it as the latest. False if it is the same as the last."""
         last, self._last = self._last, reload
         if last.behaviour and reload.behaviour:
             return last.behaviour.bundle != reload.behaviour.bundle

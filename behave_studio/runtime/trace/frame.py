@@ -1,4 +1,4 @@
-"""The immutable record of one decision: all that the debugger knows of an agent."""
+"""The immutable record of one decision: what the agent read, did and held."""
 
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple

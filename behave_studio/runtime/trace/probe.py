@@ -10,12 +10,12 @@ from behave_studio.language.diagnostics import BehaviourError, Diagnostic
 from behave_studio.language.loader import load_expression
 from behave_studio.language.program import Expression, State
 from behave_studio.runtime.agent import Agent
-from behave_studio.runtime.machine.chart import state_kept
+from behave_studio.runtime.machine.chart import state_not_left
 from behave_studio.runtime.machine.node import Machine
 from behave_studio.runtime.nodes.base import RUNNING
-from behave_studio.runtime.scope import Scope
+from behave_studio.runtime.scope import Scope, plain_value
 from behave_studio.runtime.trace.frame import Evaluation, Frame
-from behave_studio.runtime.trace.recorder import Recorder, kept
+from behave_studio.runtime.trace.recorder import Recorder
 from behave_studio.runtime.variables import Params
 from behave_studio.spatial.maps import Ingredient, MapValues
 
@@ -26,7 +26,7 @@ class Probe:
 
     def attach(self, listener: Callable[[Frame], None], clock: Callable[[], float] | None = None) -> None:
         """Call `listener` after each tick, in place of any other. `clock` times nodes and senses."""
-        self._run.recorder = Recorder(listener, clock)
+        self._run.recorder = Recorder(self._run, listener, clock)
         self.agent._tree.trace(self._run.recorder)
 
     def detach(self) -> None:
@@ -35,11 +35,11 @@ class Probe:
 
     @property
     def time(self) -> float:
-        """That of the agent's latest decision."""
+        """The game time of the agent's latest tick."""
         return self._run.time
 
     def states(self) -> tuple[State, ...]:
-        """Those that are active, outermost first."""
+        """The active states, outermost first."""
         return self.agent._states()
 
     def innermost_state(self) -> str | None:
@@ -55,7 +55,7 @@ class Probe:
         return {state.path: each.entered_at[state.name] for each in machines for state in each.active[1:]}
 
     def map(self, name: str) -> MapValues:
-        """The agent's own, or else that of a `behaviour` node: a running one, if any has it."""
+        """Looks in the agent's own maps, then in those of `behaviour` nodes, running ones first."""
         tree = self.agent._tree
         uses = sorted(tree.behaviour_uses, key=lambda use: use.status is not RUNNING)
         maps = ChainMap(tree.scope.maps, *(use.body.scope.maps for use in uses))
@@ -82,7 +82,7 @@ class Probe:
 
         def move() -> None:
             for machine, state in self._running_states(path):
-                machine.move(None, state_kept(None, machine.active[-1], state), state)
+                machine.move(None, state_not_left(None, machine.active[-1], state), state)
 
         is_found = bool(self._running_states(path))
         self.agent._between_ticks(move)
@@ -93,7 +93,7 @@ class Probe:
         return [(m, state) for m in running for state in m.top.walk() if state.path == path and state.parent]
 
     def set_inner_param(self, inner: str, name: str, value: Any) -> None:
-        """For each `behaviour` node that names the file `inner`, until a reload. None is the file's value."""
+        """Set it in each `behaviour` node that runs the file `inner`, until a reload. None resets it."""
         scopes = [use.body.scope for use in self.agent._tree.behaviour_uses if use.node.subject == inner]
         if not (owners := [scope for scope in scopes if name in scope.definitions.params]):
             raise KeyError(f"no behaviour called `{inner}` has the param `{name}`")
@@ -110,7 +110,7 @@ class Probe:
             return ()
         scope = self.agent._tree.scope
         stale = (each for each in scope.definitions.memory.values() if each.name in self.agent._stale_memory)
-        return tuple(each.name for each in stale if kept(scope.memory[each.name]) != each.default)
+        return tuple(each.name for each in stale if plain_value(scope.memory[each.name]) != each.default)
 
     def reset_memory(self) -> None:
         """Give those keys their new initial values."""
@@ -120,16 +120,17 @@ class Probe:
 
     @contextmanager
     def _peeking(self) -> Iterator[Recorder]:
-        """Inside, reading leaves no mark on the agent: not on its senses, its trace or its dice."""
+        """Reads made inside do not change the agent's cached senses, trace or random stream."""
         run, states = self._run, self.agent._states()
         saved = run.senses, run.recorder, run.random, run.state_began
-        run.senses, run.recorder, run.random = {}, Recorder(lambda frame: None), Random(0)
+        recorder = Recorder(run, lambda frame: None)
+        run.senses, run.recorder, run.random = {}, recorder, Random(0)
         run.is_peeking = True
         for machine in self.agent._tree.machines:
             if states and states[-1] in machine.active:
                 run.state_began = machine.entered_at[states[-1].name]
         try:
-            yield run.recorder
+            yield recorder
         finally:
             run.senses, run.recorder, run.random, run.state_began = saved
             run.is_peeking = False

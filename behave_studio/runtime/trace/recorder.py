@@ -1,31 +1,29 @@
 """Gathers one decision's trace. It exists only while a debugger is attached."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
 
 from py_trees.common import Status
 
 from behave_studio.language.diagnostics import Diagnostic
 from behave_studio.language.expressions.code import Evaluator
-from behave_studio.language.program import Expression, Node, Part, State, Transition
+from behave_studio.language.program import Expression, Node, Part, Transition
+from behave_studio.runtime.run_context import RunContext
+from behave_studio.runtime.scope import plain_value
 from behave_studio.runtime.trace.frame import Change, Evaluation, Frame, Outcome, Reading, Sketch, Visit
+from behave_studio.runtime.tracer import States
+from behave_studio.spatial.grid import Tile
 from behave_studio.spatial.maps import MapValues
 
-if TYPE_CHECKING:
-    from behave_studio.runtime.scope import Scope
-
 _SUCCESS, _FAILURE = Status.SUCCESS, Status.FAILURE
-_PLAIN = (float, bool, str, type(None))
 _record = tuple.__new__
-"""Makes a named tuple from all of its fields in half the usual time, and a decision makes hundreds."""
+"""Builds a named tuple in half the usual time. A tick builds hundreds."""
 
 
-def kept(value: Any) -> Any:
-    """A value that will not change under the debugger."""
-    return value if isinstance(value, _PLAIN) else str(value)
+kept = plain_value
 
 
-class _Draft:
+class _VisitDraft:
     __slots__ = ("evaluations", "outcome", "reason", "refused_by", "seconds")
 
     def __init__(self, outcome: Outcome) -> None:
@@ -36,11 +34,14 @@ class _Draft:
 
 
 class Recorder:
-    def __init__(self, listener: Callable[[Frame], None], clock: Callable[[], float] | None = None) -> None:
-        self.listener = listener
+    """The `Tracer` that makes a `Frame` of each tick."""
+
+    def __init__(
+        self, run: RunContext, listener: Callable[[Frame], None], clock: Callable[[], float] | None = None
+    ) -> None:
+        self.run, self.listener = run, listener
         self.clock = clock or (lambda: 0.0)
         self.reason = ""
-        """Left by `Context.because` for whichever sense or action is running."""
         self.clear()
 
     def clear(self) -> None:
@@ -50,15 +51,15 @@ class Recorder:
         self.faults: list[Diagnostic] = []
         self.maps: dict[str, MapValues] = {}
         self.sketches: list[Sketch] = []
-        self._drafts: dict[Part, _Draft] = {}
+        self._drafts: dict[Part, _VisitDraft] = {}
         self._readings: list[Reading] = []
         self._sense_reasons: dict[str, str] = {}
         self._explained: dict[str, list[str]] = {}
         """By sense, its keys in `_sense_reasons`."""
         self._senses: dict[str, tuple[int, float]] = {}
 
-    def finish(self, scope: "Scope", states: tuple[State, ...]) -> None:
-        run = scope.run
+    def finish(self, states: States, memory: Mapping[str, Any], params: Mapping[str, Any]) -> None:
+        run = self.run
         visits = {
             part: _record(
                 Visit, (d.outcome, d.refused_by, d.reason, tuple(d.evaluations.values()), d.seconds)
@@ -75,8 +76,8 @@ class Recorder:
             events=tuple(event.name for event in run.events),
             logs=tuple(self.logs),
             faults=tuple(self.faults),
-            memory={name: kept(value) for name, value in scope.memory.items()},
-            params={name: kept(value) for name, value in scope.params.items()},
+            memory={name: plain_value(value) for name, value in memory.items()},
+            params={name: plain_value(value) for name, value in params.items()},
             maps=self.maps,
             sketches=tuple(self.sketches),
             senses=self._senses,
@@ -84,9 +85,9 @@ class Recorder:
         self.clear()
         self.listener(frame)
 
-    def _draft(self, part: Part) -> _Draft:
+    def _draft(self, part: Part) -> _VisitDraft:
         if (draft := self._drafts.get(part)) is None:
-            draft = self._drafts[part] = _Draft("refused" if isinstance(part, Transition) else "failure")
+            draft = self._drafts[part] = _VisitDraft("refused" if isinstance(part, Transition) else "failure")
         return draft
 
     def step(self, node: Node, step: Callable[[], Status]) -> Status:
@@ -111,28 +112,47 @@ class Recorder:
         if draft.outcome != "fired" and draft.refused_by != "fault":
             draft.refused_by, draft.reason = key, reason
 
-    def evaluate(self, part: Part, expression: Expression, scope: "Scope") -> Any:
+    def fault(self, part: Part, diagnostic: Diagnostic, cause: str) -> None:
+        self.faults.append(diagnostic)
+        self.refuse(part, "fault", cause)
+
+    def changed(self, transition: Transition | None, left: States, entered: States) -> None:
+        self.changes.append(Change(transition, left, entered))
+
+    def looped(self, cycle: tuple[Transition, ...]) -> None:
+        self.cycle = cycle
+
+    def log(self, node: Node, text: str) -> None:
+        self.logs.append((node, text))
+
+    def sketch(self, kind: str, tiles: Iterable[Tile]) -> None:
+        self.sketches.append(Sketch(kind, tuple(tiles)))
+
+    def map_read(self, name: str, values: MapValues) -> None:
+        self.maps[name] = values
+
+    def evaluate(self, part: Part, expression: Expression, scope: object) -> Any:
         value, evaluation = self.evaluation(expression, scope)
         draft = self._draft(part)
         if draft.outcome != "fired":
             draft.evaluations[expression] = evaluation
         return value
 
-    def evaluation(self, expression: Expression, scope: "Scope") -> tuple[Any, Evaluation]:
+    def evaluation(self, expression: Expression, scope: object) -> tuple[Any, Evaluation]:
         self._readings = []
         value = expression.traced_code.evaluate(scope)
-        return value, _record(Evaluation, (expression, kept(value), tuple(self._readings)))
+        return value, _record(Evaluation, (expression, plain_value(value), tuple(self._readings)))
 
-    def reading(self, text: str, evaluate: Evaluator, scope: "Scope") -> Any:
+    def reading(self, text: str, evaluate: Evaluator, scope: object) -> Any:
         outer, self._readings, self.reason = self._readings, [], ""
         value = evaluate(scope)
-        # A sense speaks only when it is called, but its answer stands until the next action.
+        # A sense gives its reason only when called, so cached reads reuse that reason.
         if reason := self.reason:
             self._sense_reasons[text] = reason
             self._explained.setdefault(text.partition("(")[0], []).append(text)
         else:
             reason = self._sense_reasons.get(text, "")
-        outer.append(_record(Reading, (text, kept(value), reason, tuple(self._readings))))
+        outer.append(_record(Reading, (text, plain_value(value), reason, tuple(self._readings))))
         self._readings, self.reason = outer, ""
         return value
 

@@ -1,51 +1,47 @@
-"""What one agent keeps from tick to tick and across reloads. Senses and actions see it as their Context."""
+"""An agent's clock, events, faults and cached senses. It outlasts reloads, and is the host's `Context`."""
 
 import logging
 from collections.abc import Iterable, Mapping
 from random import Random
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from behave_studio.language.diagnostics import Diagnostic, printable, short_path
 from behave_studio.language.program import Behaviour, Expression, Part
-from behave_studio.runtime.trace.frame import Sketch
-from behave_studio.runtime.trace.recorder import Recorder
+from behave_studio.runtime.tracer import Tracer
 from behave_studio.spatial.grid import Grid, Layer, Tile
 from behave_studio.spatial.maps import MapValues, PriorityMap
 
-if TYPE_CHECKING:
-    from behave_studio.runtime.scope import Scope
-
 FAULT: Any = object()
-"""What `Run.read` gives when the expression raised."""
+"""What `Scope.read` gives when the expression raised."""
 
 _MOST_FAULTS = 1000
 _log = logging.getLogger("behave_studio")
 
 
-class Event(NamedTuple):
+class QueuedEvent(NamedTuple):
     name: str
     fields: Mapping[str, Any]
 
 
-class Run:
+class RunContext:
     def __init__(self, behaviour: Behaviour, body: Any, seed: int, preset: str | None, strict: bool) -> None:
         self.behaviour, self.body, self.preset, self.strict = behaviour, body, preset, strict
         self.random = Random(seed)
         self.time = self.dt = self.state_began = 0.0
         self.ticks = 0
         self.senses: dict[Any, Any] = {}
-        """What has been read of the world since the last action."""
+        """A cache of what has been read from the host. Each action clears it."""
         self.is_reading_map = False
         self.gathered_maps: dict[PriorityMap, MapValues] = {}
-        """While a map is being read: those it has needed so far, which several layers may share."""
-        self.inbox: list[Event] = []
-        self.events: list[Event] | tuple[()] = ()
-        self.handled_event: Event | None = None
-        self.recorder: Recorder | None = None
+        """A cache that lasts for one read of a map, since several layers may use the same other map."""
+        self.inbox: list[QueuedEvent] = []
+        self.events: list[QueuedEvent] | tuple[()] = ()
+        self.handled_event: QueuedEvent | None = None
+        self.recorder: Tracer | None = None
         self.is_peeking = False
         self.faults: list[Diagnostic] = []
         self.strict_error: Exception | None = None
-        """Raised once the tick is over: unwinding through it would leave actions and states half left."""
+        """Raised after the tick, because raising inside it would leave states half exited."""
         self._fault_places: set[tuple[Any, ...]] = set()
 
     @property
@@ -58,10 +54,10 @@ class Run:
 
     def sketch(self, kind: str, tiles: Iterable[Tile]) -> None:
         if self.recorder:
-            self.recorder.sketches.append(Sketch(kind, tuple(tiles)))
+            self.recorder.sketch(kind, tiles)
 
     def event_fields(self, name: str) -> Mapping[str, Any] | None:
-        """Of the event that a machine is answering, or else of the last of that name in this tick."""
+        """The fields of the event being handled, or else of this tick's last event of that name."""
         if self.handled_event and self.handled_event.name == name:
             return self.handled_event.fields
         return next((event.fields for event in reversed(self.events) if event.name == name), None)
@@ -82,15 +78,6 @@ class Run:
         found: Layer = self.senses[function]
         return found
 
-    def read(self, part: Part, expression: Expression, scope: "Scope") -> Any:
-        try:
-            if self.recorder is None:
-                return expression.code.evaluate(scope)
-            return self.recorder.evaluate(part, expression, scope)
-        except Exception as error:
-            self.fault(part, error, expression)
-            return FAULT
-
     def refuse(self, part: Part, key: str, reason: str = "") -> None:
         if self.recorder:
             self.recorder.refuse(part, key, reason)
@@ -107,9 +94,8 @@ class Run:
         )
         diagnostic = Diagnostic.at(span, "fault", f"`{subject}` failed: {cause}")
         if self.recorder:
-            self.recorder.faults.append(diagnostic)
-            self.recorder.refuse(part, "fault", cause)
-        # A place is known by its line, across the uses of a tree, and by its path, across edits above it.
+            self.recorder.fault(part, diagnostic, cause)
+        # One report a place. The line matches other uses of a named tree; the path matches after an edit.
         places = {(diagnostic.file, span.line, span.column, subject), (part.path, subject)}
         if places.isdisjoint(self._fault_places) and len(self.faults) < _MOST_FAULTS:
             self.faults.append(diagnostic)
