@@ -34,6 +34,11 @@ def job(me, label: str, ticks: int, ok: bool):
     return ok
 
 
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("behaviours")
+
+
 class Traced(Bot):
     def __init__(self, folder, text):
         super().__init__(folder, text, host)

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from behave_studio.language.compile.modifiers import MODIFIER_KEYS
-from behave_studio.language.kinds import KINDS
+from behave_studio.language.kinds import KINDS, MODIFIERS
 from behave_studio.runtime.build import LEAVES, PARENTS
 from behave_studio.runtime.nodes.modifiers import DECORATORS
 from runtime_support import FAILURE, RUNNING, SUCCESS
@@ -11,8 +11,20 @@ from runtime_support import FAILURE, RUNNING, SUCCESS
 
 def test_the_runtime_has_every_kind_and_modifier_of_the_language_in_its_order():
     assert {*LEAVES, *PARENTS, "machine"} == {*KINDS, "action", "tree"}
+    assert list(MODIFIERS) == list(MODIFIER_KEYS)
     read_by_others = ("name", "every", "score", "weight")
     assert [each.key for each in DECORATORS] == [key for key in MODIFIER_KEYS if key not in read_by_others]
+
+
+@pytest.mark.parametrize(
+    "name", [name for name, kind in KINDS.items() if kind.has_argument or not kind.shape if not kind.order]
+)
+def test_a_leaf_gives_exactly_the_results_that_its_kind_declares(make, name):
+    kind = KINDS[name]
+    argument = "a" if kind.has_condition else "1" if kind.has_argument else ""
+    bot = make(f"tree: {{{name}: {argument}}}")
+    seen = bot.statuses(2, a=False) + bot.statuses(2, a=True)
+    assert ("S" in seen, "F" in seen, "R" in seen) == (kind.can_succeed, kind.can_fail, kind.keeps_running)
 
 
 @pytest.mark.parametrize(

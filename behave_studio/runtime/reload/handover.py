@@ -6,8 +6,8 @@ Then memory moves. New states are entered last.
 
 from collections.abc import Callable, Hashable
 
-from behave_studio.language.kinds import kind_of
 from behave_studio.language.addresses import pair_by_keys
+from behave_studio.language.kinds import kind_of
 from behave_studio.runtime.machine.node import Machine
 from behave_studio.runtime.nodes.base import RUNNING, Runner
 from behave_studio.runtime.reload.machines import carry_machine
