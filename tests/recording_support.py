@@ -67,9 +67,9 @@ def eventful_match(file=None):
     """Three rounds with a person, every kind of intervention, a good save and a broken one."""
     match = race()
     journal, hashes = Journal(match), Hashes(match)
-    tape = file and RecordingWriter(file, "race")
-    if tape:
-        journal.record(tape)
+    writer = file and RecordingWriter(file, "race")
+    if writer:
+        journal.record(writer)
     step(match, 2)
     journal.intervene(0, "param", "pace", 3)
     journal.intervene(0, "param", "pace")
@@ -83,6 +83,6 @@ def eventful_match(file=None):
     step(match, 3)
     match.reload(Reload("runner.yaml", None, (Diagnostic("error", "syntax", "a slip", "runner.yaml"),)))
     play_out(match)
-    if tape:
-        tape.close()
+    if writer:
+        writer.close()
     return match, journal, hashes

@@ -23,7 +23,7 @@ from behave_studio.cli.commands import (
     test,
     tune,
 )
-from behave_studio.cli.terminal import heed_one_interrupt, with_exit_codes
+from behave_studio.cli.terminal import ignore_second_interrupt, with_exit_codes
 from behave_studio.interpreter import collect_seldom
 
 app = typer.Typer(
@@ -72,7 +72,7 @@ def _open_menus(context: typer.Context) -> None:
 
 
 def main() -> None:
-    heed_one_interrupt()
+    ignore_second_interrupt()
     collect_seldom()
     atexit.register(gc.freeze)  # saves walking all that was imported, when its memory is about to go anyway
     if isinstance(sys.stdout, io.TextIOWrapper):

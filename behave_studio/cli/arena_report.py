@@ -10,12 +10,12 @@ from behave_studio.cli.lineup import Lineup
 from behave_studio.cli.tables import print_table
 from behave_studio.cli.terminal import counted, say
 from behave_studio.lab.arena.duels import RoundRobin
-from behave_studio.lab.arena.rounds import Contest
-from behave_studio.lab.arena.standings import Sight, Standing, Standings, wilson_interval
+from behave_studio.lab.arena.rounds import ArenaContest
+from behave_studio.lab.arena.standings import NotableRound, Standing, Standings, wilson_interval
 
 Item = TypeVar("Item")
 
-_MOST_SIGHTS = 6
+_MOST_NOTABLE_ROUNDS = 6
 
 
 def with_progress(items: Iterable[Item], total: int, unit: str = "rounds") -> Iterator[Item]:
@@ -37,13 +37,15 @@ def standing_row(bot: Standing) -> dict[str, str]:
     }
 
 
-def print_standings(standings: Standings, wall_seconds: float, contest: Contest, lineup: Lineup) -> None:
+def print_standings(standings: Standings, wall_seconds: float, contest: ArenaContest, lineup: Lineup) -> None:
     _print_totals(standings, wall_seconds)
     everyone = range(len(standings.bots))
-    _print_sights([(sight, everyone) for sight in standings.sights], standings, contest, lineup)
+    _print_notable_rounds(
+        [(notable, everyone) for notable in standings.notable_rounds], standings, contest, lineup
+    )
 
 
-def print_duels(duels: RoundRobin, wall_seconds: float, contest: Contest, lineup: Lineup) -> None:
+def print_duels(duels: RoundRobin, wall_seconds: float, contest: ArenaContest, lineup: Lineup) -> None:
     bots = duels.overall.bots
     rows = [
         {"bot": f"{number} {bot.name}", **{str(other + 1): "" for other in range(len(bots))}}
@@ -55,8 +57,10 @@ def print_duels(duels: RoundRobin, wall_seconds: float, contest: Contest, lineup
     say("Won-drew-lost by each row's bot against each column's:")
     print_table(rows)
     _print_totals(duels.overall, wall_seconds)
-    sights = [(sight, pair) for pair, duel in duels.by_pair.items() for sight in duel.sights]
-    _print_sights(sights, duels.overall, contest, lineup)
+    notable_rounds = [
+        (notable, pair) for pair, duel in duels.by_pair.items() for notable in duel.notable_rounds
+    ]
+    _print_notable_rounds(notable_rounds, duels.overall, contest, lineup)
 
 
 def _record(bot: Standing) -> str:
@@ -71,15 +75,18 @@ def _print_totals(standings: Standings, wall_seconds: float) -> None:
         say("The game's own figures are means for a round.")
 
 
-def _print_sights(
-    sights: Sequence[tuple[Sight, Sequence[int]]], standings: Standings, contest: Contest, lineup: Lineup
+def _print_notable_rounds(
+    notable_rounds: Sequence[tuple[NotableRound, Sequence[int]]],
+    standings: Standings,
+    contest: ArenaContest,
+    lineup: Lineup,
 ) -> None:
-    """Each sight comes with the bots that played its round, by their places in the lineup."""
-    if sights:
+    """Each round is paired with the lineup indexes of the bots that played it."""
+    if notable_rounds:
         say()
         say("Worth watching:")
     # The first bot named is usually the one being worked on.
-    ranked = sorted(sights, key=lambda each: (each[0].what != "fault", each[1][each[0].entrant]))
+    ranked = sorted(notable_rounds, key=lambda each: (each[0].what != "fault", each[1][each[0].entrant]))
     # A bot that is named twice plays some duels twice.
     shown: dict[tuple[str, str], None] = {}
     for (index, entrant, what), players in ranked:
@@ -87,6 +94,6 @@ def _print_sights(
         words = [lineup.bots[player] for player in seats]
         why = f"{standings.bots[bot].name} in seat {seats.index(bot) + 1}: {what}"
         shown[why, lineup.play_command(words, contest.seed_of(index), rounds=1)] = None
-    for why, command in list(shown)[:_MOST_SIGHTS]:
+    for why, command in list(shown)[:_MOST_NOTABLE_ROUNDS]:
         say(f"  {why}")
         say(f"    {command}")

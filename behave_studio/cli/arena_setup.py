@@ -3,10 +3,10 @@
 import sys
 from importlib.util import find_spec
 
-from behave_studio.cli.hints import hinting
+from behave_studio.cli.hints import adding_hints
 from behave_studio.cli.lineup import Lineup
 from behave_studio.cli.terminal import command_line
-from behave_studio.lab.arena.rounds import Contest, Entrant
+from behave_studio.lab.arena.rounds import ArenaContest, Entrant
 from behave_studio.language.diagnostics import short_path
 from behave_studio.match.game import WrongCallError
 from behave_studio.match.hosts import game_of
@@ -21,16 +21,16 @@ def require_extra(extra: str, module: str, wanted_by: str) -> None:
         raise WrongCallError(f"{wanted_by} needs the `{extra}` extra: {install}")
 
 
-def enter(lineup: Lineup, seed: int, duels: bool = False) -> tuple[Contest, list[Seat], Lineup]:
-    """The lineup comes back with the bots that fill the game's other roles, after those given."""
+def enter(lineup: Lineup, seed: int, duels: bool = False) -> tuple[ArenaContest, list[Seat], Lineup]:
+    """The returned lineup also has the bundled bots that fill the game's empty roles."""
     if HUMAN in lineup.bots:
         raise WrongCallError("the arena is for bots only; a person can take a seat in `play`")
-    with hinting(lineup):
+    with adding_hints(lineup):
         host = lineup.find_host()
         if duels and game_of(host).roles:
             raise WrongCallError(f"the seats of `{host.name}` are not alike, so there can be no duels")
-        lineup, seating = lineup.cast()
+        lineup, seating = lineup.fill_roles()
         stage = game_of(host).stage(2 if duels else len(lineup.bots), lineup.level, lineup.rules)
         seats = take_seats(lineup.bots, host)
     entrants = tuple(Entrant.of(behaviour, preset) for behaviour, preset, _ in seats if behaviour)
-    return Contest(lineup.host or host.name, entrants, stage, seed, seating), seats, lineup
+    return ArenaContest(lineup.host or host.name, entrants, stage, seed, seating), seats, lineup

@@ -21,7 +21,7 @@ _FEWEST_SEATS = 2
 
 
 def read_tests(file: Path, host: Host | None) -> list["Scenario"]:
-    from behave_studio.lab.scenarios.reading import read_scenarios
+    from behave_studio.lab.scenarios.reader import read_scenarios
 
     return read_scenarios(file, host, lambda bot: load_by_own_host(bot).host if bot else named_host(None))
 
@@ -58,7 +58,7 @@ def _check_tests(file: Path, host: Host | None) -> tuple[Diagnostic, ...]:
 
 
 def kind_of(file: Path, chosen: Host | None, expected: str) -> tuple[Host, str]:
-    """The host and kind whose schema knows its keys best. The default host and `expected`, when in doubt."""
+    """The host and kind whose schema best fits the file's keys. Ties favour `expected`."""
     from behave_studio.cli.schemas import schemas_by_kind
 
     hosts = [chosen] if chosen else list(dict.fromkeys([named_host(None), *working_hosts()]))

@@ -1,4 +1,4 @@
-"""Says what was probably meant, when a command fails on the wrong kind of file or for want of `--host`."""
+"""Hints for a command that was given the wrong kind of file, or that lacks `--host`."""
 
 import os
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from behave_studio.cli.checking import kind_of
-from behave_studio.cli.lineup import DEFAULT_HOST, Lineup, named_host
+from behave_studio.cli.lineup import DEFAULT_HOST, Lineup, optional_host
 from behave_studio.host import Host
 from behave_studio.language.diagnostics import BehaviourError, short_path
 from behave_studio.match.game import WrongCallError
@@ -19,8 +19,8 @@ _CALLED = {"rules": "a rules file", "test": "a file of tests"}
 
 
 @contextmanager
-def hinting(lineup: Lineup) -> Iterator[None]:
-    """Adds its hints to the error as notes."""
+def adding_hints(lineup: Lineup) -> Iterator[None]:
+    """An error raised in the block gets the hints as notes."""
     try:
         yield
     except (BehaviourError, WrongCallError) as error:
@@ -31,7 +31,7 @@ def hinting(lineup: Lineup) -> Iterator[None]:
 
 
 def wrong_kind(file: Path, host: Host | None, expected: str) -> str:
-    """Nothing, unless the file's keys are those of another kind."""
+    """A hint if the file's keys are those of another kind of file, or else an empty string."""
     if (kind := kind_of(file, host, expected)[1]) == expected:
         return ""
     found, wanted = (_CALLED.get(each, f"a {each}") for each in (kind, expected))
@@ -39,7 +39,7 @@ def wrong_kind(file: Path, host: Host | None, expected: str) -> str:
 
 
 def _wrong_kinds(lineup: Lineup) -> Iterator[str]:
-    host = named_host(lineup.host) if lineup.host else None
+    host = optional_host(lineup.host)
     bots = ((split_preset(bot)[0], "behaviour") for bot in lineup.bots)
     for name, expected in (*bots, (lineup.level or "", "level"), (lineup.rules or "", "rules")):
         is_file = os.path.isfile(name)  # noqa: PTH113 - Path.is_file raises on too long a name

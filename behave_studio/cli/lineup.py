@@ -12,7 +12,7 @@ from behave_studio.language.diagnostics import BehaviourError, Diagnostic
 from behave_studio.language.loader import load
 from behave_studio.language.program import Behaviour
 from behave_studio.match.hosts import game_of
-from behave_studio.match.roles import cast
+from behave_studio.match.roles import assign_roles
 from behave_studio.match.seats import split_preset
 from behave_studio.registry import find_host
 
@@ -25,6 +25,10 @@ def named_host(reference: str | None) -> Host:
     if reference and ":" in reference and str(Path.cwd()) not in sys.path:
         sys.path.insert(0, str(Path.cwd()))
     return find_host(reference or DEFAULT_HOST)
+
+
+def optional_host(reference: str | None) -> Host | None:
+    return named_host(reference) if reference else None
 
 
 def load_by_own_host(path: Path) -> Behaviour:
@@ -61,17 +65,17 @@ class Lineup:
         first_file = None if self.host else next(filter(os.path.isfile, paths), None)
         return load_by_own_host(first_file).host if first_file else named_host(self.host)
 
-    def cast(self) -> tuple["Lineup", tuple[int, ...] | None]:
-        """With a bot for each of the game's roles, and which bot takes each seat: None if seats are alike."""
+    def fill_roles(self) -> tuple["Lineup", tuple[int, ...] | None]:
+        """Adds a bot for each empty role. Also gives each seat's bot, or None if the game has no roles."""
         host = self.find_host()
         if not (self.bots and (roles := game_of(host).roles)):
             return self, None
-        bots, seating = cast(self.bots, roles, host)
+        bots, seating = assign_roles(self.bots, roles, host)
         return replace(self, bots=bots), seating
 
     def seated(self) -> "Lineup":
-        """Its bots in the order of the seats."""
-        lineup, seating = self.cast()
+        """The same lineup, with its bots in seat order."""
+        lineup, seating = self.fill_roles()
         return replace(self, bots=[lineup.bots[bot] for bot in seating]) if seating else self
 
     def play_command(self, bots: Sequence[str], seed: int, rounds: int) -> str:

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from behave_studio.host import Host
-from behave_studio.lab.scenarios.schema import scenario_schema
+from behave_studio.lab.scenarios.file_format import scenario_schema
 from behave_studio.language.schema import behaviour_schema
 from behave_studio.match.hosts import game_of
 

@@ -1,4 +1,4 @@
-"""How every command speaks and ends."""
+"""The output, error messages and exit codes that all commands share."""
 
 import functools
 import os
@@ -28,7 +28,7 @@ def with_exit_codes(command: Callable[..., None]) -> Callable[..., None]:
         try:
             command(**options)
         except BehaviourError as error:
-            complain(error.diagnostics)
+            print_diagnostics(error.diagnostics)
             _print_hints(error)
             raise typer.Exit(FILES_HAVE_ERRORS) from error
         except (WrongCallError, UnknownHostError, WriteError) as error:
@@ -44,8 +44,8 @@ def _print_hints(error: Exception) -> None:
         print(f"help: {printable(hint)}", file=sys.stderr)
 
 
-def heed_one_interrupt() -> None:
-    """A second Ctrl-C would break into the tidying up after the first, and leave workers running."""
+def ignore_second_interrupt() -> None:
+    """A second Ctrl-C would interrupt the clean-up after the first, and leave workers running."""
 
     def interrupt(number: int, frame: object) -> None:
         signal.signal(number, signal.SIG_IGN)
@@ -59,7 +59,7 @@ def say(line: str = "") -> None:
     print(printable(line), flush=True)
 
 
-def complain(diagnostics: Iterable[Diagnostic]) -> None:
+def print_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:
     for diagnostic in dict.fromkeys(diagnostics):
         print(diagnostic, end="\n\n", file=sys.stderr)
 

@@ -6,24 +6,24 @@ from typing import Any
 
 from behave_studio.cli.terminal import as_record, counted, say
 from behave_studio.lab.scenarios.coverage import Coverage
-from behave_studio.lab.scenarios.running import Verdict
+from behave_studio.lab.scenarios.runner import ScenarioResult
 from behave_studio.language.diagnostics import Diagnostic, short_path
 
 _MOST_GAPS_SHOWN = 5
 
 
-def show_file(file: Path, verdicts: Sequence[Verdict]) -> None:
+def show_file(file: Path, results: Sequence[ScenarioResult]) -> None:
     say(short_path(str(file)))
-    for verdict in verdicts:
-        seeds = verdict.scenario.seeds
-        failed = f"failed with {len(verdict.failed_seeds)} of " if verdict.failures else ""
+    for result in results:
+        seeds = result.scenario.seeds
+        failed = f"failed with {len(result.failed_seeds)} of " if result.failures else ""
         note = f" ({failed}{seeds} seeds)" if seeds > 1 else ""
-        say(f"  {'FAIL' if verdict.failures else 'ok  '}  {verdict.scenario.name}{note}")
+        say(f"  {'FAIL' if result.failures else 'ok  '}  {result.scenario.name}{note}")
     say()
-    for verdict in verdicts:
-        if verdict.failures:
-            say(f"FAIL {verdict.scenario.name} ({_place(verdict)}, seed {verdict.failed_seeds[0]})")
-            print(*verdict.failures, sep="\n\n", end="\n\n")
+    for result in results:
+        if result.failures:
+            say(f"FAIL {result.scenario.name} ({_place(result)}, seed {result.failed_seeds[0]})")
+            print(*result.failures, sep="\n\n", end="\n\n")
 
 
 def show_coverage(coverage: Coverage, in_full: bool) -> None:
@@ -42,26 +42,26 @@ def show_coverage(coverage: Coverage, in_full: bool) -> None:
         say()
 
 
-def show_totals(verdicts: Sequence[Verdict], mistakes: Collection[Diagnostic]) -> None:
-    failed = sum(bool(verdict.failures) for verdict in verdicts)
+def show_totals(results: Sequence[ScenarioResult], mistakes: Collection[Diagnostic]) -> None:
+    failed = sum(bool(result.failures) for result in results)
     errors = sum(mistake.severity == "error" for mistake in mistakes)
     unrun = f" Files with errors were not run: {counted(errors, 'error')}." if errors else ""
-    say(f"{counted(len(verdicts), 'test')}: {len(verdicts) - failed:,} passed, {failed:,} failed.{unrun}")
+    say(f"{counted(len(results), 'test')}: {len(results) - failed:,} passed, {failed:,} failed.{unrun}")
 
 
 def as_data(
-    verdicts: Sequence[Verdict], mistakes: Collection[Diagnostic], coverage: Coverage
+    results: Sequence[ScenarioResult], mistakes: Collection[Diagnostic], coverage: Coverage
 ) -> dict[str, Any]:
     tests = [
         {
-            "name": verdict.scenario.name,
-            "file": short_path(verdict.scenario.span.source.path),
-            "line": verdict.scenario.span.line,
-            "passed": not verdict.failures,
-            "failed_seeds": verdict.failed_seeds,
-            "failures": list(map(_record, verdict.failures)),
+            "name": result.scenario.name,
+            "file": short_path(result.scenario.span.source.path),
+            "line": result.scenario.span.line,
+            "passed": not result.failures,
+            "failed_seeds": result.failed_seeds,
+            "failures": list(map(_record, result.failures)),
         }
-        for verdict in verdicts
+        for result in results
     ]
     bots = [
         {
@@ -78,8 +78,8 @@ def as_data(
     return {"tests": tests, "errors": list(map(_record, mistakes)), "coverage": bots}
 
 
-def _place(verdict: Verdict) -> str:
-    span = verdict.scenario.span
+def _place(result: ScenarioResult) -> str:
+    span = result.scenario.span
     return f"{short_path(span.source.path)}:{span.line}"
 
 

@@ -1,1 +1,1 @@
-"""Tools that turn matches into evidence."""
+"""Measures bots: scenario tests, the arena and tuning."""

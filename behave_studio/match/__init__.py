@@ -1,1 +1,1 @@
-"""Plays any game: the protocol, the match loop and file watching."""
+"""Plays any game: the protocol, the match loop and recordings."""

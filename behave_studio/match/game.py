@@ -68,7 +68,7 @@ class Actor(NamedTuple):
 
 
 class Turn(NamedTuple):
-    """An actor's call to decide, with the events (name, fields) it has not yet heard."""
+    """An actor that must decide now, and the events (name, fields) to send it first."""
 
     actor: int
     events: Sequence[tuple[str, Mapping[str, Any]]] = ()
@@ -108,7 +108,7 @@ class World(Protocol):
     def tick(self) -> int: ...
 
     def actors(self) -> Sequence[Actor]:
-        """Those alive: the same object until one comes or goes."""
+        """The living actors. Return the same object until one is added or removed."""
 
     def turns(self, bots: Collection[int]) -> Iterable[Turn]:
         """Which of these actors decide before the next step. A turn clears that actor's last command."""

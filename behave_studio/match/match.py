@@ -100,14 +100,13 @@ class Match:
         return [(human.index(actor.seat), actor.id) for actor in self.actors.values() if actor.seat in human]
 
     def observe(self, observer: Observer) -> None:
-        """The observer hears at once of the round and agents that are already there."""
+        """The observer is told at once of the current round and its agents."""
         self._observers.append(observer)
         observer.round_started()
         for actor, agent in self.agents.items():
             observer.agent_added(self.actors[actor], agent)
 
     def ignore(self, observer: Observer) -> None:
-        """The observer hears no more."""
         self._observers = [other for other in self._observers if other is not observer]
 
     def step(self, people: Mapping[int, Command] | None = None) -> Sequence[Happening]:

@@ -1,4 +1,4 @@
-"""Finds a moment of a round that is worth a picture."""
+"""Chooses the moment of a round for a screenshot."""
 
 from collections import deque
 from collections.abc import Mapping, Sequence
@@ -9,8 +9,8 @@ from behave_studio.match.match import Match, Observer
 _SECONDS_OF_ACTION = 3
 
 
-class LivelyMoment(Observer):
-    """`tick` is when most had lately happened, among the most actors, while the first bot was alive."""
+class BusiestMoment(Observer):
+    """`tick` is where recent happenings times living actors was highest, while the first bot lived."""
 
     def __init__(self, match: Match) -> None:
         self.tick = 1
@@ -26,5 +26,5 @@ class LivelyMoment(Observer):
         if self._match.round != self._round or self._first_bot not in alive or world.result() is not None:
             return
         self._recent.append(len(happenings))
-        if (liveliness := sum(self._recent) * len(alive)) > self._best:
-            self._best, self.tick = liveliness, world.tick
+        if (activity := sum(self._recent) * len(alive)) > self._best:
+            self._best, self.tick = activity, world.tick

@@ -9,14 +9,14 @@ from behave_studio.match.seats import Seat, take_seats
 from behave_studio.registry import bundled_behaviours
 
 
-class Cast(NamedTuple):
+class RoleAssignment(NamedTuple):
     bots: tuple[str, ...]
-    """Those given, and then the bundled bot of each role that was left."""
+    """The given bots, then the bundled bot for each role that none of them took."""
     seating: tuple[int, ...]
-    """Which of them takes each seat."""
+    """For each seat, an index into `bots`."""
 
 
-def cast(bots: Sequence[str], roles: Sequence[str], host: Host) -> Cast:
+def assign_roles(bots: Sequence[str], roles: Sequence[str], host: Host) -> RoleAssignment:
     """A role's own bot, or one that extends it, takes that role. Other bots take the free roles in order.
 
     People sit after the roles. Raises WrongCallError or BehaviourError.
@@ -38,7 +38,9 @@ def cast(bots: Sequence[str], roles: Sequence[str], host: Host) -> Cast:
     players.update(zip(free, others, strict=False))
     unfilled = free[len(others) :]
     players.update({role: len(bots) + index for index, role in enumerate(unfilled)})
-    return Cast((*bots, *unfilled), (*map(players.__getitem__, roles), *others[len(free) :], *people))
+    return RoleAssignment(
+        (*bots, *unfilled), (*map(players.__getitem__, roles), *others[len(free) :], *people)
+    )
 
 
 def _role_of(seat: Seat, roles: Sequence[str], host: Host) -> str | None:

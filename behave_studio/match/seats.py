@@ -45,7 +45,7 @@ def take_seats(bots: Sequence[str], host: Host) -> list[Seat]:
 
 
 def split_preset(bot: str) -> tuple[str, str | None]:
-    """`raider@timid` in two. An @ in a folder's or file's name is part of the path."""
+    """Splits `raider@timid` into bot and preset. An @ in a folder's or file's name is part of the path."""
     name, _, preset = bot.rpartition("@")
     is_path = Path(preset).name != preset or Path(preset).suffix in (".yaml", ".yml")
     return (name, preset) if name and not is_path else (bot, None)

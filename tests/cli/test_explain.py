@@ -28,13 +28,13 @@ def folder(tmp_path_factory):
     (folder / "hasty.yaml").write_text(HASTY, encoding="utf-8")
     seats = take_seats([str(folder / "hasty.yaml")] * 2, host)
     match = Match(game, seats, seed=SEED, rounds=2, stage=game.stage(2, "duel", None))
-    tape = RecordingWriter(folder / "hasty.rec", host.name)
-    Journal(match).record(tape)
+    writer = RecordingWriter(folder / "hasty.rec", host.name)
+    Journal(match).record(writer)
     match.play_round()
     match.next_round()
     for _ in range(game.ticks_per_second):
         match.step()
-    tape.close()
+    writer.close()
     return folder
 
 

@@ -76,13 +76,13 @@ def test_trials_share_their_rounds_and_the_confirmation_has_others(monkeypatch):
 
 
 def test_ctrl_c_gives_the_best_so_far_and_saves_nothing(pupil, monkeypatch):
-    search = tuning.Tuning.search
+    search = tuning.ParamSearch.search
 
     def interrupted(self, trials, rounds):
         yield from search(self, trials - 1, rounds)
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(tuning.Tuning, "search", interrupted)
+    monkeypatch.setattr(tuning.ParamSearch, "search", interrupted)
     result = tune("--save", "fast")
     assert (result.exit_code, pupil.read_text()) == (130, PUPIL)
     assert "Stopped after 7 of 8 trials" in result.stderr

@@ -81,7 +81,7 @@ def test_the_oldest_rounds_go_when_the_journal_is_full():
     match = race(rounds=30)
     journal = Journal(match, limit=6000)
     play_out(match)
-    assert 3000 < sum(len(chapter.lines) for chapter in journal.chapters.values()) == journal.size <= 6000
+    assert 3000 < sum(len(log.lines) for log in journal.chapters.values()) == journal.size <= 6000
     assert journal.rerun(29, 10**6).scores == match.scores
     with pytest.raises(RecordingError, match=r"there is no round 1: it holds rounds 2[0-9] to 30"):
         journal.rerun(0, 1)

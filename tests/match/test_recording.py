@@ -53,11 +53,11 @@ def test_the_frozen_recording_still_plays():
 
 
 def test_every_step_is_in_the_file_before_it_is_closed(file):
-    match, tape = race(), RecordingWriter(file, "race")
-    Journal(match, limit=1).record(tape)
+    match, writer = race(), RecordingWriter(file, "race")
+    Journal(match, limit=1).record(writer)
     step(match, 7)
     replay, _ = watch(file)
-    tape.close()
+    writer.close()
     assert replay.world.state_hash() == match.world.state_hash()
     assert replay.message == "the recording ends at 0.70 s of round 1"
 
@@ -152,9 +152,9 @@ def test_a_recording_cannot_name_code_to_import(file, tmp_path, monkeypatch):
 
 
 def test_playing_on_rewrites_the_end_of_the_file(file):
-    match, tape = race(), RecordingWriter(file, "race")
+    match, writer = race(), RecordingWriter(file, "race")
     journal, hashes = Journal(match), Hashes(match)
-    journal.record(tape)
+    journal.record(writer)
     play_out(match)
     for round in (1, 2):
         journal.play_on(match := journal.rerun(round, 4))
@@ -163,7 +163,7 @@ def test_playing_on_rewrites_the_end_of_the_file(file):
         play_out(match)
         hashes.seen = {moment: seen for moment, seen in hashes.seen.items() if moment <= (round, 4)}
         hashes.seen |= later.seen
-    tape.close()
+    writer.close()
     replay, seen = watch(file)
     assert (replay.problem, seen) == (None, hashes.seen)
 
@@ -188,8 +188,8 @@ def test_commands_that_the_game_refuses_are_damage(file):
 def test_a_full_disk_ends_the_recording_and_not_the_match(file):
     import resource
 
-    match, tape = race(), RecordingWriter(file, "race")
-    Journal(match).record(tape)
+    match, writer = race(), RecordingWriter(file, "race")
+    Journal(match).record(writer)
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (file.stat().st_size + 300, limits[1]))
     try:
@@ -197,5 +197,5 @@ def test_a_full_disk_ends_the_recording_and_not_the_match(file):
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     replay, seen = watch(file)
-    assert tape.failure and match.finished
+    assert writer.failure and match.finished
     assert seen and replay.has_stopped and not replay.problem

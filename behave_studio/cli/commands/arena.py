@@ -16,7 +16,7 @@ from behave_studio.cli.options import (
     RulesOption,
     SeedOption,
 )
-from behave_studio.cli.terminal import INTERRUPTED, complain
+from behave_studio.cli.terminal import INTERRUPTED, print_diagnostics
 from behave_studio.match.game import WrongCallError
 
 
@@ -41,7 +41,7 @@ def arena(
     from behave_studio.cli.arena_setup import enter, require_extra
     from behave_studio.cli.lineup import Lineup
     from behave_studio.lab.arena.duels import RoundRobin
-    from behave_studio.lab.arena.rounds import fixtures_of, play_fixtures
+    from behave_studio.lab.arena.rounds import plan_rounds, play_planned
     from behave_studio.lab.arena.standings import Standings
 
     if duels and len(bots) < 2:
@@ -52,14 +52,14 @@ def arena(
     contests, standings = (robin.contests, robin.overall) if robin else ([contest], Standings(names))
     tally, total = robin or standings, rounds * len(contests)
 
-    fixtures = fixtures_of(contests, rounds)
+    planned = plan_rounds(contests, rounds)
     if cluster is None:
-        results = play_fixtures(fixtures, total, jobs)
+        results = play_planned(planned, total, jobs)
     else:
         require_extra("cluster", "distributed", "--cluster")
         from behave_studio.lab.arena.cluster import play_on_cluster
 
-        results = play_on_cluster(fixtures, cluster, notify=partial(typer.echo, err=True))
+        results = play_on_cluster(planned, cluster, notify=partial(typer.echo, err=True))
 
     ending: Exception | None = None
     started = time.perf_counter()
@@ -76,7 +76,7 @@ def arena(
 
     if ending:
         typer.echo(f"Stopped after {standings.rounds:,} of {total:,} rounds.", err=True)
-    complain(standings.faults.values())
+    print_diagnostics(standings.faults.values())
     if as_json:
         print(json.dumps(tally.as_json(wall_seconds), indent=2))
     elif standings.rounds and robin:

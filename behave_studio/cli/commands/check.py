@@ -17,10 +17,10 @@ def check(
 ) -> None:
     """Find the mistakes in behaviours, levels and rules."""
     from behave_studio.cli.checking import check_file
-    from behave_studio.cli.finding import yaml_files
-    from behave_studio.cli.lineup import named_host
+    from behave_studio.cli.lineup import optional_host
+    from behave_studio.cli.paths import yaml_files
 
-    chosen = named_host(host) if host else None
+    chosen = optional_host(host)
     files = yaml_files(paths)
     # A library's mistake is found again by each file that uses it.
     diagnostics = list(dict.fromkeys(found for file in files for found in check_file(file, chosen)))

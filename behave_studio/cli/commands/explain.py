@@ -26,10 +26,10 @@ def explain(
     host: RecordingHostOption = None,
 ) -> None:
     """Say what the bots of a recording did at one moment, and why not something else."""
-    from behave_studio.cli.explaining import print_explanations
-    from behave_studio.cli.lineup import named_host
+    from behave_studio.cli.decision_report import print_explanations
+    from behave_studio.cli.lineup import optional_host
     from behave_studio.match.recording.reader import read_recording
 
     check_moment(at)
-    script = read_recording(file, named_host(host) if host else None)
-    print_explanations(script.replay(round - 1), at, bot, about)
+    recording = read_recording(file, optional_host(host))
+    print_explanations(recording.replay(round - 1), at, bot, about)

@@ -82,13 +82,13 @@ def _format_for(out: Path | None, asked: Format | None) -> Format:
 
 
 def _behaviour(bot: str, host: str | None) -> "Behaviour":
-    from behave_studio.cli.hints import hinting
+    from behave_studio.cli.hints import adding_hints
     from behave_studio.cli.lineup import Lineup, load_by_own_host, named_host
     from behave_studio.language.loader import load
     from behave_studio.match.seats import take_seats
 
     lineup = Lineup([bot], host, None, None)
-    with hinting(lineup):
+    with adding_hints(lineup):
         # A file may be a library, which could not take a seat.
         if Path(bot).suffix and os.path.isfile(bot):  # noqa: PTH113 - as above
             return load(bot, named_host(host)) if host else load_by_own_host(Path(bot))

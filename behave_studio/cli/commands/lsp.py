@@ -15,15 +15,13 @@ def lsp(
 ) -> None:
     """Serve mistakes, completion and help to an editor, over standard input and output."""
     from behave_studio.cli.checking import check_file
-    from behave_studio.cli.lineup import named_host
+    from behave_studio.cli.lineup import named_host, optional_host
     from behave_studio.cli.schemas import schemas_by_kind
     from behave_studio.lsp.project import Project
     from behave_studio.lsp.protocol import language_server
 
     protocol_output = _take_stdout()
-    project = Project(
-        named_host(host) if host else None, lambda: named_host(None), check_file, schemas_by_kind
-    )
+    project = Project(optional_host(host), lambda: named_host(None), check_file, schemas_by_kind)
     language_server(project).start_io(stdout=protocol_output)
 
 

@@ -46,9 +46,9 @@ def play(
     ] = None,
 ) -> None:
     """Play a match with the debugger open. Saving a bot's file reloads it."""
-    from behave_studio.cli.hints import hinting
+    from behave_studio.cli.hints import adding_hints
     from behave_studio.cli.lineup import Lineup
-    from behave_studio.cli.playing import Matchup
+    from behave_studio.cli.live_match import MatchLauncher
 
     check_moment(at)
     if at is not None and screenshot is None:
@@ -56,9 +56,9 @@ def play(
     check_picture(screenshot, record)
     seed = secrets.randbelow(_FRESH_SEEDS) if seed is None else seed
     lineup = Lineup(bots or (), host, level, rules)
-    with hinting(lineup):
-        matchup = Matchup(lineup.seated(), seed, record)
+    with adding_hints(lineup):
+        launcher = MatchLauncher(lineup.seated(), seed, record)
     if screenshot:
-        matchup.photograph(screenshot, at)
+        launcher.save_screenshot(screenshot, at)
     else:
-        matchup.play(rounds)
+        launcher.play(rounds)

@@ -23,14 +23,14 @@ def replay(
     host: RecordingHostOption = None,
 ) -> None:
     """Play a recording again, with the debugger open."""
-    from behave_studio.cli import replaying
-    from behave_studio.cli.lineup import named_host
+    from behave_studio.cli.lineup import optional_host
+    from behave_studio.cli.recorded_match import save_screenshot, show
     from behave_studio.match.recording.reader import read_recording
 
     check_moment(at)
     check_picture(screenshot, file)
-    recording = read_recording(file, named_host(host) if host else None)
+    recording = read_recording(file, optional_host(host))
     if screenshot:
-        replaying.photograph(recording, round - 1, at, screenshot)
+        save_screenshot(recording, round - 1, at, screenshot)
     else:
-        replaying.show(recording, round - 1, at)
+        show(recording, round - 1, at)

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from behave_studio.cli.options import HostOption, JsonOption
-from behave_studio.cli.terminal import FILES_HAVE_ERRORS, complain
+from behave_studio.cli.terminal import FILES_HAVE_ERRORS, print_diagnostics
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic
 from behave_studio.language.storage.file_kinds import TEST_SUFFIXES
 from behave_studio.match.game import WrongCallError
@@ -26,15 +26,15 @@ def test(
     """Run the scenario tests in *.test.yaml files."""
     from behave_studio.cli import test_report
     from behave_studio.cli.checking import read_tests
-    from behave_studio.cli.finding import scenario_files
     from behave_studio.cli.hints import wrong_kind
-    from behave_studio.cli.lineup import named_host
+    from behave_studio.cli.lineup import optional_host
+    from behave_studio.cli.paths import scenario_files
     from behave_studio.lab.scenarios.coverage import Coverage
-    from behave_studio.lab.scenarios.running import Verdict, run_scenario
+    from behave_studio.lab.scenarios.runner import ScenarioResult, run_scenario
 
-    chosen = named_host(host) if host else None
+    chosen = optional_host(host)
     coverage = Coverage()
-    verdicts: list[Verdict] = []
+    results: list[ScenarioResult] = []
     mistakes: dict[Diagnostic, None] = {}
     for file in scenario_files(paths or [Path()]):
         try:
@@ -45,14 +45,14 @@ def test(
             mistakes |= dict.fromkeys(error.diagnostics)
             continue
         of_file = [run_scenario(scenario, seed, coverage) for scenario in scenarios]
-        verdicts += of_file
+        results += of_file
         if not as_json:
             test_report.show_file(file, of_file)
     if as_json:
-        print(json.dumps(test_report.as_data(verdicts, mistakes, coverage), indent=2))
+        print(json.dumps(test_report.as_data(results, mistakes, coverage), indent=2))
     else:
         test_report.show_coverage(coverage, in_full)
-        complain(mistakes)
-        test_report.show_totals(verdicts, mistakes)
-    if mistakes or any(verdict.failures for verdict in verdicts):
+        print_diagnostics(mistakes)
+        test_report.show_totals(results, mistakes)
+    if mistakes or any(result.failures for result in results):
         raise typer.Exit(FILES_HAVE_ERRORS)

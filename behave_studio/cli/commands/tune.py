@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from behave_studio.cli.options import BOT_HELP, HostOption, JobsOption, LevelOption, RulesOption, SeedOption
-from behave_studio.cli.terminal import INTERRUPTED, complain, counted, say
+from behave_studio.cli.terminal import INTERRUPTED, counted, print_diagnostics, say
 from behave_studio.language.diagnostics import short_path
 from behave_studio.match.game import WrongCallError
 
@@ -45,7 +45,7 @@ def tune(
     from behave_studio.match.seats import split_preset
 
     require_extra("tune", "optuna", "tuning")
-    from behave_studio.lab.tuning.search import Tuning
+    from behave_studio.lab.tuning.search import ParamSearch
 
     name = "tuned" if save is None else save
     if not name or split_preset(f"bot@{name}") != ("bot", name):
@@ -53,7 +53,7 @@ def tune(
     contest, seats, _ = enter(Lineup([bot, *against], host, level, rules), seed)
     behaviour = seats[0].behaviour
     assert behaviour is not None
-    tuning = Tuning(contest, behaviour, params or (), name, jobs)
+    tuning = ParamSearch(contest, behaviour, params or (), name, jobs)
 
     say(f"Tuning {', '.join(tuning.space)}: {counted(trials, 'trial')} of {counted(rounds, 'round')}.")
     is_finished = False
@@ -65,7 +65,7 @@ def tune(
     except KeyboardInterrupt:
         typer.echo(f"Stopped after {len(tuning.trials):,} of {trials:,} trials. Nothing is saved.", err=True)
 
-    complain(tuning.faults.values())
+    print_diagnostics(tuning.faults.values())
     if tuning.trials and tuning.best.number > 1:
         best = tuning.best
         wins, before = (trial.standing.outcomes["win"] for trial in (best, tuning.trials[0]))

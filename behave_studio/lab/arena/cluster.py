@@ -10,7 +10,7 @@ from itertools import islice
 
 from distributed import Client, Future, KilledWorker
 
-from behave_studio.lab.arena.rounds import Contest, Fixture, Round, hush_faults, play_round
+from behave_studio.lab.arena.rounds import ArenaContest, PlannedRound, RoundResult, hush_faults, play_round
 from behave_studio.match.game import WrongCallError
 from behave_studio.registry import UnknownHostError
 
@@ -24,15 +24,15 @@ _one_round_at_a_time = threading.Lock()
 
 
 def play_on_cluster(
-    fixtures: Iterable[Fixture], address: str, notify: Callable[[str], None]
-) -> Iterator[Round]:
-    """In order, as `play_fixtures` is. Raises WrongCallError if the cluster cannot play them."""
+    planned: Iterable[PlannedRound], address: str, notify: Callable[[str], None]
+) -> Iterator[RoundResult]:
+    """Yields in order, like `play_planned`. Raises WrongCallError if the cluster cannot play them."""
     with _connect(address) as client:
         try:
             threads = sum(client.nthreads().values())
             if not threads:
                 notify(f"The scheduler at {address} has no workers yet. Waiting for one.")
-            futures = (client.submit(_play_in_thread, *fixture, pure=False) for fixture in fixtures)
+            futures = (client.submit(_play_in_thread, *each, pure=False) for each in planned)
             queued: deque[Future] = deque(islice(futures, max(_LEAST_QUEUED, threads * _QUEUED_FOR_A_THREAD)))
             while queued:
                 yield _result_of(queued.popleft())
@@ -43,14 +43,14 @@ def play_on_cluster(
             raise WrongCallError(f"the cluster at {address} failed: {error}") from error
 
 
-def _result_of(future: Future) -> Round:
+def _result_of(future: Future) -> RoundResult:
     """Ctrl-C inside one of Dask's blocking calls can make it log a traceback, so it is held back there."""
     while not future.done():
         time.sleep(_POLL_SECONDS)
     held: list[int] = []
     handler = signal.signal(signal.SIGINT, lambda number, _: held.append(number))
     try:
-        finished: Round = future.result()
+        finished: RoundResult = future.result()
     finally:
         signal.signal(signal.SIGINT, handler)
     if held:
@@ -67,7 +67,7 @@ def _connect(address: str) -> Client:
         raise WrongCallError(f"cannot reach a Dask scheduler at {address}: {error}") from error
 
 
-def _play_in_thread(contest: Contest, index: int) -> Round:
+def _play_in_thread(contest: ArenaContest, index: int) -> RoundResult:
     """The worker is not ours and outlives the arena, so its signals are left alone."""
     with _one_round_at_a_time:
         hush_faults()

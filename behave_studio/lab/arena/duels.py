@@ -5,14 +5,14 @@ from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
-from behave_studio.lab.arena.rounds import Contest, Round
+from behave_studio.lab.arena.rounds import ArenaContest, RoundResult
 from behave_studio.lab.arena.standings import Standings
 
 
 class RoundRobin:
-    """Give `add` the rounds of `fixtures_of(contests, ...)`, in order."""
+    """Give `add` the rounds of `plan_rounds(contests, ...)`, in order."""
 
-    def __init__(self, everyone: Contest, names: Sequence[str]) -> None:
+    def __init__(self, everyone: ArenaContest, names: Sequence[str]) -> None:
         self._pairs = list(combinations(range(len(names)), 2))
         self.contests = [
             replace(everyone, entrants=tuple(everyone.entrants[bot] for bot in pair)) for pair in self._pairs
@@ -20,7 +20,7 @@ class RoundRobin:
         self.by_pair = {pair: Standings([names[bot] for bot in pair]) for pair in self._pairs}
         self.overall = Standings(names)
 
-    def add(self, played: Round) -> None:
+    def add(self, played: RoundResult) -> None:
         pair = self._pairs[self.overall.rounds % len(self._pairs)]
         self.by_pair[pair].add(played)
         self.overall.add(played, pair)

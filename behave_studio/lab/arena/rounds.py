@@ -24,7 +24,7 @@ from behave_studio.registry import find_host
 
 Item = TypeVar("Item")
 
-_FEEDER_PATIENCE_SECONDS = 1
+_FEEDER_TIMEOUT_SECONDS = 1
 
 
 class Entrant(NamedTuple):
@@ -38,7 +38,7 @@ class Entrant(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Contest:
+class ArenaContest:
     """All that a worker needs, as plain data. `host` is a `--host` value."""
 
     host: str
@@ -46,7 +46,7 @@ class Contest:
     stage: tuple[Source, Source]
     seed: int
     seating: tuple[int, ...] | None = None
-    """Which entrant takes each seat, in a game with roles. Otherwise each moves on a seat a round."""
+    """Which entrant takes each seat, in a game with roles. Otherwise the seats rotate each round."""
 
     def seated(self, entrants: Sequence[Item], index: int) -> list[Item]:
         """The entrants by seat in the round with this index."""
@@ -58,11 +58,11 @@ class Contest:
         return derive_seed(self.seed, "arena", index)
 
 
-Fixture = tuple[Contest, int]
+PlannedRound = tuple[ArenaContest, int]
 """A round to play: its contest and its index."""
 
 
-class Showing(NamedTuple):
+class EntrantResult(NamedTuple):
     """How one entrant did in one round."""
 
     outcome: Literal["win", "draw", "loss"]
@@ -72,30 +72,32 @@ class Showing(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Round:
+class RoundResult:
     index: int
     game_seconds: float
     decisions: int
-    showings: tuple[Showing, ...]
+    entrant_results: tuple[EntrantResult, ...]
     """In the order of the entrants, not of the seats."""
 
 
-def play_rounds(contest: Contest, rounds: int, jobs: int | None = None) -> Iterator[Round]:
-    return play_fixtures(fixtures_of([contest], rounds), rounds, jobs)
+def play_rounds(contest: ArenaContest, rounds: int, jobs: int | None = None) -> Iterator[RoundResult]:
+    return play_planned(plan_rounds([contest], rounds), rounds, jobs)
 
 
-def fixtures_of(contests: Sequence[Contest], rounds: int) -> Iterator[Fixture]:
-    """A round of each contest in turn, so that an interruption leaves them level."""
+def plan_rounds(contests: Sequence[ArenaContest], rounds: int) -> Iterator[PlannedRound]:
+    """A round of each contest in turn, so that an interrupted run has played each as often."""
     return ((contest, index) for index in range(rounds) for contest in contests)
 
 
-def play_fixtures(fixtures: Iterable[Fixture], total: int, jobs: int | None = None) -> Iterator[Round]:
-    """In order, so that what comes before an interruption is a shorter run of the same contests."""
+def play_planned(
+    planned: Iterable[PlannedRound], total: int, jobs: int | None = None
+) -> Iterator[RoundResult]:
+    """Yields in order, so that an interrupted run gives the same results as a shorter one."""
     parallel = joblib.Parallel(
         n_jobs=min(jobs or joblib.cpu_count(), total), return_as="generator", initializer=_start_worker
     )
     try:
-        yield from parallel(joblib.delayed(play_round)(*fixture) for fixture in fixtures)
+        yield from parallel(joblib.delayed(play_round)(*each) for each in planned)
     except BaseException:
         _wait_for_feeder()
         raise
@@ -105,17 +107,17 @@ def _wait_for_feeder() -> None:
     """A stopped pool frees its locks on a daemon thread. Exiting meanwhile prints a false leak warning."""
     for thread in threading.enumerate():
         if thread.name == "QueueFeederThread":
-            thread.join(_FEEDER_PATIENCE_SECONDS)
+            thread.join(_FEEDER_TIMEOUT_SECONDS)
 
 
-def play_round(contest: Contest, index: int) -> Round:
+def play_round(contest: ArenaContest, index: int) -> RoundResult:
     game = _game(contest.host)
     seats = [Seat(_behaviour(contest.host, bundle), preset) for bundle, preset in contest.entrants]
     match = Match(game, contest.seated(seats, index), seed=contest.seed_of(index), stage=contest.stage)
     result = match.play_round()
     order = contest.seated(range(len(seats)), index)
-    showings = tuple(
-        Showing(
+    entrant_results = tuple(
+        EntrantResult(
             "win" if seat in result.winners else "draw" if seat in result.drawn else "loss",
             dict(result.counters[seat]),
             tuple(what for whose, what in result.notable if whose == seat),
@@ -123,7 +125,7 @@ def play_round(contest: Contest, index: int) -> Round:
         )
         for seat in map(order.index, range(len(seats)))
     )
-    return Round(index, match.time, match.decisions, showings)
+    return RoundResult(index, match.time, match.decisions, entrant_results)
 
 
 @functools.cache

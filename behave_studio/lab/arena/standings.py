@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from behave_studio.lab.arena.rounds import Round
+from behave_studio.lab.arena.rounds import RoundResult
 from behave_studio.language.diagnostics import Diagnostic
 
 _Z_95 = 1.959964
-_SIGHTS_OF_A_KIND = 2
+_NOTABLE_OF_A_KIND = 2
 
 
-class Sight(NamedTuple):
+class NotableRound(NamedTuple):
     """A round worth watching, and why."""
 
     round: int
@@ -47,26 +47,26 @@ class Standings:
         self.decisions = 0
         self.faults: dict[tuple[str, int, int], Diagnostic] = {}
         """The first at each place."""
-        self.sights: list[Sight] = []
+        self.notable_rounds: list[NotableRound] = []
         """The first few of each kind, for each bot."""
-        self._sightings: Counter[tuple[str, str]] = Counter()
+        self._notable_counts: Counter[tuple[str, str]] = Counter()
 
-    def add(self, played: Round, entrants: Sequence[int] | None = None) -> None:
+    def add(self, played: RoundResult, entrants: Sequence[int] | None = None) -> None:
         """`entrants` are those who played it, if not all did."""
         self.rounds += 1
         self.game_seconds += played.game_seconds
         self.decisions += played.decisions
-        for entrant, showing in zip(entrants or range(len(self.bots)), played.showings, strict=True):
+        for entrant, result in zip(entrants or range(len(self.bots)), played.entrant_results, strict=True):
             bot = self.bots[entrant]
-            bot.outcomes[showing.outcome] += 1
-            for name, amount in showing.counters.items():
+            bot.outcomes[result.outcome] += 1
+            for name, amount in result.counters.items():
                 bot.counters[name] += amount
-            for fault in showing.faults:
+            for fault in result.faults:
                 self.faults.setdefault((fault.file, fault.line, fault.column), fault)
-            for what in ("fault", *showing.notable) if showing.faults else showing.notable:
-                self._sightings[bot.name, what] += 1
-                if self._sightings[bot.name, what] <= _SIGHTS_OF_A_KIND:
-                    self.sights.append(Sight(played.index, entrant, what))
+            for what in ("fault", *result.notable) if result.faults else result.notable:
+                self._notable_counts[bot.name, what] += 1
+                if self._notable_counts[bot.name, what] <= _NOTABLE_OF_A_KIND:
+                    self.notable_rounds.append(NotableRound(played.index, entrant, what))
 
     def as_json(self, wall_seconds: float) -> dict[str, Any]:
         return {

@@ -1,1 +1,1 @@
-"""Scenario tests: `*.test.yaml` is read into Scenarios, played into a History, and judged."""
+"""Scenario tests: `*.test.yaml` is read into Scenarios, which are played and then checked."""

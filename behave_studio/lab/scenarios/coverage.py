@@ -6,7 +6,7 @@ from behave_studio.language.program import Behaviour, Node, Part, State, Transit
 from behave_studio.runtime.trace.frame import Frame, Visit
 
 
-class Spot(NamedTuple):
+class WrittenPart(NamedTuple):
     """A part as it is written: the same for each use of a named tree, and each load of its file."""
 
     file: str
@@ -16,13 +16,13 @@ class Spot(NamedTuple):
     label: str
 
 
-class Gap(NamedTuple):
+class UnreachedPart(NamedTuple):
     file: str
     line: int
     kind: str
     label: str
     is_outermost: bool
-    """What it lies in was reached."""
+    """Its parent was reached."""
 
 
 class BotCoverage(NamedTuple):
@@ -30,11 +30,11 @@ class BotCoverage(NamedTuple):
     file: str
     counts: dict[str, tuple[int, int]]
     """(reached, total) for each kind of part."""
-    gaps: list[Gap]
+    gaps: list[UnreachedPart]
 
 
 def has_started(visit: Visit) -> bool:
-    """No modifier turned the node away."""
+    """No modifier refused the node."""
     return visit.refused_by in ("", "fault")
 
 
@@ -44,7 +44,7 @@ class Coverage:
         self._reached: dict[str, set[Part]] = {}
 
     def include(self, bot: Behaviour) -> None:
-        """Report on this bot. A mere opponent is left out."""
+        """Report on this bot. Opponents are not included."""
         self._tested.setdefault(bot.file, bot)
 
     def note(self, frame: Frame) -> None:
@@ -60,26 +60,31 @@ class Coverage:
         return [self._of(bot) for bot in self._tested.values()]
 
     def _of(self, bot: Behaviour) -> BotCoverage:
-        reached = set(map(_spot, self._reached.get(bot.file, ())))
-        is_exposed: dict[Spot, bool] = {}
+        reached = set(map(_written, self._reached.get(bot.file, ())))
+        has_reached_parent: dict[WrittenPart, bool] = {}
         waiting: list[tuple[Part, bool]] = [(bot.root, True)] if bot.root else []
         while waiting:
             part, is_parent_reached = waiting.pop()
             if not isinstance(part, State) or part.parent:
-                spot = _spot(part)
-                is_exposed[spot] = is_exposed.get(spot, False) or is_parent_reached
-                is_parent_reached = spot in reached
+                written = _written(part)
+                has_reached_parent[written] = has_reached_parent.get(written, False) or is_parent_reached
+                is_parent_reached = written in reached
             waiting += ((below, is_parent_reached) for below in parts_below(part))
         counts = {}
         for kind in ("state", "transition", "node"):
-            spots = {spot for spot in is_exposed if spot.kind == kind}
-            counts[kind] = len(spots & reached), len(spots)
-        missed = sorted(is_exposed.keys() - reached)
-        gaps = [Gap(spot.file, spot.line, spot.kind, spot.label, is_exposed[spot]) for spot in missed]
+            parts = {written for written in has_reached_parent if written.kind == kind}
+            counts[kind] = len(parts & reached), len(parts)
+        missed = sorted(has_reached_parent.keys() - reached)
+        gaps = [
+            UnreachedPart(
+                written.file, written.line, written.kind, written.label, has_reached_parent[written]
+            )
+            for written in missed
+        ]
         return BotCoverage(bot.name, bot.file, counts, gaps)
 
 
-def _spot(part: Part) -> Spot:
+def _written(part: Part) -> WrittenPart:
     if isinstance(part, Node):
         kind, label = "node", part.label
     elif isinstance(part, State):
@@ -87,4 +92,4 @@ def _spot(part: Part) -> Spot:
     else:
         target = "to previous" if part.to_previous else f"to {part.target.name}" if part.target else ""
         kind, label = "transition", f"{target} {part.label}".strip()
-    return Spot(part.span.source.path, part.span.line, part.span.column, kind, label)
+    return WrittenPart(part.span.source.path, part.span.line, part.span.column, kind, label)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from behave_studio.lab.scenarios.models import BARE_VERBS, Expect
-from behave_studio.lab.scenarios.place import Place
-from behave_studio.lab.scenarios.scenario import Board, Contestant, Expectation, names_of
+from behave_studio.lab.scenarios.file_format import BARE_VERBS, Expect
+from behave_studio.lab.scenarios.place import FilePlace
+from behave_studio.lab.scenarios.scenario import Expectation, GamePosition, ScenarioBot, names_of
 from behave_studio.language.diagnostics import BehaviourError
 from behave_studio.language.loader import load_expression
 from behave_studio.language.program import Behaviour, Expression, Node, walk
@@ -20,13 +20,17 @@ _OF_THE_GAME = (*BARE_VERBS, "happens", "never_happens", "counters")
 
 @dataclass(frozen=True)
 class ExpectationReader:
-    bots: Sequence[Contestant]
-    board: Board | None
+    bots: Sequence[ScenarioBot]
+    board: GamePosition | None
 
     def read(
-        self, listed: Sequence[Expect], place: Place, step: float | None = None, until: float | None = None
+        self,
+        listed: Sequence[Expect],
+        place: FilePlace,
+        step: float | None = None,
+        until: float | None = None,
     ) -> Iterator[Expectation]:
-        """In a script's step, times count from `step`, and `until` ends the periods that are left open."""
+        """For a script's step: times count from `step`, and a period with no end stops at `until`."""
         for index, expect in enumerate(listed):
             verbs = [verb for verb in _VERBS if verb in expect.model_fields_set]
             if not verbs:
@@ -39,7 +43,7 @@ class ExpectationReader:
                     bare = Expectation(verb, place[index][verb].key, expect.seat - 1, start, end)
                     yield from self._with_subjects(bare, expect, place[index][verb])
 
-    def _applies(self, verb: str, expect: Expect, place: Place) -> bool:
+    def _applies(self, verb: str, expect: Expect, place: FilePlace) -> bool:
         if verb in _OF_THE_GAME and self.board is None:
             place[verb].error("needs-position", f"`{verb}` needs a game", "give the test a `position`")
         elif expect.seat > (self.board.seats if self.board else 1):
@@ -50,7 +54,7 @@ class ExpectationReader:
             return True
         return False
 
-    def _with_subjects(self, bare: Expectation, expect: Expect, place: Place) -> Iterator[Expectation]:
+    def _with_subjects(self, bare: Expectation, expect: Expect, place: FilePlace) -> Iterator[Expectation]:
         verb, written = bare.verb, getattr(expect, bare.verb)
         if verb in BARE_VERBS:
             yield bare
@@ -72,7 +76,7 @@ class ExpectationReader:
                 place.knows("action, tree or named node", written, _node_names(bot))
             yield replace(bare, name=written)
 
-    def _about_the_game(self, bare: Expectation, expect: Expect, place: Place) -> Iterator[Expectation]:
+    def _about_the_game(self, bare: Expectation, expect: Expect, place: FilePlace) -> Iterator[Expectation]:
         assert self.board is not None
         game = self.board.game
         if bare.verb != "counters":
@@ -88,7 +92,7 @@ class ExpectationReader:
 
 
 def _period(
-    verb: str, expect: Expect, place: Place, step: float | None, until: float | None
+    verb: str, expect: Expect, place: FilePlace, step: float | None, until: float | None
 ) -> tuple[float, float | None]:
     origin, own = step or 0.0, getattr(expect, verb) if verb in BARE_VERBS else None
     allowed = ["at"] if verb in _OF_A_MOMENT else [] if verb == "survives" else ["after", "within"]
@@ -112,12 +116,12 @@ def _period(
 
 
 def _node_names(bot: Behaviour) -> set[str]:
-    """With the host's actions that the bot lacks: `never_runs` may guard against gaining one."""
+    """Includes all the host's actions, so that `never_runs` can name one that the bot does not use."""
     nodes = (part for part in (walk(bot.root) if bot.root else ()) if isinstance(part, Node))
     return set(bot.host.actions).union(*map(names_of, nodes))
 
 
-def _condition(bot: Behaviour, place: Place) -> Expression | None:
+def _condition(bot: Behaviour, place: FilePlace) -> Expression | None:
     written = place.value
     assert isinstance(written, Scalar)
     try:

@@ -1,4 +1,4 @@
-"""What became of one seat in one run of a test. Times count from the start of the test."""
+"""What happened to one seat in one run of a test. Times count from the start of the test."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from behave_studio.explain.condition_reasons import innermost
 from behave_studio.lab.scenarios.coverage import Coverage, has_started
-from behave_studio.lab.scenarios.scenario import Contestant, Expectation, names_of
+from behave_studio.lab.scenarios.scenario import Expectation, ScenarioBot, names_of
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic
 from behave_studio.language.numbers import show
 from behave_studio.language.program import Expression, Node, walk
@@ -30,7 +30,7 @@ class Decision(NamedTuple):
 
 
 @dataclass
-class History:
+class SeatHistory:
     decisions: list[Decision] = field(default_factory=list)
     happenings: list[tuple[float, str]] = field(default_factory=list)
     counters: list[tuple[float, Mapping[str, float]]] = field(default_factory=list)
@@ -38,18 +38,18 @@ class History:
     left_at: dict[int, float] = field(default_factory=dict)
     """When each actor left the game."""
     died_at: float | None = None
-    """When the seat's last actor did."""
+    """When the seat's last actor left."""
     ended_at: float = 0.0
     result: str = ""
     """`won`, `lost` or `drew`, if the round ended."""
 
 
-class Witness:
+class DecisionRecorder:
     """Sets an agent up as the test says, and writes its decisions into its seat's history."""
 
     def __init__(
         self,
-        history: History,
+        history: SeatHistory,
         expectations: Sequence[Expectation],
         coverage: Coverage,
         began: float,
@@ -59,7 +59,7 @@ class Witness:
         self._began, self._actor = began, actor
         self._running: list[Node] = []
 
-    def watch(self, agent: Agent, bot: Contestant) -> None:
+    def watch(self, agent: Agent, bot: ScenarioBot) -> None:
         agent.params.update(bot.params)
         agent.memory.update(bot.memory)
         self._probe = Probe(agent)
@@ -105,7 +105,7 @@ class Witness:
             return error.diagnostics[0].message
 
 
-def grounds(evaluation: Evaluation) -> str:
+def readings_text(evaluation: Evaluation) -> str:
     """Such as ` (enemy_distance is 7, engage_range is 4)`."""
     told = (
         f"{r.text} is {show(r.value)}{r.reason and ': '}{r.reason}" for r in innermost(evaluation.readings)
@@ -117,6 +117,6 @@ def _why_not(node: Node, frame: Frame) -> str:
     while node.kind == "tree" and has_started(frame.visits[node]) and node.children[0] in frame.visits:
         node = node.children[0]
     visit = frame.visits[node]
-    false = "".join(grounds(each) for each in visit.evaluations if each.value is False)
+    false = "".join(readings_text(each) for each in visit.evaluations if each.value is False)
     cause = f"was stopped by `{visit.refused_by}`" if visit.refused_by else "failed on the spot"
     return cause + (false or (visit.reason and f" ({visit.reason})"))

@@ -14,7 +14,7 @@ from behave_studio.vocabulary import Type
 _MOST_NAMES_LISTED = 20
 
 
-class StandIn:
+class NamedStub:
     """One of a host's own objects, known only by a name. It passes for an instance of the host's class."""
 
     def __init__(self, name: str, python: type) -> None:
@@ -25,7 +25,7 @@ class StandIn:
         return self._python
 
     def __eq__(self, other: object) -> bool:
-        return type(other) is StandIn and str(other) == self._name
+        return type(other) is NamedStub and str(other) == self._name
 
     def __hash__(self) -> int:
         return hash(self._name)
@@ -35,20 +35,20 @@ class StandIn:
 
 
 @dataclass(frozen=True)
-class Place:
+class FilePlace:
     value: Value
     report: Report
     key: Span
     """The key that leads to the value, or else the value itself."""
 
-    def __getitem__(self, step: str | int) -> "Place":
-        """A step that a short form leaves out stays where it is."""
+    def __getitem__(self, step: str | int) -> "FilePlace":
+        """If a short form leaves that key or index out, the result points at this same value."""
         value = self.value
         if isinstance(value, Entries) and isinstance(step, str) and step in value.values:
-            return Place(value.values[step], self.report, value.keys[step].span)
+            return FilePlace(value.values[step], self.report, value.keys[step].span)
         if isinstance(value, Items) and isinstance(step, int) and step < len(value.items):
-            return Place(value.items[step], self.report, value.items[step].span)
-        return self if isinstance(value, Entries) else Place(value, self.report, value.span)
+            return FilePlace(value.items[step], self.report, value.items[step].span)
+        return self if isinstance(value, Entries) else FilePlace(value, self.report, value.span)
 
     def error(self, code: str, message: str, help: str = "") -> None:
         self.report.error(self.key, code, message, help)
@@ -56,9 +56,8 @@ class Place:
     def knows(self, kind: str, name: str, known: Collection[str], *, is_key: bool = False) -> bool:
         """Whether the name written here is among `known`. Reports it if not."""
         if name not in known:
-            listed = ", ".join(sorted(known)[:_MOST_NAMES_LISTED]) + ", ..." * (
-                len(known) > _MOST_NAMES_LISTED
-            )
+            more = ", ..." if len(known) > _MOST_NAMES_LISTED else ""
+            listed = ", ".join(sorted(known)[:_MOST_NAMES_LISTED]) + more
             span, code = self.key if is_key else self.value.span, f"unknown-{kind.split()[0].strip(',')}"
             help = f"there are: {listed}" if known else "there are none"
             self.report.unknown(span, code, f"there is no {kind} called `{name}`", name, known, help)
@@ -75,7 +74,7 @@ class Place:
             variable = found if isinstance(found, Variable) else Variable(name, found, None, written.span)
             if (python := variable.type.python) and isinstance(written, Scalar):
                 values[name] = (
-                    None if written.is_null or written.text == "none" else StandIn(written.text, python)
+                    None if written.is_null or written.text == "none" else NamedStub(written.text, python)
                 )
             else:
                 values[name] = reader.value_for(variable, written)

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from behave_studio.lab.scenarios.models import Stub
+from behave_studio.lab.scenarios.file_format import Stub
 from behave_studio.language.program import Behaviour, Expression, Node
 from behave_studio.language.source import Span
 from behave_studio.match.game import Game
 
 
-class Contestant(NamedTuple):
+class ScenarioBot(NamedTuple):
     behaviour: Behaviour
     preset: str | None
     params: Mapping[str, Any]
@@ -33,7 +33,7 @@ class Expectation:
     expression: Expression | None = None
 
 
-class Cue(NamedTuple):
+class ScriptStep(NamedTuple):
     """What a script changes just before the decision at `time`."""
 
     time: float
@@ -43,11 +43,11 @@ class Cue(NamedTuple):
 
 
 class Script(NamedTuple):
-    cues: tuple[Cue, ...]
+    steps: tuple[ScriptStep, ...]
     tick: float
 
 
-class Board(NamedTuple):
+class GamePosition(NamedTuple):
     game: Game
     position: Mapping[str, Any]
     seats: int
@@ -57,9 +57,9 @@ class Board(NamedTuple):
 class Scenario:
     name: str
     span: Span
-    bots: tuple[Contestant, ...]
+    bots: tuple[ScenarioBot, ...]
     """By seat. The first is the one under test."""
-    setting: Board | Script
+    setting: GamePosition | Script
     duration: float
     seeds: int
     expectations: tuple[Expectation, ...]

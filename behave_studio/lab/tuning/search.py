@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 import optuna
 
-from behave_studio.lab.arena.rounds import Contest, Entrant, fixtures_of, play_fixtures, play_rounds
+from behave_studio.lab.arena.rounds import ArenaContest, Entrant, plan_rounds, play_planned, play_rounds
 from behave_studio.lab.arena.standings import Standing, Standings
 from behave_studio.lab.tuning.space import search_space, tidy
 from behave_studio.language.diagnostics import Diagnostic
@@ -34,11 +34,11 @@ class Trial(NamedTuple):
         return outcomes["win"] + outcomes["draw"] / (outcomes.total() + 1)
 
 
-class Tuning:
+class ParamSearch:
     """Tunes the contest's first entrant, which is `behaviour`, into the preset called `name`."""
 
     def __init__(
-        self, contest: Contest, behaviour: Behaviour, params: Sequence[str], name: str, jobs: int | None
+        self, contest: ArenaContest, behaviour: Behaviour, params: Sequence[str], name: str, jobs: int | None
     ) -> None:
         self._contest, self._behaviour, self._name, self._jobs = contest, behaviour, name, jobs
         definitions = behaviour.definitions
@@ -60,7 +60,7 @@ class Tuning:
         return max(self.trials, key=lambda trial: trial.score)
 
     def search(self, trials: int, rounds: int) -> Iterator[Trial]:
-        """Every trial plays the same rounds, so that they differ by their values and not by their luck."""
+        """Every trial plays the same rounds, so that luck does not decide between them."""
         optuna.logging.set_verbosity(optuna.logging.ERROR)
         sampler = optuna.samplers.TPESampler(seed=derive_seed(self._contest.seed, "sampler"))
         study = optuna.create_study(direction="maximize", sampler=sampler)
@@ -84,22 +84,22 @@ class Tuning:
     def confirm(self, rounds: int) -> Iterator[int]:
         """Plays the untuned bot and the best on the same fresh rounds, yielding each round's index."""
         contests = [self._with(values, "confirm") for values in (None, self.best.values)]
-        results = play_fixtures(fixtures_of(contests, rounds), 2 * rounds, self._jobs)
+        results = play_planned(plan_rounds(contests, rounds), 2 * rounds, self._jobs)
         for untuned, tuned in zip(results, results, strict=True):
-            before, after = untuned.showings[0].outcome, tuned.showings[0].outcome
+            before, after = untuned.entrant_results[0].outcome, tuned.entrant_results[0].outcome
             self.untuned.outcomes[before] += 1
             self.tuned.outcomes[after] += 1
             self._gained += after == "win" != before
             self._lost += before == "win" != after
-            self.tuned_faults |= {fault.message for fault in tuned.showings[0].faults}
+            self.tuned_faults |= {fault.message for fault in tuned.entrant_results[0].faults}
             yield tuned.index
 
     @property
     def verdict(self) -> Verdict:
         return sign_test(self._gained, self._lost)
 
-    def _with(self, values: Mapping[str, Any] | None, purpose: str) -> Contest:
-        """Values play as the very preset that would be saved."""
+    def _with(self, values: Mapping[str, Any] | None, purpose: str) -> ArenaContest:
+        """The values are played as a preset, exactly as it would be saved."""
         bot, *opponents = self._contest.entrants
         if values is not None:
             bot = Entrant.of(with_preset(self._behaviour, self._name, values), self._name)

@@ -1,4 +1,4 @@
-"""What a journal is made of. Each entry is one line of JSON, in memory and in a recording alike."""
+"""A recording's entries. Each is one line of JSON, both in memory and in a file."""
 
 import json
 from typing import Annotated, Any, Literal, Self
@@ -22,11 +22,11 @@ class RecordingError(BehaviourError):
         self.message = message
 
 
-class _Data(BaseModel):
+class _EntryModel(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
-class Bundle(_Data):
+class RecordedBot(_EntryModel):
     """`Behaviour.bundle`: the text of a bot's file, and of all that it extends and uses."""
 
     root: str
@@ -40,8 +40,8 @@ class Bundle(_Data):
         return self
 
 
-class Header(_Data):
-    """The first line: what holds for the whole match."""
+class Header(_EntryModel):
+    """The first line: the settings of the whole match."""
 
     kind: Literal["behave-studio recording"] = "behave-studio recording"
     format: Literal[1] = 1
@@ -54,21 +54,21 @@ class Header(_Data):
     position: dict[str, Any] | None = None
 
 
-class SeatStart(_Data):
+class SeatStart(_EntryModel):
     bot: int | None = Field(default=None, ge=0)
     """Which of the round's `bots`. None is a person."""
     preset: str | None = None
     score: int = Field(ge=0)
 
 
-class RoundStart(_Data):
-    """With the header, all that it takes to begin this round, so that no earlier one need be played."""
+class RoundStart(_EntryModel):
+    """This and the header are enough to start the round without playing earlier ones."""
 
     kind: Literal["round"] = "round"
     round: int = Field(ge=0)
     seats: list[SeatStart]
     carried: Any = None
-    bots: list[Bundle]
+    bots: list[RecordedBot]
 
     @model_validator(mode="after")
     def _holds_every_bot(self) -> Self:
@@ -77,23 +77,23 @@ class RoundStart(_Data):
         return self
 
 
-class Step(_Data):
+class StepEntry(_EntryModel):
     kind: Literal["step"] = "step"
     commands: dict[int, Any]
     hash: str | None = None
     """Of the world after the step."""
 
 
-class Save(_Data):
+class SaveEntry(_EntryModel):
     """A reload. One that failed has no bot."""
 
     kind: Literal["save"] = "save"
     file: str
     diagnostics: list[Diagnostic]
-    bot: Bundle | None = None
+    bot: RecordedBot | None = None
 
 
-class Change(_Data):
+class InterventionEntry(_EntryModel):
     kind: Literal["change"] = "change"
     actor: int
     what: Intervention
@@ -106,12 +106,12 @@ class Change(_Data):
         return tuple(self.value) if isinstance(self.value, list) else self.value
 
 
-Entry = Header | RoundStart | Step | Save | Change
+Entry = Header | RoundStart | StepEntry | SaveEntry | InterventionEntry
 _ENTRY: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="kind")])
 
 
 def begins_a_recording(first_bytes: bytes) -> bool:
-    """True of any format, however it is spaced, and of one that is cut off inside its first words."""
+    """Accepts any format version and spacing, and a file that is cut off inside the signature."""
     start = first_bytes[:OPENING_BYTES].replace(b" ", b"")
     return _SIGNATURE.startswith(start[: len(_SIGNATURE)])
 

@@ -1,4 +1,4 @@
-"""Keeps what it takes to play a match again."""
+"""Records a live match in memory, so that it can be replayed."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -7,17 +7,17 @@ from behave_studio.match.game import Command, Happening
 from behave_studio.match.interventions import Intervention, intervene
 from behave_studio.match.match import Match, Observer
 from behave_studio.match.recording.entries import (
-    Bundle,
-    Change,
     Entry,
     Header,
+    InterventionEntry,
+    RecordedBot,
     RoundStart,
-    Save,
+    SaveEntry,
     SeatStart,
-    Step,
+    StepEntry,
     encode,
 )
-from behave_studio.match.recording.replay import Chapter, Recording, Replay
+from behave_studio.match.recording.replay import Recording, Replay, RoundLog
 from behave_studio.match.recording.writer import RecordingWriter
 from behave_studio.runtime.reload.result import Reload
 
@@ -27,8 +27,8 @@ BYTES_KEPT = 32 * 2**20
 class Journal(Recording, Observer):
     """Follows a match from the start of a round, or takes over a Replay from where it stands.
 
-    It keeps at most `limit` bytes: the oldest rounds go first, and of a round that is too long by itself
-    only the beginning stays. A `tape` gets everything.
+    It keeps at most `limit` bytes: the oldest rounds are dropped first. If one round is over the limit,
+    only its beginning is kept. A RecordingWriter gets every entry regardless.
     """
 
     def __init__(self, match: Match, limit: int = BYTES_KEPT) -> None:
@@ -48,36 +48,36 @@ class Journal(Recording, Observer):
         """The bytes that it holds."""
         self._limit = limit
         self._is_full = False
-        self._tape: RecordingWriter | None = None
+        self._writer: RecordingWriter | None = None
         self._is_joining = False
         if isinstance(match, Replay):
             self.play_on(match)
         else:
             match.observe(self)
 
-    def record(self, tape: RecordingWriter) -> None:
-        """Write what it holds to the tape, and all that follows. Raises WriteError."""
-        tape.start(self.header, {round: chapter.lines for round, chapter in self.chapters.items()})
-        self._tape = tape
+    def record(self, writer: RecordingWriter) -> None:
+        """Write the entries so far to a file, and each later one. Raises WriteError."""
+        writer.start(self.header, {round: log.lines for round, log in self.chapters.items()})
+        self._writer = writer
 
     def intervene(self, actor: int, kind: Intervention, name: str, value: Any = None) -> None:
         """Change an agent between ticks. Raises KeyError, TypeError or ValueError, and changes nothing."""
         if actor not in self.match.agents:
             raise ValueError("that bot is out of play")
-        change = Change(actor=actor, what=kind, name=name, value=value)
+        change = InterventionEntry(actor=actor, what=kind, name=name, value=value)
         line = encode(change)
         intervene(self.match.agents[actor], kind, name, change.python_value)
         self._write(line)
 
     def play_on(self, replay: Replay) -> None:
-        """Make a rerun the live match, and drop all that came after its moment, on the tape too."""
+        """Make a replay the live match. Later entries are dropped, from the file too."""
         replay.go_live()
         self.match.ignore(self)
-        self.chapters = {round: chapter for round, chapter in self.chapters.items() if round < replay.round}
-        self.chapters[replay.round] = Chapter(replay.played)
-        self.size = sum(len(chapter.lines) for chapter in self.chapters.values())
-        if self._tape:
-            self._tape.cut(replay.round, len(replay.played))
+        self.chapters = {round: log for round, log in self.chapters.items() if round < replay.round}
+        self.chapters[replay.round] = RoundLog(replay.played)
+        self.size = sum(len(log.lines) for log in self.chapters.values())
+        if self._writer:
+            self._writer.cut(replay.round, len(replay.played))
         self.match, self._is_full, self._is_joining = replay, False, True
         replay.observe(self)
 
@@ -86,26 +86,26 @@ class Journal(Recording, Observer):
             self._is_joining = False
             return
         match = self.match
-        self.chapters[match.round], self._is_full = Chapter(bytearray()), False
-        if self._tape:
-            self._tape.mark(match.round)
+        self.chapters[match.round], self._is_full = RoundLog(bytearray()), False
+        if self._writer:
+            self._writer.mark(match.round)
         self._add(_round_start(match))
 
     def stepped(self, commands: Mapping[int, Command], happenings: Sequence[Happening]) -> None:
         world = self.match.world
         is_due = world.tick % self.game.ticks_per_second == 0 or world.result() is not None
-        self._add(Step(commands=dict(commands), hash=world.state_hash() if is_due else None))
+        self._add(StepEntry(commands=dict(commands), hash=world.state_hash() if is_due else None))
 
     def saved(self, reload: Reload) -> None:
-        bot = Bundle(**reload.behaviour.bundle) if reload.behaviour else None
-        self._add(Save(file=reload.file, diagnostics=list(reload.diagnostics), bot=bot))
+        bot = RecordedBot(**reload.behaviour.bundle) if reload.behaviour else None
+        self._add(SaveEntry(file=reload.file, diagnostics=list(reload.diagnostics), bot=bot))
 
     def _add(self, entry: Entry) -> None:
         self._write(encode(entry))
 
     def _write(self, line: bytes) -> None:
-        if self._tape:
-            self._tape.write(line)
+        if self._writer:
+            self._writer.write(line)
         while self.size + len(line) > self._limit and len(self.chapters) > 1:
             self.size -= len(self.chapters.pop(min(self.chapters)).lines)
         lines = self.chapters[self.match.round].lines
@@ -121,5 +121,5 @@ def _round_start(match: Match) -> RoundStart:
         SeatStart(bot=bots.index(seat.behaviour) if seat.behaviour else None, preset=seat.preset, score=score)
         for seat, score in zip(match.seats, match.scores, strict=True)
     ]
-    bundles = [Bundle(**bot.bundle) for bot in bots]
+    bundles = [RecordedBot(**bot.bundle) for bot in bots]
     return RoundStart(round=match.round, seats=seats, carried=match.carried, bots=bundles)

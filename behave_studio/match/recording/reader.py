@@ -1,4 +1,4 @@
-"""Reads a recording. It is data throughout: nothing that it names is imported or opened."""
+"""Reads a recording. No module or file that it names is imported or opened."""
 
 import io
 import json
@@ -17,7 +17,7 @@ from behave_studio.match.recording.entries import (
     begins_a_recording,
     decode,
 )
-from behave_studio.match.recording.replay import Chapter, Recording
+from behave_studio.match.recording.replay import Recording, RoundLog
 from behave_studio.registry import UnknownHostError, installed_host
 
 LARGEST_FILE = 512 * 2**20
@@ -27,7 +27,7 @@ _CUT_AT_THE_START = "the recording is cut off before its first round"
 def read_recording(path: str | Path, host: Host | None = None) -> Recording:
     """With no `host`, the recording's own must be installed. Raises RecordingError or WrongCallError.
 
-    A last line that is not whole was cut off, and is left out.
+    An incomplete last line is ignored.
     """
     name = str(path)
     try:
@@ -37,15 +37,15 @@ def read_recording(path: str | Path, host: Host | None = None) -> Recording:
             raise RecordingError("limit", f"the file is over the limit of {LARGEST_FILE >> 20} MB", name)
         with Path(path).open("rb") as stream:
             header = _read_header(stream, name)
-            chapters = _read_chapters(stream, header, name)
+            chapters = _read_rounds(stream, header, name)
     except OSError as error:
         raise WrongCallError(f"cannot read `{name}`: {error.strerror or error}") from error
     if not chapters:
         raise RecordingError("cut-off", _CUT_AT_THE_START, name)
     host = _host_for(header, host, name)
-    script = Recording(name, game_of(host), host, header)
-    script.chapters = chapters
-    return script
+    recording = Recording(name, game_of(host), host, header)
+    recording.chapters = chapters
+    return recording
 
 
 def _read_header(stream: io.BufferedReader, name: str) -> Header:
@@ -65,8 +65,8 @@ def _read_header(stream: io.BufferedReader, name: str) -> Header:
     return header
 
 
-def _read_chapters(stream: io.BufferedReader, header: Header, name: str) -> dict[int, Chapter]:
-    chapters: dict[int, Chapter] = {}
+def _read_rounds(stream: io.BufferedReader, header: Header, name: str) -> dict[int, RoundLog]:
+    chapters: dict[int, RoundLog] = {}
     round: int | None = None
     for number, line in enumerate(stream, start=2):
         if not line.endswith(b"\n"):
@@ -76,7 +76,7 @@ def _read_chapters(stream: io.BufferedReader, header: Header, name: str) -> dict
             if len(entry.seats) != len(header.names):
                 raise _damaged("this round has the wrong number of seats", name, number)
             round = entry.round
-            chapters[round] = Chapter(bytearray(line), number)
+            chapters[round] = RoundLog(bytearray(line), number)
         elif round is None or isinstance(entry, Header | RoundStart):
             raise _damaged("this line is out of order", name, number)
         else:

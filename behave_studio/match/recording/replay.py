@@ -13,13 +13,13 @@ from behave_studio.match.game import Actor, Command, Game, Happening, World
 from behave_studio.match.interventions import intervene
 from behave_studio.match.match import Match, Observer
 from behave_studio.match.recording.entries import (
-    Bundle,
-    Change,
     Header,
+    InterventionEntry,
+    RecordedBot,
     RecordingError,
     RoundStart,
-    Save,
-    Step,
+    SaveEntry,
+    StepEntry,
     decode,
     encode,
 )
@@ -30,12 +30,12 @@ _CHANGED_SINCE = "the game's code has changed since it was recorded, or the reco
 
 
 @dataclass
-class Chapter:
+class RoundLog:
     """One round's entries, the first of which is its RoundStart."""
 
     lines: bytearray
     first_line: int = 1
-    """Its number in the file, for messages."""
+    """The line number in the file, for messages."""
 
 
 class Recording:
@@ -47,7 +47,7 @@ class Recording:
         """None if only people play."""
         self.game = game
         self.header = header
-        self.chapters: dict[int, Chapter] = {}
+        self.chapters: dict[int, RoundLog] = {}
         """By round, oldest first."""
 
     def replay(self, round: int = 0) -> "Replay":
@@ -68,22 +68,22 @@ class Recording:
 
 
 class Replay(Match):
-    """A match that takes its commands, reloads and interventions from a script, until `go_live`.
+    """A match that takes its commands, reloads and interventions from a recording, until `go_live`.
 
     The agents decide again, so that they can be traced, but the world gets the recorded commands.
-    `step` raises nothing: where the script ends or a hash differs, the match stands still and says so.
+    `step` raises nothing: if the recording ends or a hash differs, the match stops and sets `message`.
     """
 
-    def __init__(self, script: Recording, round: int) -> None:
-        self.script = script
+    def __init__(self, recording: Recording, round: int) -> None:
+        self.script = recording
         self.is_live = False
         self.has_stopped = False
         self.problem: RecordingError | None = None
-        """How this round has gone otherwise than recorded. If only the bots did, it plays on without them."""
-        self._open_chapter(round)
-        header = script.header
+        """How this round differs from the recording. If only the bots differ, it plays on without them."""
+        self._open_round(round)
+        header = recording.header
         super().__init__(
-            script.game,
+            recording.game,
             self._recorded_seats(),
             seed=header.seed,
             rounds=header.rounds,
@@ -93,7 +93,7 @@ class Replay(Match):
 
     @property
     def message(self) -> str | None:
-        """What a viewer should be told: why it stands still, or why its bots have gone."""
+        """What a viewer should be told: why it has stopped, or why its bots were removed."""
         if self.problem:
             return self.problem.message
         return f"the recording ends {self._when()}" if self.has_stopped else None
@@ -101,22 +101,24 @@ class Replay(Match):
     @property
     def played(self) -> bytearray:
         """This round's entries so far."""
-        return self._chapter.lines[: self._reader.tell()]
+        return self._log.lines[: self._reader.tell()]
 
     def run_to(self, tick: int) -> None:
-        """Step to that tick, or to the round's result if that is sooner. Raises RecordingError."""
+        """StepEntry to that tick, or to the round's result if that is sooner. Raises RecordingError."""
         while self.world.tick < tick and self.result is None and not self.problem:
             if (step := self._next_step()) is None:
                 raise self._error("not-recorded", f"the recording ends {self._when()}")
             self._play(step)
-        if self.problem:
-            raise self.problem
+        self.raise_problem()
 
     def go_live(self) -> None:
-        """From now on it is a Match like any other. Raises RecordingError if it has gone astray."""
+        """From now on it is a Match like any other. Raises `problem`, if there is one."""
+        self.raise_problem()
+        self.is_live, self.has_stopped = True, False
+
+    def raise_problem(self) -> None:
         if self.problem:
             raise self.problem
-        self.is_live, self.has_stopped = True, False
 
     def people(self) -> list[tuple[int, int]]:
         return super().people() if self.is_live else []
@@ -143,16 +145,16 @@ class Replay(Match):
         else:
             try:
                 self._next_step()  # files may have been saved while the result was shown
-                self._open_chapter(self.round + 1)
+                self._open_round(self.round + 1)
                 self.seats, self.problem = self._recorded_seats(), None
                 super().next_round()
             except RecordingError as error:
                 self.problem, self.has_stopped = error, True
 
-    def _open_chapter(self, round: int) -> None:
-        self._chapter = self.script.chapters[round]
-        self._reader = io.BytesIO(self._chapter.lines)
-        self._line = self._chapter.first_line
+    def _open_round(self, round: int) -> None:
+        self._log = self.script.chapters[round]
+        self._reader = io.BytesIO(self._log.lines)
+        self._line = self._log.first_line
         start = decode(self._reader.readline())
         assert isinstance(start, RoundStart)
         self._start = start
@@ -167,7 +169,7 @@ class Replay(Match):
             seats.append(Seat(behaviour, seat.preset, name))
         return seats
 
-    def _load(self, bundle: Bundle) -> Behaviour:
+    def _load(self, bundle: RecordedBot) -> Behaviour:
         assert self.script.host is not None
         try:
             return load_bundle(bundle.model_dump(), self.script.host)
@@ -185,7 +187,7 @@ class Replay(Match):
     def _new_world(self, carried: Any) -> World:
         try:
             return super()._new_world(carried)
-        except Exception as error:  # any game's complaint about a set-up that it never gave
+        except Exception as error:  # a game may raise anything for a damaged set-up
             reason = error.diagnostics[0].message if isinstance(error, BehaviourError) else error
             raise self._error("damaged", f"the recorded round cannot be set up: {reason}") from error
 
@@ -193,33 +195,33 @@ class Replay(Match):
         if not self.problem:
             super()._add_agent(actor)
 
-    def _next_step(self) -> Step | None:
-        """Makes the changes that came before it."""
+    def _next_step(self) -> StepEntry | None:
+        """First applies the reloads and interventions that were recorded before it."""
         for line in self._reader:
             self._line += 1
             entry = decode(line)
-            if isinstance(entry, Step):
+            if isinstance(entry, StepEntry):
                 return entry
-            if isinstance(entry, Save):
+            if isinstance(entry, SaveEntry):
                 self.reload(
                     Reload(entry.file, self._load(entry.bot) if entry.bot else None, tuple(entry.diagnostics))
                 )
-            elif isinstance(entry, Change) and not self.problem:
-                self._make(entry)
+            elif isinstance(entry, InterventionEntry) and not self.problem:
+                self._intervene(entry)
         return None
 
-    def _make(self, change: Change) -> None:
+    def _intervene(self, change: InterventionEntry) -> None:
         try:
             intervene(self.agents[change.actor], change.what, change.name, change.python_value)
         except (KeyError, TypeError, ValueError, OverflowError):
-            self._dismiss_bots(f"the change to `{change.name}` cannot be made again")
+            self._remove_bots(f"the change to `{change.name}` cannot be made again")
 
-    def _play(self, step: Step) -> Sequence[Happening]:
+    def _play(self, step: StepEntry) -> Sequence[Happening]:
         if not self.problem and not self._agree(self._decide(), step.commands):
-            self._dismiss_bots("the bots decide otherwise than recorded")
+            self._remove_bots("the bots decide otherwise than recorded")
         try:
             happenings = self.world.step(step.commands)
-        except Exception as error:  # any game's complaint about commands that it never gave
+        except Exception as error:  # a game may raise anything for damaged commands
             raise self._error("damaged", f"the recording is damaged {self._when()}: {error}") from error
         if step.hash is not None and step.hash != self.world.state_hash():
             message = f"the game's state differs from the recorded hash {self._when()}"
@@ -230,9 +232,9 @@ class Replay(Match):
     def _agree(self, decided: dict[int, Command], recorded: Mapping[int, Command]) -> bool:
         people = {actor for _, actor in super().people()}
         ours, theirs = ({k: v for k, v in each.items() if k not in people} for each in (decided, recorded))
-        return ours == theirs or encode(Step(commands=ours)) == encode(Step(commands=theirs))
+        return ours == theirs or encode(StepEntry(commands=ours)) == encode(StepEntry(commands=theirs))
 
-    def _dismiss_bots(self, reason: str) -> None:
+    def _remove_bots(self, reason: str) -> None:
         message = f"{reason} {self._when()}, so the rest of the round has no explanations"
         self.problem = self._error("differs", message, _CHANGED_SINCE)
         for actor in list(self.agents):

@@ -25,7 +25,7 @@ class RecordingWriter:
                 raise WrongCallError(f"`{file}` exists and is not a recording, so it is left alone")
 
     def start(self, header: Header, rounds: Mapping[int, bytearray]) -> None:
-        """An older recording stays whole until this one can be played."""
+        """An older recording is replaced only once this one is playable."""
         with draft_of(self.file) as draft, draft.open("wb") as stream:
             stream.write(encode(header.model_copy(update={"host": self._host})))
             for round, lines in rounds.items():
@@ -35,7 +35,7 @@ class RecordingWriter:
             self._stream = self.file.open("ab")
 
     def mark(self, round: int) -> None:
-        """That round's entries come next."""
+        """Note where that round starts in the file, for `cut`."""
         if self._stream:
             self._round_starts[round] = self._stream.tell()
 
@@ -46,7 +46,7 @@ class RecordingWriter:
                 self._stream.flush()
 
     def cut(self, round: int, length: int) -> None:
-        """Drop all but the earlier rounds, and that many bytes of this one."""
+        """Truncate the file `length` bytes into that round."""
         if self._stream:
             with self._stopping_on_failure():
                 self._stream.seek(self._stream.truncate(self._round_starts[round] + length))

@@ -1,4 +1,4 @@
-"""The files that a command line's paths stand for."""
+"""Expands a command line's files and folders into files."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -28,7 +28,7 @@ def _files(paths: Sequence[Path], suffixes: tuple[str, ...], wanted: str) -> lis
 
 
 def _files_below(folder: Path, suffixes: tuple[str, ...]) -> Iterator[Path]:
-    """Passes over what is hidden, such as `.github` and `.venv`."""
+    """Skips what is hidden, such as `.github` and `.venv`."""
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         shown = (name for name in sorted(names) if not name.startswith("."))

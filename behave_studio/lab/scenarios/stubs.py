@@ -1,4 +1,4 @@
-"""A scripted test: a host whose senses and actions are stubs, and the cues that set them."""
+"""A scripted test: a host whose senses and actions are stubs, and the steps that set them."""
 
 from collections.abc import Callable, Generator, Iterator, Mapping
 from copy import copy
@@ -7,9 +7,9 @@ from functools import partial
 from typing import Any
 
 from behave_studio.host import Host
-from behave_studio.lab.scenarios.models import Case, Step, Stub
-from behave_studio.lab.scenarios.place import Place
-from behave_studio.lab.scenarios.scenario import Cue, Script
+from behave_studio.lab.scenarios.file_format import Case, Step, Stub
+from behave_studio.lab.scenarios.place import FilePlace
+from behave_studio.lab.scenarios.scenario import Script, ScriptStep
 from behave_studio.language.expressions.templates import TOLERANCE
 from behave_studio.language.program import Behaviour
 from behave_studio.spatial.grid import Grid
@@ -24,7 +24,7 @@ class NotScriptedError(LookupError):
 
 
 @dataclass
-class Puppet:
+class StubBody:
     """The body in a scripted test."""
 
     time: float = 0.0
@@ -38,27 +38,27 @@ def with_stubs(host: Host) -> Host:
     def stubbed(word: Word, stub: Callable[..., Any]) -> Word:
         return replace(word, function=partial(stub, word.name), context_parameter=None)
 
-    twin = copy(host)
-    twin.senses = {name: stubbed(word, _sense) for name, word in host.senses.items()}
-    twin.actions = {
+    stub_host = copy(host)
+    stub_host.senses = {name: stubbed(word, _sense) for name, word in host.senses.items()}
+    stub_host.actions = {
         n: stubbed(word, _lasting if word.keeps_running else _instant) for n, word in host.actions.items()
     }
-    twin.layers = {name: replace(word, function=lambda me: {}) for name, word in host.layers.items()}
-    twin.locate = (lambda me: (Grid(1, 1), (0, 0))) if host.locate else None
-    return twin
+    stub_host.layers = {name: replace(word, function=lambda me: {}) for name, word in host.layers.items()}
+    stub_host.locate = (lambda me: (Grid(1, 1), (0, 0))) if host.locate else None
+    return stub_host
 
 
-def _sense(name: str, me: Puppet, /, **arguments: Any) -> Any:
+def _sense(name: str, me: StubBody, /, **arguments: Any) -> Any:
     if name not in me.senses:
         raise NotScriptedError(f"the test does not say what `{name}` is: add it to `senses`")
     return me.senses[name]
 
 
-def _instant(name: str, me: Puppet, /, **arguments: Any) -> bool:
+def _instant(name: str, me: StubBody, /, **arguments: Any) -> bool:
     return me.actions.get(name, _SUCCEEDS).result == "success"
 
 
-def _lasting(name: str, me: Puppet, /, **arguments: Any) -> Generator[None, None, bool]:
+def _lasting(name: str, me: StubBody, /, **arguments: Any) -> Generator[None, None, bool]:
     began = me.time
     while True:
         stub = me.actions.get(name, _KEEPS_RUNNING)
@@ -67,29 +67,31 @@ def _lasting(name: str, me: Puppet, /, **arguments: Any) -> Generator[None, None
         yield
 
 
-def read_script(case: Case, place: Place, bot: Behaviour) -> Script:
-    cues = [_cue(0.0, case, place, bot)]
+def read_script(case: Case, place: FilePlace, bot: Behaviour) -> Script:
+    steps = [_script_step(0.0, case, place, bot)]
     for index, step in enumerate(case.steps):
         written = place["steps"][index]
-        if index and step.at <= cues[-1].time:
+        if index and step.at <= steps[-1].time:
             help = "`at` counts from the start of the test"
             written["at"].error("wrong-value", "each step must come later than the one before", help)
         events = tuple(_events(step, written["send"], bot))
-        cues.append(_cue(step.at, step, written, bot)._replace(events=events))
-    return Script(tuple(cues), case.tick)
+        steps.append(_script_step(step.at, step, written, bot)._replace(events=events))
+    return Script(tuple(steps), case.tick)
 
 
-def _cue(time: float, given: Case | Step, place: Place, bot: Behaviour) -> Cue:
+def _script_step(time: float, given: Case | Step, place: FilePlace, bot: Behaviour) -> ScriptStep:
     types = {name: word.returns for name, word in bot.host.senses.items()}
     for name, stub in given.actions.items():
         written = place["actions"][name]
         is_known = written.knows("action", name, bot.host.actions, is_key=True)
         if is_known and (stub.takes or stub.result == "running") and not bot.host.actions[name].keeps_running:
             written.error("wrong-value", f"`{name}` always ends at once, so it cannot keep running")
-    return Cue(time, place["senses"].values("sense", types, bot) if given.senses else {}, given.actions)
+    return ScriptStep(
+        time, place["senses"].values("sense", types, bot) if given.senses else {}, given.actions
+    )
 
 
-def _events(step: Step, place: Place, bot: Behaviour) -> Iterator[tuple[str, Mapping[str, Any]]]:
+def _events(step: Step, place: FilePlace, bot: Behaviour) -> Iterator[tuple[str, Mapping[str, Any]]]:
     for index, events in enumerate(step.send):
         for name in events:
             written = place[index][name]

@@ -26,21 +26,21 @@ _LONGER_THAN_ANY_ROUND = 1e9
 
 
 @dataclass
-class _Witness:
+class _LastDecision:
     seat: int
     frame: Frame | None = None
     left_at: float | None = None
 
-    def hear(self, frame: Frame) -> None:
+    def update(self, frame: Frame) -> None:
         self.frame = frame
 
 
-class _Witnesses(Observer):
+class _DecisionTracer(Observer):
     """Traces one actor, or else the first few of each seat, since a seat may be a crowd."""
 
     def __init__(self, replay: Replay, seats: Sequence[int], only: int | None) -> None:
         self.replay, self.seats, self.only = replay, seats, only
-        self.by_actor: dict[int, _Witness] = {}
+        self.by_actor: dict[int, _LastDecision] = {}
         self.sizes: Counter[int] = Counter()
 
     def agent_added(self, actor: Actor, agent: Agent) -> None:
@@ -48,8 +48,8 @@ class _Witnesses(Observer):
             return
         self.sizes[actor.seat] += 1
         if actor.id == self.only or (self.only is None and self.sizes[actor.seat] <= _MOST_OF_A_SEAT):
-            witness = self.by_actor[actor.id] = _Witness(actor.seat)
-            Probe(agent).attach(witness.hear)
+            last = self.by_actor[actor.id] = _LastDecision(actor.seat)
+            Probe(agent).attach(last.update)
 
     def agent_removed(self, actor: Actor, agent: Agent) -> None:
         if actor.id in self.by_actor:
@@ -59,26 +59,26 @@ class _Witnesses(Observer):
 
 def print_explanations(replay: Replay, at: float, bot: str | None, about: str | None) -> None:
     bot, only = _one_of_a_crowd(bot, replay.names)
-    witnesses = _Witnesses(replay, _chosen_seats(replay, bot), only)
-    replay.observe(witnesses)
+    tracer = _DecisionTracer(replay, _chosen_seats(replay, bot), only)
+    replay.observe(tracer)
     _run_through(replay, round(min(at, _LONGER_THAN_ANY_ROUND) * replay.game.ticks_per_second))
-    frames = {actor: each.frame for actor, each in witnesses.by_actor.items() if each.frame}
+    frames = {actor: each.frame for actor, each in tracer.by_actor.items() if each.frame}
     if not frames:
         nobody = "no bot" if only is None else f"no `{bot} #{only}`"
         raise WrongCallError(f"{nobody} has made a decision by {at:g} s")
     if about is not None:
         frames = _that_have(about, frames)
     for index, (actor, frame) in enumerate(frames.items()):
-        witness = witnesses.by_actor[actor]
-        name = replay.names[witness.seat] + (f" #{actor}" if witnesses.sizes[witness.seat] > 1 else "")
+        last = tracer.by_actor[actor]
+        name = replay.names[last.seat] + (f" #{actor}" if tracer.sizes[last.seat] > 1 else "")
         if index:
             say()
         say(f"{_seconds(frame.time)}  {name} {headline(frame)}")
         for line in _summary_lines(frame) if about is None else _lines_about(about, frame):
             say(f"  {line}")
-        if witness.left_at is not None:
-            say(f"  That was its last decision: it was out at {_seconds(witness.left_at)}.")
-    for seat, size in witnesses.sizes.items():
+        if last.left_at is not None:
+            say(f"  That was its last decision: it was out at {_seconds(last.left_at)}.")
+    for seat, size in tracer.sizes.items():
         if only is None and size > _MOST_OF_A_SEAT:
             name = replay.names[seat]
             say()
@@ -89,7 +89,7 @@ def print_explanations(replay: Replay, at: float, bot: str | None, about: str | 
 
 
 def _one_of_a_crowd(bot: str | None, names: Sequence[str]) -> tuple[str | None, int | None]:
-    """`ant #7` in two. So is `ant 7`, as the debugger labels it, where a seat is called `ant`."""
+    """Splits `ant #7` into name and actor. The debugger's label `ant 7` works if a seat is called `ant`."""
     one = re.fullmatch(r"(.+?)( ?#| )(\d{1,9})", bot) if bot and bot not in names else None
     if one and ("#" in one[2] or one[1] in names):
         return one[1], int(one[3])
@@ -97,12 +97,11 @@ def _one_of_a_crowd(bot: str | None, names: Sequence[str]) -> tuple[str | None, 
 
 
 def _run_through(replay: Replay, tick: int) -> None:
-    """A decision made at a tick belongs to the step after it, which the very end of a recording lacks."""
+    """A tick's decisions are made in the next step, so run that too, if it was recorded."""
     replay.run_to(tick)
     with suppress(RecordingError):
         replay.run_to(tick + 1)
-    if replay.problem:
-        raise replay.problem
+    replay.raise_problem()
 
 
 def _chosen_seats(replay: Replay, bot: str | None) -> list[int]:

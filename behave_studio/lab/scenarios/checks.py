@@ -1,9 +1,9 @@
-"""Holds an expectation against a history, and says what happened instead."""
+"""Checks an expectation against a history, and says what happened instead."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from behave_studio.lab.scenarios.history import Decision, History, grounds
+from behave_studio.lab.scenarios.history import Decision, SeatHistory, readings_text
 from behave_studio.lab.scenarios.scenario import Expectation
 from behave_studio.language.expressions.templates import TOLERANCE
 from behave_studio.language.numbers import show
@@ -13,8 +13,8 @@ _RECENT_CHANGES = 6
 
 
 @dataclass(frozen=True)
-class Miss:
-    """`time` is when the expectation was lost."""
+class Unmet:
+    """`time` is when it failed."""
 
     time: float
     message: str
@@ -24,13 +24,15 @@ def seconds(time: float) -> str:
     return f"{round(time, 2):g}s"
 
 
-def judge(expectation: Expectation, history: History, who: str) -> Miss | None:
+def check_expectation(expectation: Expectation, history: SeatHistory, who: str) -> Unmet | None:
     """None if the expectation is met."""
-    verdict: Callable[[], Miss | None] = getattr(_Judge(expectation, history, who), expectation.verb)
-    return verdict()
+    check: Callable[[], Unmet | None] = getattr(
+        _ExpectationCheck(expectation, history, who), expectation.verb
+    )
+    return check()
 
 
-def recent_states(history: History, time: float) -> str:
+def recent_states(history: SeatHistory, time: float) -> str:
     """The last changes of state up to `time`, or of what runs if the bot has no states."""
     changes: list[str] = []
     last: dict[int, str] = {}
@@ -42,71 +44,71 @@ def recent_states(history: History, time: float) -> str:
     return ", ".join(changes[-_RECENT_CHANGES:])
 
 
-class _Judge:
+class _ExpectationCheck:
     """One method for each verb."""
 
-    def __init__(self, expectation: Expectation, history: History, who: str) -> None:
+    def __init__(self, expectation: Expectation, history: SeatHistory, who: str) -> None:
         self.expected, self.history, self.who, self.name = expectation, history, who, expectation.name
         self.start = expectation.start
         self.end = history.ended_at if expectation.end is None else expectation.end
 
-    def survives(self) -> Miss | None:
+    def survives(self) -> Unmet | None:
         died = self.history.died_at
         if died is None or died > self.end + TOLERANCE:
             return None
-        return Miss(died, f"{self.who} should survive{self._period('for')}, but died at {seconds(died)}")
+        return Unmet(died, f"{self.who} should survive{self._period('for')}, but died at {seconds(died)}")
 
-    def dies(self) -> Miss | None:
+    def dies(self) -> Unmet | None:
         died = self.history.died_at
         return self._sometime("die", [] if died is None else [died], "was alive at the end")
 
-    def wins(self) -> Miss | None:
+    def wins(self) -> Unmet | None:
         result, ended = self.history.result, self.history.ended_at
         instead = f"{result} at {seconds(ended)}" if result else f"the round was still on at {seconds(ended)}"
         return self._sometime("win", [ended] if result == "won" else [], instead)
 
-    def enters(self) -> Miss | None:
+    def enters(self) -> Unmet | None:
         return self._sometime(f"enter `{self.name}`", self._times(lambda d: self.name in d.entered))
 
-    def never_enters(self) -> Miss | None:
+    def never_enters(self) -> Unmet | None:
         return self._never(f"enter `{self.name}`", self._times(lambda d: self.name in d.entered))
 
-    def runs(self) -> Miss | None:
+    def runs(self) -> Unmet | None:
         tried = [d for d in self.history.decisions if self.name in d.refused and self._is_inside(d.time)]
         why = f": at {seconds(tried[-1].time)} it {tried[-1].refused[self.name]}" if tried else ""
         return self._sometime(
             f"run `{self.name}`", self._times(lambda d: self.name in d.ran), f"never did{why}"
         )
 
-    def never_runs(self) -> Miss | None:
+    def never_runs(self) -> Unmet | None:
         return self._never(f"run `{self.name}`", self._times(lambda d: self.name in d.ran))
 
-    def happens(self) -> Miss | None:
+    def happens(self) -> Unmet | None:
         return self._sometime(f"have `{self.name}` happen", self._happenings())
 
-    def never_happens(self) -> Miss | None:
+    def never_happens(self) -> Unmet | None:
         return self._never(f"have `{self.name}` happen", self._happenings())
 
-    def eventually(self) -> Miss | None:
+    def eventually(self) -> Unmet | None:
         inside = [d for d in self.history.decisions if self._is_inside(d.time)]
-        last = f": at {seconds(inside[-1].time)} {self._untruth(inside[-1])}" if inside else ""
-        times = self._times(lambda decision: not self._untruth(decision))
+        last = f": at {seconds(inside[-1].time)} {self._why_false(inside[-1])}" if inside else ""
+        times = self._times(lambda decision: not self._why_false(decision))
         return self._sometime(f"have `{self._text()}` hold", times, f"never did{last}")
 
-    def always(self) -> Miss | None:
+    def always(self) -> Unmet | None:
         for decision in self.history.decisions:
-            if self._is_inside(decision.time) and (untruth := self._untruth(decision)):
-                wish = f"`{self._text()}` should always hold{self._period()}"
-                return Miss(decision.time, f"{wish}, but at {seconds(decision.time)} {untruth}")
-        return self._unseen()
+            if self._is_inside(decision.time) and (why_false := self._why_false(decision)):
+                claim = f"`{self._text()}` should always hold{self._period()}"
+                return Unmet(decision.time, f"{claim}, but at {seconds(decision.time)} {why_false}")
+        return self._starts_too_late()
 
-    def state(self) -> Miss | None:
+    def state(self) -> Unmet | None:
         return self._at_moment(
             f"{self.who} should be in `{self.name}`",
             lambda d: "" if self.name in d.states else f"was in {_listed(d.states, 'no state')}",
         )
 
-    def running(self) -> Miss | None:
+    def running(self) -> Unmet | None:
         def instead(decision: Decision) -> str:
             ended = f"; `{self.name}` ended in that decision" * (self.name in decision.ran)
             return (
@@ -117,17 +119,17 @@ class _Judge:
 
         return self._at_moment(f"{self.who} should be running `{self.name}`", instead)
 
-    def holds(self) -> Miss | None:
-        return self._at_moment(f"`{self._text()}` should hold", self._untruth)
+    def holds(self) -> Unmet | None:
+        return self._at_moment(f"`{self._text()}` should hold", self._why_false)
 
-    def memory(self) -> Miss | None:
+    def memory(self) -> Unmet | None:
         wanted = show(kept(self.expected.wanted))
         return self._at_moment(
             f"`{self.name}` should be {wanted}",
             lambda d: "" if (found := show(d.memory[self.name])) == wanted else f"was {found}",
         )
 
-    def counters(self) -> Miss | None:
+    def counters(self) -> Unmet | None:
         low, high = self.expected.wanted.at_least, self.expected.wanted.at_most
         found = [each for time, each in self.history.counters if time <= self.end + TOLERANCE][-1][self.name]
         if (low is None or found >= low - TOLERANCE) and (high is None or found <= high + TOLERANCE):
@@ -138,11 +140,11 @@ class _Judge:
             if bound is not None
         )
         wanted = show(low) if low == high else " and ".join(bounds)
-        return Miss(
+        return Unmet(
             self.end, f"`{self.name}` should be {wanted} at {seconds(self.end)}, but was {show(found)}"
         )
 
-    def _sometime(self, wish: str, times: Sequence[float], instead: str = "never did") -> Miss | None:
+    def _sometime(self, claim: str, times: Sequence[float], instead: str = "never did") -> Unmet | None:
         if any(map(self._is_inside, times)):
             return None
         later = [time for time in times if time > self.end]
@@ -150,23 +152,23 @@ class _Judge:
             instead = f"did so only at {seconds(later[0] if later else times[-1])}"
         elif instead.startswith("never") and (stop := self._stop()):
             instead += f"; {stop}"
-        return Miss(
-            later[0] if later else self.end, f"{self.who} should {wish}{self._period()}, but {instead}"
+        return Unmet(
+            later[0] if later else self.end, f"{self.who} should {claim}{self._period()}, but {instead}"
         )
 
-    def _never(self, wish: str, times: Sequence[float]) -> Miss | None:
+    def _never(self, claim: str, times: Sequence[float]) -> Unmet | None:
         for time in filter(self._is_inside, times):
-            return Miss(time, f"{self.who} should never {wish}{self._period()}, but did at {seconds(time)}")
-        return self._unseen()
+            return Unmet(time, f"{self.who} should never {claim}{self._period()}, but did at {seconds(time)}")
+        return self._starts_too_late()
 
-    def _unseen(self) -> Miss | None:
-        """A period that begins once all is over proves nothing."""
+    def _starts_too_late(self) -> Unmet | None:
+        """Fails a period that starts after the bot's death or the end, since it would check nothing."""
         over = min(self.history.ended_at, self.history.died_at or self.history.ended_at)
         if self.start <= over + TOLERANCE:
             return None
-        return Miss(over, f"this looks from {seconds(self.start)} on, but {self._stop()}")
+        return Unmet(over, f"this looks from {seconds(self.start)} on, but {self._stop()}")
 
-    def _at_moment(self, wish: str, instead: Callable[[Decision], str]) -> Miss | None:
+    def _at_moment(self, claim: str, instead: Callable[[Decision], str]) -> Unmet | None:
         history, moment = self.history, self.end + TOLERANCE
         latest = {d.actor: d for d in history.decisions if d.time <= moment}
         living = [d for actor, d in latest.items() if history.left_at.get(actor, moment) >= moment]
@@ -174,7 +176,7 @@ class _Judge:
             found = next(filter(None, map(instead, living)), "")
         else:
             found = self._stop() or "it had not yet decided"
-        return Miss(self.end, f"{wish} at {seconds(self.end)}, but {found}") if found else None
+        return Unmet(self.end, f"{claim} at {seconds(self.end)}, but {found}") if found else None
 
     def _stop(self) -> str:
         history = self.history
@@ -182,10 +184,12 @@ class _Judge:
             return f"{self.who} died at {seconds(history.died_at)}"
         return f"the round ended at {seconds(history.ended_at)}" if history.result else ""
 
-    def _untruth(self, decision: Decision) -> str:
+    def _why_false(self, decision: Decision) -> str:
         assert self.expected.expression is not None
         found = decision.conditions[self.expected.expression]
-        return found if isinstance(found, str) else "" if found.value else f"it was false{grounds(found)}"
+        return (
+            found if isinstance(found, str) else "" if found.value else f"it was false{readings_text(found)}"
+        )
 
     def _text(self) -> str:
         return " ".join(self.expected.expression.text.split()) if self.expected.expression else ""

@@ -1,9 +1,11 @@
-"""The shape of a `*.test.yaml` file."""
+"""The models of a `*.test.yaml` file, and its JSON Schema."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
+from behave_studio.host import Host
 from behave_studio.language.data import DataModel, Seconds
 from behave_studio.language.diagnostics import did_you_mean
 
@@ -126,7 +128,7 @@ class Step(DataModel):
     """What must be so once the bot has decided. Times in here count from this step."""
 
 
-class Player(DataModel):
+class BotSetup(DataModel):
     bot: str = ""
     """A path from this file or a bundled bot's name, with an optional @preset."""
     params: Values = Field(default_factory=dict)
@@ -135,11 +137,11 @@ class Player(DataModel):
     """What the bot remembers at the start."""
 
 
-class Case(Player):
+class Case(BotSetup):
     description: str = ""
     position: Values | None = None
     """The game as the test begins. Without it, the test is scripted."""
-    others: list[Annotated[Player, _or_short(Player, str, "bot")]] = Field(default_factory=list)
+    others: list[Annotated[BotSetup, _or_short(BotSetup, str, "bot")]] = Field(default_factory=list)
     """The bots in the further seats. Nobody plays a seat that is left over."""
     senses: Values = Field(default_factory=dict)
     """What the senses say at the start of a scripted test."""
@@ -168,3 +170,32 @@ class ScenarioFile(DataModel):
     """The bot of each test that names none."""
     tests: dict[str, Case]
     """The tests, by name."""
+
+
+def scenario_schema(host: Host, position: Mapping[str, Any] | None) -> dict[str, Any]:
+    """`position` is the game's schema for one, if it has any."""
+    schema = ScenarioFile.model_json_schema()
+    definitions = schema["$defs"]
+    for model in ("Case", "Step"):
+        for key, words in (("senses", host.senses), ("actions", host.actions)):
+            mapping = definitions[model]["properties"][key]
+            value = mapping["additionalProperties"] if key == "actions" else {}
+            mapping["properties"] = {n: {**value, "description": w.description} for n, w in words.items()}
+            mapping["additionalProperties"] = False
+    if position:
+        own = _with_prefix(position)
+        definitions |= {f"position.{name}": inner for name, inner in own.pop("$defs", {}).items()}
+        definitions["Case"]["properties"]["position"] = own
+    return schema
+
+
+def _with_prefix(schema: Any) -> Any:
+    """Keeps the game's definitions apart from ours."""
+    if isinstance(schema, list):
+        return list(map(_with_prefix, schema))
+    if not isinstance(schema, Mapping):
+        return schema
+    return {
+        key: value.replace("#/$defs/", "#/$defs/position.") if key == "$ref" else _with_prefix(value)
+        for key, value in schema.items()
+    }

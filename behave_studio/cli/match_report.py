@@ -1,23 +1,22 @@
-"""Tells the terminal how a match is going."""
+"""Prints a match's results and reload errors as they happen."""
 
-from behave_studio.cli.terminal import complain, say
+from behave_studio.cli.terminal import print_diagnostics, say
 from behave_studio.match.game import Result
 from behave_studio.match.match import Match, Observer
 from behave_studio.runtime.reload.result import Reload
 
 
-def commentate(match: Match) -> None:
-    """Print its results and its reloads' mistakes as they come."""
-    match.observe(_Commentary(match))
+def report_match(match: Match) -> None:
+    match.observe(_MatchReporter(match))
 
 
-def commentate_again(match: Match) -> None:
-    """Its round may already have had a result."""
+def report_resumed_match(match: Match) -> None:
+    """Says where play resumes, since this round's result may already have been printed."""
     say(f"Round {match.round + 1} plays on from {match.time:.1f} s.")
-    commentate(match)
+    report_match(match)
 
 
-class _Commentary(Observer):
+class _MatchReporter(Observer):
     def __init__(self, match: Match) -> None:
         self._match = match
         self._last_reload: Reload | None = None
@@ -25,7 +24,7 @@ class _Commentary(Observer):
     def reloaded(self, seat: int, reload: Reload) -> None:
         """The terminal has room for every mistake, and lets one click on its place."""
         if reload != self._last_reload:
-            complain(reload.diagnostics)
+            print_diagnostics(reload.diagnostics)
         self._last_reload = reload
 
     def round_ended(self, result: Result) -> None:

@@ -8,10 +8,10 @@ from pathlib import Path
 from behave_studio import registry
 from behave_studio.host import Host
 from behave_studio.lab.scenarios.expectations import ExpectationReader
-from behave_studio.lab.scenarios.models import LONGEST_TEST, Case, Player, ScenarioFile
-from behave_studio.lab.scenarios.place import Place
-from behave_studio.lab.scenarios.scenario import Board, Contestant, Expectation, Scenario, Script
-from behave_studio.lab.scenarios.scripts import read_script, with_stubs
+from behave_studio.lab.scenarios.file_format import LONGEST_TEST, BotSetup, Case, ScenarioFile
+from behave_studio.lab.scenarios.place import FilePlace
+from behave_studio.lab.scenarios.scenario import Expectation, GamePosition, Scenario, ScenarioBot, Script
+from behave_studio.lab.scenarios.stubs import read_script, with_stubs
 from behave_studio.language.data import read_data
 from behave_studio.language.diagnostics import BehaviourError, Report
 from behave_studio.language.expressions.templates import TOLERANCE
@@ -35,7 +35,7 @@ def read_scenarios(file: Path, host: Host | None, host_of: Callable[[Path | None
     """
     document = read_data(read_source(file), ScenarioFile)
     model, report = document.value, Report()
-    top = Place(document.top, report, document.top.span)
+    top = FilePlace(document.top, report, document.top.span)
     if not model.tests:
         top["tests"].error("no-expectation", "there are no tests")
     if model.host and top["host"].knows("host", model.host, [host.name] if host else registry.host_names()):
@@ -43,26 +43,28 @@ def read_scenarios(file: Path, host: Host | None, host_of: Callable[[Path | None
     report.raise_errors()
     bots = (model.bot, *(case.bot for case in model.tests.values()))
     paths = (file.parent / split_preset(bot)[0] for bot in bots)
-    reader = _Reader(file.parent, host or host_of(next(filter(os.path.isfile, paths), None)), model, top)
+    reader = _ScenarioReader(
+        file.parent, host or host_of(next(filter(os.path.isfile, paths), None)), model, top
+    )
     scenarios = [reader.scenario(name, case, top["tests"][name]) for name, case in model.tests.items()]
     report.raise_errors()
     return [scenario for scenario in scenarios if scenario]
 
 
-class _Reader:
-    def __init__(self, folder: Path, host: Host, model: ScenarioFile, top: Place) -> None:
+class _ScenarioReader:
+    def __init__(self, folder: Path, host: Host, model: ScenarioFile, top: FilePlace) -> None:
         self.folder, self.host, self.model, self.top = folder, host, model, top
         self.stubbed = with_stubs(host)
         self.loaded: dict[tuple[Path, Host], Behaviour | None] = {}
         if model.bot:
             self.behaviour(model.bot, top["bot"], host)
 
-    def scenario(self, name: str, case: Case, place: Place) -> Scenario | None:
+    def scenario(self, name: str, case: Case, place: FilePlace) -> Scenario | None:
         is_scripted = "position" not in case.model_fields_set
         _check_keys(case, place, is_scripted)
         host = self.stubbed if is_scripted else self.host
         players = [(case, place), *((other, place["others"][i]) for i, other in enumerate(case.others))]
-        bots = tuple(filter(None, [self.contestant(player, at, host) for player, at in players]))
+        bots = tuple(filter(None, [self.scenario_bot(player, at, host) for player, at in players]))
         board = None if is_scripted else self.board(case, place)
         if len(bots) < len(players) or not (is_scripted or board):
             return None
@@ -73,11 +75,11 @@ class _Reader:
                 later.at - _JUST_BEFORE for later in case.steps[index + 1 : index + 2] if later.at > step.at
             ]
             expectations += reader.read(step.expect, place["steps"][index]["expect"], step.at, *ends)
-        setting: Board | Script = board or read_script(case, place, bots[0].behaviour)
+        setting: GamePosition | Script = board or read_script(case, place, bots[0].behaviour)
         duration = _duration(case, place, expectations)
         return Scenario(name, place.key, bots, setting, duration, case.seeds, tuple(expectations))
 
-    def contestant(self, player: Player, place: Place, host: Host) -> Contestant | None:
+    def scenario_bot(self, player: BotSetup, place: FilePlace, host: Host) -> ScenarioBot | None:
         bot, written = player.bot, place["bot"]
         if "bot" not in player.model_fields_set:
             if not (isinstance(player, Case) and self.model.bot):
@@ -93,9 +95,9 @@ class _Reader:
             else {}
             for key, kind in (("params", "param"), ("memory", "memory key"))
         )
-        return Contestant(behaviour, split_preset(bot)[1], params, memory)
+        return ScenarioBot(behaviour, split_preset(bot)[1], params, memory)
 
-    def behaviour(self, bot: str, place: Place, host: Host) -> Behaviour | None:
+    def behaviour(self, bot: str, place: FilePlace, host: Host) -> Behaviour | None:
         name, preset = split_preset(bot)
         bundled = registry.bundled_behaviours(host)
         path = bundled.get(name, self.folder / name)
@@ -120,7 +122,7 @@ class _Reader:
         folders = filter(os.path.isdir, (path.parent, self.folder, self.folder.parent))
         return [file for folder in folders for file in folder.glob("*.yaml") if ".test" not in file.suffixes]
 
-    def board(self, case: Case, place: Place) -> Board | None:
+    def board(self, case: Case, place: FilePlace) -> GamePosition | None:
         position: Mapping[str, object] = case.position or {}
         try:
             game = game_of(self.host)
@@ -131,22 +133,22 @@ class _Reader:
             place["position"].error("unplayable", str(error))
         else:
             if len(case.others) < seats:
-                return Board(game, position, seats)
+                return GamePosition(game, position, seats)
             message = f"there are {len(case.others) + 1} bots, but the position seats {seats}"
             place["others"].error("too-many-bots", message)
         return None
 
 
-def _check_keys(case: Case, place: Place, is_scripted: bool) -> None:
+def _check_keys(case: Case, place: FilePlace, is_scripted: bool) -> None:
     for key in case.model_fields_set.intersection(("others",) if is_scripted else _SCRIPT_KEYS):
         place[key].error("wrong-key", f"`{key}` is for a test with {'a' if is_scripted else 'no'} `position`")
     if not case.expect and not any(step.expect for step in case.steps):
         place.error("no-expectation", "this test expects nothing, so it cannot fail", "add `expect`")
 
 
-def _report_position(error: PositionError, position: Place) -> None:
+def _report_position(error: PositionError, position: FilePlace) -> None:
     for mistake in error.mistakes:
-        place = reduce(Place.__getitem__, mistake.path, position)
+        place = reduce(FilePlace.__getitem__, mistake.path, position)
         span = place.key if mistake.code == "unknown-key" else place.value.span
         if mistake.line is not None and isinstance(place.value, Scalar):
             above = place.value.text.split("\n")[: mistake.line]
@@ -154,7 +156,7 @@ def _report_position(error: PositionError, position: Place) -> None:
         place.report.error(span, mistake.code, mistake.message, mistake.help)
 
 
-def _duration(case: Case, place: Place, expectations: list[Expectation]) -> float:
+def _duration(case: Case, place: FilePlace, expectations: list[Expectation]) -> float:
     times = [(step.at, place["steps"][index]["at"].key) for index, step in enumerate(case.steps)]
     times += [(each.end or each.start, each.span) for each in expectations]
     limit = LONGEST_TEST if case.duration is None else case.duration

@@ -1,17 +1,17 @@
-"""The ways to play a match: in a window, unseen, or up to a picture."""
+"""The ways to play a match: in a window, headless, or for a screenshot."""
 
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from behave_studio.cli.commentary import commentate, commentate_again
 from behave_studio.cli.lineup import Lineup
+from behave_studio.cli.match_report import report_match, report_resumed_match
 from behave_studio.cli.tables import print_table
-from behave_studio.cli.terminal import command_line, complain, say
+from behave_studio.cli.terminal import command_line, print_diagnostics, say
 from behave_studio.match.game import Result, WrongCallError
 from behave_studio.match.hosts import game_of
 from behave_studio.match.match import Match
-from behave_studio.match.moments import LivelyMoment
+from behave_studio.match.moments import BusiestMoment
 from behave_studio.match.recording.journal import Journal
 from behave_studio.match.recording.writer import RecordingWriter
 from behave_studio.match.seats import HUMAN, Seat, take_seats
@@ -19,10 +19,10 @@ from behave_studio.runtime.reload.watcher import Watcher
 from behave_studio.writing import draft_of
 
 ROUNDS_IN_A_WINDOW = 5
-UNSEEN_PICTURE = Path("behave-studio-play.png")
+HEADLESS_PICTURE = Path("behave-studio-play.png")
 
 
-class Matchup:
+class MatchLauncher:
     """A checked line-up and seed, from which the same match can be started any number of times."""
 
     def __init__(self, lineup: Lineup, seed: int, recording: Path | None = None) -> None:
@@ -33,7 +33,7 @@ class Matchup:
         self._bots = lineup.bots or self._game.default_seats
         self._stage = self._game.stage(len(self._bots), lineup.level, lineup.rules)
         self._seats = take_seats(self._bots, self._host)
-        self._tape = RecordingWriter(recording, self._host.name) if recording else None
+        self._writer = RecordingWriter(recording, self._host.name) if recording else None
 
     def play(self, rounds: int | None) -> None:
         from behave_studio.overlay.window.display import has_display
@@ -42,45 +42,45 @@ class Matchup:
             self._play_in_window(rounds or ROUNDS_IN_A_WINDOW)
         else:
             say("There is no display, so bots play unseen.")
-            self._play_unseen(rounds or 1)
+            self._play_headless(rounds or 1)
 
-    def photograph(self, picture: Path, seconds: float | None) -> None:
-        """Save the window as it is that far into the first round, or else at a lively moment."""
-        self._seat_understudies()
-        rehearsal = self._new_match(rounds=1)
-        lively = LivelyMoment(rehearsal)
-        rehearsal.observe(lively)
-        with self._recording(lambda: Journal(rehearsal)):
-            while rehearsal.result is None and (seconds is None or rehearsal.time < seconds):
-                rehearsal.step()
-        if seconds is not None and rehearsal.time < seconds:
-            say(f"The round is over after {rehearsal.time:.1f} s.")
-        self._report(rehearsal)
-        self._save_picture(picture, lively.tick if seconds is None else rehearsal.world.tick)
+    def save_screenshot(self, picture: Path, seconds: float | None) -> None:
+        """Save the window as it is that far into the first round, or else at its busiest moment."""
+        self._replace_people()
+        dry_run = self._new_match(rounds=1)
+        busiest = BusiestMoment(dry_run)
+        dry_run.observe(busiest)
+        with self._recording(lambda: Journal(dry_run)):
+            while dry_run.result is None and (seconds is None or dry_run.time < seconds):
+                dry_run.step()
+        if seconds is not None and dry_run.time < seconds:
+            say(f"The round is over after {dry_run.time:.1f} s.")
+        self._report(dry_run)
+        self._save_picture(picture, busiest.tick if seconds is None else dry_run.world.tick)
 
     def _play_in_window(self, rounds: int) -> None:
         from behave_studio.overlay.window.window import Window
 
         match = self._new_match(rounds)
-        commentate(match)
+        report_match(match)
         behaviours = [seat.behaviour for seat in self._seats if seat.behaviour]
         self._say_how_to_repeat(rounds)
         with Watcher(*behaviours) as watcher:
             say("Edit a bot and save, and it changes as it plays:")
             for file in dict.fromkeys(behaviour.file for behaviour in behaviours):
                 say(f"  {file}")
-            window = Window(match, watcher, played_on=commentate_again)
+            window = Window(match, watcher, played_on=report_resumed_match)
             with self._recording(lambda: window.journal):
                 window.run()
         match = window.match  # another, if the user played on from an earlier moment
-        complain(fault for seat in range(len(match.seats)) for fault in match.faults(seat))
+        print_diagnostics(fault for seat in range(len(match.seats)) for fault in match.faults(seat))
 
-    def _play_unseen(self, rounds: int) -> None:
-        self._seat_understudies()
+    def _play_headless(self, rounds: int) -> None:
+        self._replace_people()
         match = self._new_match(rounds)
-        lively = LivelyMoment(match)
-        match.observe(lively)
-        commentate(match)
+        busiest = BusiestMoment(match)
+        match.observe(busiest)
+        report_match(match)
         self._say_how_to_repeat(rounds)
         with self._recording(lambda: Journal(match)):
             while not match.finished:
@@ -88,21 +88,21 @@ class Matchup:
                     match.next_round()
                 _print_figures(match, match.play_round())
         self._report(match)
-        self._save_picture(UNSEEN_PICTURE, lively.tick, rounds)
+        self._save_picture(HEADLESS_PICTURE, busiest.tick, rounds)
 
     @contextmanager
     def _recording(self, journal: Callable[[], Journal]) -> Iterator[None]:
-        """Entered last of all, so that a match that fails to start leaves an older recording alone."""
-        if (tape := self._tape) is None:
+        """Enter it last, so that a match that fails to start does not overwrite a recording."""
+        if (writer := self._writer) is None:
             yield
             return
-        with closing(tape):
-            journal().record(tape)
+        with closing(writer):
+            journal().record(writer)
             yield
-        if tape.failure:
-            raise WrongCallError(f"the recording `{tape.file}` stops early: {tape.failure}")
+        if writer.failure:
+            raise WrongCallError(f"the recording `{writer.file}` stops early: {writer.failure}")
         host = ("--host", self._lineup.host) if self._lineup.host else ()
-        say(f"Recorded. To watch it: {command_line(['behave-studio', 'replay', str(tape.file), *host])}")
+        say(f"Recorded. To watch it: {command_line(['behave-studio', 'replay', str(writer.file), *host])}")
 
     def _save_picture(self, picture: Path, tick: int, rounds: int = 1) -> None:
         from behave_studio.overlay.window.window import Window
@@ -114,7 +114,7 @@ class Matchup:
             window.save_picture(draft)
         say(f"Saved the debugger at {match.time:.1f} s, with seed {self._seed}, as {picture}")
 
-    def _seat_understudies(self) -> None:
+    def _replace_people(self) -> None:
         if HUMAN in self._bots:
             understudy = self._game.understudy
             say(f"The bot {understudy} takes the place of each person.")
@@ -129,7 +129,7 @@ class Matchup:
         say(f"This match: {self._lineup.play_command(self._bots, self._seed, rounds)}")
 
     def _report(self, match: Match) -> None:
-        complain(found for seat in range(len(match.seats)) for found in match.diagnostics(seat))
+        print_diagnostics(found for seat in range(len(match.seats)) for found in match.diagnostics(seat))
 
 
 def _print_figures(match: Match, result: Result) -> None:
