@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from py_trees.common import Status
 
-    from behave_studio import plugin, steering
+    from behave_studio import navigation, plugin, steering
     from behave_studio.host import Host
     from behave_studio.language.diagnostics import BehaviourError
     from behave_studio.language.loader import load
@@ -32,6 +32,7 @@ __all__ = [
     "Status",
     "Watcher",
     "load",
+    "navigation",
     "plugin",
     "steering",
 ]
@@ -60,7 +61,7 @@ def __dir__() -> list[str]:
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
-        if name in ("plugin", "steering"):
+        if name in ("navigation", "plugin", "steering"):
             return import_module(f"behave_studio.{name}")
         if name not in _HOMES:
             raise AttributeError(f"module 'behave_studio' has no attribute {name!r}")

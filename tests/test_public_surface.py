@@ -12,7 +12,7 @@ import behave_ants
 import behave_bomberman
 import behave_studio
 from behave_bomberman.bot import Order
-from behave_studio import plugin, steering
+from behave_studio import navigation, plugin, steering
 from behave_studio.cli import app
 from behave_studio.language.diagnostics import Diagnostic
 from behave_studio.spatial.maps import MapValues
@@ -21,7 +21,7 @@ ROOT = Path(__file__).parents[1]
 LINES = (ROOT / "tests/frozen/public-surface.txt").read_text(encoding="utf-8").splitlines()
 FROZEN = [line for line in LINES if line and not line.startswith("#")]
 
-MODULES = (behave_studio, plugin, steering, behave_bomberman, behave_ants)
+MODULES = (behave_studio, navigation, plugin, steering, behave_bomberman, behave_ants)
 RETURNED = (Diagnostic, MapValues, Order)
 """Users meet these without importing them."""
 NEVER_CONSTRUCTED = (
@@ -32,7 +32,6 @@ INTERNAL = {
     "BehaviourError": "files",
     "DataModel": "model_config",
     "Diagnostic": "at length source_line",
-    "Game": "open_menus",
     "Grid": "beside contains is_open",
     "Host": "actions behaviours events game layers locate senses types",
     "MapValues": "combine grid ingredients parts",

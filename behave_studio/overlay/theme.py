@@ -1,5 +1,6 @@
 """Colours and text styles. No meaning rests on colour alone: each also has a shape or a word."""
 
+from types import MappingProxyType
 from typing import NamedTuple
 
 Colour = tuple[int, int, int]
@@ -15,6 +16,21 @@ ACCENT = (255, 184, 48)
 GOOD = (72, 214, 176)
 BAD = (255, 112, 122)
 INFO = (116, 172, 255)
+
+COLOURS = MappingProxyType(
+    {
+        "background": BACKGROUND,
+        "panel": PANEL,
+        "raised": RAISED,
+        "line": LINE,
+        "text": TEXT,
+        "dim": DIM,
+        "faint": FAINT,
+        "accent": ACCENT,
+        "good": GOOD,
+    }
+)
+"""Public, for a game that shares the window. A key is never removed."""
 
 
 class Style(NamedTuple):

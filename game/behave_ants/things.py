@@ -1,12 +1,10 @@
 """What behaviours can remember and pass around. In YAML: a `place`, `thing`, `food` or `creature`."""
 
-from typing import TYPE_CHECKING, Literal
+from collections.abc import Callable
+from typing import Literal
 
 from behave_ants.settings import CELL
 from behave_studio.steering import Vector
-
-if TYPE_CHECKING:
-    from behave_ants.meadow.walkers import Walkers
 
 Tile = tuple[int, int]
 Cargo = Literal["nothing", "leaf", "body"]
@@ -63,16 +61,16 @@ class Food(Thing):
 
 
 class Creature(Thing):
-    """An actor. Its id is its row among the walkers."""
+    """An actor. The meadow keeps its position, and `position_of` looks it up by id."""
 
     kind: Kind
 
-    def __init__(self, id: int, kind: Kind, walkers: "Walkers", health: int) -> None:
-        self.id, self.kind, self._walkers = id, kind, walkers
+    def __init__(self, id: int, kind: Kind, position_of: Callable[[int], Vector], health: int) -> None:
+        self.id, self.kind, self._position_of = id, kind, position_of
         self.health = self.full_health = health
         self.next_bite = 0
         """The first tick at which it can bite again."""
 
     @property
     def position(self) -> Vector:
-        return self._walkers.position_of(self.id)
+        return self._position_of(self.id)

@@ -12,9 +12,8 @@ from behave_bomberman.mind.habits import Habits
 from behave_bomberman.rules.commands import BOMB, DIRECTION_BITS, DIRECTION_NAMES, THROW
 from behave_bomberman.rules.position import round_from
 from behave_bomberman.rules.units import TICKS_PER_SECOND, tiles_a_second
-from behave_studio.match.game import WrongCallError
-from behave_studio.match.seats import take_seats
-from behave_studio.runtime.agent import Agent
+from behave_studio import Agent
+from behave_studio.plugin import WrongCallError, load_bot
 
 
 class Order(NamedTuple):
@@ -34,10 +33,8 @@ class Bot:
     """
 
     def __init__(self, behaviour: str | PathLike[str], *, player: int = 1, seed: int = 0) -> None:
-        found, self._preset, _ = take_seats([fspath(behaviour)], host)[0]
-        if found is None:
-            raise WrongCallError(f"`{fspath(behaviour)}` is a person's seat, not a bot")
-        self._behaviour, self._player, self._seed = found, player, seed
+        self._behaviour, self._preset = load_bot(fspath(behaviour), host)
+        self._player, self._seed = player, seed
         self._playing: tuple[Agent, Body] | None = None
         self._next_time = 0.0
 

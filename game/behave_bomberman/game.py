@@ -1,7 +1,6 @@
 """Bomberman, as `behave-studio` drives it."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
 from behave_bomberman.levels import find_level
@@ -9,18 +8,15 @@ from behave_bomberman.mind.turns import Crew
 from behave_bomberman.rules import simulation
 from behave_bomberman.rules.commands import Command
 from behave_bomberman.rules.level import Level
-from behave_bomberman.rules.match import check_seats, read_rules, result_of, start_round
+from behave_bomberman.rules.match import check_seats, find_rules, result_of, start_round
 from behave_bomberman.rules.pieces import EventKind, Outcome
 from behave_bomberman.rules.position import Position, round_from
 from behave_bomberman.rules.round import Round
 from behave_bomberman.rules.settings import Rules
 from behave_bomberman.rules.snapshot import Snapshot, take_snapshot
 from behave_bomberman.rules.units import TICKS_PER_SECOND
-from behave_studio.language.source import Source
-from behave_studio.match.game import Actor, Game, Happening, Result, Setup, Turn, View
-from behave_studio.match.game_files import find_file
+from behave_studio.plugin import Actor, Game, Happening, Result, Setup, Source, Turn, View
 
-_RULES = Path(__file__).parent / "rules"
 _HAPPENINGS = {
     EventKind.PLAYER_DIED: "death",
     EventKind.BOMB_PLACED: "bomb",
@@ -88,10 +84,7 @@ class BombermanGame(Game):
 
     def stage(self, seats: int, level: str | None, rules: str | None) -> tuple[Source, Source]:
         check_seats(seats)
-        level_source = find_level(level, seats)
-        rules_source = find_file("default" if rules is None else rules, _RULES, "rules file")
-        read_rules(rules_source)
-        return level_source, rules_source
+        return find_level(level, seats), find_rules(rules)
 
     def new_world(self, setup: Setup) -> BombermanWorld:
         return BombermanWorld(start_round(setup))
@@ -114,4 +107,4 @@ class BombermanGame(Game):
     def open_menus(self) -> None:
         from behave_bomberman.menus.app import App
 
-        App(self).run()
+        App().run()

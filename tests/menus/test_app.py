@@ -6,7 +6,6 @@ import pytest
 from pygame import K_ESCAPE, K_RETURN, K_SPACE, Event
 from pygame._sdl2 import controller
 
-from behave_bomberman.game import BombermanGame
 from behave_bomberman.menus.app import App
 from behave_bomberman.menus.settings import SeatChoice, Store
 from behave_bomberman.rules.commands import UP
@@ -19,7 +18,7 @@ class User:
     """Reads the screen, and acts on it only through events."""
 
     def __init__(self):
-        self.app = App(BombermanGame(), seed=1)
+        self.app = App(seed=1)
         pygame.event.clear()
         self.app.frame(0)
 
@@ -29,7 +28,7 @@ class User:
 
     @property
     def match(self):
-        return self.app.contest.match
+        return self.app.match.window._window.match
 
     def send(self, kind, **fields):
         pygame.event.post(Event(kind, **fields))
@@ -99,7 +98,7 @@ def test_a_match_is_set_up_and_played_to_its_end_by_input_events_alone(launch):
     user.wait(2.1)
     user.blow_self_up()
     assert user.screen.headline == "Player 2 wins the match"
-    standings = [(s.place, s.name, s.wins, s.totals["self_kills"]) for s in user.app.contest.standings()]
+    standings = [(s.place, s.name, s.wins, s.totals["self_kills"]) for s in user.app.match.standings()]
     assert standings == [(1, "Player 2", 2, 0), (2, "Player 1", 0, 2)]
 
     user.click("Play again")
@@ -122,7 +121,7 @@ def test_the_end_of_a_round_plays_out_without_changing_the_result(launch):
 def test_the_debugger_is_closed_until_f2_and_escape_pauses_rather_than_leaves(launch):
     user = launch(*duel())
     user.start_match()
-    state = user.app.contest.window.overlay.state
+    state = user.app.match.window._window.overlay.state
     assert (state.is_open, user.match.names) == (False, ("Ada", "dummy"))
     user.tap(pygame.K_F2)
     assert state.is_open
@@ -136,7 +135,7 @@ def test_the_debugger_is_closed_until_f2_and_escape_pauses_rather_than_leaves(la
     assert not user.match.world.snapshot().bombs
     user.tap(K_ESCAPE)
     user.click("Leave the match")
-    assert (user.app.contest, len(user.app.menus.screens)) == (None, 1)
+    assert (user.app.match, len(user.app.menus.screens)) == (None, 1)
 
 
 def test_a_saved_bot_is_reloaded_in_a_match_from_the_menus(launch, tmp_path):
@@ -173,7 +172,7 @@ def test_a_rebound_key_is_remembered_and_plays(launch):
     user.wait(2.1)
     user.tap(pygame.K_b)
     assert len(user.match.world.snapshot().bombs) == 1
-    assert user.app.contest.window.view.speaker.volume == 0.6
+    assert user.app.match.view.speaker.volume == 0.6
 
 
 def test_a_key_with_another_use_is_refused_and_one_of_the_same_set_is_swapped(launch):
@@ -228,7 +227,7 @@ def test_pads_plugged_in_before_or_during_a_match_work_by_their_mapping(launch, 
     user.send(pygame.JOYBUTTONDOWN, instance_id=10, button=0)
     user.send(pygame.CONTROLLERBUTTONDOWN, instance_id=10, button=pygame.CONTROLLER_BUTTON_DPAD_UP)
     assert [bomb.owner for bomb in user.match.world.snapshot().bombs] == [0]
-    assert user.app.contest.window.view.command(1, 1) == UP
+    assert user.app.match.view.command(1, 1) == UP
     user.send(pygame.CONTROLLERBUTTONDOWN, instance_id=11, button=pygame.CONTROLLER_BUTTON_START)
     assert user.screen.headline == "Paused"
 

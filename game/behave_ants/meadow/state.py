@@ -55,7 +55,7 @@ class Meadow:
         """Like `happenings`, of the latest step."""
         self.colony = self.add_creature("colony", ground.nest.at)
         ids = self.walkers.add([position for position, _ in ants], [heading for _, heading in ants])
-        self.creatures |= {id: Creature(id, "ant", self.walkers, rules.ant_health) for id in ids}
+        self.creatures |= {id: Creature(id, "ant", self.walkers.position_of, rules.ant_health) for id in ids}
         self.ant_ids = np.array(ids, dtype=np.int32)
         """The living. Replaced, never changed."""
         # These three are by id, and only ants have rows.
@@ -92,7 +92,7 @@ class Meadow:
 
     def add_creature(self, kind: Kind, position: Vector, heading: Vector = _EAST) -> Creature:
         (id,) = self.walkers.add([position], [heading])
-        creature = self.creatures[id] = Creature(id, kind, self.walkers, self.rules.spider_health)
+        creature = self.creatures[id] = Creature(id, kind, self.walkers.position_of, self.rules.spider_health)
         if kind == "spider":
             self.spiders.put(creature)
         self.roster_changes += 1

@@ -1,8 +1,10 @@
 """The colours that more than one picture uses."""
 
+from behave_studio.plugin import COLOURS
+
 Colour = tuple[int, int, int]
 
-BACKGROUND = (17, 19, 27)
+BACKGROUND = COLOURS["background"]
 TEXT = (236, 234, 226)
 DIM = (150, 156, 168)
 SHADOW = (30, 20, 12)

@@ -5,34 +5,33 @@ from collections.abc import Sequence
 
 import pygame
 
-from behave_bomberman.menus.running_match import Contest
+from behave_bomberman.menus.running_match import RunningMatch
 from behave_bomberman.menus.screens.error import TroubleScreen, causes_of
 from behave_bomberman.menus.screens.main_menu import MainMenu
 from behave_bomberman.menus.screens.results import ResultsScreen
 from behave_bomberman.menus.settings import FULL_SCREEN_KEY, Store
 from behave_bomberman.menus.toolkit.screen import Menus
 from behave_bomberman.view.input.ports import START_BUTTON, Ports
-from behave_studio.language.diagnostics import BehaviourError
-from behave_studio.match.game import Game, WrongCallError
-from behave_studio.overlay.window.display import open_window
+from behave_studio import BehaviourError
+from behave_studio.plugin import WrongCallError
 
 _FRAMES_PER_SECOND = 60
 _SEEDS = 1_000_000
 
 
 class App:
-    def __init__(self, game: Game, size: tuple[int, int] = (1280, 720), seed: int | None = None) -> None:
+    def __init__(self, size: tuple[int, int] = (1280, 720), seed: int | None = None) -> None:
         """Without a `seed`, each match has a new one."""
-        self._game, self._seed = game, seed
+        self._seed = seed
         self._store = Store()
         self._saved = self._store.settings.model_copy(deep=True)
         self._problem_shown = ""
-        self._surface = open_window(size)
+        self._surface = _open_window(size)
         self._window_size = self._surface.size
         self._is_full_screen = False
         pygame.font.init()
         self._ports = Ports()
-        self.contest: Contest | None = None
+        self.match: RunningMatch | None = None
         self.menus = Menus(self._store.settings, self._start_match, self._ports)
         self.menus.open(MainMenu(self.menus))
 
@@ -43,7 +42,7 @@ class App:
     @property
     def playing(self) -> bool:
         """The match is on screen, rather than a menu."""
-        return self.contest is not None and not isinstance(self.menus.screens[-1], ResultsScreen)
+        return self.match is not None and not isinstance(self.menus.screens[-1], ResultsScreen)
 
     def run(self) -> None:
         clock = pygame.time.Clock()
@@ -67,30 +66,28 @@ class App:
                 self._use_in_menus(event)
         self._remember()
         self._fit_display()
-        if self.contest and self.playing:
-            self._play(self.contest, seconds, for_match)
+        if self.match and self.playing:
+            self._play(self.match, seconds, for_match)
         else:
             self.menus.draw(self._surface, seconds)
             pygame.display.flip()
 
     def _use_in_menus(self, event: pygame.Event) -> None:
-        # A key let go behind the standings must not stay down, and the one that resumes must not lay a bomb.
-        if self.contest and not _is_press(self._ports.standardise(event)):
-            self.contest.window.view.handle(event)
+        # The match hears releases, so that no key sticks. It hears no presses, so that resuming lays no bomb.
+        if self.match and not _is_press(self._ports.standardise(event)):
+            self.match.view.handle(event)
         self.menus.handle(self._ports.standardise(event))
 
-    def _play(self, contest: Contest, seconds: float, events: Sequence[pygame.Event]) -> None:
-        window = contest.window
-        window.frame(seconds, events)
+    def _play(self, match: RunningMatch, seconds: float, events: Sequence[pygame.Event]) -> None:
+        goes_on = match.window.frame(seconds, events)
         pauses = any(_is_start(self._ports.standardise(event)) for event in events)
-        if pauses or not window.running or window.round_is_shown:
-            window.running = True
-            self.menus.open(ResultsScreen(self.menus, contest, lambda: self._go_on(contest), self._leave))
+        if pauses or not goes_on:
+            self.menus.open(ResultsScreen(self.menus, match, lambda: self._go_on(match), self._leave))
 
     def _start_match(self) -> None:
         seed = secrets.randbelow(_SEEDS) if self._seed is None else self._seed
         try:
-            self.contest = Contest(self._game, self.menus.settings, self._ports, seed)
+            self.match = RunningMatch(self.menus.settings, self._ports, seed)
             return
         except BehaviourError as error:
             causes = causes_of(error)
@@ -98,13 +95,13 @@ class App:
             causes = [str(error)]
         self.menus.open(TroubleScreen(self.menus, "The match cannot start", causes))
 
-    def _go_on(self, contest: Contest) -> None:
+    def _go_on(self, match: RunningMatch) -> None:
         self.menus.back()
-        if contest.match.finished:
+        if match.finished:
             self._end_match()
             self._start_match()
-        elif contest.match.result is not None:
-            contest.match.next_round()
+        elif match.result is not None:
+            match.window.next_round()
 
     def _leave(self) -> None:
         self._end_match()
@@ -112,16 +109,16 @@ class App:
             self.menus.back()
 
     def _end_match(self) -> None:
-        if self.contest:
-            self.contest.close()
-        self.contest = None
+        if self.match:
+            self.match.window.close()
+        self.match = None
 
     def _remember(self) -> None:
         store = self._store
         if store.settings != self._saved:
             store.save()
             self._saved = store.settings.model_copy(deep=True)
-        if store.problem != self._problem_shown and self.running and self.contest is None:
+        if store.problem != self._problem_shown and self.running and self.match is None:
             self._problem_shown = store.problem
             if store.problem:
                 self.menus.open(TroubleScreen(self.menus, "Settings are not remembered", [store.problem]))
@@ -134,7 +131,16 @@ class App:
         elif self._is_full_screen and not wanted:
             pygame.display.set_mode(self._window_size, pygame.RESIZABLE)
         self._is_full_screen = wanted
-        self._surface = open_window(self._window_size)
+        self._surface = _open_window(self._window_size)
+
+
+def _open_window(size: tuple[int, int]) -> pygame.Surface:
+    """The window that is already open, or else a new one."""
+    if existing := pygame.display.get_surface():
+        return existing
+    pygame.display.init()
+    pygame.display.set_caption("Behave Studio")
+    return pygame.display.set_mode(size, pygame.RESIZABLE)
 
 
 def _is_press(event: pygame.Event) -> bool:

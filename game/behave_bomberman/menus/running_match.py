@@ -1,80 +1,76 @@
-"""A match started from the menus: its window, its watched files and its running totals."""
+"""A match started from the menus, and its standings."""
 
 from collections import Counter
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from behave_bomberman.menus.choices.levels import level_source
 from behave_bomberman.menus.settings import SeatChoice, Settings
 from behave_bomberman.menus.views import chosen_view
 from behave_bomberman.mind import host
+from behave_bomberman.rules.match import find_rules
 from behave_bomberman.view.input.ports import Ports
-from behave_studio.match.game import Game, Result
-from behave_studio.match.match import Match, Observer
-from behave_studio.match.seats import HUMAN, Seat, take_seats
-from behave_studio.overlay.window.window import Window
-from behave_studio.runtime.reload.watcher import Watcher
+from behave_studio.plugin import MatchWindow, Result
 
 
-class Standing(NamedTuple):
+class SeatStanding(NamedTuple):
     place: int
-    """Shared by those with as many wins."""
+    """Seats with equal wins share a place."""
     seat: int
     name: str
     wins: int
     totals: Counter[str]
 
 
-class Contest(Observer):
+class RunningMatch:
     """Raises WrongCallError or BehaviourError if a chosen file has gone or has mistakes."""
 
-    def __init__(self, game: Game, settings: Settings, ports: Ports, seed: int) -> None:
+    def __init__(self, settings: Settings, ports: Ports, seed: int) -> None:
         choice = settings.match
-        seats = _take_seats(choice.seats)
-        _, rules = game.stage(len(seats), None, None)
-        stage = level_source(choice), rules
-        self.match = Match(game, seats, seed=seed, rounds=choice.rounds, stage=stage)
-        self._results: dict[int, Result] = {}
-        self.match.observe(self)
-        view = chosen_view([seat.device for seat in choice.seats if seat.device], settings.options, ports)
-        self._watcher = Watcher(*(seat.behaviour for seat in seats if seat.behaviour))
-        self.window = Window(self.match, self._watcher, view=view, waits=True, played_on=self._follow)
-        self.window.overlay.state.toggle_open()
-
-    def round_ended(self, result: Result) -> None:
-        self._results[self.match.round] = result
-
-    def standings(self) -> list[Standing]:
-        """Best first."""
-        scores = self.match.scores
-        return sorted(
-            Standing(1 + sum(other > wins for other in scores), seat, name, wins, self._totals(seat))
-            for seat, (name, wins) in enumerate(zip(self.match.names, scores, strict=True))
+        self.rounds = choice.rounds
+        self.view = chosen_view(
+            [seat.device for seat in choice.seats if seat.device], settings.options, ports
+        )
+        self.window = MatchWindow(
+            host,
+            [_bot(seat) for seat in choice.seats],
+            names=[_name(seat, number) for number, seat in enumerate(choice.seats, 1)],
+            seed=seed,
+            rounds=choice.rounds,
+            stage=(level_source(choice), find_rules(None)),
+            view=self.view,
         )
 
-    def close(self) -> None:
-        self.window.close()
-        self._watcher.close()
+    @property
+    def result(self) -> Result | None:
+        """This round's, once it is over."""
+        return self.window.results.get(self.window.round)
 
-    def _follow(self, match: Match) -> None:
-        """The debugger has played on from an earlier moment, so this round is open again."""
-        self.match = match
-        self._results.pop(match.round, None)
-        match.observe(self)
+    @property
+    def finished(self) -> bool:
+        return self.rounds - 1 in self.window.results
+
+    def standings(self) -> list[SeatStanding]:
+        """Best first."""
+        scores = Counter(
+            result.winner for result in self.window.results.values() if result.winner is not None
+        )
+        standings = []
+        for seat, name in enumerate(self.window.names):
+            place = 1 + sum(other > scores[seat] for other in scores.values())
+            standings.append(SeatStanding(place, seat, name, scores[seat], self._totals(seat)))
+        return sorted(standings)
 
     def _totals(self, seat: int) -> Counter[str]:
         totals: Counter[str] = Counter()
-        for result in self._results.values():
+        for result in self.window.results.values():
             totals.update(result.counters[seat])
         return totals
 
 
-def _take_seats(choices: Sequence[SeatChoice]) -> list[Seat]:
-    bots = [
-        "@".join(filter(None, (choice.bot, choice.preset))) if choice.bot else HUMAN for choice in choices
-    ]
-    names = [
-        choice.name.strip() or ("" if choice.bot else f"Player {number}")
-        for number, choice in enumerate(choices, 1)
-    ]
-    return [seat._replace(name=name) for seat, name in zip(take_seats(bots, host), names, strict=True)]
+def _bot(seat: SeatChoice) -> str:
+    return "@".join(filter(None, (seat.bot, seat.preset))) if seat.bot else "human"
+
+
+def _name(seat: SeatChoice, number: int) -> str:
+    """Blank for a bot, which the match then names after its behaviour."""
+    return seat.name.strip() or ("" if seat.bot else f"Player {number}")

@@ -7,14 +7,13 @@ from typing import Annotated, Literal, Self, get_args
 
 import platformdirs
 import pygame
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic_core import from_json
 
 from behave_bomberman.rules.commands import BOMB, DOWN, LEFT, RIGHT, THROW, UP, Command
 from behave_bomberman.rules.layout import FEWEST_SEATS, MOST_SEATS
 from behave_bomberman.view.input.devices import ARROWS, WASD
-from behave_studio.match.game import WrongCallError
-from behave_studio.overlay.commands import COMMANDS
-from behave_studio.writing import written_whole
+from behave_studio.plugin import PositionError, WrongCallError, debugger_keys, read_position, write_file
 
 FORMAT = 1
 MOST_ROUNDS = 15
@@ -37,9 +36,9 @@ RESERVED_KEYS = {
     # While one of these is down, the keyboard's other keys do not play.
     **dict.fromkeys((pygame.K_LCTRL, pygame.K_LALT, pygame.K_LGUI), "Shortcuts"),
     **dict.fromkeys((pygame.K_RCTRL, pygame.K_RALT, pygame.K_RGUI), "Shortcuts"),
-    **{key: f"Debugger: {command.description.lower()}" for command in COMMANDS for key in command.keys},
+    **{key: f"Debugger: {use.lower()}" for key, use in debugger_keys().items()},
 }
-"""What each key does that no player can have."""
+"""The keys that no player can bind, and what each does."""
 
 Key = Annotated[int, Field(gt=0, lt=2**31)]
 """SDL's key code, which is the same on every platform."""
@@ -118,13 +117,9 @@ class MatchChoice(_Stored):
 
 
 class Settings(_Stored):
-    format: int = Field(default=FORMAT, ge=1)
+    format: int = Field(default=FORMAT, ge=1, le=FORMAT)
     options: Options = Field(default_factory=Options)
     match: MatchChoice = Field(default_factory=MatchChoice)
-
-
-class _Header(BaseModel):
-    format: int = FORMAT
 
 
 def usual_file() -> Path:
@@ -150,24 +145,25 @@ class Store:
         if not self._may_write:
             return
         try:
-            with written_whole(self.file) as draft:
-                draft.write_text(self.settings.model_dump_json(indent=2) + "\n", encoding="utf-8")
+            write_file(self.file, self.settings.model_dump_json(indent=2) + "\n")
             self.problem = ""
         except WrongCallError as error:
             self.problem = f"Settings are not saved: {error}."
 
     def _read(self) -> str:
+        """Gives what is wrong with the file, if anything."""
         try:
-            stored = self.file.read_bytes()
-            if _Header.model_validate_json(stored).format > FORMAT:
-                return "needs a newer Behave Studio"
-            self.settings = Settings.model_validate_json(stored)
+            self.settings = read_position(from_json(self.file.read_bytes()), Settings)
         except FileNotFoundError:
             pass
         except OSError as error:
             return f"cannot be read: {error.strerror}"
-        except ValidationError as error:
-            first = error.errors()[0]
-            where = ".".join(map(str, first["loc"]))
-            return f"is damaged ({': '.join(filter(None, (where, first['msg'])))})"
+        except PositionError as error:
+            if any(mistake.code == "newer-format" for mistake in error.mistakes):
+                return "needs a newer Behave Studio"
+            first = error.mistakes[0]
+            where = ".".join(map(str, first.path))
+            return f"is damaged ({': '.join(filter(None, (where, first.message)))})"
+        except ValueError as error:
+            return f"is damaged (Invalid JSON: {error})"
         return ""

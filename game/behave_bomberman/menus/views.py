@@ -8,14 +8,15 @@ from behave_bomberman.view import BoardView
 from behave_bomberman.view.input.controls import every_gamepad, share
 from behave_bomberman.view.input.devices import Device, Keyboard, Mouse
 from behave_bomberman.view.input.ports import Ports
-from behave_studio.language.diagnostics import printable
 
 
 def shared_view(people: int) -> BoardView:
     """For `play`, where nobody has chosen a device."""
     store = Store()
     if store.problem:
-        print(f"warning: {printable(store.problem)}", file=sys.stderr)
+        # It may quote the file, whose control characters must not reach the terminal.
+        problem = "".join(letter if letter.isprintable() else "\ufffd" for letter in store.problem)
+        print(f"warning: {problem}", file=sys.stderr)
     options = store.settings.options
     return BoardView(share(people, _keyboards(options), every_gamepad(Ports())), options.volume / 100)
 

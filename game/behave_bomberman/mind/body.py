@@ -10,9 +10,9 @@ from behave_bomberman.mind.geometry.masks import distance, nearest_of, tiles_of
 from behave_bomberman.mind.habits import Habits
 from behave_bomberman.mind.motor import Motor
 from behave_bomberman.mind.words import Foresight
+from behave_bomberman.rules.board import Tile
 from behave_bomberman.rules.pieces import Player
 from behave_bomberman.rules.round import Round
-from behave_studio.spatial.grid import Tile
 
 
 class Peak(NamedTuple):

@@ -13,7 +13,7 @@ from behave_bomberman.rules.commands import DIRECTIONS, STAY, Direction
 from behave_bomberman.rules.phases import bombs
 from behave_bomberman.rules.pieces import Bomb
 from behave_bomberman.rules.units import HALF_TILE
-from behave_studio.vocabulary import Context
+from behave_studio import Context
 
 Aim = Annotated[
     Literal["anywhere", "enemy"],

@@ -8,7 +8,7 @@ from behave_bomberman.mind.words import FAR, Caution, Foresight, host
 from behave_bomberman.rules.board import mask_of
 from behave_bomberman.rules.pieces import Player
 from behave_bomberman.rules.units import TICKS_PER_SECOND
-from behave_studio.vocabulary import Context
+from behave_studio import Context
 
 
 @host.sense

@@ -7,12 +7,12 @@ from math import ceil
 from behave_bomberman.mind.body import Body
 from behave_bomberman.mind.danger.escape import pace
 from behave_bomberman.mind.geometry import terrain
-from behave_bomberman.mind.geometry.masks import blasts_from, grid_of, layer_of, rings
+from behave_bomberman.mind.geometry.masks import Layer, blasts_from, grid_of, layer_of, rings
 from behave_bomberman.mind.words import host
-from behave_bomberman.rules.board import Board, mask_of
+from behave_bomberman.rules.board import Board, Tile, mask_of
 from behave_bomberman.rules.layout import SpotName
 from behave_bomberman.rules.units import TICKS_PER_SECOND, ticks
-from behave_studio.spatial.grid import Grid, Layer, Tile
+from behave_studio import Grid
 
 # Danger rises in stages, so that a map which reads it is not worked out afresh on every tick.
 _DANGER_STAGES = (1.0, 0.9, 0.8, 0.7, 0.6, 0.5)

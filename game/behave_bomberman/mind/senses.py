@@ -8,7 +8,7 @@ from behave_bomberman.mind.habits import Deed
 from behave_bomberman.mind.words import FAR, host
 from behave_bomberman.rules.board import mask_of
 from behave_bomberman.rules.units import TICKS_PER_SECOND, ticks, tiles_a_second
-from behave_studio.vocabulary import Context
+from behave_studio import Context
 
 ThroughBricks = Annotated[bool, "Count the steps as if every brick were gone."]
 Lately = Annotated[float, "How many seconds to look back."]

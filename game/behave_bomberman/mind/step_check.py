@@ -6,7 +6,7 @@ from behave_bomberman.mind.body import Body
 from behave_bomberman.mind.words import Foresight, Risk
 from behave_bomberman.rules.board import mask_of
 from behave_bomberman.rules.commands import Direction
-from behave_studio.vocabulary import Context
+from behave_studio import Context
 
 
 class Footing:

@@ -11,7 +11,7 @@ from behave_bomberman.mind.habits import Habits
 from behave_bomberman.rules.commands import Command
 from behave_bomberman.rules.pieces import Event
 from behave_bomberman.rules.round import Round
-from behave_studio.match.game import Turn
+from behave_studio.plugin import Turn
 
 
 @dataclass(slots=True)

@@ -6,14 +6,13 @@ from typing import Annotated, Literal
 
 from behave_bomberman.mind.body import Body, Peak
 from behave_bomberman.mind.danger.escape import PAUSE
-from behave_bomberman.mind.geometry.masks import grid_of, layer_of, rings
-from behave_bomberman.mind.geometry.routes import climb, route_through, to_higher_ground
+from behave_bomberman.mind.geometry.masks import rings
+from behave_bomberman.mind.geometry.routes import Nearness, climb, route_through, to_higher_ground
 from behave_bomberman.mind.step_check import Footing, sketch_route
 from behave_bomberman.mind.words import Caution, Foresight, Risk, host
 from behave_bomberman.rules.commands import DIRECTION_NAMES, DIRECTIONS, OPPOSITE
-from behave_studio.spatial.maps import Ingredient, MapValues, PriorityMap
-from behave_studio.spatial.search import Method
-from behave_studio.vocabulary import Context
+from behave_studio import Context, PriorityMap
+from behave_studio.navigation import Method
 
 Walk = Generator[None, None, bool]
 
@@ -162,8 +161,7 @@ def retreat(
         if not any(ring >> me.player.cell & 1 for ring in near):
             context.because("far enough away")
             return walked
-        nearness = layer_of(board.width, *[(ring, steps - distance) for steps, ring in enumerate(near)])
-        heights = MapValues(grid_of(board.width, board.height, board.walls), (Ingredient("near", nearness),))
+        heights = Nearness(board, near, distance)
         footing = Footing(me, risk, caution, forecast)
         route = climb(board, heights, footing.ground, me.player.cell, to_the_top=context.traced)
         if len(route) == 1:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Literal
 
-from behave_studio.host import Host
+from behave_studio import Host
 
 FAR = 999
 """The distance to what cannot be reached, and the time to what will not happen. Finite, for arithmetic."""
@@ -31,4 +31,5 @@ def _bundled_bots() -> Path:
     return checkout if package.parent.name == "game" and checkout.is_dir() else package / "behaviours"
 
 
-host = Host("bomberman", behaviours=_bundled_bots(), game="behave_bomberman.game:BombermanGame")
+BUNDLED_BOTS = _bundled_bots()
+host = Host("bomberman", behaviours=BUNDLED_BOTS, game="behave_bomberman.game:BombermanGame")

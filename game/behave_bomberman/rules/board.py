@@ -5,7 +5,9 @@ from enum import StrEnum
 from functools import lru_cache
 
 from behave_bomberman.rules.commands import VECTORS
-from behave_studio.spatial.grid import Tile
+
+Tile = tuple[int, int]
+"""(x, y), from the top left."""
 
 
 class Terrain(StrEnum):

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from behave_bomberman.rules.board import Terrain
-from behave_studio.match.game import Mistake
-from behave_studio.spatial.grid import Tile
+from behave_bomberman.rules.board import Terrain, Tile
+from behave_studio.plugin import Mistake
 
 FEWEST_SEATS = 2
 MOST_SEATS = 8

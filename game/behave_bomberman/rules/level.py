@@ -6,10 +6,7 @@ from pydantic import Field
 
 from behave_bomberman.rules.layout import BOARD_HELP, FEWEST_SEATS, Layout, Spots
 from behave_bomberman.rules.random_board import RandomBoard, generate
-from behave_studio.language.data import DataModel, read_data
-from behave_studio.language.diagnostics import Report
-from behave_studio.language.source import Source
-from behave_studio.match.game import Mistake
+from behave_studio.plugin import DataModel, Mistake, Source, read_file
 
 
 class Level(DataModel):
@@ -34,12 +31,7 @@ class Level(DataModel):
 @lru_cache(maxsize=32)
 def read_level(source: Source, seats: int = FEWEST_SEATS) -> Level:
     """Raises BehaviourError, also if the level has no room for that many seats."""
-    document = read_data(source, Level)
-    report = Report()
-    for path, code, message, help, line, column in _mistakes(document.value, seats):
-        report.error(document.span(*path, line=line, column=column), code, message, help)
-    report.raise_errors([source.path])
-    return document.value
+    return read_file(source, Level, lambda level: _mistakes(level, seats))
 
 
 def _mistakes(level: Level, seats: int) -> list[Mistake]:

@@ -1,7 +1,7 @@
 """The start and the end of a round, and what passes from one round of a match to the next."""
 
 from functools import lru_cache
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Annotated, Any
 
 from pydantic import Field, ValidationError
@@ -16,9 +16,7 @@ from behave_bomberman.rules.round import Round
 from behave_bomberman.rules.seeded_random import Dice
 from behave_bomberman.rules.settings import Rules
 from behave_bomberman.rules.units import TICKS_PER_SECOND, units_a_tick
-from behave_studio.language.data import DataModel, read_data
-from behave_studio.language.source import Source
-from behave_studio.match.game import Result, Setup, WrongCallError
+from behave_studio.plugin import DataModel, Result, Setup, Source, WrongCallError, find_file, read_file
 
 
 class Standing(DataModel):
@@ -31,7 +29,14 @@ class Standing(DataModel):
 
 @lru_cache(maxsize=32)
 def read_rules(source: Source) -> Rules:
-    return read_data(source, Rules).value
+    return read_file(source, Rules)
+
+
+def find_rules(wanted: str | None) -> Source:
+    """A bundled name, a path, or None for the default. Raises WrongCallError or BehaviourError."""
+    source = find_file("default" if wanted is None else wanted, Path(__file__).parent, "rules file")
+    read_rules(source)
+    return source
 
 
 def check_seats(seats: int) -> None:

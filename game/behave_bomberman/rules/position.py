@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from behave_bomberman.rules.board import Board, Terrain
+from behave_bomberman.rules.board import Board, Terrain, Tile
 from behave_bomberman.rules.commands import DIRECTION_NAMES
 from behave_bomberman.rules.layout import BOARD_HELP, MOST_SEATS, STARTS, Layout, Spots
 from behave_bomberman.rules.match import new_player
@@ -18,10 +18,7 @@ from behave_bomberman.rules.round import Round
 from behave_bomberman.rules.seeded_random import Dice
 from behave_bomberman.rules.settings import BombCount, Count, Duration, Item, Rules, Speed
 from behave_bomberman.rules.units import ticks, units_a_tick
-from behave_studio.language.data import DataModel, Seconds
-from behave_studio.match.game import Mistake, PositionError
-from behave_studio.match.game_files import read_position
-from behave_studio.spatial.grid import Tile
+from behave_studio.plugin import DataModel, Mistake, PositionError, Seconds, read_position
 
 Way = Literal["up", "right", "down", "left"]
 PlayerNumber = Annotated[int, Field(ge=1, le=MOST_SEATS)]

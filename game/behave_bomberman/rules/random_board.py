@@ -4,11 +4,10 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from behave_bomberman.rules.board import Board, Terrain
+from behave_bomberman.rules.board import Board, Terrain, Tile
 from behave_bomberman.rules.layout import LONGEST_SIDE, STARTS
 from behave_bomberman.rules.seeded_random import Dice
-from behave_studio.language.data import DataModel
-from behave_studio.spatial.grid import Tile
+from behave_studio.plugin import DataModel
 
 _PILLAR_SHARE = 0.85
 _EXTRA_WALL_SHARE = 0.1

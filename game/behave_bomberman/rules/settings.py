@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field, WithJsonSchema
+from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError, WithJsonSchema
 
 from behave_bomberman.rules.units import TICKS_PER_SECOND, ticks, units_a_tick
-from behave_studio.language.data import DataModel, Seconds
-from behave_studio.language.numbers import parse_number
+from behave_studio.plugin import DataModel, Seconds
 
 # Rounds to one tick.
 _SHORTEST = 0.03
@@ -26,12 +26,18 @@ class Item(StrEnum):
     GIFT = "gift"
 
 
+@cache
+def _seconds_reader() -> TypeAdapter[float]:
+    return TypeAdapter(Seconds)
+
+
 def _time_or_off(value: Any) -> Any:
     if value is False or value in ("off", "false"):
         return None
-    if isinstance(value, str) and (value := parse_number(value)) is None:
-        raise ValueError("should be a time, such as 90s, or `off`")
-    return value
+    try:
+        return _seconds_reader().validate_python(value) if isinstance(value, str) else value
+    except ValidationError:
+        raise ValueError("should be a time, such as 90s, or `off`") from None
 
 
 Duration = Annotated[

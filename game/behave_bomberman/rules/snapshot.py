@@ -6,13 +6,12 @@ Places are in tiles, with (0.0, 0.0) the centre of the top left tile. Times are 
 from itertools import takewhile
 from typing import NamedTuple
 
-from behave_bomberman.rules.board import cells_of
+from behave_bomberman.rules.board import Tile, cells_of
 from behave_bomberman.rules.commands import Direction
 from behave_bomberman.rules.pieces import Blast, Bomb, Outcome, Player
 from behave_bomberman.rules.round import Round
 from behave_bomberman.rules.settings import Item
 from behave_bomberman.rules.units import TICKS_PER_SECOND, TILE, tiles_a_second
-from behave_studio.spatial.grid import Tile
 
 _WALL_WARNING_TICKS = 2 * TICKS_PER_SECOND
 

@@ -5,6 +5,7 @@ from time import perf_counter
 
 import pygame
 
+from behave_bomberman.rules.board import Tile
 from behave_bomberman.rules.commands import STAY, Command, Direction
 from behave_bomberman.rules.snapshot import Snapshot
 from behave_bomberman.view.banner import draw_banner
@@ -19,8 +20,7 @@ from behave_bomberman.view.palette import BACKGROUND, SEAT_COLOURS, Colour
 from behave_bomberman.view.panel import Panel
 from behave_bomberman.view.pieces import lift, likely_sprites, pieces
 from behave_bomberman.view.sound import Speaker
-from behave_studio.match.game import Happening
-from behave_studio.spatial.grid import Tile
+from behave_studio.plugin import Happening
 
 _PAINTING_AHEAD_SECONDS = 0.002
 

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 import pygame
 
-from behave_bomberman.rules.board import Terrain
+from behave_bomberman.rules.board import Terrain, Tile
 from behave_bomberman.rules.snapshot import Snapshot
 from behave_bomberman.view.art import terrain
 from behave_bomberman.view.palette import INK
-from behave_studio.spatial.grid import Tile
 
 _SHADED = ((0, 0), (1, 0), (0, 1), (1, 1))
 """The tiles on which a wall's shadow falls, from its own."""

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import pygame
 
-from behave_studio.spatial.grid import Tile
+from behave_bomberman.rules.board import Tile
 
 CARDS_ACROSS_STRIP = 4
 _PANEL_WIDTH = 340

@@ -5,13 +5,13 @@ from functools import lru_cache
 import pygame
 
 from behave_bomberman.view.palette import TEXT, Colour
-from behave_studio.fonts import font_for, font_path
+from behave_studio.plugin import font_file
 
 _LONGEST = 80
 
 
 class Lettering:
-    """Fonts die with `pygame.quit`, so each view has its own."""
+    """Each view has its own fonts, since `pygame.quit` invalidates them."""
 
     def __init__(self) -> None:
         self._font = lru_cache(maxsize=32)(_open_font)
@@ -20,9 +20,7 @@ class Lettering:
         self, text: str, size: float, colour: Colour = TEXT, *, bold: bool = True, width: float | None = None
     ) -> pygame.Surface:
         """Control characters become spaces, and what is wider than `width` ends in an ellipsis."""
-        font = self._font(
-            max(4, round(size)), font_for(text, f"NotoSans-{'Bold' if bold else 'Regular'}.ttf")
-        )
+        font = self._font(max(4, round(size)), font_file(text, bold=bold))
         shown = kept = "".join(letter if letter.isprintable() else " " for letter in text[:_LONGEST])
         while kept and width is not None and font.size(shown)[0] > width:
             kept = kept[:-1]
@@ -32,7 +30,7 @@ class Lettering:
 
 def _open_font(size: int, file: str) -> pygame.Font:
     pygame.font.init()
-    return pygame.Font(font_path(file), size)
+    return pygame.Font(file, size)
 
 
 def put(surface: pygame.Surface, sprite: pygame.Surface, **anchor: tuple[float, float]) -> pygame.Rect:

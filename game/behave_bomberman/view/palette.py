@@ -1,14 +1,13 @@
 """The colours that the board, the panel and the menus share."""
 
-from behave_studio.overlay import theme
+from behave_studio.plugin import COLOURS
 
-Colour = theme.Colour
-mix = theme.mix
+Colour = tuple[int, int, int]
 
 # The debugger's own, since the two share a window.
-BACKGROUND, PANEL, CARD, LINE = theme.BACKGROUND, theme.PANEL, theme.RAISED, theme.LINE
-TEXT, DIM_TEXT, FAINT_TEXT = theme.TEXT, theme.DIM, theme.FAINT
-ACCENT, GOOD = theme.ACCENT, theme.GOOD
+BACKGROUND, PANEL, CARD, LINE = (COLOURS[name] for name in ("background", "panel", "raised", "line"))
+TEXT, DIM_TEXT, FAINT_TEXT = COLOURS["text"], COLOURS["dim"], COLOURS["faint"]
+ACCENT, GOOD = COLOURS["accent"], COLOURS["good"]
 
 ALARM = (255, 84, 72)
 INK = (20, 20, 34)
@@ -25,6 +24,11 @@ SEAT_COLOURS = (
     (16, 174, 116),
     (250, 166, 20),
 )
+
+
+def mix(start: Colour, end: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
+    return red, green, blue
 
 
 def lighter(colour: Colour, share: float) -> Colour:

@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 import pygame
 
-from behave_bomberman.rules.board import Terrain
+from behave_bomberman.rules.board import Terrain, Tile
 from behave_bomberman.rules.commands import VECTORS
 from behave_bomberman.rules.snapshot import BlastShot, PlayerShot, Snapshot
 from behave_bomberman.view.art import figures, fire, items, terrain
 from behave_bomberman.view.motion import Moment, MovingBomb
-from behave_studio.spatial.grid import SIDES, Tile
 
+_SIDES = VECTORS[1:]
 _DEATH_SECONDS = 0.9
 _POINTER_SECONDS = 4
 _WALL_FALL_SECONDS = 0.25
@@ -72,13 +72,13 @@ def likely_sprites(size: int, players: int) -> Iterator[pygame.Surface]:
     """Paints, one at a time, what `pieces` will ask for. Those that come many to a frame are first."""
     seats, stages = range(players), range(len(fire.FLAME_WIDTHS))
     for count, burst in ((1, False), (2, False), (2, True), (3, True), (4, True), (1, True), (3, False)):
-        for arms, stage in product(combinations(sorted(SIDES), count), stages):
+        for arms, stage in product(combinations(sorted(_SIDES), count), stages):
             yield fire.flame(size, arms, stage, burst)
     for colour, frame in product((terrain.CLAY, *_RUBBLE_COLOURS.values()), range(terrain.RUBBLE_FRAMES)):
         yield terrain.rubble(size, colour, frame)
     for seat, fuse, pulse in product(seats, range(1, fire.FUSE_STEPS + 1), range(fire.PULSE_FRAMES)):
         yield fire.bomb(size, seat, fuse, pulse)
-    for seat, facing, frame in product(seats, SIDES, range(figures.WALK_FRAMES)):
+    for seat, facing, frame in product(seats, _SIDES, range(figures.WALK_FRAMES)):
         yield figures.figure(size, seat, facing, frame, "open")
     for seat, frame in product(seats, range(figures.DEATH_FRAMES)):
         yield figures.dying(size, seat, frame)
@@ -112,7 +112,7 @@ def _arms(blast: BlastShot, crumbling: Collection[Tile]) -> Iterator[tuple[Tile,
         if not (dx and dy) and inward in blast.tiles:
             tiles.add((x, y))
     for x, y in sorted(tiles):
-        yield (x, y), [(dx, dy) for dx, dy in SIDES if (x + dx, y + dy) in tiles]
+        yield (x, y), [(dx, dy) for dx, dy in _SIDES if (x + dx, y + dy) in tiles]
 
 
 def _bomb(moving: MovingBomb, size: int, time: float) -> Iterator[Placed]:

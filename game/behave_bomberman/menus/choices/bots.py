@@ -5,12 +5,11 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from behave_bomberman.menus.choices.folders import files_nearby
+from behave_bomberman.menus.choices.folders import files_nearby, listing
 from behave_bomberman.mind import host
-from behave_studio.language.diagnostics import BehaviourError, Diagnostic
-from behave_studio.language.loader import load
-from behave_studio.language.program import why_unplayable
-from behave_studio.registry import bundled_behaviours
+from behave_bomberman.mind.words import BUNDLED_BOTS
+from behave_studio import BehaviourError, load
+from behave_studio.plugin import presets_of
 
 _HAS_ROOT = re.compile(r"^(tree|machine|extends)\s*:", re.MULTILINE)
 
@@ -18,7 +17,8 @@ _HAS_ROOT = re.compile(r"^(tree|machine|extends)\s*:", re.MULTILINE)
 class Profile(NamedTuple):
     description: str = ""
     presets: tuple[str, ...] = ()
-    mistakes: tuple[Diagnostic, ...] = ()
+    error: BehaviourError | None = None
+    """Why it cannot play."""
 
 
 class Roster:
@@ -26,7 +26,7 @@ class Roster:
 
     def __init__(self, files: list[str]) -> None:
         self._files = files
-        self._bundled = bundled_behaviours(host)
+        self._bundled = {file.stem: file for file in listing(BUNDLED_BOTS) if file.suffix == ".yaml"}
         self._nearby: list[str] = []
         self._profiles: dict[str, Profile] = {}
         self.look_again()
@@ -63,9 +63,6 @@ class Roster:
 def _profile(file: Path) -> Profile:
     try:
         behaviour = load(file, host)
+        return Profile(behaviour.description, presets_of(behaviour))
     except BehaviourError as error:
-        return Profile(mistakes=tuple(each for each in error.diagnostics if each.severity == "error"))
-    obstacle = why_unplayable(behaviour, None)
-    return Profile(
-        behaviour.description, tuple(behaviour.definitions.presets), (obstacle,) if obstacle else ()
-    )
+        return Profile(error=error)

@@ -4,8 +4,9 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from behave_studio.language.diagnostics import BehaviourError
-from behave_studio.language.storage.reading import read_source
+from behave_bomberman.mind.words import BUNDLED_BOTS
+from behave_studio import BehaviourError
+from behave_studio.plugin import WrongCallError, find_file
 
 _SUFFIXES = (".yaml", ".yml")
 
@@ -19,11 +20,12 @@ def listing(folder: Path) -> list[Path]:
     return []
 
 
-def files_nearby(sign: re.Pattern[str]) -> list[str]:
-    """Those in the current folder that match. Not parsed, so that one with a slip in its YAML is found."""
+def files_nearby(pattern: re.Pattern[str]) -> list[str]:
+    """The current folder's files whose text matches. They are not parsed, so broken ones are found too."""
     found = []
     for path in listing(Path().absolute()):
-        with suppress(BehaviourError):
-            if sign.search(read_source(path).text):
+        with suppress(BehaviourError, WrongCallError):
+            # `find_file` takes an absolute path as it is, whatever the folder of bundled files.
+            if pattern.search(find_file(str(path), BUNDLED_BOTS, "file").text):
                 found.append(str(path))
     return found

@@ -7,7 +7,7 @@ from behave_bomberman.levels import find_level
 from behave_bomberman.menus.choices.folders import files_nearby
 from behave_bomberman.menus.settings import MatchChoice, Size
 from behave_bomberman.rules.level import read_level
-from behave_studio.language.source import Source
+from behave_studio.plugin import Source
 
 RANDOM = "random"
 SIDES: dict[Size, tuple[int, int]] = {"small": (11, 11), "medium": (15, 13), "large": (19, 15)}

@@ -6,7 +6,7 @@ from typing import TypeVar
 from behave_bomberman.menus.choices.bots import Roster
 from behave_bomberman.menus.settings import DEVICES, DeviceName, SeatChoice
 from behave_bomberman.view.input.ports import Ports
-from behave_studio.language.diagnostics import Diagnostic
+from behave_studio import BehaviourError
 
 T = TypeVar("T")
 _NEWCOMER = "classic"
@@ -64,15 +64,15 @@ class Seating:
         """Settings outlive files: drop a preset that has gone, and move the second user of a device."""
         taken: set[DeviceName | None] = set()
         for index, seat in enumerate(self.seats):
-            if seat.bot and not self.mistakes(index):
+            if seat.bot and not self.error(index):
                 self.give_bot(index, seat.bot)
             elif seat.device in taken - {None}:
                 seat.device = self._devices_for(seat)[0]
             taken.add(seat.device)
 
-    def mistakes(self, index: int) -> Sequence[Diagnostic]:
+    def error(self, index: int) -> BehaviourError | None:
         bot = self.seats[index].bot
-        return self._roster.profile(bot).mistakes if bot else ()
+        return self._roster.profile(bot).error if bot else None
 
     def _devices_for(self, seat: SeatChoice) -> list[DeviceName]:
         """The free ones, with one pad that is yet to be plugged in."""

@@ -8,7 +8,7 @@ from behave_bomberman.menus.toolkit.screen import Menus, Screen
 from behave_bomberman.menus.toolkit.sheet import WIDTH, Sheet
 from behave_bomberman.menus.toolkit.widgets import Button, Widget
 from behave_bomberman.view.palette import ALARM
-from behave_studio.language.diagnostics import BehaviourError
+from behave_studio import BehaviourError
 
 _LINE_LENGTH, _MOST_LINES, _PITCH = 78, 14, 28
 

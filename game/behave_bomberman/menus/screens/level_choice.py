@@ -20,8 +20,8 @@ from behave_bomberman.menus.toolkit.widgets import Button, Chooser, Widget
 from behave_bomberman.rules.layout import FEWEST_SEATS
 from behave_bomberman.rules.level import read_level
 from behave_bomberman.view.palette import ACCENT, ALARM, DIM_TEXT, FAINT_TEXT, INK, TEXT
-from behave_studio.language.diagnostics import BehaviourError
-from behave_studio.language.source import Source
+from behave_studio import BehaviourError
+from behave_studio.plugin import Source
 
 _ACROSS = 3
 _PAGE = 8

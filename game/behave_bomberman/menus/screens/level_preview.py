@@ -4,20 +4,17 @@ from functools import lru_cache
 
 import pygame
 
-from behave_bomberman.game import BombermanGame
-from behave_bomberman.rules.match import start_round
+from behave_bomberman.rules.match import find_rules, start_round
 from behave_bomberman.rules.snapshot import Snapshot, take_snapshot
 from behave_bomberman.view.ground import Ground
 from behave_bomberman.view.motion import between
 from behave_bomberman.view.pieces import pieces
-from behave_studio.language.source import Source
-from behave_studio.match.game import Setup
+from behave_studio.plugin import Setup, Source
 
 
 @lru_cache(maxsize=32)
 def opening(level: Source, seats: int, seed: int) -> Snapshot:
-    _, rules = BombermanGame().stage(seats, None, None)
-    return take_snapshot(start_round(Setup(("",) * seats, seed, level, rules)))
+    return take_snapshot(start_round(Setup(("",) * seats, seed, level, find_rules(None))))
 
 
 @lru_cache(maxsize=32)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from behave_bomberman.menus.running_match import Contest, Standing
+from behave_bomberman.menus.running_match import RunningMatch, SeatStanding
 from behave_bomberman.menus.toolkit.screen import Menus, Screen
 from behave_bomberman.menus.toolkit.sheet import WIDTH, Sheet
 from behave_bomberman.menus.toolkit.widgets import Button, Widget
@@ -20,11 +20,11 @@ class ResultsScreen(Screen):
     """`go_on` resumes the round, starts the next or plays again, whichever is due."""
 
     def __init__(
-        self, menus: Menus, contest: Contest, go_on: Callable[[], object], leave: Callable[[], object]
+        self, menus: Menus, match: RunningMatch, go_on: Callable[[], object], leave: Callable[[], object]
     ) -> None:
         super().__init__(menus)
-        self._match = match = contest.match
-        self._standings = contest.standings()
+        self._match = match
+        self._standings = match.standings()
         self._go_on, self._leave = go_on, leave
         self._winner = match.result.winner if match.result else None
         if match.finished:
@@ -38,7 +38,7 @@ class ResultsScreen(Screen):
         what = "the match" if self._match.finished else "the round"
         if self._winner is None:
             return f"{what.capitalize()} is a draw"
-        return f"{self._match.names[self._winner]} wins {what}"
+        return f"{self._match.window.names[self._winner]} wins {what}"
 
     def build(self) -> Sequence[Widget]:
         match = self._match
@@ -59,7 +59,7 @@ class ResultsScreen(Screen):
         top = _TABLE_TOP + (_TABLE_HEIGHT - height) / 2
         colour = TEXT if self._winner is None else lighter(SEAT_COLOURS[self._winner], 0.15)
         sheet.text(self.headline, 46, colour, width=_WIDTH, center=(WIDTH / 2, top - 82))
-        stage = "Final standings" if match.finished else f"Round {match.round + 1} of {match.rounds}"
+        stage = "Final standings" if match.finished else f"Round {match.window.round + 1} of {match.rounds}"
         sheet.text(stage, 20, DIM_TEXT, bold=False, center=(WIDTH / 2, top - 32))
         sheet.panel((_LEFT, top, _WIDTH, height))
         sheet.text("Rounds won", 15, DIM_TEXT, midleft=(_WINS_X, top + 24))
@@ -68,7 +68,7 @@ class ResultsScreen(Screen):
         for row, standing in enumerate(self._standings):
             self._draw_row(sheet, standing, top + _HEADING + row * pitch, pitch - 6)
 
-    def _draw_row(self, sheet: Sheet, standing: Standing, top: float, height: float) -> None:
+    def _draw_row(self, sheet: Sheet, standing: SeatStanding, top: float, height: float) -> None:
         colour, y = SEAT_COLOURS[standing.seat], top + height / 2
         fill, edge = (mix(CARD, colour, 0.14), colour) if standing.seat == self._winner else (CARD, CARD)
         sheet.panel((_LEFT + 14, top, _WIDTH - 28, height), fill, edge, 10)

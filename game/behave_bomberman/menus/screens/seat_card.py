@@ -23,7 +23,7 @@ from behave_bomberman.view.palette import (
     lighter,
     mix,
 )
-from behave_studio.language.diagnostics import Diagnostic
+from behave_studio import BehaviourError
 
 CARDS: Sequence[Box] = [
     (48 + 300 * (seat % 4), 104 + 260 * (seat // 4), 284, 246) for seat in range(len(SEAT_COLOURS))
@@ -69,7 +69,8 @@ def draw_vacancy(sheet: Sheet, seat: int, *, is_next: bool) -> None:
     sheet.sprite(_ghost, 72, seat, 0.6 if is_next else 0.14, center=(x + width / 2, middle))
 
 
-def draw_mistakes(sheet: Sheet, mistakes: Sequence[Diagnostic]) -> None:
+def draw_mistakes(sheet: Sheet, error: BehaviourError) -> None:
+    mistakes = [each for each in error.diagnostics if each.severity == "error"]
     first = mistakes[0]
     more = f"  (and {len(mistakes) - 1} more)" if len(mistakes) > 1 else ""
     sheet.panel((400, 12, 832, 82), mix(INK, ALARM, 0.2), ALARM, 12)

@@ -26,6 +26,7 @@ from behave_bomberman.menus.toolkit.widgets import Button, Chooser, CloseButton,
 from behave_bomberman.menus.views import chosen_view
 from behave_bomberman.rules.layout import FEWEST_SEATS
 from behave_bomberman.view.palette import DIM_TEXT
+from behave_studio import BehaviourError
 
 _PAD_EVENTS = (pygame.JOYDEVICEADDED, pygame.JOYDEVICEREMOVED)
 
@@ -53,7 +54,9 @@ class SetupScreen(Screen):
             *widgets,
             Button("Back", (48, 630, 150, 50), self.back),
             Chooser("rounds", (530, 630, 220, 50), f"{rounds} round{'s' * (rounds > 1)}", self._step_rounds),
-            Button("Next", (1012, 630, 220, 50), self._next, primary=True, enabled=self._broken() is None),
+            Button(
+                "Next", (1012, 630, 220, 50), self._next, primary=True, enabled=self._first_error() is None
+            ),
         ]
 
     def draw(self, sheet: Sheet) -> None:
@@ -66,15 +69,15 @@ class SetupScreen(Screen):
                     index,
                     is_bot=seats[index].bot is not None,
                     about=self._abouts[index],
-                    broken=bool(self._seating.mistakes(index)),
+                    broken=bool(self._seating.error(index)),
                     seconds=self.menus.seconds if lively else 0,
                 )
                 if device := seats[index].device:
                     draw_readiness(sheet, index, ready=not self._seating.is_unplugged(device))
             else:
                 draw_vacancy(sheet, index, is_next=index == len(seats))
-        if (broken := self._broken()) is not None:
-            draw_mistakes(sheet, self._seating.mistakes(broken))
+        if error := self._first_error():
+            draw_mistakes(sheet, error)
         else:
             tip = "Drop a behaviour file on the window to seat your own bot"
             sheet.text(tip, 15, DIM_TEXT, bold=False, midright=(1232, 54))
@@ -138,15 +141,15 @@ class SetupScreen(Screen):
             profile = self._roster.profile(seat.bot)
             return (
                 "This file cannot play. Fix it and come back to this window."
-                if profile.mistakes
+                if profile.error
                 else profile.description
             )
         devices = [seat.device] if seat.device else []
         controls = chosen_view(devices, self.menus.settings.options, self.menus.ports).keys(0)
         return "\n".join(f"{key}: {use}" for key, use in controls)
 
-    def _broken(self) -> int | None:
-        return next(filter(self._seating.mistakes, range(len(self._match.seats))), None)
+    def _first_error(self) -> BehaviourError | None:
+        return next(filter(None, map(self._seating.error, range(len(self._match.seats)))), None)
 
     def _add(self) -> None:
         self._seating.add()
@@ -189,5 +192,5 @@ class SetupScreen(Screen):
 
     def _next(self) -> None:
         self._look_again()
-        if self._broken() is None:
+        if self._first_error() is None:
             self.menus.open(LevelScreen(self.menus))

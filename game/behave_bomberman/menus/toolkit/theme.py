@@ -3,20 +3,16 @@
 from typing import Any
 
 from pygame_gui import UIManager
-from pygame_gui.core.utility import get_default_manager, set_default_manager
 
 from behave_bomberman.menus.toolkit.sheet import Sheet
 from behave_bomberman.view.palette import ACCENT, BACKGROUND, CARD, LINE, PANEL, TEXT, Colour, lighter, mix
+from behave_studio.plugin import gui_manager
 
 CORNER = 10
 
 
 def new_manager(sheet: Sheet) -> UIManager:
-    # The first manager makes itself the default, which would capture controls that are not the menus'.
-    default = get_default_manager()  # type: ignore[no-untyped-call]
-    manager = UIManager(sheet.surface.size, _theme(sheet), enable_live_theme_updates=False)
-    set_default_manager(default)
-    return manager
+    return gui_manager(sheet.surface.size, _theme(sheet))
 
 
 def _theme(sheet: Sheet) -> dict[str, Any]:
@@ -31,7 +27,7 @@ def _theme(sheet: Sheet) -> dict[str, Any]:
         "size": str(sheet.pixels(18)),
         "regular_resource": {"package": "pygame_gui.data", "resource": "NotoSans-Bold.ttf"},
     }
-    entry = _colours(dark_bg=BACKGROUND, normal_text=TEXT, text_cursor=ACCENT, selected_bg=LINE)
+    entry = {"dark_bg": BACKGROUND, "normal_text": TEXT, "text_cursor": ACCENT, "selected_bg": LINE}
     return {
         "button": {"misc": shape, "colours": _button(mix(CARD, LINE, 0.6))},
         "#primary": {"misc": shape, "colours": _button(ACCENT)},
@@ -43,14 +39,10 @@ def _theme(sheet: Sheet) -> dict[str, Any]:
     }
 
 
-def _button(fill: Colour) -> dict[str, str]:
-    return _colours(
-        normal_bg=fill,
-        hovered_bg=lighter(fill, 0.1),
-        active_bg=lighter(fill, 0.2),
-        disabled_bg=mix(PANEL, CARD, 0.7),
-    )
-
-
-def _colours(**named: Colour) -> dict[str, str]:
-    return {name: "#{:02x}{:02x}{:02x}".format(*colour) for name, colour in named.items()}
+def _button(fill: Colour) -> dict[str, Colour]:
+    return {
+        "normal_bg": fill,
+        "hovered_bg": lighter(fill, 0.1),
+        "active_bg": lighter(fill, 0.2),
+        "disabled_bg": mix(PANEL, CARD, 0.7),
+    }

@@ -1,11 +1,13 @@
 """Questions about many cells at once, answered with shifts, and the way from masks to tiles."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import compress
 
-from behave_bomberman.rules.board import Board, cells_of
-from behave_studio.spatial.grid import Grid, Layer, Tile
+from behave_bomberman.rules.board import Board, Tile, cells_of
+from behave_studio import Grid
+
+Layer = Mapping[Tile, float]
 
 _MANY_CELLS = 12
 """From here on, one pass over the whole board is quicker than picking the cells out."""

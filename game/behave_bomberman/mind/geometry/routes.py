@@ -1,11 +1,12 @@
 """Routes over the board, as lists of cells."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import Protocol
 
 from behave_bomberman.mind.geometry.masks import grid_of, layer_of, tiles_of
-from behave_bomberman.rules.board import Board
-from behave_studio.spatial.maps import MapValues
-from behave_studio.spatial.search import Method, Route, find_route
+from behave_bomberman.rules.board import Board, Tile
+from behave_studio.navigation import Method, Route, find_route
 
 # Sums of the same layers in another order differ by about this much.
 _LEVEL = 1e-9
@@ -13,7 +14,35 @@ _PLATEAU = 8
 """Level ground of more cells than this is crossed only if the map has somewhere higher."""
 
 
-def climb(board: Board, heights: MapValues, ground: int, start: int, *, to_the_top: bool) -> list[int]:
+class Heights(Protocol):
+    """What climbing reads of a priority map."""
+
+    def at(self, tile: Tile) -> float: ...
+
+    def best(self) -> float:
+        """The highest value on an open tile."""
+
+
+class Nearness:
+    """Heights below 0 around opponents. `rings` are the cells 0, 1, 2 and more steps from them."""
+
+    def __init__(self, board: Board, rings: Sequence[int], distance: int) -> None:
+        self._floor = board.floor
+        self._rings = [(ring, steps - distance) for steps, ring in enumerate(rings)]
+        self._values = layer_of(board.width, *self._rings)
+
+    def at(self, tile: Tile) -> float:
+        return self._values.get(tile, 0.0)
+
+    def best(self) -> float:
+        unseen = self._floor
+        for ring, height in self._rings:
+            if not (unseen := unseen & ~ring):
+                return height
+        return 0.0
+
+
+def climb(board: Board, heights: Heights, ground: int, start: int, *, to_the_top: bool) -> list[int]:
     """From `start` uphill by the steepest step, across level ground, and never down.
 
     Without `to_the_top` it ends on the first cell that is higher, which is enough to take a step.
@@ -24,9 +53,7 @@ def climb(board: Board, heights: MapValues, ground: int, start: int, *, to_the_t
     return route
 
 
-def to_higher_ground(
-    board: Board, heights: MapValues, ground: int, start: int, bridges: int = 0
-) -> list[int]:
+def to_higher_ground(board: Board, heights: Heights, ground: int, start: int, bridges: int = 0) -> list[int]:
     """The steps to the nearest higher cell, over level ground and `bridges` of any height."""
     width, steps, level = board.width, board.steps[1:], heights.at(board.tile(start))
     ground |= bridges

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from behave_bomberman.rules.board import Terrain
+from behave_bomberman.rules.board import Terrain, Tile
 from behave_bomberman.rules.commands import DOWN, LEFT, RIGHT, STAY, UP, VECTORS, Direction
 from behave_bomberman.rules.snapshot import PlayerShot
-from behave_studio.spatial.grid import Tile
 
 _NEAR_ENOUGH = 0.25
 

@@ -1,0 +1,75 @@
+"""What a host needs so that `behave-studio` can play, test and debug its game."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from behave_studio.language.data import DataModel, Seconds
+from behave_studio.language.source import Source
+from behave_studio.match.game import (
+    Actor,
+    Game,
+    Happening,
+    Mistake,
+    PositionError,
+    Result,
+    Setup,
+    Turn,
+    View,
+    World,
+    WrongCallError,
+)
+from behave_studio.match.game_files import find_file, read_file, read_position
+
+if TYPE_CHECKING:
+    from behave_studio.fonts import font_file
+    from behave_studio.overlay.gui import gui_manager
+    from behave_studio.overlay.theme import COLOURS
+    from behave_studio.plugin.menus import load_bot, presets_of, write_file
+    from behave_studio.plugin.window import MatchWindow, debugger_keys
+
+__all__ = [
+    "COLOURS",
+    "Actor",
+    "DataModel",
+    "Game",
+    "Happening",
+    "MatchWindow",
+    "Mistake",
+    "PositionError",
+    "Result",
+    "Seconds",
+    "Setup",
+    "Source",
+    "Turn",
+    "View",
+    "World",
+    "WrongCallError",
+    "debugger_keys",
+    "find_file",
+    "font_file",
+    "gui_manager",
+    "load_bot",
+    "presets_of",
+    "read_file",
+    "read_position",
+    "write_file",
+]
+
+# Imported on first use, so that checking a file loads neither pygame nor the runtime.
+_HOMES = {
+    "COLOURS": "behave_studio.overlay.theme",
+    "MatchWindow": "behave_studio.plugin.window",
+    "debugger_keys": "behave_studio.plugin.window",
+    "font_file": "behave_studio.fonts",
+    "gui_manager": "behave_studio.overlay.gui",
+    "load_bot": "behave_studio.plugin.menus",
+    "presets_of": "behave_studio.plugin.menus",
+    "write_file": "behave_studio.plugin.menus",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'behave_studio.plugin' has no attribute {name!r}")
+        return getattr(import_module(_HOMES[name]), name)
