@@ -11,7 +11,7 @@ from behave_studio.steering import distance
 
 MOST_ANTS, MOST_SPIDERS, MOST_LEAVES, MOST_ROCKS = 5000, 200, 2000, 200
 PASSAGE = 3
-"""The least gap round a rock. With it nothing gets wedged, and a tile never has to know two rocks."""
+"""The least gap round a rock. It keeps creatures from getting stuck, and two rocks off one tile."""
 
 Side = Annotated[float, Field(ge=20, le=500)]
 Point = tuple[float, float]

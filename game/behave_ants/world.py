@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from behave_ants.meadow import simulation
-from behave_ants.meadow.snapshots import Photographer
+from behave_ants.meadow.snapshots import SnapshotTaker
 from behave_ants.meadow.state import Meadow
-from behave_ants.mind.turns import Crew
+from behave_ants.mind.turns import BotTurns
 from behave_ants.settings import TICKS_PER_SECOND
 from behave_ants.snapshot import ANT_SEAT, COLONY_SEAT, Snapshot
 from behave_studio.plugin import Actor, Happening, Result, Turn
@@ -15,8 +15,8 @@ from behave_studio.plugin import Actor, Happening, Result, Turn
 class AntsWorld:
     def __init__(self, meadow: Meadow, seats: int) -> None:
         self._meadow, self._seats = meadow, seats
-        self._crew = Crew(meadow)
-        self._photographer = Photographer(meadow)
+        self._turns = BotTurns(meadow)
+        self._snapshots = SnapshotTaker(meadow)
         self._result: Result | None = None
 
     @property
@@ -24,18 +24,18 @@ class AntsWorld:
         return self._meadow.tick
 
     def actors(self) -> Sequence[Actor]:
-        return self._crew.actors
+        return self._turns.actors
 
     def turns(self, bots: Collection[int]) -> Iterable[Turn]:
-        return self._crew.turns(bots)
+        return self._turns.turns(bots)
 
     def commands(self) -> dict[int, Any]:
-        return self._crew.commands()
+        return self._turns.commands()
 
     def step(self, commands: Mapping[int, Any]) -> Sequence[Happening]:
         meadow = self._meadow
         simulation.step(meadow, commands)
-        self._crew.observe()
+        self._turns.observe()
         if self._result is None and (winner := meadow.winner) is not None:
             won = winner == ANT_SEAT
             notable = () if meadow.ant_ids.size else ((ANT_SEAT, "wiped out"),)
@@ -54,4 +54,4 @@ class AntsWorld:
         return simulation.state_hash(self._meadow)
 
     def snapshot(self) -> Snapshot:
-        return self._photographer.snapshot()
+        return self._snapshots.snapshot()

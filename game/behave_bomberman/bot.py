@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from behave_bomberman.mind import host
 from behave_bomberman.mind.body import Body
-from behave_bomberman.mind.danger.forecast_cache import Outlook
+from behave_bomberman.mind.danger.forecast_cache import ForecastCache
 from behave_bomberman.mind.events import ROUND_STARTED
 from behave_bomberman.mind.habits import Habits
 from behave_bomberman.rules.commands import BOMB, DIRECTION_BITS, DIRECTION_NAMES, THROW
@@ -47,7 +47,7 @@ class Bot:
         if not 1 <= self._player <= len(round.players):
             raise WrongCallError(f"the position has no player {self._player}")
         player = round.players[self._player - 1]
-        surroundings = round, player, Outlook(round), Habits(round)
+        surroundings = round, player, ForecastCache(round), Habits(round)
         agent, body = self._playing = self._playing or self._start(Body(*surroundings))
         body.enter(*surroundings)
         now = round.tick / TICKS_PER_SECOND if "time" in position else self._next_time

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from behave_bomberman.levels import find_level
-from behave_bomberman.mind.turns import Crew
+from behave_bomberman.mind.turns import BotTurns
 from behave_bomberman.rules import simulation
 from behave_bomberman.rules.commands import Command
 from behave_bomberman.rules.level import Level
@@ -34,8 +34,8 @@ class BombermanWorld:
 
     def __init__(self, round: Round) -> None:
         self.round = round
-        self._crew = Crew(round)
-        self._actors = tuple(Actor(p.seat, p.seat, self._crew.body(p.seat)) for p in round.living)
+        self._turns = BotTurns(round)
+        self._actors = tuple(Actor(p.seat, p.seat, self._turns.body(p.seat)) for p in round.living)
 
     @property
     def tick(self) -> int:
@@ -45,15 +45,15 @@ class BombermanWorld:
         return self._actors
 
     def turns(self, bots: Collection[int]) -> Iterable[Turn]:
-        return self._crew.turns(bots)
+        return self._turns.turns(bots)
 
     def commands(self) -> dict[int, Command]:
-        return self._crew.commands()
+        return self._turns.commands()
 
     def step(self, commands: Mapping[int, Command]) -> Sequence[Happening]:
         round = self.round
         simulation.step(round, commands)
-        self._crew.observe()
+        self._turns.observe()
         if not round.events:
             return ()
         if len(self._actors) != len(round.living):

@@ -15,11 +15,8 @@ PUBLIC = {
     for module in (behave_studio, navigation, plugin, steering)
     for name in module.__all__
 }
-LOOKALIKES = {
-    "behave_ants": set(),
-    "behave_bomberman": set(),
-}
-"""Attributes of other types that share a name with an internal member."""
+COMMON_NAMES = {"at", "contains", "events", "files", "grid", "length", "line"}
+"""Other types have these too, so they count only on a variable that is named after the class."""
 
 
 def nodes_of(game):
@@ -35,6 +32,17 @@ def imports_of(game):
             yield from (alias.name for alias in node.names)
 
 
+def internal_reads(nodes):
+    return [
+        ast.unparse(node)
+        for node in nodes
+        if isinstance(node, ast.Attribute)
+        for owner, members in INTERNAL.items()
+        if node.attr in members.split()
+        and (node.attr not in COMMON_NAMES or ast.unparse(node.value).endswith(owner.lower()))
+    ]
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_a_game_imports_only_public_names(game):
     ours = {name for name in imports_of(game) if name.startswith("behave_") and not name.startswith(game)}
@@ -44,13 +52,12 @@ def test_a_game_imports_only_public_names(game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_game_reads_no_internal_member(game):
-    internal = set(" ".join(INTERNAL.values()).split())
-    read = {
-        ".".join(ast.unparse(node).split(".")[-2:])
-        for node in nodes_of(game)
-        if isinstance(node, ast.Attribute) and node.attr in internal
-    }
-    assert {each for each in read if not each.startswith("self.")} == LOOKALIKES[game]
+    assert internal_reads(nodes_of(game)) == []
+
+
+def test_reading_an_internal_member_is_noticed():
+    code = "bot.definitions, self._grid.contains(tile), rect.contains(other), host.grid"
+    assert internal_reads(ast.walk(ast.parse(code))) == ["bot.definitions", "self._grid.contains"]
 
 
 def test_the_plugin_module_and_the_hosts_load_neither_pygame_nor_the_runtime():

@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from behave_bomberman.menus.screens.main_menu import MainMenu
-from behave_bomberman.menus.toolkit.widgets import Chooser
+from behave_bomberman.menus.toolkit.widgets import Stepper
 from menus_screen_support import Visitor
 
 
@@ -50,7 +50,7 @@ def test_the_arrows_alone_reach_every_control(clicks):
     screen = visitor.screen
     reached = [screen.focus]
     for widget in reached:
-        sideways = () if isinstance(widget, Chooser) else (pygame.K_LEFT, pygame.K_RIGHT)
+        sideways = () if isinstance(widget, Stepper) else (pygame.K_LEFT, pygame.K_RIGHT)
         for key in (pygame.K_UP, pygame.K_DOWN, *sideways):
             screen.focus = widget
             visitor.press(key)

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from behave_bomberman.mind.danger.extra_bomb import Spoilers
+from behave_bomberman.mind.danger.extra_bomb import ExtraBombCheck
 from mind_support import Scene
 
 # Player 1 is at the end of a pocket, whose mouth opens on a loop.
@@ -108,8 +108,8 @@ def test_ruling_bombs_out_without_a_search_changes_no_answer(monkeypatch):
 
     quick = [answers(seed) for seed in range(200)]
     assert sum(answer[0] != answer[2] for answer in quick) > 5, "some of the positions must be traps"
-    monkeypatch.setattr(Spoilers, "of", lambda *_: -1)
-    monkeypatch.setattr(Spoilers, "leaves_open", lambda *_: False)
+    monkeypatch.setattr(ExtraBombCheck, "of", lambda *_: -1)
+    monkeypatch.setattr(ExtraBombCheck, "leaves_open", lambda *_: False)
     assert [answers(seed) for seed in range(200)] == quick
 
 

@@ -10,7 +10,7 @@ from behave_bomberman.rules.position import round_from
 from behave_bomberman.rules.simulation import step
 from behave_bomberman.rules.snapshot import take_snapshot
 from behave_bomberman.view import BoardView
-from behave_bomberman.view.input.devices import ARROWS, Keyboard, Mouse
+from behave_bomberman.view.input.devices import ARROWS, KeyboardDevice, MouseDevice
 
 BOARD = "#######\n#1...2#\n#.#.#.#\n#....3#\n#######"
 
@@ -140,7 +140,7 @@ def test_the_keys_are_listed_for_each_person():
 
 
 def test_a_rebound_key_replaces_the_old_one_and_a_key_in_use_swaps():
-    keyboard = Keyboard(ARROWS)
+    keyboard = KeyboardDevice(ARROWS)
     view = BoardView([[keyboard]])
     keyboard.rebind(BOMB, pygame.K_x)
     keyboard.rebind(UP, K_DOWN)
@@ -150,7 +150,7 @@ def test_a_rebound_key_replaces_the_old_one_and_a_key_in_use_swaps():
 
 
 def test_the_mouse_walks_a_player_round_a_corner_to_the_pointer():
-    view, round = BoardView([[Mouse()]]), round_from({"board": BOARD}, 0)
+    view, round = BoardView([[MouseDevice()]]), round_from({"board": BOARD}, 0)
     draw(view, round)
     view.handle(Event(pygame.MOUSEBUTTONDOWN, button=1, pos=view.tile_rect((1, 3)).center))
     view.handle(Event(pygame.MOUSEMOTION, buttons=(1, 0, 0), pos=view.tile_rect((4, 3)).center))

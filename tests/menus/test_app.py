@@ -7,7 +7,7 @@ from pygame import K_ESCAPE, K_RETURN, K_SPACE, Event
 from pygame._sdl2 import controller
 
 from behave_bomberman.menus.app import App
-from behave_bomberman.menus.settings import SeatChoice, Store
+from behave_bomberman.menus.settings import SeatChoice, SettingsFile
 from behave_bomberman.rules.commands import UP
 from cli_support import studio
 
@@ -65,7 +65,7 @@ def launch():
 
     def start(*seats, rounds=2):
         if seats:
-            store = Store()
+            store = SettingsFile()
             store.settings.match.seats, store.settings.match.rounds = list(seats), rounds
             store.save()
         users.append(User())
@@ -103,7 +103,7 @@ def test_a_match_is_set_up_and_played_to_its_end_by_input_events_alone(launch):
 
     user.click("Play again")
     assert (user.app.playing, user.match.round, user.match.scores) == (True, 0, [0, 0])
-    assert [seat.device for seat in Store().settings.match.seats] == ["keyboard 1", "keyboard 2"]
+    assert [seat.device for seat in SettingsFile().settings.match.seats] == ["keyboard 1", "keyboard 2"]
 
 
 def test_the_end_of_a_round_plays_out_without_changing_the_result(launch):
@@ -166,7 +166,7 @@ def test_a_rebound_key_is_remembered_and_plays(launch):
     user.click("Options", "keyboard 1 bomb")
     user.tap(pygame.K_b)
     user.click("Volume", "Done")
-    options = Store().settings.options
+    options = SettingsFile().settings.options
     assert (options.keys[0].bomb, options.volume) == (pygame.K_b, 60)
     user.click("Play", "Next", "Start")
     user.wait(2.1)
@@ -182,7 +182,7 @@ def test_a_key_with_another_use_is_refused_and_one_of_the_same_set_is_swapped(la
         user.tap(key)
         assert use in user.screen.refusal
     user.tap(K_RETURN)
-    keys = Store().settings.options.keys[0]
+    keys = SettingsFile().settings.options.keys[0]
     assert (keys.bomb, keys.throw) == (K_RETURN, K_SPACE)
 
 
@@ -190,7 +190,7 @@ def test_f11_switches_to_full_screen_and_back(launch):
     user = launch()
     user.tap(pygame.K_F11)
     assert pygame.display.is_fullscreen()
-    assert Store().settings.options.full_screen
+    assert SettingsFile().settings.options.full_screen
     user.tap(pygame.K_F11)
     assert not pygame.display.is_fullscreen()
     assert pygame.display.get_surface().size == (1280, 720)

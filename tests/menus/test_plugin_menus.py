@@ -38,8 +38,8 @@ def test_escape_pauses_any_game_and_the_next_frame_resumes_it():
 
 
 def test_a_bot_is_loaded_with_one_of_its_presets():
-    behaviour, preset = load_bot("raider@novice", host)
-    assert (behaviour.name, preset) == ("raider", "novice")
+    behaviour, preset = load_bot("raider@timid", host)
+    assert (behaviour.name, preset) == ("raider", "timid")
     assert preset in presets_of(behaviour)
 
 

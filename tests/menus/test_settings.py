@@ -5,14 +5,14 @@ import pygame
 import pytest
 
 from behave_bomberman.game import BombermanGame
-from behave_bomberman.menus.settings import SeatChoice, Settings, Store
+from behave_bomberman.menus.settings import SeatChoice, Settings, SettingsFile
 from behave_bomberman.rules.commands import BOMB, UP
 
 FROZEN = Path(__file__).parent.parent / "frozen" / "bomberman-settings-1.json"
 
 
 def test_the_frozen_sample_still_loads():
-    store = Store(FROZEN)
+    store = SettingsFile(FROZEN)
     options, match = store.settings.options, store.settings.match
     assert store.problem == ""
     assert (options.keys[0].up, options.volume, options.full_screen) == (pygame.K_i, 30, True)
@@ -22,10 +22,10 @@ def test_the_frozen_sample_still_loads():
 
 
 def test_what_is_saved_comes_back_and_leaves_no_draft(settings_file):
-    store = Store()
-    store.settings = Store(FROZEN).settings
+    store = SettingsFile()
+    store.settings = SettingsFile(FROZEN).settings
     store.save()
-    assert Store().settings == store.settings != Settings()
+    assert SettingsFile().settings == store.settings != Settings()
     assert list(settings_file.parent.iterdir()) == [settings_file]
 
 
@@ -45,7 +45,7 @@ def test_what_is_saved_comes_back_and_leaves_no_draft(settings_file):
 )
 def test_a_file_that_cannot_be_read_is_explained_and_left_alone(settings_file, stored, cause):
     settings_file.write_bytes(stored)
-    store = Store()
+    store = SettingsFile()
     assert str(settings_file) in store.problem
     assert cause in store.problem
     assert store.settings == Settings()
@@ -54,7 +54,7 @@ def test_a_file_that_cannot_be_read_is_explained_and_left_alone(settings_file, s
 
 
 def test_a_place_that_cannot_be_written_is_explained(tmp_path):
-    store = Store(tmp_path / "folder" / "bomberman.json")
+    store = SettingsFile(tmp_path / "folder" / "bomberman.json")
     (tmp_path / "folder").touch()
     store.save()
     assert "cannot write" in store.problem

@@ -5,13 +5,13 @@ import sys
 
 import pygame
 
-_UNSEEN_DRIVERS = ("dummy", "offscreen")
+_HEADLESS_DRIVERS = ("dummy", "offscreen")
 
 
 def has_display() -> bool:
-    """Whether a window would be seen by anyone."""
+    """Whether a window would be visible."""
     if pygame.display.get_init():
-        return pygame.display.get_driver() not in _UNSEEN_DRIVERS
+        return pygame.display.get_driver() not in _HEADLESS_DRIVERS
     # Asking SDL here would make its Wayland driver print an error.
     if sys.platform == "linux" and not any(
         map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"))
@@ -19,7 +19,7 @@ def has_display() -> bool:
         return False
     try:
         pygame.display.init()
-        return pygame.display.get_driver() not in _UNSEEN_DRIVERS
+        return pygame.display.get_driver() not in _HEADLESS_DRIVERS
     except pygame.error:
         return False
     finally:
@@ -36,7 +36,7 @@ def open_window(size: tuple[int, int]) -> pygame.Surface:
 
 
 def open_offscreen(size: tuple[int, int]) -> pygame.Surface:
-    """A plain surface. Events and pygame_gui still need a video mode, so an unseen one is set."""
+    """A plain surface. Events and pygame_gui still need a video mode, so a hidden one is set."""
     if not pygame.display.get_init():
         os.environ["SDL_VIDEODRIVER"] = "dummy"
         pygame.display.init()

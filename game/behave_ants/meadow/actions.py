@@ -1,10 +1,10 @@
-"""What a command can do besides walking. A deed that is no longer possible does nothing."""
+"""What a command can do besides walking. An action that is no longer possible does nothing."""
 
 from collections.abc import Callable
 
 import numpy as np
 
-from behave_ants.meadow.state import LOADS, Meadow, News
+from behave_ants.meadow.state import LOADS, ActorEvent, Meadow
 from behave_ants.settings import REACH, ticks
 from behave_ants.snapshot import COLONY_ID, Load
 from behave_ants.things import Creature, Place
@@ -12,7 +12,7 @@ from behave_studio.plugin import Happening
 from behave_studio.steering import distance
 
 ALARM_TICKS = ticks(1)
-"""An ant hears one alarm in this time, so that a panic costs each ant the same however many join in."""
+"""An ant hears at most one alarm in this time, which bounds the cost when many ants raise one."""
 _MARK = 0.12
 
 
@@ -38,7 +38,7 @@ def unload(meadow: Meadow, ant: Creature) -> None:
     meadow.loads[ant.id] = Load.NOTHING
     meadow.tally.update({"food": worth, "leaves" if cargo == "leaf" else "bodies": 1})
     meadow.happenings.append(Happening("delivery", ant.id))
-    meadow.news.append(News(COLONY_ID, "delivery", {"worth": worth}))
+    meadow.events.append(ActorEvent(COLONY_ID, "delivery", {"worth": worth}))
 
 
 def mark(meadow: Meadow, ant: Creature) -> None:
@@ -55,7 +55,7 @@ def bite(meadow: Meadow, biter: Creature, id: int) -> None:
     meadow.happenings.append(Happening("bite", biter.id))
     victim.health -= 1
     if victim.health:
-        meadow.news.append(News(id, "bitten", {"by": biter}))
+        meadow.events.append(ActorEvent(id, "bitten", {"by": biter}))
     else:
         meadow.kill(victim)
 
@@ -64,25 +64,25 @@ def alarm(meadow: Meadow, ant: Creature, id: int) -> None:
     if (spider := meadow.spiders.all.get(id)) is None:
         return
     near = meadow.crowd.near(ant.position, meadow.rules.earshot)
-    hearers = near[(meadow.deaf_until[near] <= meadow.tick) & (near != ant.id)]
-    meadow.deaf_until[hearers] = meadow.tick + ALARM_TICKS
+    hearers = near[(meadow.next_alarm_at[near] <= meadow.tick) & (near != ant.id)]
+    meadow.next_alarm_at[hearers] = meadow.tick + ALARM_TICKS
     fields = {"where": Place(spider.position), "spider": spider}
-    meadow.news += [News(hearer, "alarm", fields) for hearer in hearers.tolist()]
+    meadow.events += [ActorEvent(hearer, "alarm", fields) for hearer in hearers.tolist()]
     meadow.alarms.append((meadow.tick, ant.position))
     meadow.happenings.append(Happening("alarm", ant.id))
 
 
 def defend(meadow: Meadow, colony: Creature, count: int) -> None:
-    """Those on duty stay on it, and then the unladen ants nearest the nest are called."""
+    """Picks `count` defenders: the present ones first, then the unladen ants nearest the nest."""
     ants = meadow.walkers.by_distance(meadow.ant_ids, colony.position)
-    unfitness = 2 * ~meadow.defending[ants] + (meadow.loads[ants] != Load.NOTHING)
+    rank = 2 * ~meadow.defending[ants] + (meadow.loads[ants] != Load.NOTHING)
     before = meadow.defending.copy()
     meadow.defending[:] = False
-    meadow.defending[ants[unfitness.argsort(kind="stable")[:count]]] = True
+    meadow.defending[ants[rank.argsort(kind="stable")[:count]]] = True
     for id in np.flatnonzero(before != meadow.defending).tolist():
-        meadow.news.append(News(id, "orders", {"defend": meadow.defending.item(id)}))
+        meadow.events.append(ActorEvent(id, "orders", {"defend": meadow.defending.item(id)}))
 
 
-DEEDS: dict[str, Callable[..., None]] = {
-    deed.__name__: deed for deed in (take, unload, mark, bite, alarm, defend)
+ACTIONS: dict[str, Callable[..., None]] = {
+    action.__name__: action for action in (take, unload, mark, bite, alarm, defend)
 }

@@ -13,8 +13,8 @@ from behave_studio.steering import Vector, distance
 Seen = TypeVar("Seen", bound=Thing)
 
 
-class Landmarks(Generic[Seen]):
-    """For few things that many look for. Each is filed under every square from which it might be seen."""
+class SightIndex(Generic[Seen]):
+    """For a few things that are looked up often. Each is listed in every square from which it may be seen."""
 
     def __init__(self, sight: float) -> None:
         self.all: dict[int, Seen] = {}
@@ -51,8 +51,8 @@ class Landmarks(Generic[Seen]):
                 self._squares[square].remove(id)
 
 
-class Crowd:
-    """For many creatures that few look for: their ids at one moment, sorted by tile."""
+class TileIndex:
+    """For many creatures that are looked up seldom: their ids at one moment, sorted by tile."""
 
     def __init__(self, ids: Ids, walkers: Walkers, terrain: Terrain) -> None:
         self._walkers, self._terrain = walkers, terrain

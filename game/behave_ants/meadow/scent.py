@@ -8,7 +8,7 @@ from behave_studio.steering import Vector
 
 STRONGEST = 255
 SETTLING_TIME = 0.25
-"""Seconds between two changes of what can be smelt."""
+"""Seconds between updates of the scent that ants can smell."""
 
 
 class Scent:

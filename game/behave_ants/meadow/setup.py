@@ -19,9 +19,9 @@ def from_level(level: Level, rules: Rules, seed: int, seats: int) -> Meadow:
     meadow = Meadow(level, rules, random.getrandbits(32), ants)
     meadow.usual_leaves, meadow.usual_spiders = level.leaves, level.spiders
     for _ in range(level.leaves):
-        meadow.let_leaf_fall()
+        meadow.spawn_leaf()
     for _ in range(level.spiders):
-        meadow.let_spider_in()
+        meadow.spawn_spider()
     if seats > PERSON_SEAT:
         meadow.add_creature("person", level.nest.at)
     return meadow
@@ -39,6 +39,6 @@ def from_position(position: Position, seed: int) -> Meadow:
     for leaf in position.leaves:
         meadow.add_food("leaf", leaf.at, leaf.pieces or rules.leaf_pieces)
     for point in position.scent:
-        meadow.scent.mark(meadow.terrain.standing_room(point.at), 1)
+        meadow.scent.mark(meadow.terrain.nearest_free(point.at), 1)
     meadow.scent.settle()
     return meadow

@@ -6,7 +6,7 @@ from typing import Any
 
 from behave_ants.commands import FULL_SPEED, Drop, Order
 from behave_ants.level import MOST_LEAVES, MOST_SPIDERS
-from behave_ants.meadow.actions import ALARM_TICKS, DEEDS
+from behave_ants.meadow.actions import ACTIONS, ALARM_TICKS
 from behave_ants.meadow.scent import SETTLING_TIME
 from behave_ants.meadow.state import Meadow
 from behave_ants.settings import ticks
@@ -15,13 +15,13 @@ from behave_ants.things import Creature
 
 
 def step(meadow: Meadow, commands: Mapping[int, Any]) -> None:
-    meadow.happenings, meadow.news = [], []
+    meadow.happenings, meadow.events = [], []
     for id in sorted(commands):
         if (command := commands[id]) and (creature := meadow.creatures.get(id)):
-            (_drop if isinstance(command[0], str) else _obey)(meadow, creature, command)
+            (_drop if isinstance(command[0], str) else _apply_order)(meadow, creature, command)
     meadow.move()
     meadow.tick += 1
-    _let_time_pass(meadow)
+    _run_timers(meadow)
     if meadow.winner is None:
         meadow.winner = _winner(meadow)
     else:
@@ -41,10 +41,10 @@ def state_hash(meadow: Meadow) -> str:
     return digest.hexdigest()
 
 
-def _obey(meadow: Meadow, creature: Creature, order: Order) -> None:
-    x, y, *deeds = order
-    for name, *arguments in deeds:
-        DEEDS[name](meadow, creature, *arguments)
+def _apply_order(meadow: Meadow, creature: Creature, order: Order) -> None:
+    x, y, *actions = order
+    for name, *arguments in actions:
+        ACTIONS[name](meadow, creature, *arguments)
     scale, wanted = meadow.top_speed(creature) / FULL_SPEED, meadow.walkers.wanted
     wanted[creature.id, 0], wanted[creature.id, 1] = x * scale, y * scale
 
@@ -57,7 +57,7 @@ def _drop(meadow: Meadow, person: Creature, drop: Drop) -> None:
         meadow.add_creature("spider", (x, y))
 
 
-def _let_time_pass(meadow: Meadow) -> None:
+def _run_timers(meadow: Meadow) -> None:
     tick = meadow.tick
     if tick % ticks(SETTLING_TIME) == 0:
         meadow.scent.settle()
@@ -68,9 +68,9 @@ def _let_time_pass(meadow: Meadow) -> None:
         meadow.alarms.popleft()
     while meadow.spiders_due and meadow.spiders_due[0] <= tick:
         meadow.spiders_due.popleft()
-        meadow.let_spider_in()
+        meadow.spawn_spider()
     while len(meadow.leaves.all) < meadow.usual_leaves:
-        meadow.let_leaf_fall()
+        meadow.spawn_leaf()
 
 
 def _winner(meadow: Meadow) -> int | None:

@@ -8,7 +8,7 @@ from behave_ants.settings import TICKS_PER_SECOND
 from behave_ants.snapshot import Alarm, Ants, Body, Counters, Leaf, Snapshot, Spider
 
 
-class Photographer:
+class SnapshotTaker:
     def __init__(self, meadow: Meadow) -> None:
         self._meadow = meadow
         self._leaves: tuple[Leaf, ...] = ()

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from behave_ants.level import Ground
-from behave_ants.meadow.nearby import Crowd, Landmarks
+from behave_ants.meadow.nearby import SightIndex, TileIndex
 from behave_ants.meadow.scent import Scent
 from behave_ants.meadow.terrain import Terrain
 from behave_ants.meadow.walkers import Walkers
@@ -23,7 +23,7 @@ _EAST = (1.0, 0.0)
 _TALLIES = ("food", "leaves", "bodies", "ants_lost", "spiders_killed")
 
 
-class News(NamedTuple):
+class ActorEvent(NamedTuple):
     """An event for one actor."""
 
     actor: int
@@ -41,18 +41,18 @@ class Meadow:
         self.terrain = Terrain(ground)
         self.walkers = Walkers(self.terrain)
         self.scent = Scent(self.terrain, rules.scent_time)
-        self.leaves, self.bodies = Landmarks[Food](rules.sight), Landmarks[Food](rules.sight)
-        self.spiders = Landmarks[Creature](rules.sight)
+        self.leaves, self.bodies = SightIndex[Food](rules.sight), SightIndex[Food](rules.sight)
+        self.spiders = SightIndex[Creature](rules.sight)
         self.creatures: dict[int, Creature] = {}
         """The living."""
-        self.roster_changes = self.leaf_changes = self.foods_made = 0
+        self.creature_changes = self.leaf_changes = self.foods_made = 0
         self.usual_leaves = self.usual_spiders = 0
         self.spiders_due: deque[int] = deque()
         """The ticks at which replacements come."""
         self.alarms: deque[tuple[int, Vector]] = deque()
         self.happenings: list[Happening] = []
-        self.news: list[News] = []
-        """Like `happenings`, of the latest step."""
+        self.events: list[ActorEvent] = []
+        """Those of the latest step."""
         self.colony = self.add_creature("colony", ground.nest.at)
         ids = self.walkers.add([position for position, _ in ants], [heading for _, heading in ants])
         self.creatures |= {id: Creature(id, "ant", self.walkers.position_of, rules.ant_health) for id in ids}
@@ -61,21 +61,21 @@ class Meadow:
         # These three are by id, and only ants have rows.
         self.loads = np.zeros(ids.stop, dtype=np.uint8)
         self.defending = np.zeros(ids.stop, dtype=np.bool_)
-        self.deaf_until = np.zeros(ids.stop, dtype=np.int32)
-        self._crowd: Crowd | None = None
+        self.next_alarm_at = np.zeros(ids.stop, dtype=np.int32)
+        self._crowd: TileIndex | None = None
 
     @property
-    def crowd(self) -> Crowd:
+    def crowd(self) -> TileIndex:
         """The living ants, by place."""
         if self._crowd is None:
-            self._crowd = Crowd(self.ant_ids, self.walkers, self.terrain)
+            self._crowd = TileIndex(self.ant_ids, self.walkers, self.terrain)
         return self._crowd
 
     def counters(self) -> dict[str, int]:
         return {name: self.tally[name] for name in _TALLIES} | {"defenders": int(self.defending.sum())}
 
     def move(self) -> None:
-        self.walkers.jostle(self.ant_ids, self.tick)
+        self.walkers.separate(self.ant_ids, self.tick)
         self.walkers.move()
         self._crowd = None
         for spider in self.spiders.all.values():
@@ -95,21 +95,21 @@ class Meadow:
         creature = self.creatures[id] = Creature(id, kind, self.walkers.position_of, self.rules.spider_health)
         if kind == "spider":
             self.spiders.put(creature)
-        self.roster_changes += 1
+        self.creature_changes += 1
         return creature
 
-    def let_spider_in(self) -> None:
+    def spawn_spider(self) -> None:
         entrance = self.terrain.on_an_edge(self.random)
         self.add_creature("spider", entrance, seek(entrance, self.terrain.nest.position, 1))
 
     def add_food(self, kind: Cargo, position: Vector, pieces: int) -> None:
         self.foods_made += 1
         self.leaf_changes += kind == "leaf"
-        food = Food(self.foods_made, kind, self.terrain.standing_room(position), pieces)
+        food = Food(self.foods_made, kind, self.terrain.nearest_free(position), pieces)
         (self.leaves if kind == "leaf" else self.bodies).put(food)
 
-    def let_leaf_fall(self) -> None:
-        """Of two places, on the one farther from the nest."""
+    def spawn_leaf(self) -> None:
+        """Picks two random places, and uses the one farther from the nest."""
         places = (self.terrain.anywhere(self.random) for _ in range(2))
         self.add_food("leaf", max(places, key=self.terrain.from_nest), self.rules.leaf_pieces)
 
@@ -117,7 +117,7 @@ class Meadow:
         id, creature.is_gone = creature.id, True
         del self.creatures[id]
         self.walkers.stop(id)
-        self.roster_changes += 1
+        self.creature_changes += 1
         self.happenings.append(Happening("death", id))
         if creature.kind == "spider":
             self.tally["spiders_killed"] += 1
@@ -129,4 +129,4 @@ class Meadow:
             self.tally["ants_lost"] += 1
             self.ant_ids, self._crowd = self.ant_ids[self.ant_ids != id], None
             self.defending[id] = False
-            self.news.append(News(COLONY_ID, "ant_lost", {"where": Place(creature.position)}))
+            self.events.append(ActorEvent(COLONY_ID, "ant_lost", {"where": Place(creature.position)}))

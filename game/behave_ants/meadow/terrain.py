@@ -16,7 +16,7 @@ from behave_studio.steering import Vector, distance
 Points = NDArray[np.float64]
 
 MARGIN = 0.5
-"""How near its centre lets a creature come to an edge or a rock."""
+"""The least distance from a creature's centre to an edge or a rock."""
 
 
 class Terrain:
@@ -27,7 +27,7 @@ class Terrain:
         rocks = tuple(Disc(*rock.at, rock.radius) for rock in ground.rocks)
         self.scenery = Scenery(*ground.size, CELL, Disc(*ground.nest.at, self.nest_radius), rocks)
         self.rocks_near: dict[Tile, list[Disc]] = {}
-        """Those to steer round from each tile, with room to pass."""
+        """For each tile, the rocks to steer round, enlarged to leave room to pass."""
         self._nearest_rock = np.zeros((self.rows * self.columns, 3))
         self._far_corner = np.array(ground.size) - MARGIN
         gaps: dict[Tile, float] = {}
@@ -52,7 +52,7 @@ class Terrain:
         return tiles[:, 1] * self.columns + tiles[:, 0]
 
     def rows_around(self, centre: Vector, radius: float) -> list[tuple[int, int]]:
-        """The numbers, from and up to, of each row of tiles in the square round a circle."""
+        """The range of tile numbers in each row of the circle's bounding square."""
         across = _tiles_across(centre[0], radius, self.columns)
         starts = (y * self.columns for y in _tiles_across(centre[1], radius, self.rows))
         return [(start + across.start, start + across.stop) for start in starts]
@@ -68,7 +68,7 @@ class Terrain:
             offsets[gaps == 0], gaps[gaps == 0] = (1, 0), 1
             points[inside] = rocks[inside, :2] + offsets[inside] * (rocks[inside, 2] / gaps[inside])[:, None]
 
-    def standing_room(self, point: Vector) -> Vector:
+    def nearest_free(self, point: Vector) -> Vector:
         points = np.array([point], dtype=np.float64)
         self.confine(points)
         return points.item(0), points.item(1)

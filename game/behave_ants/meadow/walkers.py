@@ -10,14 +10,14 @@ from behave_studio.steering import Vector
 Ids = NDArray[np.int32]
 
 _AGILITY = 0.2
-"""The share of the way from its velocity to the one it wants that a creature goes in a tick."""
-_CRAWL = 0.05
-_ELBOW_ROOM = 1.4
+"""How much of the gap to its wanted velocity a creature closes in a tick."""
+_SLOWEST_TURNING_SPEED = 0.05
+_SPACING = 1.4
 """Ants whose centres are nearer than this push each other apart."""
-_SHOVE = 0.16
+_PUSH = 0.16
 """The share of their overlap by which each gives way in a tick."""
 _SIDESTEP = 0.3
-"""How much of a shove goes sideways, so that two who meet head on get past each other."""
+"""How much of a push goes sideways, so that two who meet head on get past each other."""
 
 
 class Walkers:
@@ -42,27 +42,27 @@ class Walkers:
         self.positions += self.velocities / TICKS_PER_SECOND
         self._terrain.confine(self.positions)
         speeds = lengths(self.velocities)[:, None]
-        np.divide(self.velocities, speeds, out=self.headings, where=speeds > _CRAWL)
+        np.divide(self.velocities, speeds, out=self.headings, where=speeds > _SLOWEST_TURNING_SPEED)
 
-    def jostle(self, ids: Ids, tick: int) -> None:
-        """Each meets only the next in its lane, so a heap costs no more than a thin crowd.
+    def separate(self, ids: Ids, tick: int) -> None:
+        """Pushes overlapping ants apart. They are sorted into lanes, and each is tested only against the next.
 
         The lanes turn and shift from tick to tick, so that no pair is overlooked for long.
         """
         points, along = self.positions.take(ids, axis=0), tick % 2
-        lanes = np.floor(points[:, 1 - along] / _ELBOW_ROOM + tick % 6 // 2 / 3)
+        lanes = np.floor(points[:, 1 - along] / _SPACING + tick % 6 // 2 / 3)
         order = np.lexsort((points[:, along], lanes))
         offsets = np.diff(points.take(order, axis=0), axis=0)
         gaps = lengths(offsets)
-        close = np.flatnonzero(gaps < _ELBOW_ROOM)
+        close = np.flatnonzero(gaps < _SPACING)
         if not close.size:
             return
         offsets, gaps = offsets.take(close, axis=0), gaps.take(close)
         offsets[gaps == 0, along] = 1
-        shoves = offsets * ((_ELBOW_ROOM - gaps) * _SHOVE / lengths(offsets))[:, None]
-        shoves += shoves[:, ::-1] * (-_SIDESTEP, _SIDESTEP)
-        self.positions[ids[order[close]]] -= shoves
-        self.positions[ids[order[close + 1]]] += shoves
+        pushes = offsets * ((_SPACING - gaps) * _PUSH / lengths(offsets))[:, None]
+        pushes += pushes[:, ::-1] * (-_SIDESTEP, _SIDESTEP)
+        self.positions[ids[order[close]]] -= pushes
+        self.positions[ids[order[close + 1]]] += pushes
 
     def position_of(self, id: int) -> Vector:
         return self.positions.item(id, 0), self.positions.item(id, 1)

@@ -36,5 +36,5 @@ class Me:
         scale = FULL_SPEED / top_speed
         self.order[:2] = round(velocity[0] * scale), round(velocity[1] * scale)
 
-    def do(self, *deed: Any) -> None:
-        self.order.append(list(deed))
+    def do(self, *action: Any) -> None:
+        self.order.append(list(action))

@@ -17,10 +17,10 @@ _SPIDER_RATE, _COLONY_RATE = 10, 2
 _NEAR, _FAR = 15, 45
 """Between these distances from the nest an ant's thinking slows, to half."""
 _HEADROOM, _SPARE_DECISIONS = 1.25, 8
-"""The budget over what the ants usually need: an alarm wakes many at once, and must not drop a frame."""
+"""How far the budget exceeds the usual need. It is capped so that an alarm does not drop a frame."""
 
 
-class Crew:
+class BotTurns:
     def __init__(self, meadow: Meadow) -> None:
         self._meadow = meadow
         usual = (
@@ -28,52 +28,52 @@ class Crew:
         ) * _HEADROOM
         budget = math.ceil(usual / TICKS_PER_SECOND) + _SPARE_DECISIONS
         self._scheduler = Scheduler[int](budget, distance=self._remoteness, near=_NEAR, far=_FAR, slowest=0.5)
-        self._cast: dict[int, Actor] = {}
+        self._actors: dict[int, Actor] = {}
         self._unheard: dict[int, list[tuple[str, dict[str, Any]]]] = {}
         """Has a key for each actor that is scheduled."""
         self._deciding: list[int] = []
-        self._follow_roster()
+        self._update_actors()
 
     def turns(self, bots: Collection[int]) -> Iterator[Turn]:
         if len(bots) != len(self._unheard):
             self._schedule(bots)
         self._deciding = self._scheduler.due(self._meadow.tick / TICKS_PER_SECOND)
         for id in self._deciding:
-            self._cast[id].body.order = [0, 0]
+            self._actors[id].body.order = [0, 0]
             events, self._unheard[id] = self._unheard[id], []
             yield Turn(id, events)
 
     def commands(self) -> dict[int, Order]:
         decided, self._deciding = self._deciding, []
-        return {id: list(self._cast[id].body.order) for id in decided}
+        return {id: list(self._actors[id].body.order) for id in decided}
 
     def observe(self) -> None:
         """Call it after each step."""
-        if self._roster_changes != self._meadow.roster_changes:
-            self._follow_roster()
-        for id, name, fields in self._meadow.news:
+        if self._creature_changes != self._meadow.creature_changes:
+            self._update_actors()
+        for id, name, fields in self._meadow.events:
             if id in self._unheard:
                 self._unheard[id].append((name, fields))
                 self._scheduler.wake(id)
 
-    def _follow_roster(self) -> None:
+    def _update_actors(self) -> None:
         meadow = self._meadow
-        self._roster_changes = meadow.roster_changes
-        for id in sorted(self._cast.keys() - meadow.creatures.keys()):
-            del self._cast[id]
+        self._creature_changes = meadow.creature_changes
+        for id in sorted(self._actors.keys() - meadow.creatures.keys()):
+            del self._actors[id]
             self._unschedule(id)
-        newcomers = (meadow.creatures[id] for id in meadow.creatures.keys() - self._cast.keys())
+        newcomers = (meadow.creatures[id] for id in meadow.creatures.keys() - self._actors.keys())
         # Ants first, since the debugger opens on the first actor.
         for seat, id in sorted((_SEATS[creature.kind], creature.id) for creature in newcomers):
-            self._cast[id] = Actor(id, seat, Me(meadow.creatures[id], meadow))
-        self.actors = tuple(self._cast.values())
+            self._actors[id] = Actor(id, seat, Me(meadow.creatures[id], meadow))
+        self.actors = tuple(self._actors.values())
 
     def _schedule(self, bots: Collection[int]) -> None:
         for id in [id for id in self._unheard if id not in bots]:
             self._unschedule(id)
         rates = {ANT_SEAT: self._meadow.rules.think_rate, SPIDER_SEAT: _SPIDER_RATE}
         for id in sorted(id for id in bots if id not in self._unheard):
-            seat, self._unheard[id] = self._cast[id].seat, []
+            seat, self._unheard[id] = self._actors[id].seat, []
             self._scheduler.add(id, rate=rates.get(seat, _COLONY_RATE), priority=1 if seat == ANT_SEAT else 2)
 
     def _unschedule(self, id: int) -> None:
@@ -81,6 +81,6 @@ class Crew:
             self._scheduler.remove(id)
 
     def _remoteness(self, id: int) -> float:
-        """The action is at the nest, and wherever a spider is in sight."""
+        """The scheduler's distance: from the nest, or 0 with a spider in sight."""
         position = self._meadow.walkers.position_of(id)
         return 0.0 if self._meadow.spiders.nearest(position) else self._meadow.terrain.from_nest(position)

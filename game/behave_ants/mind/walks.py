@@ -108,7 +108,7 @@ def flee(
     terrain = me.meadow.terrain
     while steering.distance(position := me.position, threat.position) < until:
         dx, dy = steering.flee(position, threat.position, FORESIGHT)
-        refuge = terrain.standing_room((position[0] + dx, position[1] + dy))
+        refuge = terrain.nearest_free((position[0] + dx, position[1] + dy))
         me.steer(steering.seek(position, refuge, me.speed(1)))
         yield
     return True
@@ -124,7 +124,7 @@ def patrol(
     """Walk once round the nest, from the nearest point of the round."""
     terrain = me.meadow.terrain
     (x, y), radius = terrain.nest.position, terrain.nest_radius + out
-    ring = [terrain.standing_room((x + dx * radius, y + dy * radius)) for dx, dy in _COMPASS]
+    ring = [terrain.nearest_free((x + dx * radius, y + dy * radius)) for dx, dy in _COMPASS]
     first = ring.index(min(ring, key=lambda point: steering.distance(me.position, point)))
     path: Sequence[Vector] = ring[first:] + ring[: first + 1]
     while True:

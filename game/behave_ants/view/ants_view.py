@@ -8,7 +8,7 @@ import pygame
 
 from behave_ants.commands import Drop
 from behave_ants.snapshot import ANT_SEAT, COLONY_ID, COLONY_SEAT, SPIDER_SEAT, Snapshot
-from behave_ants.view.background import Stage
+from behave_ants.view.background import Background
 from behave_ants.view.camera import SMALLEST_AREA
 from behave_ants.view.motion import Poses, Track, between
 from behave_ants.view.palette import BACKGROUND, FOOD, Colour
@@ -25,7 +25,7 @@ class AntsView:
     def __init__(self, people: int) -> None:
         self._has_people = people > 0
         self._drops: deque[Drop] = deque()
-        self._stage: Stage | None = None
+        self._background: Background | None = None
         self._pieces = Pieces(0)
         self._crowds: Sequence[tuple[Poses, float]] = ()
         self._rects: dict[int, pygame.Rect] = {}
@@ -39,7 +39,7 @@ class AntsView:
         blend: float,
     ) -> None:
         if min(area.size) < SMALLEST_AREA:
-            self._stage, self._rects = None, {}
+            self._background, self._rects = None, {}
             surface.fill(BACKGROUND, area)
             return
         stage = self._stage_for(area, snapshot)
@@ -61,29 +61,29 @@ class AntsView:
         pieces.draw_spiders(surface, camera, spiders, snapshot.spiders)
         surface.set_clip(clip)
 
-    def _stage_for(self, area: pygame.Rect, snapshot: Snapshot) -> Stage:
-        stage = self._stage
+    def _stage_for(self, area: pygame.Rect, snapshot: Snapshot) -> Background:
+        stage = self._background
         if stage is None or stage.area != area or stage.scenery != snapshot.scenery:
-            stage = self._stage = Stage(area, snapshot.scenery)
+            stage = self._background = Background(area, snapshot.scenery)
         if (scale := sprite_scale(stage.camera)) != self._pieces.scale:
             self._pieces = Pieces(scale)
         return stage
 
     def board_rect(self) -> pygame.Rect:
-        return self._stage.camera.board if self._stage else pygame.Rect()
+        return self._background.camera.board if self._background else pygame.Rect()
 
     def tile_rect(self, tile: tuple[int, int]) -> pygame.Rect:
-        if self._stage is None:
+        if self._background is None:
             return pygame.Rect()
-        (x, y), camera, cell = tile, self._stage.camera, self._stage.scenery.cell
+        (x, y), camera, cell = tile, self._background.camera, self._background.scenery.cell
         left, top = camera.to_screen(x * cell, y * cell)
         right, bottom = camera.to_screen((x + 1) * cell, (y + 1) * cell)
         return pygame.Rect(left, top, right - left, bottom - top)
 
     def actor_rects(self) -> Mapping[int, pygame.Rect]:
         """The colony comes last, so that a click finds an ant on the mound first."""
-        if self._stage and not self._rects:
-            camera, nest = self._stage.camera, self._stage.scenery.nest
+        if self._background and not self._rects:
+            camera, nest = self._background.camera, self._background.scenery.nest
             for poses, lengths in self._crowds:
                 side = round(lengths * self._pieces.scale)
                 corners = (poses.positions * camera.scale).round() + camera.board.topleft - side // 2
@@ -99,9 +99,9 @@ class AntsView:
 
     def handle(self, event: pygame.Event) -> bool:
         is_drop = self._has_people and event.type == pygame.MOUSEBUTTONDOWN and event.button in _DROPS
-        if not (is_drop and self._stage and self._stage.camera.board.collidepoint(event.pos)):
+        if not (is_drop and self._background and self._background.camera.board.collidepoint(event.pos)):
             return False
-        x, y = self._stage.camera.to_world(event.pos)
+        x, y = self._background.camera.to_world(event.pos)
         self._drops.append((_DROPS[event.button], round(x, 2), round(y, 2)))
         return True
 

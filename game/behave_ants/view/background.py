@@ -9,7 +9,7 @@ from behave_ants.view.palette import BACKGROUND
 from behave_ants.view.strip import Strip
 
 
-class Stage:
+class Background:
     def __init__(self, area: pygame.Rect, scenery: Scenery) -> None:
         self.area, self.scenery = area.copy(), scenery
         self.camera = camera = Camera.fit(area, scenery)

@@ -14,7 +14,7 @@ _GLOW = (np.linspace(0, 1, 256)[:, None] ** 0.7 * (46, 44, 32)).astype(np.uint8)
 
 
 class Floor:
-    """Scaling the scent up costs more than all the ants, so while time flows a frame renews one band."""
+    """Scaling the scent up is slow, so during play each frame redraws only one band of it."""
 
     def __init__(self, picture: pygame.Surface, scenery: Scenery, scale: float) -> None:
         self._ground = paint_ground(scenery, picture.size, scale)

@@ -40,7 +40,7 @@ class Poses(NamedTuple):
 
 
 def between(before: Track, after: Track, blend: float, time: float) -> Poses:
-    """Those of `after`. A newcomer stands where it is."""
+    """The poses of the creatures in `after`. One that is not in `before` is not interpolated."""
     start, facing = before.positions, before.headings
     if before.ids is not after.ids:
         start, facing = after.positions.copy(), after.headings.copy()

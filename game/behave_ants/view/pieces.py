@@ -24,7 +24,7 @@ _MOST_RIPPLES = 8
 _HEALTH = (255, 112, 122)
 
 _Stamp = tuple[pygame.Surface, int, int]
-"""A picture, and the way from its centre to its top left corner."""
+"""A picture, and the offset from its centre to its top left corner."""
 
 
 def sprite_scale(camera: Camera) -> int:
@@ -33,7 +33,7 @@ def sprite_scale(camera: Camera) -> int:
 
 
 def _cut(sprite: pygame.Surface) -> _Stamp:
-    """Cut to its ink and premultiplied, a sprite is several times quicker to draw."""
+    """Cropped and premultiplied, a sprite is several times quicker to draw."""
     ink = sprite.get_bounding_rect()
     picture = sprite.subsurface(ink).copy().premul_alpha()
     return picture, ink.left - sprite.width // 2, ink.top - sprite.height // 2
@@ -86,7 +86,7 @@ class Pieces:
 
 
 def draw_ripples(surface: pygame.Surface, camera: Camera, alarms: Sequence[Alarm], lag: float) -> None:
-    """A ring runs out to where each alarm was heard. The moment shown is `lag` seconds before the alarms'."""
+    """A ring grows to each alarm's range. The rings are drawn as they were `lag` seconds earlier."""
     for alarm in _apart(alarms):
         age = min(1, max(0, alarm.age - lag))
         radius = alarm.radius * camera.scale * (1 - (1 - age) ** 2)
@@ -97,7 +97,7 @@ def draw_ripples(surface: pygame.Surface, camera: Camera, alarms: Sequence[Alarm
 
 
 def _apart(alarms: Sequence[Alarm]) -> list[Alarm]:
-    """A crowd that cries out together makes one ring, not a tangle."""
+    """Alarms that are close together share one ring."""
     kept: list[Alarm] = []
     for alarm in sorted(alarms, key=lambda alarm: -alarm.age):
         if all(math.dist(alarm[:2], other[:2]) > alarm.radius / 2 for other in kept):

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from behave_bomberman.rules.layout import MOST_SEATS, Layout
+from behave_bomberman.rules.board_text import MOST_SEATS, BoardText
 from behave_bomberman.rules.level import read_level
 from behave_studio.plugin import Source, WrongCallError, find_file
 
@@ -32,7 +32,7 @@ def find_level(wanted: str | None, seats: int) -> Source:
 def room(level: Source) -> int:
     """How many seats it has starts for."""
     board = read_level(level).board
-    return MOST_SEATS if board is None else len(Layout(board).starts)
+    return MOST_SEATS if board is None else len(BoardText(board).starts)
 
 
 def _source(wanted: str) -> Source:

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 import pygame
 
 from behave_bomberman.menus.running_match import RunningMatch
-from behave_bomberman.menus.screens.error import TroubleScreen, causes_of
+from behave_bomberman.menus.screens.error import ErrorScreen, causes_of
 from behave_bomberman.menus.screens.main_menu import MainMenu
 from behave_bomberman.menus.screens.results import ResultsScreen
-from behave_bomberman.menus.settings import FULL_SCREEN_KEY, Store
+from behave_bomberman.menus.settings import FULL_SCREEN_KEY, SettingsFile
 from behave_bomberman.menus.toolkit.screen import Menus
 from behave_bomberman.view.input.ports import START_BUTTON, Ports
 from behave_studio import BehaviourError
@@ -23,7 +23,7 @@ class App:
     def __init__(self, size: tuple[int, int] = (1280, 720), seed: int | None = None) -> None:
         """Without a `seed`, each match has a new one."""
         self._seed = seed
-        self._store = Store()
+        self._store = SettingsFile()
         self._saved = self._store.settings.model_copy(deep=True)
         self._problem_shown = ""
         self._surface = _open_window(size)
@@ -93,7 +93,7 @@ class App:
             causes = causes_of(error)
         except WrongCallError as error:
             causes = [str(error)]
-        self.menus.open(TroubleScreen(self.menus, "The match cannot start", causes))
+        self.menus.open(ErrorScreen(self.menus, "The match cannot start", causes))
 
     def _go_on(self, match: RunningMatch) -> None:
         self.menus.back()
@@ -121,7 +121,7 @@ class App:
         if store.problem != self._problem_shown and self.running and self.match is None:
             self._problem_shown = store.problem
             if store.problem:
-                self.menus.open(TroubleScreen(self.menus, "Settings are not remembered", [store.problem]))
+                self.menus.open(ErrorScreen(self.menus, "Settings are not remembered", [store.problem]))
 
     def _fit_display(self) -> None:
         wanted = self.menus.settings.options.full_screen

@@ -1,4 +1,4 @@
-"""What the menus remember: the options and the last set-up. Change them in place, then `Store.save`."""
+"""What the menus remember: the options and the last set-up. Change them in place, then `SettingsFile.save`."""
 
 import os
 from collections.abc import Mapping
@@ -10,8 +10,8 @@ import pygame
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 from pydantic_core import from_json
 
+from behave_bomberman.rules.board_text import FEWEST_SEATS, MOST_SEATS
 from behave_bomberman.rules.commands import BOMB, DOWN, LEFT, RIGHT, THROW, UP, Command
-from behave_bomberman.rules.layout import FEWEST_SEATS, MOST_SEATS
 from behave_bomberman.view.input.devices import ARROWS, WASD
 from behave_studio.plugin import PositionError, WrongCallError, debugger_keys, read_position, write_file
 
@@ -127,7 +127,7 @@ def usual_file() -> Path:
     return Path(folder or platformdirs.user_config_dir("behave-studio", appauthor=False), "bomberman.json")
 
 
-class Store:
+class SettingsFile:
     """The settings and their file. A file that cannot be read is left as it is, and defaults stand in."""
 
     def __init__(self, file: Path | None = None) -> None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from behave_bomberman.mind.danger.forecast import Forecast
-from behave_bomberman.mind.danger.forecast_cache import Outlook
+from behave_bomberman.mind.danger.forecast_cache import ForecastCache
 from behave_bomberman.mind.danger.threats import Threats
 from behave_bomberman.mind.geometry.masks import distance, nearest_of, tiles_of
 from behave_bomberman.mind.habits import Habits
@@ -26,15 +26,15 @@ class Peak(NamedTuple):
 class Body:
     """One player, as their bot knows the round. Only an action may change anything here."""
 
-    def __init__(self, round: Round, player: Player, outlook: Outlook, habits: Habits) -> None:
+    def __init__(self, round: Round, player: Player, forecasts: ForecastCache, habits: Habits) -> None:
         self.peaks: dict[str, Peak] = {}
         """By the name of the map."""
-        self.enter(round, player, outlook, habits)
+        self.enter(round, player, forecasts, habits)
 
-    def enter(self, round: Round, player: Player, outlook: Outlook, habits: Habits) -> None:
+    def enter(self, round: Round, player: Player, forecasts: ForecastCache, habits: Habits) -> None:
         """A `Bot` moves its body to a new round between decisions, so no action keeps these over a yield."""
         self.round, self.board, self.player = round, round.board, player
-        self.outlook, self.habits = outlook, habits
+        self.forecasts, self.habits = forecasts, habits
         self.motor = Motor(round, player)
         self._threats_tick = self._opponents_tick = -1
         self._opponent_cells = 0
@@ -90,8 +90,8 @@ class Body:
     def forecast(self, foresight: Foresight = "full", with_bomb: bool = False) -> Forecast:
         """What is coming. It includes a bomb that this same decision has dropped."""
         if with_bomb or self.motor.laying_bomb:
-            return self.outlook.with_bomb(self.player, foresight == "full")
-        return self.outlook.forecast(foresight == "full")
+            return self.forecasts.with_bomb(self.player, foresight == "full")
+        return self.forecasts.forecast(foresight == "full")
 
     def hazards(self, forecast: Forecast) -> Forecast:
         """The forecast, with opponents' bodies if those block."""

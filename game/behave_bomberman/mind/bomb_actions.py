@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from behave_bomberman.mind.body import Body
 from behave_bomberman.mind.danger.escape import after_waiting, moves
-from behave_bomberman.mind.danger.forecast import Supposition, predict
+from behave_bomberman.mind.danger.forecast import AssumedBombs, predict
 from behave_bomberman.mind.danger.forecast_cache import next_bomb
 from behave_bomberman.mind.words import host
 from behave_bomberman.rules.commands import DIRECTIONS, STAY, Direction
@@ -23,7 +23,7 @@ Aim = Annotated[
 
 class _Shot(NamedTuple):
     direction: Direction
-    bombs: Supposition
+    bombs: AssumedBombs
     takes: int
     """Ticks until the bot is free to walk."""
 
@@ -91,7 +91,7 @@ def _kicks(me: Body) -> Iterator[_Shot]:
             others = _grounded(me)
             bomb = others.pop(me.player.cell + me.board.steps[direction])
             kicked = replace(bomb, heading=direction, arrives_at=round.tick + 1)
-            yield _Shot(direction, Supposition([*others.values(), kicked], round.flying), takes=1)
+            yield _Shot(direction, AssumedBombs([*others.values(), kicked], round.flying), takes=1)
 
 
 def _throws(me: Body) -> Iterator[_Shot]:
@@ -109,7 +109,7 @@ def _throws(me: Body) -> Iterator[_Shot]:
             fuse_ends = max(bomb.explodes_at, lands_at)
             thrown = replace(bomb, cell=landing, heading=STAY, arrives_at=lands_at, explodes_at=fuse_ends)
             yield _Shot(
-                direction, Supposition(list(others.values()), [*round.flying, thrown]), back_on_centre
+                direction, AssumedBombs(list(others.values()), [*round.flying, thrown]), back_on_centre
             )
 
 

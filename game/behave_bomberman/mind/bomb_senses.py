@@ -142,7 +142,7 @@ def _seconds_left(me: Body, forecast: Forecast) -> float:
 
 
 def _at_stake(me: Body, forecast: Forecast) -> int:
-    """At least the cells that a bomb here could make worse, without working that forecast out."""
+    """A cheap superset of the cells that a bomb here could make more dangerous."""
     round, player = me.round, me.player
     goes_last = not round.flying and not forecast.threatened >> player.cell & 1
     for bomb in round.bombs.values():

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from behave_bomberman.mind.geometry.masks import distance
 from behave_bomberman.mind.words import host
 from behave_bomberman.rules.board import Board
-from behave_bomberman.rules.pieces import Event, EventKind, Player
+from behave_bomberman.rules.pieces import EventKind, Player, RoundEvent
 from behave_bomberman.rules.settings import Item
 
 Heard = tuple[str, Mapping[str, Any]]
@@ -40,7 +40,7 @@ _declare(EventKind.PLAYER_DIED, "An opponent is out of the round.", "distance", 
 _declare(EventKind.SUDDEN_DEATH, "The walls have started to close in.")
 
 
-def hear(event: Event, board: Board, listener: Player) -> Heard:
+def hear(event: RoundEvent, board: Board, listener: Player) -> Heard:
     name, fields = HEARD[event.kind]
     values = {
         "mine": event.seat == listener.seat,

@@ -5,10 +5,10 @@ from collections import defaultdict
 from typing import Literal
 
 from behave_bomberman.mind.geometry.masks import distance
-from behave_bomberman.rules.pieces import Event, EventKind
+from behave_bomberman.rules.pieces import EventKind, RoundEvent
 from behave_bomberman.rules.round import Round
 
-Deed = Literal["attack", "dig", "pickup"]
+Activity = Literal["attack", "dig", "pickup"]
 
 # An opponent this far beyond a bomb's reach may still be its target.
 _NEAR_MISS = 2
@@ -17,17 +17,17 @@ _NEAR_MISS = 2
 class Habits:
     def __init__(self, round: Round) -> None:
         self._round = round
-        self._ticks: defaultdict[tuple[int, Deed], list[int]] = defaultdict(list)
+        self._ticks: defaultdict[tuple[int, Activity], list[int]] = defaultdict(list)
 
-    def note(self, event: Event) -> None:
-        if event.seat is not None and (deed := self._deed(event, event.seat)):
-            self._ticks[event.seat, deed].append(self._round.tick)
+    def note(self, event: RoundEvent) -> None:
+        if event.seat is not None and (activity := self._activity(event, event.seat)):
+            self._ticks[event.seat, activity].append(self._round.tick)
 
-    def count(self, seat: int, deed: Deed, since: int) -> int:
-        ticks = self._ticks.get((seat, deed), [])
+    def count(self, seat: int, activity: Activity, since: int) -> int:
+        ticks = self._ticks.get((seat, activity), [])
         return len(ticks) - bisect_left(ticks, since)
 
-    def _deed(self, event: Event, seat: int) -> Deed | None:
+    def _activity(self, event: RoundEvent, seat: int) -> Activity | None:
         round = self._round
         match event.kind:
             case EventKind.ITEM_TAKEN:

@@ -10,7 +10,7 @@ from behave_bomberman.mind.geometry import terrain
 from behave_bomberman.mind.geometry.masks import Layer, blasts_from, grid_of, layer_of, rings
 from behave_bomberman.mind.words import host
 from behave_bomberman.rules.board import Board, Tile, mask_of
-from behave_bomberman.rules.layout import SpotName
+from behave_bomberman.rules.board_text import SpotName
 from behave_bomberman.rules.units import TICKS_PER_SECOND, ticks
 from behave_studio import Grid
 

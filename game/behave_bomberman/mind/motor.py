@@ -47,7 +47,7 @@ class Motor:
         return command
 
     def _way_to_a_centre(self) -> Direction:
-        """On with the step, unless its tile was taken meanwhile, or it was only the lunge of a throw."""
+        """Finish the step. Turn back if its tile was taken meanwhile, or if it only aimed a throw."""
         round, side = self._round, lean(self._player)
         ahead = self._player.cell + round.board.steps[side]
         if side == self._direction and not self._throws and round.can_enter(ahead):

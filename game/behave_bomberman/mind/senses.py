@@ -4,7 +4,7 @@ from typing import Annotated
 
 from behave_bomberman.mind.body import Body
 from behave_bomberman.mind.geometry.masks import nearest_of
-from behave_bomberman.mind.habits import Deed
+from behave_bomberman.mind.habits import Activity
 from behave_bomberman.mind.words import FAR, host
 from behave_bomberman.rules.board import mask_of
 from behave_bomberman.rules.units import TICKS_PER_SECOND, ticks, tiles_a_second
@@ -134,6 +134,6 @@ def _steps(me: Body, context: Context, goals: int, through_bricks: bool, what: s
     return steps if found else FAR
 
 
-def _lately(me: Body, deed: Deed, seconds: float) -> int:
+def _lately(me: Body, activity: Activity, seconds: float) -> int:
     opponent = me.nearest_opponent
-    return me.habits.count(opponent.seat, deed, me.round.tick - ticks(seconds)) if opponent else 0
+    return me.habits.count(opponent.seat, activity, me.round.tick - ticks(seconds)) if opponent else 0

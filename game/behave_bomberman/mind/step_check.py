@@ -9,15 +9,15 @@ from behave_bomberman.rules.commands import Direction
 from behave_studio import Context
 
 
-class Footing:
+class StepCheck:
     def __init__(self, me: Body, risk: Risk, caution: int, foresight: Foresight) -> None:
         self._me, self._risk, self._caution = me, risk, caution
         self._forecast = me.forecast(foresight)
         self._occupied = mask_of(me.round.bombs) | (me.opponent_cells if me.round.rules.players_block else 0)
         threatened = self._forecast.threatened
         # A bot that is in a blast's path already may have to walk along it.
-        self.shunned = threatened if risk == "avoid" and not threatened >> me.player.cell & 1 else 0
-        self.ground = me.board.floor & ~self._occupied & ~self.shunned
+        self.avoided = threatened if risk == "avoid" and not threatened >> me.player.cell & 1 else 0
+        self.ground = me.board.floor & ~self._occupied & ~self.avoided
         """The cells that a route may use."""
 
     def objection(self, direction: Direction) -> str:

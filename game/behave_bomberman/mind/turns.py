@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from behave_bomberman.mind.body import Body
 from behave_bomberman.mind.danger.escape import PAUSE
-from behave_bomberman.mind.danger.forecast_cache import Outlook
+from behave_bomberman.mind.danger.forecast_cache import ForecastCache
 from behave_bomberman.mind.events import HEARD, ROUND_STARTED, hear
 from behave_bomberman.mind.habits import Habits
 from behave_bomberman.rules.commands import Command
-from behave_bomberman.rules.pieces import Event
+from behave_bomberman.rules.pieces import RoundEvent
 from behave_bomberman.rules.round import Round
 from behave_studio.plugin import Turn
 
@@ -18,20 +18,20 @@ from behave_studio.plugin import Turn
 class _Bot:
     body: Body
     heard: int
-    """How many of the crew's events it has been told."""
+    """How many of the round's events it has been sent."""
     decided_at: int | None = None
 
 
-class Crew:
+class BotTurns:
     """A bot decides on reaching a tile's centre, and while it stands, on an event or after a pause."""
 
     def __init__(self, round: Round) -> None:
         self._round = round
         self._habits = Habits(round)
-        outlook = Outlook(round)
-        self._bodies = [Body(round, player, outlook, self._habits) for player in round.players]
+        forecasts = ForecastCache(round)
+        self._bodies = [Body(round, player, forecasts, self._habits) for player in round.players]
         self._bots: dict[int, _Bot] = {}
-        self._events: list[Event] = []
+        self._events: list[RoundEvent] = []
 
     def body(self, seat: int) -> Body:
         return self._bodies[seat]

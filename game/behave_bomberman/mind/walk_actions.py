@@ -8,7 +8,7 @@ from behave_bomberman.mind.body import Body, Peak
 from behave_bomberman.mind.danger.escape import PAUSE
 from behave_bomberman.mind.geometry.masks import rings
 from behave_bomberman.mind.geometry.routes import Nearness, climb, route_through, to_higher_ground
-from behave_bomberman.mind.step_check import Footing, sketch_route
+from behave_bomberman.mind.step_check import StepCheck, sketch_route
 from behave_bomberman.mind.words import Caution, Foresight, Risk, host
 from behave_bomberman.rules.commands import DIRECTION_NAMES, DIRECTIONS, OPPOSITE
 from behave_studio import Context, PriorityMap
@@ -82,15 +82,13 @@ def follow(
     """
     walked = False
     while True:
-        footing = Footing(me, risk, caution, forecast)
+        check = StepCheck(me, risk, caution, forecast)
         heights, peak = map.read(), me.peaks.get(map.name)
         just_left = peak is not None and context.time - peak.time < _PEAK_REMEMBERED_SECONDS
-        route = climb(
-            me.board, heights, footing.ground, me.player.cell, to_the_top=just_left or context.traced
-        )
+        route = climb(me.board, heights, check.ground, me.player.cell, to_the_top=just_left or context.traced)
         if len(route) == 1:
-            blasts = footing.shunned & me.board.floor if patient else 0
-            if blasts and to_higher_ground(me.board, heights, footing.ground, me.player.cell, blasts):
+            blasts = check.avoided & me.board.floor if patient else 0
+            if blasts and to_higher_ground(me.board, heights, check.ground, me.player.cell, blasts):
                 context.because("waiting for a blast to pass")
                 yield
                 continue
@@ -102,7 +100,7 @@ def follow(
         elif peak and just_left and peak.cell == route[-1]:
             context.because("has just left that peak")
             return False
-        if not footing.set_off(context, route):
+        if not check.set_off(context, route):
             return False
         walked = True
         yield
@@ -128,7 +126,7 @@ def chase(
     walked = False
     while True:
         board = me.board
-        footing = Footing(me, risk, caution, forecast)
+        check = StepCheck(me, risk, caution, forecast)
         bricks, cost = me.standing_bricks, max(1, brick_cost)
         route = route_through(board, me.player.cell, me.opponent_cells, bricks, cost, search)
         context.sketch("explored", route.explored)
@@ -138,7 +136,7 @@ def chase(
         if len(route.tiles) - 1 <= max(0, keep_distance):
             context.because("near enough")
             return walked
-        if not footing.set_off(context, [board.cell(tile) for tile in route.tiles]):
+        if not check.set_off(context, [board.cell(tile) for tile in route.tiles]):
             return False
         walked = True
         yield
@@ -162,12 +160,12 @@ def retreat(
             context.because("far enough away")
             return walked
         heights = Nearness(board, near, distance)
-        footing = Footing(me, risk, caution, forecast)
-        route = climb(board, heights, footing.ground, me.player.cell, to_the_top=context.traced)
+        check = StepCheck(me, risk, caution, forecast)
+        route = climb(board, heights, check.ground, me.player.cell, to_the_top=context.traced)
         if len(route) == 1:
             context.because("cornered")
             return False
-        if not footing.set_off(context, route):
+        if not check.set_off(context, route):
             return False
         walked = True
         yield
@@ -184,8 +182,8 @@ def wander(
 ) -> Walk:
     """Walk at random, turning back only at a dead end. Fails if there is nowhere to step."""
     for _ in range(steps):
-        footing = Footing(me, risk, caution, forecast)
-        ways = [direction for direction in DIRECTIONS if not footing.objection(direction)]
+        check = StepCheck(me, risk, caution, forecast)
+        ways = [direction for direction in DIRECTIONS if not check.objection(direction)]
         if not ways:
             context.because("nowhere to step")
             return False
@@ -208,7 +206,7 @@ def move(
     start = me.player.cell
     route = [start, start + me.board.steps[DIRECTION_NAMES.index(direction)]]
     while me.player.cell == start:
-        if not Footing(me, risk, caution, forecast).set_off(context, route):
+        if not StepCheck(me, risk, caution, forecast).set_off(context, route):
             return False
         yield
     return True

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from pydantic import Field
 
-from behave_bomberman.rules.layout import BOARD_HELP, FEWEST_SEATS, Layout, Spots
+from behave_bomberman.rules.board_text import BOARD_HELP, FEWEST_SEATS, BoardText, Spots
 from behave_bomberman.rules.random_board import RandomBoard, generate
 from behave_studio.plugin import DataModel, Mistake, Source, read_file
 
@@ -24,8 +24,8 @@ class Level(DataModel):
     spots: Spots = Field(default_factory=dict)
     """Tactical spots by name, each a list of [x, y] from [0, 0] at the top left. Bots read them as layers."""
 
-    def layout(self, seats: int, seed: int) -> Layout:
-        return Layout(generate(self.random, seats, seed) if self.random else self.board or "")
+    def layout(self, seats: int, seed: int) -> BoardText:
+        return BoardText(generate(self.random, seats, seed) if self.random else self.board or "")
 
 
 @lru_cache(maxsize=32)
@@ -46,7 +46,7 @@ def _mistakes(level: Level, seats: int) -> list[Mistake]:
     if level.board is None:
         help = "write `board: |`, and under it one row a line"
         return [Mistake(("board",), "missing-key", "a level needs `board` or `random`", help)]
-    layout = Layout(level.board)
+    layout = BoardText(level.board)
     if mistakes := layout.mistakes(level.spots):
         return mistakes
     if (starts := len(layout.starts)) < seats:

@@ -7,19 +7,19 @@ from typing import Annotated, Any
 from pydantic import Field, ValidationError
 
 from behave_bomberman.rules.board import Board
-from behave_bomberman.rules.layout import FEWEST_SEATS, LONGEST_SIDE, MOST_SEATS
+from behave_bomberman.rules.board_text import FEWEST_SEATS, LONGEST_SIDE, MOST_SEATS
 from behave_bomberman.rules.level import read_level
 from behave_bomberman.rules.phases.items import bury, open_gift
 from behave_bomberman.rules.phases.sudden_death import plan_walls
 from behave_bomberman.rules.pieces import Outcome, Player
 from behave_bomberman.rules.round import Round
-from behave_bomberman.rules.seeded_random import Dice
+from behave_bomberman.rules.seeded_random import SeededRandom
 from behave_bomberman.rules.settings import Rules
 from behave_bomberman.rules.units import TICKS_PER_SECOND, units_a_tick
 from behave_studio.plugin import DataModel, Result, Setup, Source, WrongCallError, find_file, read_file
 
 
-class Standing(DataModel):
+class CarriedOver(DataModel):
     """`Result.carried`: the rounds played so far, and each seat's wins and unopened gifts."""
 
     rounds: int
@@ -60,7 +60,7 @@ def start_round(setup: Setup) -> Round:
         for seat, (name, start) in enumerate(zip(setup.names, layout.starts, strict=False))
     ]
     name = level.name or PurePath(setup.level.path).stem
-    round = Round(board, rules, players, Dice(setup.seed, "round"), name, level.spots)
+    round = Round(board, rules, players, SeededRandom(setup.seed, "round"), name, level.spots)
     bury(round)
     plan_walls(round)
     if setup.carried is not None:
@@ -70,7 +70,7 @@ def start_round(setup: Setup) -> Round:
 
 def result_of(round: Round, outcome: Outcome) -> Result:
     players = round.players
-    standing = Standing(
+    progress = CarriedOver(
         rounds=round.number,
         wins=[player.wins + (player.seat == outcome.winner) for player in players],
         gifts=[player.gifts for player in players],
@@ -86,18 +86,18 @@ def result_of(round: Round, outcome: Outcome) -> Result:
         for player in players
     )
     notable = tuple((player.seat, "self-kill") for player in players if player.killed_self)
-    return Result(outcome.winner, outcome.drawn, counters, notable=notable, carried=standing.model_dump())
+    return Result(outcome.winner, outcome.drawn, counters, notable=notable, carried=progress.model_dump())
 
 
 def _carry_over(round: Round, carried: Any) -> None:
     try:
-        standing = Standing.model_validate(carried)
+        progress = CarriedOver.model_validate(carried)
     except ValidationError as error:
         raise WrongCallError("what is carried over is not from a round of Bomberman") from error
-    if not len(standing.wins) == len(standing.gifts) == len(round.players):
+    if not len(progress.wins) == len(progress.gifts) == len(round.players):
         raise WrongCallError("what is carried over is from a round with another number of seats")
-    round.number = standing.rounds + 1
-    for player, wins, gifts in zip(round.players, standing.wins, standing.gifts, strict=True):
+    round.number = progress.rounds + 1
+    for player, wins, gifts in zip(round.players, progress.wins, progress.gifts, strict=True):
         player.wins = wins
         for _ in range(gifts):
             open_gift(round, player)

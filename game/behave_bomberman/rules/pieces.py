@@ -98,7 +98,7 @@ class EventKind(StrEnum):
     WALL_CLOSED = "wall_closed"
 
 
-class Event(NamedTuple):
+class RoundEvent(NamedTuple):
     kind: EventKind
     cell: int
     seat: int | None = None

@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from behave_bomberman.rules.board import Board, Terrain, Tile
+from behave_bomberman.rules.board_text import BOARD_HELP, MOST_SEATS, STARTS, BoardText, Spots
 from behave_bomberman.rules.commands import DIRECTION_NAMES
-from behave_bomberman.rules.layout import BOARD_HELP, MOST_SEATS, STARTS, Layout, Spots
 from behave_bomberman.rules.match import new_player
 from behave_bomberman.rules.phases.blasts import add_blast
 from behave_bomberman.rules.phases.bombs import add_bomb
@@ -15,7 +15,7 @@ from behave_bomberman.rules.phases.items import bury
 from behave_bomberman.rules.phases.sudden_death import plan_walls
 from behave_bomberman.rules.pieces import Player
 from behave_bomberman.rules.round import Round
-from behave_bomberman.rules.seeded_random import Dice
+from behave_bomberman.rules.seeded_random import SeededRandom
 from behave_bomberman.rules.settings import BombCount, Count, Duration, Item, Rules, Speed
 from behave_bomberman.rules.units import ticks, units_a_tick
 from behave_studio.plugin import DataModel, Mistake, PositionError, Seconds, read_position
@@ -86,7 +86,7 @@ class Position(DataModel):
 def round_from(description: Mapping[str, Any], seed: int) -> Round:
     """Raises PositionError, with every mistake."""
     position = read_position(description, Position)
-    layout = Layout(position.board)
+    layout = BoardText(position.board)
     if mistakes := layout.mistakes(position.spots) or list(_mistakes(position, layout)):
         raise PositionError(mistakes)
     board, starts = Board(layout.rows), layout.starts
@@ -95,7 +95,7 @@ def round_from(description: Mapping[str, Any], seed: int) -> Round:
         _player(position.rules, seat, player, board.cell(player.at or starts[seat]))
         for seat, player in enumerate(described)
     ]
-    round = Round(board, position.rules, players, Dice(seed, "round"), spots=position.spots)
+    round = Round(board, position.rules, players, SeededRandom(seed, "round"), spots=position.spots)
     round.tick = ticks(position.time)
     bury(round)
     plan_walls(round)
@@ -136,7 +136,7 @@ def _seat(number: int | None) -> int | None:
     return None if number is None else number - 1
 
 
-def _mistakes(position: Position, layout: Layout) -> Iterator[Mistake]:
+def _mistakes(position: Position, layout: BoardText) -> Iterator[Mistake]:
     starts = len(layout.starts)
     players = max(starts, len(position.players))
     if not players:

@@ -5,8 +5,8 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from behave_bomberman.rules.board import Board, Terrain, Tile
-from behave_bomberman.rules.layout import LONGEST_SIDE, STARTS
-from behave_bomberman.rules.seeded_random import Dice
+from behave_bomberman.rules.board_text import LONGEST_SIDE, STARTS
+from behave_bomberman.rules.seeded_random import SeededRandom
 from behave_studio.plugin import DataModel
 
 _PILLAR_SHARE = 0.85
@@ -35,7 +35,7 @@ class RandomBoard(DataModel):
 
 
 def generate(recipe: RandomBoard, seats: int, seed: int) -> str:
-    dice = Dice(seed, "board")
+    random = SeededRandom(seed, "board")
     right, bottom = recipe.width - 1, recipe.height - 1
     corners = [(1, 1), (right - 1, bottom - 1), (right - 1, 1), (1, bottom - 1)]
     sides = [(right // 2, 1), (right // 2, bottom - 1), (1, bottom // 2), (right - 1, bottom // 2)]
@@ -50,16 +50,16 @@ def generate(recipe: RandomBoard, seats: int, seed: int) -> str:
 
     quarter = [(x, y) for y in range(1, bottom // 2 + 1) for x in range(1, right // 2 + 1)]
     for x, y in quarter:
-        if x % 2 == y % 2 == 0 and dice.chance(_PILLAR_SHARE):
+        if x % 2 == y % 2 == 0 and random.chance(_PILLAR_SHARE):
             mirror(x, y, Terrain.SOLID)
     for x, y in quarter:
         if marks[y][x] != Terrain.FLOOR or _distance((x, y), starts) <= 1:
             continue
-        if _distance((x, y), starts) > 2 and dice.chance(_EXTRA_WALL_SHARE):
+        if _distance((x, y), starts) > 2 and random.chance(_EXTRA_WALL_SHARE):
             mirror(x, y, Terrain.SOLID)
             if _is_connected(marks):
                 continue
-        brick = dice.weighted(_BRICK_KINDS) if dice.chance(recipe.bricks) else None
+        brick = random.weighted(_BRICK_KINDS) if random.chance(recipe.bricks) else None
         mirror(x, y, brick or Terrain.FLOOR)
     for mark, (x, y) in zip(STARTS, starts, strict=False):
         marks[y][x] = mark

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from behave_bomberman.rules.board import Board
-from behave_bomberman.rules.layout import Spots
-from behave_bomberman.rules.pieces import Blast, Bomb, Event, EventKind, Outcome, Player
-from behave_bomberman.rules.seeded_random import Dice
+from behave_bomberman.rules.board_text import Spots
+from behave_bomberman.rules.pieces import Blast, Bomb, EventKind, Outcome, Player, RoundEvent
+from behave_bomberman.rules.seeded_random import SeededRandom
 from behave_bomberman.rules.settings import Item, Rules, Timing
 
 
@@ -27,14 +27,14 @@ class Round:
         board: Board,
         rules: Rules,
         players: Sequence[Player],
-        dice: Dice,
+        random: SeededRandom,
         level_name: str = "",
         spots: Spots | None = None,
     ) -> None:
         self.board = board
         self.rules = rules
         self.timing = Timing.of(rules)
-        self.dice = dice
+        self.random = random
         self.level_name = level_name
         self.spots = spots or {}
         """The level's tactical spots, by name."""
@@ -63,7 +63,7 @@ class Round:
         self.closing: list[tuple[int, int]] = []
         """(tick, cell) of each wall that sudden death has still to drop, soonest first."""
 
-        self.events: list[Event] = []
+        self.events: list[RoundEvent] = []
         """Those of the last step."""
         self.outcome: Outcome | None = None
 
@@ -84,7 +84,7 @@ class Round:
         return 0 if self.rules.flames_through_bricks else self.board.bricks
 
     def record(self, kind: EventKind, cell: int, seat: int | None = None, item: Item | None = None) -> None:
-        self.events.append(Event(kind, cell, seat, item))
+        self.events.append(RoundEvent(kind, cell, seat, item))
         self.revision += 1
 
     def is_clear(self, cell: int) -> bool:

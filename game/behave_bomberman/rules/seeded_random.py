@@ -1,4 +1,4 @@
-"""The simulation's only source of chance."""
+"""The simulation's only source of randomness."""
 
 import random
 from collections.abc import Mapping, Sequence
@@ -7,23 +7,23 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
-class Dice:
+class SeededRandom:
     """Built on `random()` alone: the one method whose sequence Python keeps the same in every version."""
 
     def __init__(self, seed: int, purpose: str) -> None:
         self._random = random.Random(f"{purpose} {seed}")
-        self.rolls = 0
+        self.draws = 0
 
     def chance(self, share: float) -> bool:
-        return self._roll() < share
+        return self._draw() < share
 
     def pick(self, options: Sequence[T]) -> T:
-        return options[int(self._roll() * len(options))]
+        return options[int(self._draw() * len(options))]
 
     def weighted(self, weights: Mapping[T, int]) -> T | None:
         options = [option for option, weight in weights.items() for _ in range(weight)]
         return self.pick(options) if options else None
 
-    def _roll(self) -> float:
-        self.rolls += 1
+    def _draw(self) -> float:
+        self.draws += 1
         return self._random.random()

@@ -1,4 +1,4 @@
-"""One tick of a round, and the fingerprint of its state."""
+"""One tick of a round, and the hash of its state."""
 
 import hashlib
 from collections.abc import Mapping
@@ -49,17 +49,17 @@ def step(round: Round, commands: Mapping[int, Command]) -> None:
     if round.bombs:
         blasts.explode_due(round)
     if playing:
-        deaths.kill_the_doomed(round)
+        deaths.kill_players(round)
         for player in players:
             if player.cell in round.items and player.alive:
                 items.pick_up(round, player)
-        round.outcome = deaths.judge(round)
+        round.outcome = deaths.find_outcome(round)
 
 
 def state_hash(round: Round) -> str:
     state = (
         round.tick,
-        round.dice.rolls,
+        round.random.draws,
         round.board.rows,
         [_player_state(player) for player in round.players],
         [_bomb_state(bomb) for bomb in round.bombs.values()],

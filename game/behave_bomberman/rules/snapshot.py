@@ -16,7 +16,7 @@ from behave_bomberman.rules.units import TICKS_PER_SECOND, TILE, tiles_a_second
 _WALL_WARNING_TICKS = 2 * TICKS_PER_SECOND
 
 
-class PlayerShot(NamedTuple):
+class PlayerSnapshot(NamedTuple):
     seat: int
     name: str
     x: float
@@ -38,7 +38,7 @@ class PlayerShot(NamedTuple):
     kills: int
 
 
-class BombShot(NamedTuple):
+class BombSnapshot(NamedTuple):
     id: int
     """The same from one snapshot to the next."""
     x: float
@@ -51,7 +51,7 @@ class BombShot(NamedTuple):
     """How far through the air a thrown bomb is, 0 to 1. None on the ground."""
 
 
-class BlastShot(NamedTuple):
+class BlastSnapshot(NamedTuple):
     centre: Tile
     tiles: tuple[Tile, ...]
     """Every tile in flames, the centre too."""
@@ -66,10 +66,10 @@ class Snapshot(NamedTuple):
     round_number: int
     rows: tuple[str, ...]
     """`rows[y][x]` is a `Terrain` character. The same object until a wall comes or goes."""
-    players: tuple[PlayerShot, ...]
+    players: tuple[PlayerSnapshot, ...]
     """By seat, the dead too."""
-    bombs: tuple[BombShot, ...]
-    blasts: tuple[BlastShot, ...]
+    bombs: tuple[BombSnapshot, ...]
+    blasts: tuple[BlastSnapshot, ...]
     items: tuple[tuple[Tile, Item], ...]
     crumbling: tuple[tuple[Tile, float], ...]
     """Bricks that have been hit, and are still in `rows`, with their progress from 0 to 1."""
@@ -105,9 +105,9 @@ def take_snapshot(round: Round) -> Snapshot:
     )
 
 
-def _player(round: Round, player: Player) -> PlayerShot:
+def _player(round: Round, player: Player) -> PlayerSnapshot:
     x, y = round.board.tile(player.cell)
-    return PlayerShot(
+    return PlayerSnapshot(
         player.seat,
         player.name,
         x + player.dx / TILE,
@@ -127,12 +127,12 @@ def _player(round: Round, player: Player) -> PlayerShot:
     )
 
 
-def _bomb(round: Round, bomb: Bomb, flying: bool) -> BombShot:
+def _bomb(round: Round, bomb: Bomb, flying: bool) -> BombSnapshot:
     x, y = round.board.tile(bomb.cell)
     from_x, from_y = round.board.tile(bomb.origin)
     to_go = max(0, bomb.arrives_at - round.tick) / (round.timing.flight if flying else round.timing.slide)
     left = max(0, bomb.explodes_at - round.tick)
-    return BombShot(
+    return BombSnapshot(
         bomb.id,
         x + (from_x - x) * to_go,
         y + (from_y - y) * to_go,
@@ -143,7 +143,7 @@ def _bomb(round: Round, bomb: Bomb, flying: bool) -> BombShot:
     )
 
 
-def _blast(round: Round, blast: Blast) -> BlastShot:
+def _blast(round: Round, blast: Blast) -> BlastSnapshot:
     tile = round.board.tile
     progress = (round.tick - blast.began_at) / (blast.ends_at - blast.began_at)
-    return BlastShot(tile(blast.cell), tuple(map(tile, cells_of(blast.mask))), blast.owner, progress)
+    return BlastSnapshot(tile(blast.cell), tuple(map(tile, cells_of(blast.mask))), blast.owner, progress)

@@ -3,12 +3,14 @@
 import pygame
 
 from behave_bomberman.rules.snapshot import Snapshot
-from behave_bomberman.view.layout import Layout
+from behave_bomberman.view.layout import ScreenLayout
 from behave_bomberman.view.lettering import Lettering, put
 from behave_bomberman.view.palette import ALARM, BACKGROUND
 
 
-def draw_banner(surface: pygame.Surface, layout: Layout, snapshot: Snapshot, lettering: Lettering) -> None:
+def draw_banner(
+    surface: pygame.Surface, layout: ScreenLayout, snapshot: Snapshot, lettering: Lettering
+) -> None:
     if not snapshot.sudden_death or snapshot.outcome is not None:
         return
     height = round(layout.tile * 0.84)

@@ -10,14 +10,14 @@ from behave_bomberman.rules.commands import STAY, Command, Direction
 from behave_bomberman.rules.snapshot import Snapshot
 from behave_bomberman.view.banner import draw_banner
 from behave_bomberman.view.ground import Ground
-from behave_bomberman.view.input.controls import Controls
+from behave_bomberman.view.input.controls import PlayerControls
 from behave_bomberman.view.input.devices import Device, Pixel
 from behave_bomberman.view.input.mouse_walk import toward
 from behave_bomberman.view.layout import arrange
 from behave_bomberman.view.lettering import Lettering
-from behave_bomberman.view.motion import Moment, between
+from behave_bomberman.view.motion import BlendedSnapshot, between
 from behave_bomberman.view.palette import BACKGROUND, SEAT_COLOURS, Colour
-from behave_bomberman.view.panel import Panel
+from behave_bomberman.view.panel import ScorePanel
 from behave_bomberman.view.pieces import lift, likely_sprites, pieces
 from behave_bomberman.view.sound import Speaker
 from behave_studio.plugin import Happening
@@ -30,14 +30,14 @@ class BoardView:
 
     def __init__(self, devices: Sequence[Sequence[Device]] = (), volume: float = 0.5) -> None:
         self.speaker = Speaker(volume)
-        self._controls = Controls(devices)
+        self._controls = PlayerControls(devices)
         self._people: dict[int, int] = {}
         """The person in each seat that has one."""
         self._lettering = Lettering()
         self._ground = Ground()
         self._layout = arrange(pygame.Rect(), 1, 1, 1)
-        self._panel: Panel | None = None
-        self._moment: Moment | None = None
+        self._panel: ScorePanel | None = None
+        self._moment: BlendedSnapshot | None = None
         self._unpainted: Iterator[pygame.Surface] = iter(())
 
     def draw(
@@ -51,7 +51,7 @@ class BoardView:
         players = len(snapshot.players)
         layout = arrange(area, len(snapshot.rows[0]), len(snapshot.rows), players)
         if self._panel is None or layout != self._layout or players != self._panel.players:
-            self._layout, self._panel = layout, Panel(layout, players, self._lettering)
+            self._layout, self._panel = layout, ScorePanel(layout, players, self._lettering)
             self._unpainted = likely_sprites(layout.tile, players)
         last, moment = self._moment, between(previous, snapshot, blend)
         self._moment = moment
@@ -109,7 +109,7 @@ class BoardView:
         self.speaker.play(happening.kind for happening in happenings)
 
     def _paint_ahead(self) -> None:
-        """A frame between two ticks has time to spare, and the first frame of a blast has none."""
+        """Fills the sprite caches in frames with time to spare, so that a blast's first frame is not late."""
         deadline = perf_counter() + _PAINTING_AHEAD_SECONDS
         for _ in self._unpainted:
             if perf_counter() > deadline:

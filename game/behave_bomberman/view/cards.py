@@ -5,13 +5,13 @@ from typing import NamedTuple, Self
 import pygame
 
 from behave_bomberman.rules.settings import Item
-from behave_bomberman.rules.snapshot import PlayerShot
+from behave_bomberman.rules.snapshot import PlayerSnapshot
 from behave_bomberman.view.art import figures, items
 from behave_bomberman.view.lettering import Lettering, put
 from behave_bomberman.view.palette import ACCENT, CARD, DIM_TEXT, LINE, PANEL, SEAT_COLOURS, TEXT, mix
 
 
-class Standing(NamedTuple):
+class CardContents(NamedTuple):
     """All that a card shows, so that it is drawn again only when this changes."""
 
     seat: int
@@ -22,7 +22,7 @@ class Standing(NamedTuple):
     badges: tuple[tuple[Item, bool], ...]
 
     @classmethod
-    def of(cls, player: PlayerShot) -> Self:
+    def of(cls, player: PlayerSnapshot) -> Self:
         return cls(
             player.seat,
             player.name,
@@ -57,7 +57,7 @@ def style_for(height: int, scale: float) -> CardStyle:
 
 
 def draw_card(
-    surface: pygame.Surface, rect: pygame.Rect, standing: Standing, style: CardStyle, lettering: Lettering
+    surface: pygame.Surface, rect: pygame.Rect, standing: CardContents, style: CardStyle, lettering: Lettering
 ) -> None:
     alive, gap, icon = standing.alive, style.gap, round(style.icon)
     colour, ink = SEAT_COLOURS[standing.seat], TEXT if alive else DIM_TEXT

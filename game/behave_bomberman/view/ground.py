@@ -68,5 +68,5 @@ class Ground:
                 return terrain.linked_brick(size)
         on_side = x in (0, len(rows[0]) - 1)
         if on_side or y in (0, len(rows) - 1):
-            return terrain.rampart(size, faced=y == len(rows) - 1 or not on_side)
+            return terrain.border_wall(size, faced=y == len(rows) - 1 or not on_side)
         return terrain.pillar(size)

@@ -13,7 +13,7 @@ _MARGIN = 6
 _LARGE_TILE = 56
 
 
-class Layout(NamedTuple):
+class ScreenLayout(NamedTuple):
     board: pygame.Rect
     tile: int
     """Pixels across a tile."""
@@ -21,7 +21,7 @@ class Layout(NamedTuple):
     compact: bool
     """The panel is a strip above the board, rather than a column beside it."""
     scale: float
-    """The panel's pixels for each of those it has at 1280 x 720."""
+    """The panel's scale, which is 1 at 1280 x 720."""
 
     def tile_rect(self, tile: Tile) -> pygame.Rect:
         return pygame.Rect(
@@ -33,13 +33,13 @@ class Layout(NamedTuple):
         return left + round(x * self.tile), top + round(y * self.tile)
 
 
-def arrange(area: pygame.Rect, columns: int, rows: int, players: int) -> Layout:
+def arrange(area: pygame.Rect, columns: int, rows: int, players: int) -> ScreenLayout:
     """The column is the richer panel, so it is chosen unless the board needs its room."""
     column, strip = _with_column(area, columns, rows), _with_strip(area, columns, rows, players)
     return column if column.tile >= min(_LARGE_TILE, 0.95 * strip.tile) else strip
 
 
-def _with_column(area: pygame.Rect, columns: int, rows: int) -> Layout:
+def _with_column(area: pygame.Rect, columns: int, rows: int) -> ScreenLayout:
     scale = area.height / 720
     gap, width = round(2 * _MARGIN * scale), round(_PANEL_WIDTH * scale)
     tile = max(1, min((area.width - width - 3 * gap) // columns, (area.height - 2 * gap) // rows))
@@ -47,10 +47,10 @@ def _with_column(area: pygame.Rect, columns: int, rows: int) -> Layout:
     board.midleft = (area.centerx - (board.width + gap + width) // 2, area.centery)
     panel = pygame.Rect(0, 0, width, max(board.height, area.height - 3 * gap))
     panel.midleft = (board.right + gap, area.centery)
-    return Layout(board, tile, panel, False, scale)
+    return ScreenLayout(board, tile, panel, False, scale)
 
 
-def _with_strip(area: pygame.Rect, columns: int, rows: int, players: int) -> Layout:
+def _with_strip(area: pygame.Rect, columns: int, rows: int, players: int) -> ScreenLayout:
     scale = min(area.width / 720, area.height / 560)
     gap = round(_MARGIN * scale)
     height = round(_STRIP_ROW * scale * (1 if players <= CARDS_ACROSS_STRIP else 1.9))
@@ -59,4 +59,4 @@ def _with_strip(area: pygame.Rect, columns: int, rows: int, players: int) -> Lay
     board.midbottom = (area.centerx, area.centery + (board.height + gap + height) // 2)
     panel = pygame.Rect(0, 0, max(board.width, round(720 * scale) - 2 * gap), height)
     panel.midbottom = (area.centerx, board.top - gap)
-    return Layout(board, tile, panel, True, scale)
+    return ScreenLayout(board, tile, panel, True, scale)

@@ -4,33 +4,33 @@ import math
 from typing import NamedTuple
 
 from behave_bomberman.rules.commands import STAY, VECTORS
-from behave_bomberman.rules.snapshot import BombShot, PlayerShot, Snapshot
+from behave_bomberman.rules.snapshot import BombSnapshot, PlayerSnapshot, Snapshot
 from behave_bomberman.rules.units import TICKS_PER_SECOND
 
 
 class MovingBomb(NamedTuple):
-    bomb: BombShot
+    bomb: BombSnapshot
     heading: tuple[int, int]
 
 
-class Moment(NamedTuple):
+class BlendedSnapshot(NamedTuple):
     """A snapshot, with whatever moves put part of the way back to where it was."""
 
     snapshot: Snapshot
     time: float
     """Game seconds: the only clock that animation reads."""
-    players: tuple[PlayerShot, ...]
+    players: tuple[PlayerSnapshot, ...]
     bombs: tuple[MovingBomb, ...]
 
 
-def between(previous: Snapshot | None, snapshot: Snapshot, blend: float) -> Moment:
+def between(previous: Snapshot | None, snapshot: Snapshot, blend: float) -> BlendedSnapshot:
     if previous is None or (previous.round_number, previous.tick + 1) != (
         snapshot.round_number,
         snapshot.tick,
     ):
         previous = snapshot
     earlier = {bomb.id: bomb for bomb in previous.bombs}
-    return Moment(
+    return BlendedSnapshot(
         snapshot,
         _lerp(previous.tick, snapshot.tick, blend) / TICKS_PER_SECOND,
         tuple(
@@ -41,7 +41,7 @@ def between(previous: Snapshot | None, snapshot: Snapshot, blend: float) -> Mome
     )
 
 
-def _bomb(was: BombShot, now: BombShot, blend: float) -> MovingBomb:
+def _bomb(was: BombSnapshot, now: BombSnapshot, blend: float) -> MovingBomb:
     flight = now.flight
     if was.flight is not None or flight is not None:
         flight = _lerp(was.flight or 0, 1 if flight is None else flight, blend)

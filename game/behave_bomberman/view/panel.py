@@ -8,8 +8,8 @@ import pygame
 from behave_bomberman.rules.settings import Item
 from behave_bomberman.rules.snapshot import Snapshot
 from behave_bomberman.view.art import items
-from behave_bomberman.view.cards import Standing, draw_card, style_for
-from behave_bomberman.view.layout import CARDS_ACROSS_STRIP, Layout
+from behave_bomberman.view.cards import CardContents, draw_card, style_for
+from behave_bomberman.view.layout import CARDS_ACROSS_STRIP, ScreenLayout
 from behave_bomberman.view.lettering import Lettering, put
 from behave_bomberman.view.palette import ACCENT, ALARM, BACKGROUND, DIM_TEXT, LINE, PANEL, TEXT
 
@@ -24,23 +24,23 @@ _LEGEND = (
 )
 
 
-class _Places(NamedTuple):
+class _PanelRects(NamedTuple):
     clock: pygame.Rect
     cards: list[pygame.Rect]
     legend: pygame.Rect | None = None
 
 
-class _Clock(NamedTuple):
+class _ClockFace(NamedTuple):
     seconds: int
     urgent: bool
     round_number: int
     level_name: str
 
 
-class Panel:
+class ScorePanel:
     """Keeps its picture, and draws again only the parts that have changed."""
 
-    def __init__(self, layout: Layout, players: int, lettering: Lettering) -> None:
+    def __init__(self, layout: ScreenLayout, players: int, lettering: Lettering) -> None:
         self.players = players
         self._layout = layout
         self._lettering = lettering
@@ -49,20 +49,20 @@ class Panel:
         arrange = _strip if layout.compact else _column
         self._places = arrange(self._picture.get_rect(), players, layout.scale)
         self._style = style_for(self._places.cards[0].height, layout.scale)
-        self._clock: _Clock | None = None
-        self._standings: dict[int, Standing] = {}
+        self._clock: _ClockFace | None = None
+        self._standings: dict[int, CardContents] = {}
         if self._places.legend:
             self._draw_legend(self._places.legend)
 
     def picture(self, snapshot: Snapshot) -> pygame.Surface:
         seconds = math.ceil(snapshot.time_left)
         urgent = snapshot.sudden_death or seconds <= _LAST_SECONDS
-        clock = _Clock(seconds, urgent, snapshot.round_number, snapshot.level_name)
+        clock = _ClockFace(seconds, urgent, snapshot.round_number, snapshot.level_name)
         if clock != self._clock:
             self._clock = clock
             self._draw_clock(self._blank(self._places.clock), clock)
         for player, rect in zip(snapshot.players, self._places.cards, strict=True):
-            standing = Standing.of(player)
+            standing = CardContents.of(player)
             if standing != self._standings.get(player.seat):
                 self._standings[player.seat] = standing
                 draw_card(self._picture, self._blank(rect), standing, self._style, self._lettering)
@@ -78,7 +78,7 @@ class Panel:
         pygame.draw.rect(self._picture, PANEL, rect, border_radius=radius)
         pygame.draw.rect(self._picture, ALARM if urgent else LINE, rect, 1, border_radius=radius)
 
-    def _draw_clock(self, rect: pygame.Rect, clock: _Clock) -> None:
+    def _draw_clock(self, rect: pygame.Rect, clock: _ClockFace) -> None:
         picture, line, scale = self._picture, self._lettering.line, self._layout.scale
         self._draw_plate(rect, clock.urgent)
         time, colour = f"{clock.seconds // 60}:{clock.seconds % 60:02}", ALARM if clock.urgent else TEXT
@@ -107,7 +107,7 @@ class Panel:
             )
 
 
-def _column(area: pygame.Rect, players: int, scale: float) -> _Places:
+def _column(area: pygame.Rect, players: int, scale: float) -> _PanelRects:
     gap = round(8 * scale)
     clock = pygame.Rect(0, 0, area.width, round(88 * scale))
     legend = pygame.Rect(0, 0, area.width, round(144 * scale)).move_to(bottom=area.bottom)
@@ -117,10 +117,10 @@ def _column(area: pygame.Rect, players: int, scale: float) -> _Places:
     cards = [
         pygame.Rect(0, clock.bottom + gap + seat * step, area.width, step - gap) for seat in range(players)
     ]
-    return _Places(clock, cards, legend.move_to(top=cards[-1].bottom + gap) if has_legend else None)
+    return _PanelRects(clock, cards, legend.move_to(top=cards[-1].bottom + gap) if has_legend else None)
 
 
-def _strip(area: pygame.Rect, players: int, scale: float) -> _Places:
+def _strip(area: pygame.Rect, players: int, scale: float) -> _PanelRects:
     gap = round(4 * scale)
     clock = pygame.Rect(0, 0, round(66 * scale), area.height)
     rows = math.ceil(players / CARDS_ACROSS_STRIP)
@@ -132,4 +132,4 @@ def _strip(area: pygame.Rect, players: int, scale: float) -> _Places:
         )
         for seat in range(players)
     ]
-    return _Places(clock, cards)
+    return _PanelRects(clock, cards)

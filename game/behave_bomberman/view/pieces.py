@@ -10,9 +10,9 @@ import pygame
 
 from behave_bomberman.rules.board import Terrain, Tile
 from behave_bomberman.rules.commands import VECTORS
-from behave_bomberman.rules.snapshot import BlastShot, PlayerShot, Snapshot
+from behave_bomberman.rules.snapshot import BlastSnapshot, PlayerSnapshot, Snapshot
 from behave_bomberman.view.art import figures, fire, items, terrain
-from behave_bomberman.view.motion import Moment, MovingBomb
+from behave_bomberman.view.motion import BlendedSnapshot, MovingBomb
 
 _SIDES = VECTORS[1:]
 _DEATH_SECONDS = 0.9
@@ -35,7 +35,7 @@ class Placed(NamedTuple):
     y: float
 
 
-def pieces(moment: Moment, size: int, people: Collection[int]) -> Iterator[Placed]:
+def pieces(moment: BlendedSnapshot, size: int, people: Collection[int]) -> Iterator[Placed]:
     """From the back to the front. `people` are the seats to point out as the round starts."""
     snapshot, time = moment.snapshot, moment.time
     closing = snapshot.closing if snapshot.outcome is None else ()
@@ -103,7 +103,7 @@ def _flames(snapshot: Snapshot, size: int) -> Iterator[Placed]:
         yield Placed(fire.flame(size, tuple(sorted(arms[tile])), stage, tile in centres), *tile)
 
 
-def _arms(blast: BlastShot, crumbling: Collection[Tile]) -> Iterator[tuple[Tile, list[tuple[int, int]]]]:
+def _arms(blast: BlastSnapshot, crumbling: Collection[Tile]) -> Iterator[tuple[Tile, list[tuple[int, int]]]]:
     """Flames are drawn on into the bricks that they break, which the rules do not count as burning."""
     tiles = set(blast.tiles)
     for x, y in crumbling:
@@ -126,7 +126,7 @@ def _bomb(moving: MovingBomb, size: int, time: float) -> Iterator[Placed]:
     yield Placed(fire.bomb(size, bomb.owner, fuse, pulse), bomb.x, bomb.y - height)
 
 
-def _player(player: PlayerShot, moment: Moment, size: int) -> Iterator[Placed]:
+def _player(player: PlayerSnapshot, moment: BlendedSnapshot, size: int) -> Iterator[Placed]:
     seat, outcome = player.seat, moment.snapshot.outcome
     if player.dead_for is not None:
         if player.dead_for < _DEATH_SECONDS:
@@ -145,7 +145,7 @@ def _player(player: PlayerShot, moment: Moment, size: int) -> Iterator[Placed]:
         yield Placed(sprite, player.x, player.y - lift(player, moment))
 
 
-def lift(player: PlayerShot, moment: Moment) -> float:
+def lift(player: PlayerSnapshot, moment: BlendedSnapshot) -> float:
     """A player stands on top of a bomb, which would otherwise be hidden."""
     grounded = (moving.bomb for moving in moment.bombs if moving.bomb.flight is None)
     gap = min((abs(bomb.x - player.x) + abs(bomb.y - player.y) for bomb in grounded), default=1.0)

@@ -14,22 +14,22 @@ from behave_studio.plugin import presets_of
 _HAS_ROOT = re.compile(r"^(tree|machine|extends)\s*:", re.MULTILINE)
 
 
-class Profile(NamedTuple):
+class BotSummary(NamedTuple):
     description: str = ""
     presets: tuple[str, ...] = ()
     error: BehaviourError | None = None
     """Why it cannot play."""
 
 
-class Roster:
+class BotList:
     """A bot is a bundled name or an absolute path. `files` is the remembered list, and is added to."""
 
     def __init__(self, files: list[str]) -> None:
         self._files = files
         self._bundled = {file.stem: file for file in listing(BUNDLED_BOTS) if file.suffix == ".yaml"}
         self._nearby: list[str] = []
-        self._profiles: dict[str, Profile] = {}
-        self.look_again()
+        self._summaries: dict[str, BotSummary] = {}
+        self.rescan()
 
     @property
     def bots(self) -> list[str]:
@@ -37,13 +37,13 @@ class Roster:
         own = dict.fromkeys([*self._nearby, *filter(os.path.isfile, self._files)])
         return [*self._bundled, *(file for file in own if Path(file) not in self._bundled.values())]
 
-    def look_again(self) -> None:
-        self._profiles.clear()
+    def rescan(self) -> None:
+        self._summaries.clear()
         self._nearby = files_nearby(_HAS_ROOT)
 
     def add(self, file: Path) -> str:
         bot = str(file.absolute())
-        self._profiles.pop(bot, None)
+        self._summaries.pop(bot, None)
         if bot not in self._files:
             self._files.append(bot)
         return bot
@@ -54,15 +54,15 @@ class Roster:
     def title(self, bot: str) -> str:
         return bot.title() if self.is_bundled(bot) else Path(bot).name
 
-    def profile(self, bot: str) -> Profile:
-        if bot not in self._profiles:
-            self._profiles[bot] = _profile(self._bundled.get(bot, Path(bot)))
-        return self._profiles[bot]
+    def summary(self, bot: str) -> BotSummary:
+        if bot not in self._summaries:
+            self._summaries[bot] = _summarise(self._bundled.get(bot, Path(bot)))
+        return self._summaries[bot]
 
 
-def _profile(file: Path) -> Profile:
+def _summarise(file: Path) -> BotSummary:
     try:
         behaviour = load(file, host)
-        return Profile(behaviour.description, presets_of(behaviour))
+        return BotSummary(behaviour.description, presets_of(behaviour))
     except BehaviourError as error:
-        return Profile(error=error)
+        return BotSummary(error=error)

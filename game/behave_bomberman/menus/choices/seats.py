@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from behave_bomberman.menus.choices.bots import Roster
+from behave_bomberman.menus.choices.bots import BotList
 from behave_bomberman.menus.settings import DEVICES, DeviceName, SeatChoice
 from behave_bomberman.view.input.ports import Ports
 from behave_studio import BehaviourError
 
 T = TypeVar("T")
-_NEWCOMER = "classic"
+_NEW_SEAT_BOT = "classic"
 _USUAL_PRESET = "experienced"
 _PADS = [device for device in DEVICES if device.startswith("gamepad")]
 
@@ -19,22 +19,22 @@ def stepped(choices: Sequence[T], current: T, step: int) -> T:
 
 
 class Seating:
-    def __init__(self, seats: list[SeatChoice], roster: Roster, ports: Ports) -> None:
+    def __init__(self, seats: list[SeatChoice], bot_list: BotList, ports: Ports) -> None:
         self.seats = seats
-        self._roster = roster
+        self._bot_list = bot_list
         self._ports = ports
 
     def is_unplugged(self, device: DeviceName) -> bool:
         return device in _PADS and self._ports.pads[_PADS.index(device)] is None
 
     def add(self) -> None:
-        self.seats.append(SeatChoice(bot=_NEWCOMER))
+        self.seats.append(SeatChoice(bot=_NEW_SEAT_BOT))
 
     def step_player(self, index: int, step: int) -> None:
         seat = self.seats[index]
         current = seat.device or seat.bot or ""
         devices = self._devices_for(seat)
-        chosen = stepped([*devices, *self._roster.bots], current, step)
+        chosen = stepped([*devices, *self._bot_list.bots], current, step)
         device = next((device for device in devices if device == chosen), None)
         if device:
             seat.device, seat.bot, seat.preset = device, None, None
@@ -44,14 +44,16 @@ class Seating:
     def give_bot(self, index: int, bot: str) -> None:
         seat = self.seats[index]
         seat.device, seat.bot = None, bot
-        if seat.preset not in self._roster.profile(bot).presets:
+        if seat.preset not in self._bot_list.summary(bot).presets:
             seat.preset = None
 
     def presets(self, index: int) -> list[str | None]:
-        """None is the file's own values, which need no entry where the usual preset stands for them."""
+        """None means the file's own values. A bundled bot leaves it out, since its usual preset is the same."""
         bot = self.seats[index].bot
-        presets = self._roster.profile(bot).presets if bot else ()
-        is_bundled_with_usual = _USUAL_PRESET in presets and bot is not None and self._roster.is_bundled(bot)
+        presets = self._bot_list.summary(bot).presets if bot else ()
+        is_bundled_with_usual = (
+            _USUAL_PRESET in presets and bot is not None and self._bot_list.is_bundled(bot)
+        )
         return [*presets] if is_bundled_with_usual else [None, *presets]
 
     def preset(self, index: int) -> str | None:
@@ -60,8 +62,8 @@ class Seating:
     def step_preset(self, index: int, step: int) -> None:
         self.seats[index].preset = stepped(self.presets(index), self.preset(index), step)
 
-    def mend(self) -> None:
-        """Settings outlive files: drop a preset that has gone, and move the second user of a device."""
+    def repair(self) -> None:
+        """Fixes stale settings: drops a preset that has gone, and moves the second user of a device."""
         taken: set[DeviceName | None] = set()
         for index, seat in enumerate(self.seats):
             if seat.bot and not self.error(index):
@@ -72,7 +74,7 @@ class Seating:
 
     def error(self, index: int) -> BehaviourError | None:
         bot = self.seats[index].bot
-        return self._roster.profile(bot).error if bot else None
+        return self._bot_list.summary(bot).error if bot else None
 
     def _devices_for(self, seat: SeatChoice) -> list[DeviceName]:
         """The free ones, with one pad that is yet to be plugged in."""

@@ -17,7 +17,7 @@ def causes_of(error: BehaviourError) -> list[str]:
     return [f"{Path(found.file).name}:{found.line} {found.message}" for found in error.diagnostics]
 
 
-class TroubleScreen(Screen):
+class ErrorScreen(Screen):
     def __init__(self, menus: Menus, heading: str, paragraphs: Sequence[str]) -> None:
         super().__init__(menus)
         self.heading = heading

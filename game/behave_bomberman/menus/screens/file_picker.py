@@ -8,7 +8,7 @@ from pathlib import Path
 from behave_bomberman.menus.choices.folders import listing
 from behave_bomberman.menus.toolkit.screen import Menus, Screen
 from behave_bomberman.menus.toolkit.sheet import Sheet
-from behave_bomberman.menus.toolkit.widgets import Button, Chooser, Widget
+from behave_bomberman.menus.toolkit.widgets import Button, Stepper, Widget
 from behave_bomberman.view.palette import DIM_TEXT
 
 _COLUMNS, _ROWS = 3, 8
@@ -38,7 +38,7 @@ class FilePicker(Screen):
         ]
         if self._pages > 1:
             widgets.append(
-                Chooser("page", (510, 630, 260, 50), f"Page {self._page + 1} of {self._pages}", self._turn)
+                Stepper("page", (510, 630, 260, 50), f"Page {self._page + 1} of {self._pages}", self._turn)
             )
         return widgets
 

@@ -10,14 +10,14 @@ import pygame
 from behave_bomberman.levels import bundled_levels, find_level, room
 from behave_bomberman.menus.choices.levels import RANDOM, level_files, level_source
 from behave_bomberman.menus.choices.seats import stepped
-from behave_bomberman.menus.screens.error import TroubleScreen, causes_of
+from behave_bomberman.menus.screens.error import ErrorScreen, causes_of
 from behave_bomberman.menus.screens.level_preview import opening, preview
 from behave_bomberman.menus.settings import SIZES
 from behave_bomberman.menus.toolkit.screen import Menus, Screen
 from behave_bomberman.menus.toolkit.sheet import Box, Sheet
 from behave_bomberman.menus.toolkit.theme import CORNER
-from behave_bomberman.menus.toolkit.widgets import Button, Chooser, Widget
-from behave_bomberman.rules.layout import FEWEST_SEATS
+from behave_bomberman.menus.toolkit.widgets import Button, Stepper, Widget
+from behave_bomberman.rules.board_text import FEWEST_SEATS
 from behave_bomberman.rules.level import read_level
 from behave_bomberman.view.palette import ACCENT, ALARM, DIM_TEXT, FAINT_TEXT, INK, TEXT
 from behave_studio import BehaviourError
@@ -96,12 +96,12 @@ class LevelScreen(Screen):
         size_hint = "The size of the random level"
         widgets = [
             *(self._tile(name, _place(index)) for index, name in enumerate(shown)),
-            Chooser("size", (x, y + 62, width, 42), match.size.title(), self._step_size, hint=size_hint),
+            Stepper("size", (x, y + 62, width, 42), match.size.title(), self._step_size, hint=size_hint),
             Button("Back", (48, 630, 150, 50), self.back),
         ]
         if self._pages > 1:
             words = f"Page {self._page + 1} of {self._pages}"
-            widgets.append(Chooser("page", (350, 630, 260, 50), words, self._turn))
+            widgets.append(Stepper("page", (350, 630, 260, 50), words, self._turn))
         return [*widgets, Button("Start", (1012, 630, 220, 50), self.menus.play, primary=True)]
 
     def draw(self, sheet: Sheet) -> None:
@@ -121,8 +121,8 @@ class LevelScreen(Screen):
         if isinstance(level, Source):
             choose = partial(self._choose, name)
             return LevelTile(name, level, box, choose, self._seats, chosen=name == self._match.level)
-        trouble = TroubleScreen(self.menus, "This level has mistakes", causes_of(level))
-        return BrokenTile(Path(name).name, box, partial(self.menus.open, trouble), name=name)
+        error_screen = ErrorScreen(self.menus, "This level has mistakes", causes_of(level))
+        return BrokenTile(Path(name).name, box, partial(self.menus.open, error_screen), name=name)
 
     def _turn(self, step: int) -> None:
         self._page = (self._page + step) % self._pages

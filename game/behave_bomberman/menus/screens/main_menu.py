@@ -7,7 +7,7 @@ import pygame
 from behave_bomberman.menus.screens.options import OptionsScreen
 from behave_bomberman.menus.screens.setup import SetupScreen
 from behave_bomberman.menus.screens.title_art import draw_logo, draw_stage
-from behave_bomberman.menus.toolkit.focus import Move
+from behave_bomberman.menus.toolkit.focus import MenuInput
 from behave_bomberman.menus.toolkit.screen import Screen
 from behave_bomberman.menus.toolkit.sheet import Sheet
 from behave_bomberman.menus.toolkit.widgets import Button, Widget
@@ -26,7 +26,7 @@ class MainMenu(Screen):
         draw_stage(sheet, self.menus.seconds)
         draw_logo(sheet, self.menus.seconds)
 
-    def handle(self, event: pygame.Event, move: Move | None, sheet: Sheet) -> None:
+    def handle(self, event: pygame.Event, move: MenuInput | None, sheet: Sheet) -> None:
         if event.type == pygame.DROPFILE:
             self.menus.open(SetupScreen(self.menus))
             self.menus.handle(event)

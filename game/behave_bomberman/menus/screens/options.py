@@ -6,11 +6,11 @@ from functools import partial
 import pygame
 
 from behave_bomberman.menus.settings import ACTIONS, RESERVED_KEYS, KeySet, Options
-from behave_bomberman.menus.toolkit.focus import Move
+from behave_bomberman.menus.toolkit.focus import MenuInput
 from behave_bomberman.menus.toolkit.screen import Menus, Screen
 from behave_bomberman.menus.toolkit.sheet import WIDTH, Sheet
-from behave_bomberman.menus.toolkit.widgets import Button, Chooser, Widget
-from behave_bomberman.view.input.devices import Keyboard, key_name
+from behave_bomberman.menus.toolkit.widgets import Button, Stepper, Widget
+from behave_bomberman.view.input.devices import KeyboardDevice, key_name
 from behave_bomberman.view.palette import ACCENT, ALARM, DIM_TEXT
 from behave_bomberman.view.sound import Speaker
 
@@ -41,13 +41,13 @@ class OptionsScreen(Screen):
         options, x = self._options, _COLUMNS[2] + 170
         return [
             *(self._key_button(which, row, action) for which in (0, 1) for row, action in enumerate(ACTIONS)),
-            Chooser(
+            Stepper(
                 "Volume",
                 (x, _row_top(0), 184, 46),
                 f"{options.volume}%" if options.volume else "Off",
                 self._step_volume,
             ),
-            Chooser(
+            Stepper(
                 "Full screen",
                 (x, _row_top(1), 184, 46),
                 "On" if options.full_screen else "Off",
@@ -76,10 +76,10 @@ class OptionsScreen(Screen):
             words = self.refusal or f"Press the key for {self._awaited[1]}, or Esc to keep it as it is"
             sheet.text(words, 19, ALARM if self.refusal else ACCENT, center=(WIDTH / 2, 585))
 
-    def handle(self, event: pygame.Event, move: Move | None, sheet: Sheet) -> None:
+    def handle(self, event: pygame.Event, move: MenuInput | None, sheet: Sheet) -> None:
         if self._awaited is None:
             super().handle(event, move, sheet)
-        elif move is Move.BACK or event.type == pygame.MOUSEBUTTONDOWN:
+        elif move is MenuInput.BACK or event.type == pygame.MOUSEBUTTONDOWN:
             self._await(None)
         elif event.type == pygame.KEYDOWN and event.key != pygame.K_UNKNOWN:
             self._bind(*self._awaited, event.key)
@@ -105,7 +105,7 @@ class OptionsScreen(Screen):
         if key in uses:
             self.refusal = f"{key_name(key)} is taken ({uses[key]}). Try another."
             return
-        keyboard = Keyboard(key_sets[which].bindings())
+        keyboard = KeyboardDevice(key_sets[which].bindings())
         keyboard.rebind(ACTIONS[action], key)
         key_sets[which] = KeySet.from_bindings(keyboard.bindings)
         self._options.keys = key_sets[0], key_sets[1]

@@ -7,9 +7,9 @@ from pathlib import Path
 import pygame
 
 from behave_bomberman.menus.toolkit.sheet import Box, Sheet
-from behave_bomberman.view.art.canvas import faded
 from behave_bomberman.view.art.figures import FRONT, WALK_FRAMES, figure
 from behave_bomberman.view.art.fire import ground_shadow
+from behave_bomberman.view.art.painter import faded
 from behave_bomberman.view.palette import (
     ACCENT,
     ALARM,
@@ -66,7 +66,7 @@ def draw_vacancy(sheet: Sheet, seat: int, *, is_next: bool) -> None:
     x, y, width, height = CARDS[seat]
     sheet.panel(CARDS[seat], mix(PANEL, (32, 32, 66), 0.5), LINE if is_next else mix(PANEL, LINE, 0.6))
     middle = y + (100 if is_next else height / 2 + 8)
-    sheet.sprite(_ghost, 72, seat, 0.6 if is_next else 0.14, center=(x + width / 2, middle))
+    sheet.sprite(_faded_figure, 72, seat, 0.6 if is_next else 0.14, center=(x + width / 2, middle))
 
 
 def draw_mistakes(sheet: Sheet, error: BehaviourError) -> None:
@@ -80,5 +80,5 @@ def draw_mistakes(sheet: Sheet, error: BehaviourError) -> None:
 
 
 @lru_cache(maxsize=16)
-def _ghost(size: int, seat: int, opacity: float) -> pygame.Surface:
+def _faded_figure(size: int, seat: int, opacity: float) -> pygame.Surface:
     return faded(figure(size, seat, FRONT, 0, "shut"), opacity)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pygame
 
-from behave_bomberman.menus.choices.bots import Roster
+from behave_bomberman.menus.choices.bots import BotList
 from behave_bomberman.menus.choices.seats import Seating, stepped
 from behave_bomberman.menus.screens.file_picker import FilePicker
 from behave_bomberman.menus.screens.level_choice import LevelScreen
@@ -19,12 +19,12 @@ from behave_bomberman.menus.screens.seat_card import (
     draw_vacancy,
 )
 from behave_bomberman.menus.settings import LONGEST_NAME, MOST_ROUNDS, SeatChoice
-from behave_bomberman.menus.toolkit.focus import Move
+from behave_bomberman.menus.toolkit.focus import MenuInput
 from behave_bomberman.menus.toolkit.screen import Menus, Screen
 from behave_bomberman.menus.toolkit.sheet import Sheet
-from behave_bomberman.menus.toolkit.widgets import Button, Chooser, CloseButton, TextField, Widget
+from behave_bomberman.menus.toolkit.widgets import Button, CloseButton, Stepper, TextField, Widget
 from behave_bomberman.menus.views import chosen_view
-from behave_bomberman.rules.layout import FEWEST_SEATS
+from behave_bomberman.rules.board_text import FEWEST_SEATS
 from behave_bomberman.view.palette import DIM_TEXT
 from behave_studio import BehaviourError
 
@@ -38,14 +38,14 @@ class SetupScreen(Screen):
     def __init__(self, menus: Menus) -> None:
         super().__init__(menus)
         self._match = menus.settings.match
-        self._roster = Roster(self._match.files)
-        self._seating = Seating(self._match.seats, self._roster, menus.ports)
-        self._seating.mend()
-        self._abouts: list[str] = []
+        self._bot_list = BotList(self._match.files)
+        self._seating = Seating(self._match.seats, self._bot_list, menus.ports)
+        self._seating.repair()
+        self._descriptions: list[str] = []
 
     def build(self) -> Sequence[Widget]:
         seats, rounds = len(self._match.seats), self._match.rounds
-        self._abouts = [self._about(seat) for seat in self._match.seats]
+        self._descriptions = [self._describe(seat) for seat in self._match.seats]
         widgets = [widget for index in range(seats) for widget in self._seat_widgets(index)]
         if seats < len(CARDS):
             x, y, width, _ = CARDS[seats]
@@ -53,7 +53,7 @@ class SetupScreen(Screen):
         return [
             *widgets,
             Button("Back", (48, 630, 150, 50), self.back),
-            Chooser("rounds", (530, 630, 220, 50), f"{rounds} round{'s' * (rounds > 1)}", self._step_rounds),
+            Stepper("rounds", (530, 630, 220, 50), f"{rounds} round{'s' * (rounds > 1)}", self._step_rounds),
             Button(
                 "Next", (1012, 630, 220, 50), self._next, primary=True, enabled=self._first_error() is None
             ),
@@ -63,14 +63,14 @@ class SetupScreen(Screen):
         seats = self._match.seats
         for index, card in enumerate(CARDS):
             if index < len(seats):
-                lively = self.focus is not None and pygame.FRect(card).contains(self.focus.box)
+                has_focus = self.focus is not None and pygame.FRect(card).contains(self.focus.box)
                 draw_seat(
                     sheet,
                     index,
                     is_bot=seats[index].bot is not None,
-                    about=self._abouts[index],
+                    about=self._descriptions[index],
                     broken=bool(self._seating.error(index)),
-                    seconds=self.menus.seconds if lively else 0,
+                    seconds=self.menus.seconds if has_focus else 0,
                 )
                 if device := seats[index].device:
                     draw_readiness(sheet, index, ready=not self._seating.is_unplugged(device))
@@ -82,11 +82,11 @@ class SetupScreen(Screen):
             tip = "Drop a behaviour file on the window to seat your own bot"
             sheet.text(tip, 15, DIM_TEXT, bold=False, midright=(1232, 54))
 
-    def handle(self, event: pygame.Event, move: Move | None, sheet: Sheet) -> None:
+    def handle(self, event: pygame.Event, move: MenuInput | None, sheet: Sheet) -> None:
         if event.type == pygame.DROPFILE:
             self._seat_file(self._seat_for_drop(), Path(event.file))
         elif event.type == pygame.WINDOWFOCUSGAINED:
-            self._look_again()
+            self._rescan()
         elif event.type in _PAD_EVENTS:
             self.menus.refresh()
         else:
@@ -111,15 +111,15 @@ class SetupScreen(Screen):
                 remove,
                 hint="Remove this player",
             )
-        yield Chooser(
+        yield Stepper(
             f"player {number}",
             control(index, "player"),
-            self._roster.title(seat.bot) if seat.bot else str(seat.device).title(),
+            self._bot_list.title(seat.bot) if seat.bot else str(seat.device).title(),
             partial(self._step_player, index),
             hint="Left and right choose a keyboard, the mouse, a gamepad or a bot",
         )
         if seat.bot:
-            yield Chooser(
+            yield Stepper(
                 f"difficulty {number}",
                 control(index, "difficulty"),
                 (self._seating.preset(index) or "standard").replace("_", " ").capitalize(),
@@ -136,13 +136,13 @@ class SetupScreen(Screen):
                 hint="Seat a behaviour file of your own",
             )
 
-    def _about(self, seat: SeatChoice) -> str:
+    def _describe(self, seat: SeatChoice) -> str:
         if seat.bot:
-            profile = self._roster.profile(seat.bot)
+            summary = self._bot_list.summary(seat.bot)
             return (
                 "This file cannot play. Fix it and come back to this window."
-                if profile.error
-                else profile.description
+                if summary.error
+                else summary.description
             )
         devices = [seat.device] if seat.device else []
         controls = chosen_view(devices, self.menus.settings.options, self.menus.ports).keys(0)
@@ -175,22 +175,22 @@ class SetupScreen(Screen):
         self.menus.open(FilePicker(self.menus, partial(self._seat_file, index)))
 
     def _seat_for_drop(self) -> int:
-        """A new seat, or in a full house the last bot's."""
+        """A new seat, or the last bot's if all are taken."""
         seats = self._match.seats
         if len(seats) < len(CARDS):
             self._seating.add()
         return max((index for index, seat in enumerate(seats) if seat.bot), default=len(seats) - 1)
 
     def _seat_file(self, index: int, file: Path) -> None:
-        self._seating.give_bot(index, self._roster.add(file))
+        self._seating.give_bot(index, self._bot_list.add(file))
         self.menus.refresh(f"player {index + 1}")
 
-    def _look_again(self) -> None:
-        self._roster.look_again()
-        self._seating.mend()
+    def _rescan(self) -> None:
+        self._bot_list.rescan()
+        self._seating.repair()
         self.menus.refresh()
 
     def _next(self) -> None:
-        self._look_again()
+        self._rescan()
         if self._first_error() is None:
             self.menus.open(LevelScreen(self.menus))

@@ -7,8 +7,8 @@ import pygame
 
 from behave_bomberman.menus.toolkit.sheet import Sheet
 from behave_bomberman.view.art import fire, terrain
-from behave_bomberman.view.art.canvas import polar
 from behave_bomberman.view.art.figures import FRONT, WALK_FRAMES, figure
+from behave_bomberman.view.art.painter import polar
 from behave_bomberman.view.lettering import Lettering
 from behave_bomberman.view.palette import ACCENT, INK, SEAT_COLOURS, WHITE
 

@@ -10,7 +10,7 @@ from behave_bomberman.menus.toolkit.sheet import Box
 _STICK_PUSHED, _STICK_RELEASED = 0.6, 0.3
 
 
-class Move(Enum):
+class MenuInput(Enum):
     UP = (0, -1)
     DOWN = (0, 1)
     LEFT = (-1, 0)
@@ -22,29 +22,29 @@ class Move(Enum):
 
 
 _KEYS = {
-    pygame.K_UP: Move.UP,
-    pygame.K_DOWN: Move.DOWN,
-    pygame.K_LEFT: Move.LEFT,
-    pygame.K_RIGHT: Move.RIGHT,
-    pygame.K_TAB: Move.NEXT,
-    pygame.K_RETURN: Move.ACCEPT,
-    pygame.K_KP_ENTER: Move.ACCEPT,
-    pygame.K_SPACE: Move.ACCEPT,
-    pygame.K_ESCAPE: Move.BACK,
+    pygame.K_UP: MenuInput.UP,
+    pygame.K_DOWN: MenuInput.DOWN,
+    pygame.K_LEFT: MenuInput.LEFT,
+    pygame.K_RIGHT: MenuInput.RIGHT,
+    pygame.K_TAB: MenuInput.NEXT,
+    pygame.K_RETURN: MenuInput.ACCEPT,
+    pygame.K_KP_ENTER: MenuInput.ACCEPT,
+    pygame.K_SPACE: MenuInput.ACCEPT,
+    pygame.K_ESCAPE: MenuInput.BACK,
 }
-_PAD_BUTTONS = {0: Move.ACCEPT, 1: Move.BACK, 4: Move.PREVIOUS, 5: Move.NEXT}
-_HAT = {(0, 1): Move.UP, (0, -1): Move.DOWN, (-1, 0): Move.LEFT, (1, 0): Move.RIGHT}
-_AXES = ((Move.LEFT, Move.RIGHT), (Move.UP, Move.DOWN))
+_PAD_BUTTONS = {0: MenuInput.ACCEPT, 1: MenuInput.BACK, 4: MenuInput.PREVIOUS, 5: MenuInput.NEXT}
+_HAT = {(0, 1): MenuInput.UP, (0, -1): MenuInput.DOWN, (-1, 0): MenuInput.LEFT, (1, 0): MenuInput.RIGHT}
+_AXES = ((MenuInput.LEFT, MenuInput.RIGHT), (MenuInput.UP, MenuInput.DOWN))
 
 
 class Navigator:
     def __init__(self) -> None:
         self._pushed: set[tuple[int, int]] = set()
 
-    def read(self, event: pygame.Event) -> Move | None:
+    def read(self, event: pygame.Event) -> MenuInput | None:
         if event.type == pygame.KEYDOWN:
             backwards = event.key == pygame.K_TAB and event.dict.get("mod", 0) & pygame.KMOD_SHIFT
-            return Move.PREVIOUS if backwards else _KEYS.get(event.key)
+            return MenuInput.PREVIOUS if backwards else _KEYS.get(event.key)
         if event.type == pygame.JOYBUTTONDOWN:
             return _PAD_BUTTONS.get(event.button)
         if event.type == pygame.JOYHATMOTION:
@@ -53,7 +53,7 @@ class Navigator:
             return self._stick(event)
         return None
 
-    def _stick(self, event: pygame.Event) -> Move | None:
+    def _stick(self, event: pygame.Event) -> MenuInput | None:
         """One step for each push, however the stick wobbles."""
         axis = (event.instance_id, event.axis)
         if abs(event.value) < _STICK_RELEASED:
@@ -65,21 +65,21 @@ class Navigator:
         return None
 
 
-def neighbour(boxes: Sequence[Box], current: int, move: Move) -> int:
+def neighbour(boxes: Sequence[Box], current: int, move: MenuInput) -> int:
     """The box that `move` leads to. With none that way, up and down go on in the order of Tab."""
-    if move in (Move.NEXT, Move.PREVIOUS):
-        return (current + (1 if move is Move.NEXT else -1)) % len(boxes)
+    if move in (MenuInput.NEXT, MenuInput.PREVIOUS):
+        return (current + (1 if move is MenuInput.NEXT else -1)) % len(boxes)
     here = pygame.FRect(boxes[current])
     costs = {}
     for index, there in enumerate(map(pygame.FRect, boxes)):
         gaps = {
-            Move.UP: here.top - there.bottom,
-            Move.DOWN: there.top - here.bottom,
-            Move.LEFT: here.left - there.right,
-            Move.RIGHT: there.left - here.right,
+            MenuInput.UP: here.top - there.bottom,
+            MenuInput.DOWN: there.top - here.bottom,
+            MenuInput.LEFT: here.left - there.right,
+            MenuInput.RIGHT: there.left - here.right,
         }
         if gaps[move] >= 0:
             aside = max(0, *(gap for way, gap in gaps.items() if way is not move))
             costs[index] = (gaps[move] + 2 * aside, pygame.Vector2(here.center).distance_to(there.center))
-    onward = {Move.UP: -1, Move.DOWN: 1}.get(move, 0)
+    onward = {MenuInput.UP: -1, MenuInput.DOWN: 1}.get(move, 0)
     return min(costs, key=costs.__getitem__, default=(current + onward) % len(boxes))

@@ -8,7 +8,7 @@ from pygame_gui import UIManager
 
 from behave_bomberman.menus.settings import Settings
 from behave_bomberman.menus.toolkit.backdrop import draw_backdrop
-from behave_bomberman.menus.toolkit.focus import Move, Navigator, neighbour
+from behave_bomberman.menus.toolkit.focus import MenuInput, Navigator, neighbour
 from behave_bomberman.menus.toolkit.sheet import WIDTH, Sheet
 from behave_bomberman.menus.toolkit.theme import CORNER, new_manager
 from behave_bomberman.menus.toolkit.widgets import Widget
@@ -103,12 +103,12 @@ class Screen:
         usable = self._usable()
         self.focus = next((widget for widget in usable if widget.name == wanted), next(iter(usable), None))
 
-    def handle(self, event: pygame.Event, move: Move | None, sheet: Sheet) -> None:
+    def handle(self, event: pygame.Event, move: MenuInput | None, sheet: Sheet) -> None:
         if self.focus and self.focus.take(event, move):
             return
-        if move is Move.BACK:
+        if move is MenuInput.BACK:
             self.back()
-        elif move and move is not Move.ACCEPT and self.focus:
+        elif move and move is not MenuInput.ACCEPT and self.focus:
             usable = self._usable()
             self._focus_on(usable[neighbour([each.box for each in usable], usable.index(self.focus), move)])
         elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):

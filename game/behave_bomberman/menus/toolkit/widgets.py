@@ -1,4 +1,4 @@
-"""The controls. Their words are drawn by `Sheet`, since pygame_gui would look a user's up as translations."""
+"""The controls. `Sheet` draws their text, since pygame_gui would treat a user's as a translation key."""
 
 from collections.abc import Callable
 
@@ -6,7 +6,7 @@ import pygame
 from pygame_gui import UIManager
 from pygame_gui.elements import UIButton, UITextEntryLine
 
-from behave_bomberman.menus.toolkit.focus import Move
+from behave_bomberman.menus.toolkit.focus import MenuInput
 from behave_bomberman.menus.toolkit.sheet import Box, Sheet
 from behave_bomberman.view.palette import ACCENT, DIM_TEXT, FAINT_TEXT, INK, TEXT
 
@@ -14,7 +14,7 @@ _ARROW_WIDTH = 30
 
 
 class Widget:
-    """`name` tells it from the others on its screen, so that it keeps the focus when they are made anew."""
+    """`name` is unique on its screen, so that the focus survives when the widgets are rebuilt."""
 
     def __init__(self, name: str, box: Box, *, enabled: bool = True, hint: str = "") -> None:
         self.name = name
@@ -28,8 +28,8 @@ class Widget:
     def draw(self, sheet: Sheet) -> None:
         """What goes on top of its pygame_gui element."""
 
-    def take(self, event: pygame.Event, move: Move | None) -> bool:
-        """Offered each event while it has the focus. True if that was for it alone."""
+    def take(self, event: pygame.Event, move: MenuInput | None) -> bool:
+        """Offered each event while it has the focus. True if it used the event."""
         return False
 
     def click(self, share: float) -> None:
@@ -40,7 +40,7 @@ class Widget:
 
     @property
     def busy(self) -> bool:
-        """While busy, it keeps the focus though the pointer strays."""
+        """While busy, it keeps the focus when the pointer leaves it."""
         return False
 
     def _body(self, sheet: Sheet, manager: UIManager, style: str | None = None) -> None:
@@ -79,10 +79,10 @@ class Button(Widget):
     def draw(self, sheet: Sheet) -> None:
         self._label(sheet, self.words, 4, dark=self._primary)
 
-    def take(self, event: pygame.Event, move: Move | None) -> bool:
-        if move is Move.ACCEPT:
+    def take(self, event: pygame.Event, move: MenuInput | None) -> bool:
+        if move is MenuInput.ACCEPT:
             self._press()
-        return move is Move.ACCEPT
+        return move is MenuInput.ACCEPT
 
     def click(self, share: float) -> None:
         self._press()
@@ -96,7 +96,7 @@ class CloseButton(Button):
         )
 
 
-class Chooser(Widget):
+class Stepper(Widget):
     """A value between two arrows. `step` is called with -1 or 1."""
 
     def __init__(
@@ -122,10 +122,10 @@ class Chooser(Widget):
             pygame.draw.polygon(sheet.surface, ACCENT, corners)
             pygame.draw.aalines(sheet.surface, ACCENT, True, corners)
 
-    def take(self, event: pygame.Event, move: Move | None) -> bool:
-        if move not in (Move.LEFT, Move.RIGHT, Move.ACCEPT):
+    def take(self, event: pygame.Event, move: MenuInput | None) -> bool:
+        if move not in (MenuInput.LEFT, MenuInput.RIGHT, MenuInput.ACCEPT):
             return False
-        self._step(-1 if move is Move.LEFT else 1)
+        self._step(-1 if move is MenuInput.LEFT else 1)
         return True
 
     def click(self, share: float) -> None:
@@ -171,21 +171,21 @@ class TextField(Widget):
             x, y, width, height = self.box
             sheet.text(self.words or self._blank, 18, width=width - 24, midleft=(x + 12, y + height / 2))
 
-    def take(self, event: pygame.Event, move: Move | None) -> bool:
+    def take(self, event: pygame.Event, move: MenuInput | None) -> bool:
         is_space = event.type == pygame.KEYDOWN and event.key == pygame.K_SPACE
         if not self._typing:
             # A space would be typed over the text as soon as it was selected.
-            if move is Move.ACCEPT and not is_space:
+            if move is MenuInput.ACCEPT and not is_space:
                 self.click(0)
-            return move is Move.ACCEPT
-        if move in (None, Move.LEFT, Move.RIGHT) or is_space:
+            return move is MenuInput.ACCEPT
+        if move in (None, MenuInput.LEFT, MenuInput.RIGHT) or is_space:
             self._entry.process_event(event)
             if (typed := self._entry.get_text()) != self.words:
                 self.words = typed
                 self._change(typed)
             return event.type in (pygame.KEYDOWN, pygame.TEXTINPUT)
         self.leave()
-        return move in (Move.ACCEPT, Move.BACK)
+        return move in (MenuInput.ACCEPT, MenuInput.BACK)
 
     def click(self, share: float) -> None:
         if not self._typing:

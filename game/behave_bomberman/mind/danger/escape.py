@@ -31,7 +31,7 @@ class Escape(NamedTuple):
     tick: int
     """When they are reached, or else the last moment at which there is somewhere to stand."""
     trail: list[tuple[int, int, int, int]]
-    """For each wave of steps: the ticks it leaves and arrives on, and the cells it leaves and enters."""
+    """For each set of steps: the ticks it leaves and arrives on, and the cells it leaves and enters."""
 
     @property
     def rank(self) -> tuple[bool, int]:
@@ -78,7 +78,7 @@ class Move(NamedTuple):
 def find_escape(forecast: Forecast, width: int, speed: int, cell: int, tick: int) -> Escape:
     """The quickest way to safety for someone on the centre of `cell` at `tick`.
 
-    Setting off sooner is never worse, so only two kinds of tick matter: those on which a wave of steps
+    Setting off sooner is never worse, so only two kinds of tick matter: those on which a set of steps
     arrives, and those from which a step is just late enough to miss a flame or a barrier.
     """
     if not forecast.threatened >> cell & 1:

@@ -1,4 +1,4 @@
-"""Quick tests of what one more bomb would do to a known way out. In doubt, they count it as spoilt."""
+"""Quick tests of what one more bomb would do to a known way out. In doubt, they report it as blocked."""
 
 from functools import lru_cache
 
@@ -12,7 +12,7 @@ from behave_bomberman.rules.round import Round
 _LONGEST_DODGE = 3
 
 
-class Spoilers:
+class ExtraBombCheck:
     __slots__ = ("_calm", "_fuses", "_solid", "_start", "_step_takes", "_stops", "_width")
 
     def __init__(self, round: Round, forecast: Forecast, player: Player) -> None:

@@ -57,7 +57,7 @@ class Forecast:
         )
 
 
-class Supposition(NamedTuple):
+class AssumedBombs(NamedTuple):
     """A bot's "what if": the bombs as they would be once it had acted."""
 
     grounded: Sequence[Bomb]
@@ -73,15 +73,17 @@ def lasting_stops(round: Round, forecast: Forecast) -> int:
     return round.flame_stops & ~forecast.ground
 
 
-def predict(round: Round, chains: bool = True, bombs: Supposition | None = None) -> Forecast:
+def predict(round: Round, chains: bool = True, bombs: AssumedBombs | None = None) -> Forecast:
     """Exact to the tick, unless a player is in the way of a sliding bomb.
 
     That player may stay or go, so the forecast then holds the dangers of both.
     """
-    bombs = bombs or Supposition(list(round.bombs.values()), round.flying)
-    forecast = _Future(round, chains, bombs, players=0).play()
+    bombs = bombs or AssumedBombs(list(round.bombs.values()), round.flying)
+    forecast = _BombSimulation(round, chains, bombs, players=0).play()
     if any(bomb.heading for bomb in bombs.grounded):
-        stopped = _Future(round, chains, bombs, mask_of(player.cell for player in round.living)).play()
+        stopped = _BombSimulation(
+            round, chains, bombs, mask_of(player.cell for player in round.living)
+        ).play()
         forecast = forecast.plus(stopped.deadly, stopped.barriers)
         return replace(forecast, ground=forecast.ground & stopped.ground)
     return forecast
@@ -114,10 +116,10 @@ def _copy(bomb: Bomb) -> Bomb:
     )
 
 
-class _Future:
+class _BombSimulation:
     """Plays the bombs out in the simulation's order, but jumps over the ticks on which none does anything."""
 
-    def __init__(self, round: Round, chains: bool, bombs: Supposition, players: int) -> None:
+    def __init__(self, round: Round, chains: bool, bombs: AssumedBombs, players: int) -> None:
         self._round, self._board, self._timing = round, round.board, round.timing
         self._chains = chains and round.rules.chain_reactions
         self._players = players

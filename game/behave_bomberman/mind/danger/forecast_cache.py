@@ -2,14 +2,14 @@
 
 from operator import attrgetter
 
-from behave_bomberman.mind.danger.forecast import Forecast, Supposition, predict, walls_in_sight
+from behave_bomberman.mind.danger.forecast import AssumedBombs, Forecast, predict, walls_in_sight
 from behave_bomberman.rules.pieces import Bomb, Player
 from behave_bomberman.rules.round import Round
 
 _heading = attrgetter("heading")
 
 
-class Outlook:
+class ForecastCache:
     """Works a forecast out when it is first asked for, and again only after the world has changed."""
 
     def __init__(self, round: Round) -> None:
@@ -32,7 +32,7 @@ class Outlook:
         if round.tick != self._tick:
             self._refresh()
         if key not in self._with_bombs:
-            bombs = Supposition([*round.bombs.values(), next_bomb(round, player)], round.flying)
+            bombs = AssumedBombs([*round.bombs.values(), next_bomb(round, player)], round.flying)
             self._with_bombs[key] = predict(round, chains, bombs)
         return self._with_bombs[key]
 
@@ -41,7 +41,7 @@ class Outlook:
         self._tick = round.tick
         self._with_bombs.clear()
         sliding = any(map(_heading, round.bombs.values()))
-        # A wall that drops changes the revision, so the count of those in sight tells of the rest.
+        # The revision covers walls that have dropped. The count covers those that have come into sight.
         world = (
             round.revision,
             len(walls_in_sight(round)),

@@ -11,7 +11,7 @@ from behave_bomberman.rules.round import Round
 from behave_bomberman.rules.units import HALF_TILE, TILE
 
 
-class Wave(NamedTuple):
+class BombSites(NamedTuple):
     """Cells that one opponent is `steps` from, and the first tick on which they could bomb there."""
 
     cells: int
@@ -19,10 +19,10 @@ class Wave(NamedTuple):
     steps: int
 
 
-def waves_of(round: Round, opponent: Player, most_steps: int, targets: int) -> list[Wave]:
-    """Those that reach `targets`, soonest first.
+def bomb_sites(round: Round, opponent: Player, most_steps: int, targets: int) -> list[BombSites]:
+    """The opponent's sites among `targets`, soonest first.
 
-    Someone between two centres is nearer to all that lies the way they lean.
+    An opponent between two tile centres gets sooner to the cells on that side.
     """
     board, offset = round.board, abs(opponent.dx + opponent.dy)
     if not targets & within_steps(board.width, opponent.cell, min(most_steps, board.width + board.height)):
@@ -32,12 +32,12 @@ def waves_of(round: Round, opponent: Player, most_steps: int, targets: int) -> l
     within, rings = _rings(board.width, ground, opponent.cell, leaning, most_steps)
     if not within & targets or (armed_at := _armed_at(round, opponent)) is None:
         return []
-    waves = []
+    found = []
     for cells, steps, side in rings:
         if cells & targets:
             arrives = round.tick + 1 + max(0, steps * TILE - HALF_TILE - side * offset) // opponent.speed
-            waves.append(Wave(cells & targets, max(armed_at, arrives), steps))
-    return waves
+            found.append(BombSites(cells & targets, max(armed_at, arrives), steps))
+    return found
 
 
 def _armed_at(round: Round, opponent: Player) -> int | None:

@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable, Iterator
 
 from behave_bomberman.mind.danger.escape import PAUSE, Escape, Move, after_step, after_waiting, moves, pace
-from behave_bomberman.mind.danger.extra_bomb import Spoilers
+from behave_bomberman.mind.danger.extra_bomb import ExtraBombCheck
 from behave_bomberman.mind.danger.forecast import Forecast
-from behave_bomberman.mind.danger.opponent_reach import Wave, waves_of
+from behave_bomberman.mind.danger.opponent_reach import BombSites, bomb_sites
 from behave_bomberman.rules.commands import Direction
 from behave_bomberman.rules.pieces import Player
 from behave_bomberman.rules.round import Round
@@ -22,7 +22,7 @@ class Threats:
     def __init__(self, forecast: Forecast, round: Round, player: Player, caution: int) -> None:
         self.forecast, self._round, self._player, self._caution = forecast, round, player, caution
         self._near = _near_opponents(round, player, caution) if caution > 0 else []
-        self._spoilers = Spoilers(round, forecast, player)
+        self._extra_bomb = ExtraBombCheck(round, forecast, player)
         self._may_wait: dict[int, bool] = {}
 
     def allow_waiting(self, wait: int) -> bool:
@@ -66,7 +66,7 @@ class Threats:
         return not (self._near and any(self._fatal_bombs(search, escape)))
 
     def _risk(self, move: Move, too_much: float) -> float:
-        """A near bomb counts for more, and so does one that kills even if its layer is a little late."""
+        """A near bomb counts for more, and so does one that kills even if it is laid a little late."""
         search = later = (
             self._stepping(move.direction, move.delay) if move.direction else self._waiting(PAUSE)
         )
@@ -74,45 +74,47 @@ class Threats:
             # A pause is shorter than a step, which would make putting things off look the safer.
             later = self._waiting(2 * pace(self._player.speed)[1])
         risk = 0.0
-        for cell, wave, opponent in self._fatal_bombs(search, move.escape):
-            late = wave.tick + TILE // opponent.speed * 3 // 4
-            risk += (1 if self._leaves_a_way(later, [], cell, late, opponent.reach) else 4) / (1 + wave.steps)
+        for cell, sites, opponent in self._fatal_bombs(search, move.escape):
+            late = sites.tick + TILE // opponent.speed * 3 // 4
+            risk += (1 if self._leaves_a_way(later, [], cell, late, opponent.reach) else 4) / (
+                1 + sites.steps
+            )
             if risk >= too_much:
                 break
         return risk
 
-    def _fatal_bombs(self, search: Search, escape: Escape) -> Iterator[tuple[int, Wave, Player]]:
-        """`escape` is the way out if no bomb comes. Only one that spoils every known way needs a search."""
+    def _fatal_bombs(self, search: Search, escape: Escape) -> Iterator[tuple[int, BombSites, Player]]:
+        """`escape` is the way out if no bomb comes. Only a bomb that blocks every known way needs a search."""
         ways = [escape]
         by_reach: dict[int, int] = {}
         tried: list[tuple[int, int]] = []
         for opponent in self._near:
             reach = opponent.reach
             if (suspects := by_reach.get(reach)) is None:
-                suspects = by_reach[reach] = self._spoilers.of(escape, reach)
+                suspects = by_reach[reach] = self._extra_bomb.of(escape, reach)
             # Where a nearer opponent's bomb is at least as long, this one's adds nothing.
             for other_reach, cells in tried:
                 suspects &= ~cells if other_reach >= reach else -1
-            for wave in waves_of(self._round, opponent, self._caution, suspects) if suspects else ():
-                untried = wave.cells
+            for sites in bomb_sites(self._round, opponent, self._caution, suspects) if suspects else ():
+                untried = sites.cells
                 tried.append((reach, untried))
                 while untried:
                     cell = untried.bit_length() - 1
                     untried ^= 1 << cell
-                    if not self._leaves_a_way(search, ways, cell, wave.tick, reach):
-                        yield cell, wave, opponent
+                    if not self._leaves_a_way(search, ways, cell, sites.tick, reach):
+                        yield cell, sites, opponent
 
     def _leaves_a_way(self, search: Search, ways: list[Escape], cell: int, laid_at: int, reach: int) -> bool:
-        """One of the known `ways` is still open with this bomb, or else a search adds another to them."""
+        """Whether a way out survives this bomb. If none of `ways` does, it searches, and adds what it finds."""
         round, forecast = self._round, self.forecast
         explodes = laid_at + round.timing.fuse
         if forecast.threatened >> cell & 1 and round.rules.chain_reactions:
             for start, end, mask in forecast.deadly:
                 if start < explodes and end > laid_at and mask >> cell & 1:
                     explodes = start if start > laid_at else laid_at
-        blast = self._spoilers.blast(cell, reach)
+        blast = self._extra_bomb.blast(cell, reach)
         for way in ways:
-            if self._spoilers.leaves_open(way, cell, laid_at, explodes, blast):
+            if self._extra_bomb.leaves_open(way, cell, laid_at, explodes, blast):
                 return True
         found = search(
             Forecast(

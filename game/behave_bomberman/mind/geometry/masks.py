@@ -1,4 +1,4 @@
-"""Questions about many cells at once, answered with shifts, and the way from masks to tiles."""
+"""Bit-mask operations on many cells at once, and conversion from masks to tiles."""
 
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
@@ -25,7 +25,7 @@ def distance(board: Board, cell: int, other: int) -> int:
 
 @lru_cache(maxsize=4096)
 def within_steps(width: int, cell: int, steps: int) -> int:
-    """At least the cells that are so near, if there were no walls. It may run over the board's sides."""
+    """A superset of the cells within `steps`: it ignores walls, and may wrap round the board's sides."""
     near = 1 << cell
     for _ in range(steps):
         near |= near << 1 | near >> 1 | near << width | near >> width

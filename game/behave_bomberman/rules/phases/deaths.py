@@ -5,7 +5,7 @@ from behave_bomberman.rules.pieces import EventKind, Outcome, Player
 from behave_bomberman.rules.round import Round
 
 
-def kill_the_doomed(round: Round) -> None:
+def kill_players(round: Round) -> None:
     """Those in flames, and those under a closing wall."""
     deadly = round.burning | round.board.solid
     doomed = [player for player in round.living if deadly >> player.cell & 1]
@@ -20,7 +20,7 @@ def kill_the_doomed(round: Round) -> None:
             scatter(round, player)
 
 
-def judge(round: Round) -> Outcome | None:
+def find_outcome(round: Round) -> Outcome | None:
     if len(round.living) == 1 and len(round.players) > 1:
         return Outcome(round.tick, round.living[0].seat, frozenset())
     if round.living and round.tick < round.timing.round:

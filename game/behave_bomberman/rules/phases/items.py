@@ -9,7 +9,9 @@ from behave_bomberman.rules.settings import Item
 def bury(round: Round) -> None:
     certain = round.board.marked(Terrain.ITEM_BRICK)
     for cell in cells_of(round.board.bricks):
-        if (certain >> cell & 1 or round.dice.chance(round.rules.item_chance)) and (item := _any_item(round)):
+        if (certain >> cell & 1 or round.random.chance(round.rules.item_chance)) and (
+            item := _any_item(round)
+        ):
             round.buried[cell] = item
 
 
@@ -36,7 +38,7 @@ def open_gift(round: Round, player: Player) -> None:
         Item.THROW: not player.can_throw,
     }
     if options := [item for item, room in has_room.items() if room and rules.items.get(item)]:
-        _improve(round, player, round.dice.pick(options))
+        _improve(round, player, round.random.pick(options))
 
 
 def scatter(round: Round, player: Player) -> None:
@@ -54,13 +56,13 @@ def rain(round: Round) -> None:
 
 def _any_item(round: Round) -> Item | None:
     # In a fixed order, so that the order of a file's keys does not change the round.
-    return round.dice.weighted({item: round.rules.items.get(item, 0) for item in Item})
+    return round.random.weighted({item: round.rules.items.get(item, 0) for item in Item})
 
 
 def _drop_anywhere(round: Round, item: Item) -> None:
     taken = mask_of([*round.items, *round.bombs, *(player.cell for player in round.living)])
     if free := round.board.floor & ~taken & ~round.burning:
-        place(round, round.dice.pick(list(cells_of(free))), item)
+        place(round, round.random.pick(list(cells_of(free))), item)
 
 
 def _improve(round: Round, player: Player, item: Item) -> None:

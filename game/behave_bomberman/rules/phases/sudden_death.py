@@ -13,7 +13,7 @@ def plan_walls(round: Round) -> None:
     if start is None or start >= end:
         return
     right, bottom = board.width - 1, board.height - 1
-    flip_x, flip_y = round.dice.chance(0.5), round.dice.chance(0.5)
+    flip_x, flip_y = round.random.chance(0.5), round.random.chance(0.5)
 
     def place_in_spiral(cell: int) -> tuple[int, int]:
         x, y = board.tile(cell)

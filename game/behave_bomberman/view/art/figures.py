@@ -6,8 +6,8 @@ from typing import Literal
 
 import pygame
 
-from behave_bomberman.view.art.canvas import Canvas, arc, faded, polar, star
 from behave_bomberman.view.art.headgear import EDGE, HEADGEAR
+from behave_bomberman.view.art.painter import SpritePainter, arc, faded, polar, star
 from behave_bomberman.view.palette import ACCENT, INK, SEAT_COLOURS, WHITE, Colour, darker, lighter, mix
 
 Facing = tuple[int, int]
@@ -23,7 +23,7 @@ GLOW = (214, 250, 255)
 @lru_cache(maxsize=1024)
 def figure(size: int, seat: int, facing: Facing, frame: int = 0, eyes: Eyes = "open") -> pygame.Surface:
     """Frame 0 of the walk is also the standing pose."""
-    canvas = Canvas(size, 1.2, 2)
+    canvas = SpritePainter(size, 1.2, 2)
     colour = SEAT_COLOURS[seat]
     swing = math.sin(2 * math.pi * frame / WALK_FRAMES)
     canvas.oval((*INK, 90), (0, 37), (66, 22))
@@ -40,7 +40,7 @@ def figure(size: int, seat: int, facing: Facing, frame: int = 0, eyes: Eyes = "o
 
 @lru_cache(maxsize=64)
 def portrait(size: int, seat: int, alive: bool) -> pygame.Surface:
-    canvas = Canvas(round(size * 0.92), 1.1, 1.1)
+    canvas = SpritePainter(round(size * 0.92), 1.1, 1.1)
     _head(canvas, seat, (0, 17), FRONT, "open" if alive else "out")
     return canvas.finish() if alive else faded(canvas.finish(), 0.4)
 
@@ -50,7 +50,7 @@ def dying(size: int, seat: int, frame: int) -> pygame.Surface:
     """Knocked out, then spun away in a ring of stars."""
     progress = frame / DEATH_FRAMES
     leaving = max(0, progress - 0.3) / 0.7
-    canvas = Canvas(size, 2.2, 2.2)
+    canvas = SpritePainter(size, 2.2, 2.2)
     for turn in range(0, 360, 45):
         centre = polar((0, -10), 46 + 44 * math.sqrt(progress), turn + 70 * progress)
         radius = 13 * (1 - progress**2)
@@ -66,12 +66,12 @@ def dying(size: int, seat: int, frame: int) -> pygame.Surface:
 @lru_cache(maxsize=32)
 def pointer(size: int, seat: int) -> pygame.Surface:
     """Hangs over a person's figure, to tell it from the bots."""
-    canvas = Canvas(size, 0.6, 0.5)
+    canvas = SpritePainter(size, 0.6, 0.5)
     canvas.shape(SEAT_COLOURS[seat], [(-18, -12), (18, -12), (0, 12)], edge=5)
     return canvas.finish()
 
 
-def _body(canvas: Canvas, colour: Colour, facing: Facing, swing: float, cheering: bool) -> None:
+def _body(canvas: SpritePainter, colour: Colour, facing: Facing, swing: float, cheering: bool) -> None:
     if facing[0]:
         canvas.disc(darker(WHITE, 0.3), (17 * swing, 18), 6.5, EDGE)
     width = 34 if facing[0] else 42
@@ -87,7 +87,7 @@ def _body(canvas: Canvas, colour: Colour, facing: Facing, swing: float, cheering
         canvas.disc(WHITE, (side * 42, 4) if cheering else (side * 28, 19 - 6 * swing * side), 7, EDGE)
 
 
-def _head(canvas: Canvas, seat: int, centre: tuple[float, float], facing: Facing, eyes: Eyes) -> None:
+def _head(canvas: SpritePainter, seat: int, centre: tuple[float, float], facing: Facing, eyes: Eyes) -> None:
     colour = SEAT_COLOURS[seat]
     canvas.origin = (centre[0], centre[1] - 29)
     HEADGEAR[seat](canvas, colour)
@@ -108,7 +108,7 @@ def _head(canvas: Canvas, seat: int, centre: tuple[float, float], facing: Facing
         _eye(canvas, middle + 3 * facing[0] + side * (8 if facing[0] else 12), eyes)
 
 
-def _eye(canvas: Canvas, x: float, eyes: Eyes) -> None:
+def _eye(canvas: SpritePainter, x: float, eyes: Eyes) -> None:
     if eyes == "open":
         canvas.box(GLOW, (x, 6), (9, 16), 4.5)
     elif eyes == "shut":

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import pygame
 
-from behave_bomberman.view.art.canvas import Canvas, Paint, Point, arc, polar, star
+from behave_bomberman.view.art.painter import Paint, Point, SpritePainter, arc, polar, star
 from behave_bomberman.view.palette import ACCENT, INK, SEAT_COLOURS, WHITE, lighter, mix
 
 IRON = (44, 48, 72)
@@ -27,7 +27,7 @@ FLAME_LAYERS: tuple[tuple[Paint, float], ...] = (
 @lru_cache(maxsize=1024)
 def bomb(size: int, seat: int | None, fuse: int, pulse: int) -> pygame.Surface:
     """`fuse` runs from FUSE_STEPS down to 1. The band has the colour of whoever laid it."""
-    canvas = Canvas(size, 1.2, 1.4)
+    canvas = SpritePainter(size, 1.2, 1.4)
     swell = (1 - math.cos(2 * math.pi * pulse / PULSE_FRAMES)) / 2
     iron = mix(IRON, HOT_IRON, max(0, 3 - fuse) / 2 * (0.4 + 0.6 * swell))
     radius = 32 + 3.5 * swell
@@ -49,14 +49,14 @@ def bomb(size: int, seat: int | None, fuse: int, pulse: int) -> pygame.Surface:
 
 @lru_cache(maxsize=4)
 def ground_shadow(size: int) -> pygame.Surface:
-    canvas = Canvas(size)
+    canvas = SpritePainter(size)
     canvas.oval((*INK, 90), (0, 36), (68, 24))
     return canvas.finish()
 
 
 @lru_cache(maxsize=16)
 def speed_lines(size: int, heading: tuple[int, int]) -> pygame.Surface:
-    canvas = Canvas(size, 2, 2, ground=(*WHITE, 0))
+    canvas = SpritePainter(size, 2, 2, ground=(*WHITE, 0))
     dx, dy = heading
     for across, length in ((-19, 66), (0, 88), (19, 72)):
         ends = [(-dx * back + dy * across, 6 - dy * back + dx * across) for back in (20, length)]
@@ -67,7 +67,7 @@ def speed_lines(size: int, heading: tuple[int, int]) -> pygame.Surface:
 @lru_cache(maxsize=512)
 def flame(size: int, arms: tuple[tuple[int, int], ...], stage: int, burst: bool) -> pygame.Surface:
     """One tile of fire, reaching to each side in `arms`. Its ripples repeat every tile, so tiles join up."""
-    canvas = Canvas(size, ground=(255, 110, 30, 0))
+    canvas = SpritePainter(size, ground=(255, 110, 30, 0))
     for layer, (paint, full_width) in enumerate(FLAME_LAYERS):
         width = full_width * FLAME_WIDTHS[stage]
         ripple = stage * 2.1 + layer * 0.7

@@ -5,31 +5,31 @@ from functools import lru_cache
 
 import pygame
 
-from behave_bomberman.view.art.canvas import Canvas, arc, faded, mirrored, star
 from behave_bomberman.view.art.fire import IRON
+from behave_bomberman.view.art.painter import SpritePainter, arc, faded, mirrored, star
 from behave_bomberman.view.palette import ACCENT, WHITE, Colour, darker, lighter
 
 EDGE = 3
 
 
-def _bolt(canvas: Canvas) -> None:
+def _bolt(canvas: SpritePainter) -> None:
     canvas.shape((255, 232, 80), [(9, -29), (-18, 5), (-3, 5), (-9, 29), (18, -7), (3, -7)], EDGE)
 
 
-def _fire(canvas: Canvas) -> None:
+def _fire(canvas: SpritePainter) -> None:
     crest = [(-21, -3), (-16, -15), (-10, -7), (-6, -19), (3, -29), (8, -15), (17, -7)]
     canvas.shape((255, 160, 40), [*arc((0, 7), 21, -10, 180), *crest], EDGE)
     canvas.shape((255, 248, 190), [*arc((0, 14), 10, -20, 200), (1, -6)])
 
 
-def _bomb(canvas: Canvas) -> None:
+def _bomb(canvas: SpritePainter) -> None:
     canvas.line(WHITE, [(6, -8), (16, -20)], 5, EDGE)
     canvas.disc(IRON, (-3, 6), 20, EDGE)
     canvas.line(lighter(IRON, 0.75), arc((-3, 6), 13, 195, 250), 5)
     canvas.shape((255, 232, 80), star((18, -21), 11, 5, 6), edge=1.5)
 
 
-def _boot(canvas: Canvas) -> None:
+def _boot(canvas: SpritePainter) -> None:
     canvas.shape(
         WHITE, [(-21, -25), (1, -25), (1, -4), *arc((13, 12), 13, -85, 10), (26, 23), (-21, 23)], EDGE
     )
@@ -37,7 +37,7 @@ def _boot(canvas: Canvas) -> None:
     canvas.box((232, 80, 40), (2.5, 19.5), (47, 7))
 
 
-def _lob(canvas: Canvas) -> None:
+def _lob(canvas: SpritePainter) -> None:
     canvas.line(WHITE, [(-20, 8), *arc((-2, -3), 18, 180, 360)], 9, EDGE)
     canvas.shape(WHITE, [(2, 1), (30, 1), (16, 20)], EDGE)
     canvas.line(WHITE, [(16, -3), (16, 4)], 9)
@@ -45,7 +45,7 @@ def _lob(canvas: Canvas) -> None:
     canvas.disc(WHITE, (-21, 14), 2.5)
 
 
-def _gift(canvas: Canvas) -> None:
+def _gift(canvas: SpritePainter) -> None:
     for side in (-1, 1):
         canvas.shape(ACCENT, mirrored([(0, -14), (11, -28), (19, -22), (15, -14)], side), EDGE)
     canvas.box(darker(WHITE, 0.08), (0, 11), (40, 28), 2, EDGE)
@@ -53,7 +53,7 @@ def _gift(canvas: Canvas) -> None:
     canvas.box(ACCENT, (0, 6), (11, 38))
 
 
-ICONS: dict[str, tuple[Colour, Callable[[Canvas], None]]] = {
+ICONS: dict[str, tuple[Colour, Callable[[SpritePainter], None]]] = {
     "speed": ((44, 116, 232), _bolt),
     "reach": ((214, 52, 58), _fire),
     "bomb": ((110, 214, 236), _bomb),
@@ -67,7 +67,7 @@ ICONS: dict[str, tuple[Colour, Callable[[Canvas], None]]] = {
 def item(size: int, kind: str, owned: bool = True) -> pygame.Surface:
     """A round token, so that it is never taken for a wall."""
     colour, draw = ICONS[kind]
-    canvas = Canvas(size)
+    canvas = SpritePainter(size)
     canvas.disc(WHITE, (0, 0), 42, EDGE)
     canvas.disc(darker(colour, 0.25), (0, 0), 38)
     canvas.disc(colour, (0, -2), 36)
@@ -77,7 +77,7 @@ def item(size: int, kind: str, owned: bool = True) -> pygame.Surface:
 
 @lru_cache(maxsize=16)
 def trophy(size: int, won: bool) -> pygame.Surface:
-    canvas = Canvas(size, ground=(*ACCENT, 0))
+    canvas = SpritePainter(size, ground=(*ACCENT, 0))
     for side in (-1, 1):
         canvas.line(darker(ACCENT, 0.2), mirrored([(20, -28), *arc((26, -14), 14, -90, 100)], side), 7)
     canvas.box(darker(ACCENT, 0.2), (0, 18), (12, 30))

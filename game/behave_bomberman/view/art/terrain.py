@@ -5,7 +5,7 @@ from random import Random
 
 import pygame
 
-from behave_bomberman.view.art.canvas import Canvas, arc, faded, polar, star
+from behave_bomberman.view.art.painter import SpritePainter, arc, faded, polar, star
 from behave_bomberman.view.palette import ALARM, INK, WHITE, Colour, darker, lighter
 
 LAWN = ((58, 126, 96), (51, 115, 90))
@@ -20,9 +20,9 @@ RUBBLE_FRAMES = 12
 
 @lru_cache(maxsize=64)
 def floor(size: int, odd: bool, variant: int) -> pygame.Surface:
-    """Kept quiet, since the debugger prints over it."""
+    """Low in contrast, since the debugger prints over it."""
     colour = LAWN[odd]
-    canvas = Canvas(size, ground=colour)
+    canvas = SpritePainter(size, ground=colour)
     chance = Random(variant)
     for _ in range(variant % 3):
         x, y = chance.uniform(-32, 32), chance.uniform(-24, 38)
@@ -35,12 +35,12 @@ def floor(size: int, odd: bool, variant: int) -> pygame.Surface:
 
 @lru_cache(maxsize=4)
 def wall_shadow(size: int) -> pygame.Surface:
-    return Canvas(size, ground=(*INK, 80)).finish()
+    return SpritePainter(size, ground=(*INK, 80)).finish()
 
 
-def _block(size: int, colour: Colour, radius: float) -> Canvas:
+def _block(size: int, colour: Colour, radius: float) -> SpritePainter:
     """A lit top above a shaded front, all within the tile."""
-    canvas = Canvas(size)
+    canvas = SpritePainter(size)
     canvas.box(darker(colour, 0.78), (0, 0), (100, 100), radius + 2)
     canvas.box(darker(colour, 0.42), (0, 0), (95, 95), radius)
     canvas.box(lighter(colour, 0.32), (0, -9), (95, 77), radius)
@@ -60,9 +60,9 @@ def pillar(size: int) -> pygame.Surface:
 
 
 @lru_cache(maxsize=8)
-def rampart(size: int, faced: bool) -> pygame.Surface:
+def border_wall(size: int, faced: bool) -> pygame.Surface:
     """The solid wall round the edge, which shows its front only where the ground lies below it."""
-    canvas = Canvas(size, ground=darker(RAMPART, 0.45))
+    canvas = SpritePainter(size, ground=darker(RAMPART, 0.45))
     height = 76 if faced else 96
     canvas.box(lighter(RAMPART, 0.13), (0, height / 2 - 48), (96, height), 6)
     canvas.box(RAMPART, (0, height / 2 - 46), (96, height - 4), 6)
@@ -74,7 +74,7 @@ def rampart(size: int, faced: bool) -> pygame.Surface:
 
 @lru_cache(maxsize=16)
 def brick(size: int, variant: int) -> pygame.Surface:
-    canvas = Canvas(size)
+    canvas = SpritePainter(size)
     canvas.box(darker(CLAY, 0.72), (0, 0), (100, 100), 7)
     chance = Random(variant)
     halves, thirds = ((-24, 44), (24, 44)), ((-36, 20), (0, 44), (36, 20))
@@ -118,7 +118,7 @@ def linked_brick(size: int) -> pygame.Surface:
 def rubble(size: int, colour: Colour, frame: int) -> pygame.Surface:
     """A brick that glows, bursts into chunks and leaves dust."""
     progress = frame / RUBBLE_FRAMES
-    canvas = Canvas(size, 1.8, 1.8, ground=(*lighter(colour, 0.5), 0))
+    canvas = SpritePainter(size, 1.8, 1.8, ground=(*lighter(colour, 0.5), 0))
     for angle in range(0, 360, 60):
         puff = polar((0, 0), 20 + 26 * progress, angle)
         canvas.disc((*lighter(colour, 0.6), round(110 * (1 - progress))), puff, 22 - 8 * progress)
@@ -137,7 +137,7 @@ def rubble(size: int, colour: Colour, frame: int) -> pygame.Surface:
 
 @lru_cache(maxsize=32)
 def closing_warning(size: int, opacity: float) -> pygame.Surface:
-    canvas = Canvas(size, ground=(*ALARM, 0))
+    canvas = SpritePainter(size, ground=(*ALARM, 0))
     canvas.box(ALARM, (0, 0), (94, 94), 12)
     canvas.box((*darker(ALARM, 0.2), 150), (0, 0), (84, 84), 8)
     canvas.shape((255, 220, 80), [(0, -27), (28, 23), (-28, 23)], edge=4)

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import pygame
 
 from behave_bomberman.rules.commands import BOMB, STAY, THROW, Command, Direction
-from behave_bomberman.view.input.devices import Action, Change, Device, Gamepad, Pixel
+from behave_bomberman.view.input.devices import Action, ControlChange, Device, GamepadDevice, Pixel
 from behave_bomberman.view.input.ports import Ports
 
 _TAPS_KEPT = 4
-"""More than fit between two ticks, yet few enough that typing while paused does not steer for long."""
+"""Limits the queue, so that keys typed during a pause do not steer for long afterwards."""
 
 
 @dataclass(eq=False)
@@ -26,8 +26,8 @@ class _Press:
         return self.action in (BOMB, THROW)
 
 
-def every_gamepad(ports: Ports) -> list[Gamepad]:
-    return [Gamepad(ports, port) for port in range(len(ports.pads))]
+def every_gamepad(ports: Ports) -> list[GamepadDevice]:
+    return [GamepadDevice(ports, port) for port in range(len(ports.pads))]
 
 
 def share(people: int, keyboards: Sequence[Device], pads: Sequence[Device]) -> list[list[Device]]:
@@ -40,7 +40,7 @@ def share(people: int, keyboards: Sequence[Device], pads: Sequence[Device]) -> l
     ]
 
 
-class Controls:
+class PlayerControls:
     """`devices` has each person's."""
 
     def __init__(self, devices: Sequence[Sequence[Device]]) -> None:
@@ -72,7 +72,7 @@ class Controls:
         return command
 
     def discard(self, person: int) -> None:
-        """Drop what a person who is out of play has pressed, lest it lay a bomb as the next round starts."""
+        """Drop the presses of a person who is out of play, so that they lay no bomb in the next round."""
         self._use(self._presses_of(person))
 
     def keys(self, person: int) -> Sequence[tuple[str, str]]:
@@ -91,7 +91,7 @@ class Controls:
             press.used = True
         self._presses = [press for press in self._presses if press.held or not press.used]
 
-    def _apply(self, device: Device, change: Change) -> None:
+    def _apply(self, device: Device, change: ControlChange) -> None:
         own = [press for press in self._presses if press.device is device]
         for press in own:
             if press.held and press.control == change.control:

@@ -13,14 +13,14 @@ Action = Command | Pixel
 """A direction, BOMB, THROW, or a place on screen to walk to."""
 
 
-class Change(NamedTuple):
+class ControlChange(NamedTuple):
     control: Hashable
     action: Action | None
     """None when the control is let go."""
 
 
 class Device(Protocol):
-    def read(self, event: pygame.Event) -> Sequence[Change] | None:
+    def read(self, event: pygame.Event) -> Sequence[ControlChange] | None:
         """None if the event is not this device's."""
 
     def keys(self) -> Sequence[tuple[str, str]]:
@@ -47,7 +47,7 @@ WASD: Mapping[int, Command] = {
 _SHORTCUT_MODIFIERS = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI
 
 
-class Keyboard:
+class KeyboardDevice:
     """One person's part of the keyboard."""
 
     def __init__(self, bindings: Mapping[int, Command]) -> None:
@@ -63,14 +63,14 @@ class Keyboard:
             self.bindings.update(dict.fromkeys(old_keys, displaced))
         self.bindings[key] = action
 
-    def read(self, event: pygame.Event) -> Sequence[Change] | None:
+    def read(self, event: pygame.Event) -> Sequence[ControlChange] | None:
         if event.type not in (pygame.KEYDOWN, pygame.KEYUP) or event.key not in self.bindings:
             return None
         if event.type == pygame.KEYUP:
-            return [Change(event.key, None)]
+            return [ControlChange(event.key, None)]
         if event.dict.get("mod", 0) & _SHORTCUT_MODIFIERS:
             return None
-        return [Change(event.key, self.bindings[event.key])]
+        return [ControlChange(event.key, self.bindings[event.key])]
 
     def keys(self) -> Sequence[tuple[str, str]]:
         moves = (UP, LEFT, DOWN, RIGHT)
@@ -98,18 +98,18 @@ def key_name(key: int) -> str:
 _MOUSE_BUTTONS = {pygame.BUTTON_RIGHT: BOMB, pygame.BUTTON_MIDDLE: THROW}
 
 
-class Mouse:
+class MouseDevice:
     """The player walks toward the pointer while the left button is down."""
 
-    def read(self, event: pygame.Event) -> Sequence[Change] | None:
+    def read(self, event: pygame.Event) -> Sequence[ControlChange] | None:
         if event.type == pygame.MOUSEMOTION and event.buttons[0]:
-            return [Change(pygame.BUTTON_LEFT, event.pos)]
+            return [ControlChange(pygame.BUTTON_LEFT, event.pos)]
         if event.type not in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             return None
         action = event.pos if event.button == pygame.BUTTON_LEFT else _MOUSE_BUTTONS.get(event.button)
         if action is None:
             return None
-        return [Change(event.button, action if event.type == pygame.MOUSEBUTTONDOWN else None)]
+        return [ControlChange(event.button, action if event.type == pygame.MOUSEBUTTONDOWN else None)]
 
     def keys(self) -> Sequence[tuple[str, str]]:
         return [("Hold left button", "move"), ("Right button", "bomb"), ("Middle button", "throw")]
@@ -120,7 +120,7 @@ _PAD_CONTROLS = (*_PAD_BUTTONS, "stick", "hat across", "hat down")
 _DEAD_ZONE = 0.45
 
 
-class Gamepad:
+class GamepadDevice:
     """Whichever pad is in one port, counted from 0."""
 
     def __init__(self, ports: Ports, port: int) -> None:
@@ -128,24 +128,27 @@ class Gamepad:
         self._pad = ports.pads[port]
         self._stick = [0.0, 0.0]
 
-    def read(self, event: pygame.Event) -> Sequence[Change] | None:
+    def read(self, event: pygame.Event) -> Sequence[ControlChange] | None:
         self._ports.follow(event)
         before, self._pad = self._pad, self._ports.pads[self._port]
         if before and before is not self._pad:
             self._stick = [0.0, 0.0]
-            return [Change(control, None) for control in _PAD_CONTROLS]
+            return [ControlChange(control, None) for control in _PAD_CONTROLS]
         if self._pad is None or event.dict.get("instance_id") != self._pad.instance:
             return None
         event = self._ports.standardise(event)
         if event.type == pygame.JOYHATMOTION:
             x, y = event.value
-            return [Change("hat across", _direction(x, 0)), Change("hat down", _direction(0, -y))]
+            return [
+                ControlChange("hat across", _direction(x, 0)),
+                ControlChange("hat down", _direction(0, -y)),
+            ]
         if event.type == pygame.JOYAXISMOTION and event.axis < len(self._stick):
             self._stick[event.axis] = event.value
-            return [Change("stick", _direction(*self._stick))]
+            return [ControlChange("stick", _direction(*self._stick))]
         if event.type in (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP) and event.button in _PAD_BUTTONS:
             is_down = event.type == pygame.JOYBUTTONDOWN
-            return [Change(event.button, _PAD_BUTTONS[event.button] if is_down else None)]
+            return [ControlChange(event.button, _PAD_BUTTONS[event.button] if is_down else None)]
         return None
 
     def keys(self) -> Sequence[tuple[str, str]]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import pygame
 from pygame._sdl2 import controller
 
-from behave_bomberman.rules.layout import MOST_SEATS
+from behave_bomberman.rules.board_text import MOST_SEATS
 
 START_BUTTON = 7
 _BUTTONS = {

@@ -20,8 +20,8 @@ Spots = dict[SpotName, tuple[Tile, ...]]
 BOARD_HELP = f"The board, one row a line, with a solid edge: {_LEGEND}."
 
 
-class Layout:
-    """Only `mistakes` may be asked of a layout that has some."""
+class BoardText:
+    """Call `mistakes` first: the other members assume a valid board."""
 
     def __init__(self, text: str) -> None:
         self._lines = [(number, line.strip()) for number, line in enumerate(text.split("\n")) if line.strip()]
@@ -42,7 +42,7 @@ class Layout:
         return self._marks[y][x] if 0 <= y < len(self._marks) and 0 <= x < len(self._marks[y]) else None
 
     def mistakes(self, spots: Spots) -> list[Mistake]:
-        """Those of shape come alone, since they would make most of the others up."""
+        """Mistakes of shape are reported alone, since they would cause many false ones."""
         return list(self._shape_mistakes()) or [*self._mark_mistakes(), *self._spot_mistakes(spots)]
 
     def _tiles(self) -> Iterator[tuple[Tile, str]]:

@@ -16,7 +16,7 @@ CLEAR = (*INK, 0)
 SUPERSAMPLE = 3
 
 
-class Canvas:
+class SpritePainter:
     """A tile is 100 units wide, and (0, 0) is its centre. `edge` is the width of an ink outline."""
 
     def __init__(self, size: int, width: float = 1, height: float = 1, ground: Paint = CLEAR) -> None:
