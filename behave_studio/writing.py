@@ -7,8 +7,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from behave_studio.match.game import WrongCallError
-
 
 class WriteError(OSError):
     """`strerror` is the cause alone."""
@@ -52,13 +50,3 @@ def as_write_error(file: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise WriteError(error.errno, error.strerror or str(error), str(file)) from error
-
-
-@contextmanager
-def written_whole(file: Path) -> Iterator[Path]:
-    """Being removed: call `write_file`, and catch WriteError."""
-    try:
-        with draft_of(file) as draft:
-            yield draft
-    except WriteError as error:
-        raise WrongCallError(str(error)) from error

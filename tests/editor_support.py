@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from behave_studio.cli.checking import check_file
+from behave_studio.cli.file_check import check_file
 from behave_studio.cli.lineup import named_host
 from behave_studio.cli.schemas import schemas_by_kind
 from behave_studio.lsp.project import Project

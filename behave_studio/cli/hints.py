@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from behave_studio.cli.checking import kind_of
+from behave_studio.cli.file_check import kind_of
 from behave_studio.cli.lineup import DEFAULT_HOST, Lineup, optional_host
 from behave_studio.host import Host
 from behave_studio.language.diagnostics import BehaviourError, short_path

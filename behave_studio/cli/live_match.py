@@ -5,8 +5,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from behave_studio.cli.lineup import Lineup
-from behave_studio.cli.match_report import report_match, report_resumed_match
-from behave_studio.cli.tables import print_table
+from behave_studio.cli.reports.match_events import report_match, report_resumed_match
+from behave_studio.cli.reports.tables import print_table
 from behave_studio.cli.terminal import command_line, print_diagnostics, say
 from behave_studio.match.game import Result, WrongCallError
 from behave_studio.match.hosts import game_of

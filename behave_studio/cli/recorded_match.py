@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from behave_studio.cli.match_report import report_match, report_resumed_match
+from behave_studio.cli.reports.match_events import report_match, report_resumed_match
 from behave_studio.cli.terminal import say
 from behave_studio.match.moments import BusiestMoment
 from behave_studio.match.recording.replay import Recording, Replay

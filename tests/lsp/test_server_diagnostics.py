@@ -5,7 +5,7 @@ from lsprotocol import types
 from markdown_it import MarkdownIt
 from pygls.workspace import PositionCodec
 
-from behave_studio.cli.checking import check_file
+from behave_studio.cli.file_check import check_file
 from behave_studio.lsp.messages import Messages
 from cli_support import ROOT
 from editor_support import new_project, place_cursor

@@ -37,9 +37,9 @@ def arena(
     host: HostOption = None,
 ) -> None:
     """Play many rounds between bots, unseen, and compare them."""
-    from behave_studio.cli.arena_report import print_duels, print_standings, with_progress
     from behave_studio.cli.arena_setup import enter, require_extra
     from behave_studio.cli.lineup import Lineup
+    from behave_studio.cli.reports.standings import print_duels, print_standings, with_progress
     from behave_studio.lab.arena.duels import RoundRobin
     from behave_studio.lab.arena.rounds import plan_rounds, play_planned
     from behave_studio.lab.arena.standings import Standings

@@ -16,9 +16,9 @@ def check(
     host: HostOption = None,
 ) -> None:
     """Find the mistakes in behaviours, levels and rules."""
-    from behave_studio.cli.checking import check_file
+    from behave_studio.cli.file_check import check_file
+    from behave_studio.cli.input_files import yaml_files
     from behave_studio.cli.lineup import optional_host
-    from behave_studio.cli.paths import yaml_files
 
     chosen = optional_host(host)
     files = yaml_files(paths)

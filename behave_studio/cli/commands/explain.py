@@ -26,8 +26,8 @@ def explain(
     host: RecordingHostOption = None,
 ) -> None:
     """Say what the bots of a recording did at one moment, and why not something else."""
-    from behave_studio.cli.decision_report import print_explanations
     from behave_studio.cli.lineup import optional_host
+    from behave_studio.cli.reports.decisions import print_explanations
     from behave_studio.match.recording.reader import read_recording
 
     check_moment(at)

@@ -14,7 +14,7 @@ def lsp(
     stdio: Annotated[bool, typer.Option("--stdio", help="Changes nothing: many editors pass it.")] = False,
 ) -> None:
     """Serve mistakes, completion and help to an editor, over standard input and output."""
-    from behave_studio.cli.checking import check_file
+    from behave_studio.cli.file_check import check_file
     from behave_studio.cli.lineup import named_host, optional_host
     from behave_studio.cli.schemas import schemas_by_kind
     from behave_studio.lsp.project import Project

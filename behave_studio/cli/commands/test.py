@@ -24,11 +24,11 @@ def test(
     host: HostOption = None,
 ) -> None:
     """Run the scenario tests in *.test.yaml files."""
-    from behave_studio.cli import test_report
-    from behave_studio.cli.checking import read_tests
+    from behave_studio.cli.file_check import read_tests
     from behave_studio.cli.hints import wrong_kind
+    from behave_studio.cli.input_files import scenario_files
     from behave_studio.cli.lineup import optional_host
-    from behave_studio.cli.paths import scenario_files
+    from behave_studio.cli.reports import scenario_results
     from behave_studio.lab.scenarios.coverage import Coverage
     from behave_studio.lab.scenarios.runner import ScenarioResult, run_scenario
 
@@ -47,12 +47,12 @@ def test(
         of_file = [run_scenario(scenario, seed, coverage) for scenario in scenarios]
         results += of_file
         if not as_json:
-            test_report.show_file(file, of_file)
+            scenario_results.show_file(file, of_file)
     if as_json:
-        print(json.dumps(test_report.as_data(results, mistakes, coverage), indent=2))
+        print(json.dumps(scenario_results.as_data(results, mistakes, coverage), indent=2))
     else:
-        test_report.show_coverage(coverage, in_full)
+        scenario_results.show_coverage(coverage, in_full)
         print_diagnostics(mistakes)
-        test_report.show_totals(results, mistakes)
+        scenario_results.show_totals(results, mistakes)
     if mistakes or any(result.failures for result in results):
         raise typer.Exit(FILES_HAVE_ERRORS)

@@ -37,10 +37,10 @@ def tune(
     host: HostOption = None,
 ) -> None:
     """Search for the params with which a bot wins most, and offer them as a preset."""
-    from behave_studio.cli.arena_report import standing_row, with_progress
     from behave_studio.cli.arena_setup import enter, require_extra
     from behave_studio.cli.lineup import Lineup
-    from behave_studio.cli.tables import print_table
+    from behave_studio.cli.reports.standings import standing_row, with_progress
+    from behave_studio.cli.reports.tables import print_table
     from behave_studio.language.editing import preset_as_yaml, set_preset
     from behave_studio.match.seats import split_preset
 

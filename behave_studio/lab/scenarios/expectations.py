@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from behave_studio.lab.scenarios.file_format import BARE_VERBS, Expect
-from behave_studio.lab.scenarios.place import FilePlace
+from behave_studio.lab.scenarios.file_place import FilePlace
 from behave_studio.lab.scenarios.scenario import Expectation, GamePosition, ScenarioBot, names_of
 from behave_studio.language.diagnostics import BehaviourError
 from behave_studio.language.loader import load_expression

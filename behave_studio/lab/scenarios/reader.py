@@ -9,7 +9,7 @@ from behave_studio import registry
 from behave_studio.host import Host
 from behave_studio.lab.scenarios.expectations import ExpectationReader
 from behave_studio.lab.scenarios.file_format import LONGEST_TEST, BotSetup, Case, ScenarioFile
-from behave_studio.lab.scenarios.place import FilePlace
+from behave_studio.lab.scenarios.file_place import FilePlace
 from behave_studio.lab.scenarios.scenario import Expectation, GamePosition, Scenario, ScenarioBot, Script
 from behave_studio.lab.scenarios.stubs import read_script, with_stubs
 from behave_studio.language.data import read_data

@@ -8,7 +8,7 @@ from typing import Any
 
 from behave_studio.host import Host
 from behave_studio.lab.scenarios.file_format import Case, Step, Stub
-from behave_studio.lab.scenarios.place import FilePlace
+from behave_studio.lab.scenarios.file_place import FilePlace
 from behave_studio.lab.scenarios.scenario import Script, ScriptStep
 from behave_studio.language.expressions.templates import TOLERANCE
 from behave_studio.language.program import Behaviour

@@ -104,7 +104,7 @@ class Replay(Match):
         return self._log.lines[: self._reader.tell()]
 
     def run_to(self, tick: int) -> None:
-        """StepEntry to that tick, or to the round's result if that is sooner. Raises RecordingError."""
+        """Step to that tick, or to the round's result if that is sooner. Raises RecordingError."""
         while self.world.tick < tick and self.result is None and not self.problem:
             if (step := self._next_step()) is None:
                 raise self._error("not-recorded", f"the recording ends {self._when()}")

@@ -7,7 +7,7 @@ from rich import progress
 from rich.console import Console
 
 from behave_studio.cli.lineup import Lineup
-from behave_studio.cli.tables import print_table
+from behave_studio.cli.reports.tables import print_table
 from behave_studio.cli.terminal import counted, say
 from behave_studio.lab.arena.duels import RoundRobin
 from behave_studio.lab.arena.rounds import ArenaContest
