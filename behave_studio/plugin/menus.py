@@ -3,12 +3,12 @@
 from os import PathLike
 from pathlib import Path
 
+from behave_studio import writing
 from behave_studio.host import Host
 from behave_studio.language.diagnostics import BehaviourError
 from behave_studio.language.program import Behaviour, why_unplayable
 from behave_studio.match.game import WrongCallError
 from behave_studio.match.seats import take_seats
-from behave_studio.writing import written_whole
 
 
 def load_bot(bot: str, host: Host) -> tuple[Behaviour, str | None]:
@@ -28,5 +28,7 @@ def presets_of(behaviour: Behaviour) -> tuple[str, ...]:
 
 def write_file(path: str | PathLike[str], text: str) -> None:
     """Writes UTF-8 text, whole or not at all. Raises WrongCallError."""
-    with written_whole(Path(path)) as draft:
-        draft.write_text(text, encoding="utf-8")
+    try:
+        writing.write_file(Path(path), text)
+    except writing.WriteError as error:
+        raise WrongCallError(str(error)) from error
