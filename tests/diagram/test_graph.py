@@ -3,7 +3,7 @@ import json
 import pygame
 import pytest
 
-from behave_studio.diagram.building import diagram_of
+from behave_studio.diagram.from_behaviour import diagram_of
 from cli_support import studio, studio_process
 from language_support import behaviour, write
 

@@ -6,9 +6,9 @@ import pytest
 from pygame import FRect
 
 from behave_studio import load
-from behave_studio.diagram.building import diagram_of
+from behave_studio.diagram.from_behaviour import diagram_of
 from behave_studio.diagram.layout import lay_out
-from behave_studio.diagram.painter import Painter
+from behave_studio.diagram.png_painter import Painter
 from cli_support import ROOT
 from language_support import behaviour
 

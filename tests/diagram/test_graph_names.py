@@ -8,10 +8,10 @@ from xml.etree import ElementTree
 import pytest
 
 from behave_studio.diagram.dot import dot
+from behave_studio.diagram.labels import lines
 from behave_studio.diagram.mermaid import mermaid
 from behave_studio.diagram.model import Arrow, Box, Diagram, Panel
-from behave_studio.diagram.picture import png
-from behave_studio.diagram.wording import lines
+from behave_studio.diagram.png import png
 
 AWKWARD = [
     *"\"'\\&#;|[]{}`*_\n\0\x1b\u202e\u0301é日😀 ",

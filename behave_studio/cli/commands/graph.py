@@ -49,7 +49,7 @@ def graph(
     host: HostOption = None,
 ) -> None:
     """Draw a behaviour as Mermaid, Graphviz DOT or a PNG."""
-    from behave_studio.diagram.building import diagram_of
+    from behave_studio.diagram.from_behaviour import diagram_of
 
     chosen = _format_for(out, format)
     behaviour = _behaviour(bot, host)
@@ -103,7 +103,7 @@ def _export(diagram: "Diagram", format: Format) -> bytes:
     from behave_studio.diagram.mermaid import mermaid
 
     if format is Format.PNG:
-        from behave_studio.diagram.picture import png
+        from behave_studio.diagram.png import png
 
         return png(diagram)
     return (dot if format is Format.DOT else mermaid)(diagram).encode()

@@ -9,7 +9,7 @@ from pygame import Vector2
 from behave_studio.diagram import colours
 from behave_studio.diagram.layout import Area, Layout, lay_out
 from behave_studio.diagram.model import Diagram, TooLargeError
-from behave_studio.diagram.painter import Painter
+from behave_studio.diagram.png_painter import Painter
 
 _SCALE = 1.5
 _OVERSAMPLING = 2

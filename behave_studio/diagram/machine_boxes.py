@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from behave_studio.diagram import wording
+from behave_studio.diagram import labels
 from behave_studio.diagram.model import Arrow, ArrowRole, Box, Line, Panel, Role
 from behave_studio.language.program import Node, State, Transition
 
 
-class MachinePanel:
+class MachineBoxes:
     def __init__(
         self,
         panel: Panel,
@@ -48,13 +48,13 @@ class MachinePanel:
     def _add_state(self, owner: State, state: State) -> None:
         work = self._work(state)
         if state.children:
-            self._boxes[state] = self._add(owner, "group", [Line(wording.one_line(state.name), "title")])
+            self._boxes[state] = self._add(owner, "group", [Line(labels.one_line(state.name), "title")])
             self._add_children(state)
             if work:
                 self._card(state).lines += work
         else:
             result = [Line(f"final: {state.final}", "note")] if state.final else []
-            lines = [*wording.lines(state.name, "title"), *result, *work]
+            lines = [*labels.lines(state.name, "title"), *result, *work]
             self._boxes[state] = self._add(owner, "final" if state.final else "state", lines)
 
     def _card(self, state: State) -> Box:
@@ -62,7 +62,7 @@ class MachinePanel:
         if not state.children:
             return self._boxes[state]
         if state not in self._cards:
-            self._cards[state] = self._add(state, "state", wording.lines(f"all of {state.name}", "title"))
+            self._cards[state] = self._add(state, "state", labels.lines(f"all of {state.name}", "title"))
         return self._cards[state]
 
     def _work(self, state: State) -> list[Line]:
@@ -71,7 +71,7 @@ class MachinePanel:
             lines += self._tree(node, 0, key)
         for place, transition in _numbered(state.transitions):
             if self._shows_trees and not (transition.target or transition.to_previous):
-                lines += wording.trigger(transition, place)
+                lines += labels.trigger(transition, place)
                 lines += self._tree(transition.do, 1, "do")
         return lines
 
@@ -81,7 +81,7 @@ class MachinePanel:
         return lines if self._shows_trees else []
 
     def _label(self, transition: Transition, place: str) -> list[Line]:
-        return wording.trigger(transition, place) + self._tree(transition.do, 0, "do")
+        return labels.trigger(transition, place) + self._tree(transition.do, 0, "do")
 
     def _add_interrupts(self, owner: State) -> None:
         if owner.interrupts:

@@ -5,9 +5,9 @@ from collections import Counter, deque
 from itertools import count
 from typing import Literal, NamedTuple
 
-from behave_studio.diagram import wording
-from behave_studio.diagram.library import library_trees
-from behave_studio.diagram.machines import MachinePanel
+from behave_studio.diagram import labels
+from behave_studio.diagram.library_trees import library_trees
+from behave_studio.diagram.machine_boxes import MachineBoxes
 from behave_studio.diagram.model import Arrow, Box, Diagram, Line, Panel, Role
 from behave_studio.language.kinds import kind_of
 from behave_studio.language.program import Behaviour, Node, Part, State, parts_below, walk
@@ -16,7 +16,7 @@ from behave_studio.match.game import WrongCallError
 _LONGEST_TITLE = 80
 
 
-class _Waiting(NamedTuple):
+class _PendingPanel(NamedTuple):
     title: str
     body: Node
     level: int
@@ -24,7 +24,7 @@ class _Waiting(NamedTuple):
 
 def diagram_of(behaviour: Behaviour, depth: int | None = None) -> Diagram:
     """`depth` 0 shows only states, 1 the root with its trees, and each more opens one more named tree."""
-    builder = _Builder(depth)
+    builder = _DiagramBuilder(depth)
     if behaviour.root:
         builder.add_root(behaviour.root)
     else:
@@ -33,28 +33,28 @@ def diagram_of(behaviour: Behaviour, depth: int | None = None) -> Diagram:
     if not panels:
         lacking = "states, which are all that `--depth 0` shows" if depth == 0 else "trees or states to draw"
         raise WrongCallError(f"`{behaviour.name}` has no {lacking}")
-    heading = wording.lines(behaviour.name, "title")
+    heading = labels.lines(behaviour.name, "title")
     if behaviour.description.strip():
-        heading += wording.lines(behaviour.description, "note", columns=100)
+        heading += labels.lines(behaviour.description, "note", columns=100)
     return Diagram(heading, panels)
 
 
-class _Builder:
+class _DiagramBuilder:
     def __init__(self, depth: int | None) -> None:
         self._depth = depth
         self._level = 0
         self._numbers = count(1)
-        self._waiting: deque[_Waiting] = deque()
+        self._waiting: deque[_PendingPanel] = deque()
         self._contents: dict[Part, int] = {}
         self._titles: dict[tuple[str, int], str] = {}
-        self._namesakes: Counter[str] = Counter()
+        self._title_counts: Counter[str] = Counter()
 
     def add_root(self, root: Node) -> None:
-        self._note_contents([root])
+        self._number_contents([root])
         self._title("root", root, 1)
 
     def add_library(self, uses: tuple[Node, ...]) -> None:
-        self._note_contents(list(uses))
+        self._number_contents(list(uses))
         for use in uses:
             self._link(use)
 
@@ -66,9 +66,9 @@ class _Builder:
                 continue
             panel = Panel(self._box("panel", [Line(title, "title")]))
             if body.chart:
-                if notes := wording.notes(body):
-                    panel.frame.lines.append(Line(wording.one_line("; ".join(notes)), "note"))
-                MachinePanel(panel, self._box, self._outline, shows_trees=self._depth != 0).fill(body.chart)
+                if notes := labels.notes(body):
+                    panel.frame.lines.append(Line(labels.one_line("; ".join(notes)), "note"))
+                MachineBoxes(panel, self._box, self._outline, shows_trees=self._depth != 0).fill(body.chart)
             else:
                 self._branch(panel, body)
             if body.chart or self._depth != 0:
@@ -78,7 +78,7 @@ class _Builder:
     def _box(self, role: Role, lines: list[Line]) -> Box:
         return Box(f"n{next(self._numbers)}", role, lines)
 
-    def _note_contents(self, roots: list[Node]) -> None:
+    def _number_contents(self, roots: list[Node]) -> None:
         """Numbers parts by what they would show. Digests will not do: they differ with a tree's args."""
         numbers: dict[object, int] = {}
         for root in roots:
@@ -88,13 +88,13 @@ class _Builder:
 
     def _title(self, name: str, body: Node, level: int) -> str:
         """Of the one panel that shows `body`. Different things of one name are numbered."""
-        name = wording.one_line(name, _LONGEST_TITLE)
+        name = labels.one_line(name, _LONGEST_TITLE)
         key = name, self._contents[body]
         if key not in self._titles:
-            self._namesakes[name] += 1
-            number = self._namesakes[name]
+            self._title_counts[name] += 1
+            number = self._title_counts[name]
             self._titles[key] = name if number == 1 else f"{name} ({number})"
-            waiting = _Waiting(self._titles[key], body, level)
+            waiting = _PendingPanel(self._titles[key], body, level)
             # Levels stay in order, so that each panel is met first by its shortest way.
             self._waiting.insert(bisect(self._waiting, level, key=lambda other: other.level), waiting)
         return self._titles[key]
@@ -105,14 +105,14 @@ class _Builder:
         return self._title(node.subject, node.children[0], self._level + 1)
 
     def _describe(self, node: Node, indent: int = 0, mark: str = "") -> list[Line]:
-        text = f"{self._link(node)} »" if _is_link(node) else wording.headline(node)
+        text = f"{self._link(node)} »" if _is_link(node) else labels.headline(node)
         if kind_of(node).calls == "file":
             text = f"{node.kind} {text}"
         if node.name and not node.chart:
             text = f"{node.name}: {text}"
         below = indent + bool(mark)
-        notes = (line for note in wording.notes(node) for line in wording.lines(note, "note", below))
-        return [*wording.lines(text, _role(node), indent, mark), *notes]
+        notes = (line for note in labels.notes(node) for line in labels.lines(note, "note", below))
+        return [*labels.lines(text, _role(node), indent, mark), *notes]
 
     def _outline(self, node: Node, indent: int, mark: str) -> list[Line]:
         """A tree as indented lines, to stand inside a state or on an arrow."""
@@ -144,12 +144,12 @@ def _role(node: Node) -> Literal["link", "condition", "flow", "action"]:
 
 
 def _branches(node: Node) -> list[tuple[Node, str]]:
-    return [] if _is_link(node) else list(zip(node.children, wording.marks(node), strict=True))
+    return [] if _is_link(node) else list(zip(node.children, labels.marks(node), strict=True))
 
 
 def _shown(part: Part) -> tuple[object, ...]:
     if isinstance(part, Node):
-        return part.kind, part.name, wording.headline(part), *wording.notes(part)
+        return part.kind, part.name, labels.headline(part), *labels.notes(part)
     if isinstance(part, State):
         slots = (bool(node) for node in (part.enter, part.do, part.exit))
         return part.name, part.history, part.final, part.initial and part.initial.name, *slots
