@@ -27,8 +27,5 @@ def presets_of(behaviour: Behaviour) -> tuple[str, ...]:
 
 
 def write_file(path: str | PathLike[str], text: str) -> None:
-    """Writes UTF-8 text, whole or not at all. Raises WrongCallError."""
-    try:
-        writing.write_file(Path(path), text)
-    except writing.WriteError as error:
-        raise WrongCallError(str(error)) from error
+    """Writes UTF-8 text, whole or not at all. Raises OSError."""
+    writing.write_file(Path(path), text)

@@ -8,7 +8,7 @@ import pytest
 import behave_ants
 from behave_bomberman import host
 from behave_studio import BehaviourError, load
-from behave_studio.plugin import MatchWindow, WrongCallError, load_bot, presets_of, write_file
+from behave_studio.plugin import MatchWindow, load_bot, presets_of, write_file
 
 ESCAPE = pygame.Event(pygame.KEYDOWN, key=pygame.K_ESCAPE, mod=0)
 
@@ -52,5 +52,5 @@ def test_a_library_has_no_presets_to_play_with(tmp_path):
 
 def test_a_file_that_cannot_be_written_is_named(tmp_path):
     (tmp_path / "taken").mkdir()
-    with pytest.raises(WrongCallError, match="taken"):
+    with pytest.raises(OSError, match="taken"):
         write_file(tmp_path / "taken", "text")

@@ -45,7 +45,7 @@ class Walkers:
         np.divide(self.velocities, speeds, out=self.headings, where=speeds > _SLOWEST_TURNING_SPEED)
 
     def separate(self, ids: Ids, tick: int) -> None:
-        """Pushes overlapping ants apart. They are sorted into lanes, and each is tested only against the next.
+        """Pushes overlapping ants apart. Sorted into lanes, each is tested only against the next.
 
         The lanes turn and shift from tick to tick, so that no pair is overlooked for long.
         """

@@ -1,4 +1,4 @@
-"""What the menus remember: the options and the last set-up. Change them in place, then `SettingsFile.save`."""
+"""What the menus remember: the options and the last set-up. Change them, then `SettingsFile.save`."""
 
 import os
 from collections.abc import Mapping
@@ -13,7 +13,7 @@ from pydantic_core import from_json
 from behave_bomberman.rules.board_text import FEWEST_SEATS, MOST_SEATS
 from behave_bomberman.rules.commands import BOMB, DOWN, LEFT, RIGHT, THROW, UP, Command
 from behave_bomberman.view.input.devices import ARROWS, WASD
-from behave_studio.plugin import PositionError, WrongCallError, debugger_keys, read_position, write_file
+from behave_studio.plugin import PositionError, debugger_keys, read_position, write_file
 
 FORMAT = 1
 MOST_ROUNDS = 15
@@ -147,7 +147,7 @@ class SettingsFile:
         try:
             write_file(self.file, self.settings.model_dump_json(indent=2) + "\n")
             self.problem = ""
-        except WrongCallError as error:
+        except OSError as error:
             self.problem = f"Settings are not saved: {error}."
 
     def _read(self) -> str:

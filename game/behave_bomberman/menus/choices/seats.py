@@ -48,7 +48,7 @@ class Seating:
             seat.preset = None
 
     def presets(self, index: int) -> list[str | None]:
-        """None means the file's own values. A bundled bot leaves it out, since its usual preset is the same."""
+        """None means the file's own values. A bundled bot omits it, since its usual preset is the same."""
         bot = self.seats[index].bot
         presets = self._bot_list.summary(bot).presets if bot else ()
         is_bundled_with_usual = (

@@ -84,7 +84,7 @@ class Threats:
         return risk
 
     def _fatal_bombs(self, search: Search, escape: Escape) -> Iterator[tuple[int, BombSites, Player]]:
-        """`escape` is the way out if no bomb comes. Only a bomb that blocks every known way needs a search."""
+        """`escape` is the way out if no bomb comes. Only a bomb that blocks all known ways is searched."""
         ways = [escape]
         by_reach: dict[int, int] = {}
         tried: list[tuple[int, int]] = []
@@ -105,7 +105,7 @@ class Threats:
                         yield cell, sites, opponent
 
     def _leaves_a_way(self, search: Search, ways: list[Escape], cell: int, laid_at: int, reach: int) -> bool:
-        """Whether a way out survives this bomb. If none of `ways` does, it searches, and adds what it finds."""
+        """Whether a way out survives this bomb. If none of `ways` does, it searches for one to add."""
         round, forecast = self._round, self.forecast
         explodes = laid_at + round.timing.fuse
         if forecast.threatened >> cell & 1 and round.rules.chain_reactions:
