@@ -116,7 +116,7 @@ def test_a_picture_is_drawn_with_no_display(tmp_path, monkeypatch):
 
 def test_text_formats_load_no_pygame(tmp_path):
     done = studio_process("graph", "dummy", cwd=tmp_path, python_options=("-X", "importtime"))
-    assert "graph.mermaid" in done.stderr
+    assert "diagram.mermaid" in done.stderr
     assert "pygame" not in done.stderr
 
 

@@ -16,7 +16,7 @@ ESCAPE = pygame.Event(pygame.KEYDOWN, key=pygame.K_ESCAPE, mod=0)
 @pytest.fixture
 def bomber(tmp_path):
     file = tmp_path / "bomber.yaml"
-    file.write_text("host: bomberman\ntree:\n  do: drop_bomb\n")
+    file.write_text("host: bomberman\ntree: drop_bomb\n")
     return str(file)
 
 
