@@ -84,7 +84,7 @@ def with_debugger() -> Iterator[Verdict]:
     yield Verdict(
         "history and journal", f"{(resident_megabytes() - before) / (match.time - began):.1f} MB a second"
     )
-    playing = state.roster.groups["ant"].behaviour
+    playing = state.agents.groups["ant"].behaviour
     ant, began = load(playing.file, playing.host), time.process_time()
     match.reload(Reload(ant.file, ant, ()))
     yield Verdict("reloading every ant", f"{1000 * (time.process_time() - began):.0f} ms")

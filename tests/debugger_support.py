@@ -6,11 +6,11 @@ from unittest.mock import patch
 import pygame
 
 from behave_studio import Agent, Context, Grid, Host, PriorityMap, load
-from behave_studio.debugger.playback import Playback
-from behave_studio.overlay import theme
-from behave_studio.overlay.canvas import Canvas
-from behave_studio.overlay.overlay_core import OverlayCore
-from behave_studio.overlay.panel import Panel
+from behave_studio.debugger.clock.playback import Playback
+from behave_studio.overlay.debugger_view import DebuggerView
+from behave_studio.overlay.drawing import theme
+from behave_studio.overlay.drawing.canvas import Canvas
+from behave_studio.overlay.panels.base import Panel
 
 FRAME = 1 / 60
 
@@ -146,7 +146,7 @@ class OwnLoop(Driver):
         self.surface, self.body, self.now = pygame.Surface(size), Guard(), 0.0
         self.agent = Agent(load(self.file, guards), self.body)
         self.unused = []
-        super().__init__(OverlayCore(Playback(60)), self._frame)
+        super().__init__(DebuggerView(Playback(60)), self._frame)
         self.overlay.add(self.agent, 0, self.agent.behaviour.name, theme.INFO, self.agent.behaviour.name)
         self.tick()
 

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary, WeakSet
 
-from behave_studio.debugger.subject import Subject
+from behave_studio.debugger.agents.traced_agent import TracedAgent
 from behave_studio.debugger.wording import cause, place, title
 from behave_studio.explain.condition_reasons import grounds, value_text
 from behave_studio.language.diagnostics import BehaviourError
@@ -53,7 +53,7 @@ class Breakpoint(ABC):
         return ""
 
     @abstractmethod
-    def trips(self, subject: Subject, frame: Frame, previous: Frame | None) -> str | None:
+    def trips(self, agent: TracedAgent, frame: Frame, previous: Frame | None) -> str | None:
         """The reason, perhaps empty, if this decision trips it. Call it as the decision ends."""
 
 
@@ -67,7 +67,7 @@ class PartBreakpoint(Breakpoint):
         is_there = part is not None and _TRIGGERS[type(part)] == self.triggers
         return "" if is_there else "it was renamed, moved or removed"
 
-    def trips(self, subject: Subject, frame: Frame, previous: Frame | None) -> str | None:
+    def trips(self, agent: TracedAgent, frame: Frame, previous: Frame | None) -> str | None:
         if self.triggers == _TRIGGERS[State]:
             for change in frame.changes:
                 states = change.entered if self.trigger == "is entered" else change.left
@@ -84,7 +84,7 @@ class PartBreakpoint(Breakpoint):
         if (before := self._visit(previous)) and before.outcome == "running":
             return None
         is_wanted = self.trigger == "is reached" or visit.outcome in ("running", "success", "fired")
-        return (_why(visit) or _doing(subject)) if is_wanted else None
+        return (_why(visit) or _doing(agent)) if is_wanted else None
 
     def _visit(self, frame: Frame | None) -> Visit | None:
         visits = frame.visits.items() if frame else ()
@@ -98,7 +98,7 @@ class FaultBreakpoint(Breakpoint):
     def __str__(self) -> str:
         return "a fault"
 
-    def trips(self, subject: Subject, frame: Frame, previous: Frame | None) -> str | None:
+    def trips(self, agent: TracedAgent, frame: Frame, previous: Frame | None) -> str | None:
         fresh = (fault for fault in frame.faults if previous is None or fault not in previous.faults)
         return next((f"{place(fault.file, fault.line)} {fault.message}" for fault in fresh), None)
 
@@ -110,7 +110,7 @@ class MemoryBreakpoint(Breakpoint):
     def obstacle(self, behaviour: Behaviour) -> str:
         return "" if self.target in behaviour.definitions.memory else "there is no such memory key now"
 
-    def trips(self, subject: Subject, frame: Frame, previous: Frame | None) -> str | None:
+    def trips(self, agent: TracedAgent, frame: Frame, previous: Frame | None) -> str | None:
         if self.target not in frame.memory:
             return None
         now, initial = frame.memory[self.target], frame.behaviour.definitions.memory[self.target].default
@@ -122,7 +122,7 @@ class MemoryBreakpoint(Breakpoint):
 class ExpressionBreakpoint(Breakpoint):
     _compiled: WeakKeyDictionary[Behaviour, Expression | str] = field(default_factory=WeakKeyDictionary)
     """For each version: the expression, or what is wrong with it."""
-    _holds_for: WeakSet[Subject] = field(default_factory=WeakSet)
+    _holds_for: WeakSet[TracedAgent] = field(default_factory=WeakSet)
 
     @classmethod
     def on(cls, behaviour: Behaviour, text: str) -> "ExpressionBreakpoint":
@@ -136,20 +136,20 @@ class ExpressionBreakpoint(Breakpoint):
         compiled = self._compile(behaviour)
         return compiled if isinstance(compiled, str) else ""
 
-    def trips(self, subject: Subject, frame: Frame, previous: Frame | None) -> str | None:
+    def trips(self, agent: TracedAgent, frame: Frame, previous: Frame | None) -> str | None:
         if isinstance(expression := self._compile(frame.behaviour), str):
             return None
         try:
-            evaluation = subject.probe.evaluate(expression)
+            evaluation = agent.probe.evaluate(expression)
             reason = grounds(evaluation) if evaluation.value else None
         except BehaviourError as error:
             reason = error.diagnostics[0].message
         if reason is None:
-            self._holds_for.discard(subject)
-        elif subject in self._holds_for and self.trigger == "becomes true":
+            self._holds_for.discard(agent)
+        elif agent in self._holds_for and self.trigger == "becomes true":
             return None
         else:
-            self._holds_for.add(subject)
+            self._holds_for.add(agent)
         return reason
 
     def _compile(self, behaviour: Behaviour) -> Expression | str:
@@ -162,9 +162,9 @@ class ExpressionBreakpoint(Breakpoint):
         return self._compiled[behaviour]
 
 
-def _doing(subject: Subject) -> str:
+def _doing(agent: TracedAgent) -> str:
     """A node with no condition or reason of its own is explained by where it led."""
-    node = subject.latest.busiest
+    node = agent.latest.busiest
     return f"the decision came to `{node.label}`" if node else ""
 
 

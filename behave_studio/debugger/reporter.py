@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 
+from behave_studio.debugger.agents.traced_agent import TracedAgent
 from behave_studio.debugger.notices import BRIEFLY, FOR_A_WHILE, Notice, Notices
-from behave_studio.debugger.subject import Subject
 from behave_studio.language.diagnostics import Diagnostic
 from behave_studio.language.program import Behaviour
 from behave_studio.runtime.reload.result import Reload
@@ -11,11 +11,11 @@ from behave_studio.runtime.trace.frame import Frame
 
 
 class Reporter:
-    def __init__(self, notices: Notices, reset_memory: Callable[[Iterable[Subject]], None]) -> None:
+    def __init__(self, notices: Notices, reset_memory: Callable[[Iterable[TracedAgent]], None]) -> None:
         self._reset_memory = reset_memory
         self._notices = notices
         self._faults: dict[str, dict[tuple[str, int, int], Diagnostic]] = {}
-        self._stale: list[Subject] = []
+        self._stale: list[TracedAgent] = []
         self._stale_names: set[str] = set()
 
     def reloaded(self, reload: Reload, preset: str | None, is_paused: bool) -> None:
@@ -48,13 +48,13 @@ class Reporter:
                 ("livelock", file), Notice("warning", f"Livelock in {name}", text), FOR_A_WHILE
             )
 
-    def check_faults(self, subjects: Iterable[Subject]) -> None:
+    def check_faults(self, agents: Iterable[TracedAgent]) -> None:
         """Those of the agents that are not traced. One from before a reload is old news."""
-        for subject in subjects:
-            faults = subject.agent.faults
-            if len(faults) > subject.faults_seen and not subject.is_traced:
-                self._report_faults(subject.agent.behaviour, faults[subject.faults_seen :])
-            subject.faults_seen = len(faults)
+        for agent in agents:
+            faults = agent.agent.faults
+            if len(faults) > agent.faults_seen and not agent.is_traced:
+                self._report_faults(agent.agent.behaviour, faults[agent.faults_seen :])
+            agent.faults_seen = len(faults)
 
     def _report_faults(self, behaviour: Behaviour, faults: Sequence[Diagnostic]) -> None:
         known = self._faults.get(behaviour.file, {})
@@ -69,8 +69,8 @@ class Reporter:
         notice = Notice("warning", f"Cannot show {name}", f"{type(error).__name__}: {error}")
         self._notices.post("map", notice, BRIEFLY)
 
-    def check_memory(self, subjects: Iterable[Subject]) -> None:
-        stale = {subject: keys for subject in subjects if (keys := subject.probe.stale_memory())}
+    def check_memory(self, agents: Iterable[TracedAgent]) -> None:
+        stale = {agent: keys for agent in agents if (keys := agent.probe.stale_memory())}
         names = dict.fromkeys(key for keys in stale.values() for key in keys)
         self._stale, told, self._stale_names = list(stale), self._stale_names, set(names)
         if told == self._stale_names:

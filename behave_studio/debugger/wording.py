@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from behave_studio.debugger.playback import Playback
+from behave_studio.debugger.clock.playback import Playback
 from behave_studio.language.program import Node, Part, State, Transition
 from behave_studio.runtime.trace.frame import Change, Visit
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from behave_studio.debugger.breakpoints import Breakpoint, FaultBreakpoint
 from behave_studio.debugger.editor import Editor
-from behave_studio.debugger.tuning import Tuning
+from behave_studio.debugger.values.tuning import Tuning
 from behave_studio.language.program import Behaviour
 
 TUNE_TAB, BREAKS_TAB, MEMORY_TAB = "Tune", "Breaks", "Memory"

@@ -5,28 +5,28 @@ from collections.abc import Sequence
 import pygame
 from pygame import Vector2
 
-from behave_studio.debugger.state import KEYS_TAB, WHY_TAB, DebuggerState
 from behave_studio.debugger.workbench import BREAKS_TAB, MEMORY_TAB, TUNE_TAB
-from behave_studio.overlay.canvas import Canvas
-from behave_studio.overlay.panel import Panel
-from behave_studio.overlay.panels.bots import BotsPanel
+from behave_studio.overlay.drawing.canvas import Canvas
+from behave_studio.overlay.panels.bars.bots import BotsPanel
+from behave_studio.overlay.panels.bars.census import CensusPanel
+from behave_studio.overlay.panels.bars.legend import LegendPanel
+from behave_studio.overlay.panels.bars.notices import NoticesPanel
+from behave_studio.overlay.panels.bars.tabs import TabsPanel
+from behave_studio.overlay.panels.bars.timeline import TimelinePanel
+from behave_studio.overlay.panels.bars.transport import TransportPanel
+from behave_studio.overlay.panels.base import Panel
 from behave_studio.overlay.panels.breakpoints import BreakpointsPanel
-from behave_studio.overlay.panels.census import CensusPanel
 from behave_studio.overlay.panels.detail import DetailPanel
 from behave_studio.overlay.panels.keys import HintsPanel, KeysPanel
-from behave_studio.overlay.panels.legend import LegendPanel
 from behave_studio.overlay.panels.log import LogPanel
 from behave_studio.overlay.panels.machine import FullMachinePanel, MachinePanel
 from behave_studio.overlay.panels.maps import MapsPanel
 from behave_studio.overlay.panels.memory import MemoryPanel
-from behave_studio.overlay.panels.notices import NoticesPanel
 from behave_studio.overlay.panels.params import ParamsPanel
 from behave_studio.overlay.panels.profile import ProfilePanel
-from behave_studio.overlay.panels.tabs import TabsPanel
-from behave_studio.overlay.panels.timeline import TimelinePanel
-from behave_studio.overlay.panels.transport import TransportPanel
 from behave_studio.overlay.panels.tree import TreePanel
 from behave_studio.overlay.panels.why import WhyPanel
+from behave_studio.overlay.view_state import KEYS_TAB, WHY_TAB, ViewState
 
 TABS: dict[str, tuple[type[Panel], ...]] = {
     "Mind": (MachinePanel, TreePanel, DetailPanel),
@@ -50,7 +50,7 @@ def scale_for(size: tuple[int, int]) -> float:
     return max(1.0, round((0.5 + growth / 2) * 8) / 8)
 
 
-class Layout:
+class PanelLayout:
     def __init__(self) -> None:
         self.board = pygame.Rect()
         self.visible: list[Panel] = []
@@ -62,7 +62,7 @@ class Layout:
         self._under_board: list[Panel] = [LegendPanel(), TimelinePanel(), self.transport, HintsPanel()]
         """As wide as the board, which gives up the height they ask for."""
 
-    def arrange(self, screen: Canvas, state: DebuggerState) -> None:
+    def arrange(self, screen: Canvas, state: ViewState) -> None:
         whole = screen.surface.get_rect()
         if not state.is_open:
             self.board, self.visible = whole, []
@@ -83,7 +83,7 @@ class Layout:
         return next((panel for panel in self.visible if position and panel.area.collidepoint(position)), None)
 
 
-def _stack(panels: Sequence[Panel], area: pygame.Rect, screen: Canvas, state: DebuggerState) -> None:
+def _stack(panels: Sequence[Panel], area: pygame.Rect, screen: Canvas, state: ViewState) -> None:
     """One above another, ending at the bottom of `area`. Those with no height of their own share the rest."""
     room = Vector2(area.size) / screen.scale
     wishes = [panel.height(state, screen, room) for panel in panels]

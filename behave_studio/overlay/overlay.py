@@ -8,9 +8,9 @@ from typing import Any
 import pygame
 from pygame.typing import RectLike
 
-from behave_studio.debugger.playback import Playback
-from behave_studio.overlay.looks import GROUP_COLOURS
-from behave_studio.overlay.overlay_core import OverlayCore
+from behave_studio.debugger.clock.playback import Playback
+from behave_studio.overlay.debugger_view import DebuggerView
+from behave_studio.overlay.drawing.looks import GROUP_COLOURS
 from behave_studio.runtime.agent import Agent
 from behave_studio.runtime.reload.watcher import Watcher, listen
 from behave_studio.spatial.grid import Tile
@@ -37,8 +37,8 @@ class Overlay:
         tile_rect: Callable[[tuple[int, int]], RectLike] | None = None,
     ) -> None:
         self._playback = Playback(_USUAL_FRAMES_A_SECOND)
-        self._core = OverlayCore(self._playback)
-        self._core.state.has_tiles = tile_rect is not None
+        self._view = DebuggerView(self._playback)
+        self._view.state.has_tiles = tile_rect is not None
         self._keys: dict[Agent, int] = {}
         self._new_keys = count()
         self._numbers: dict[str, int] = {}
@@ -47,18 +47,18 @@ class Overlay:
         self._is_stepping = False
         self._drawn_at: float | None = None
         if watcher is not None:
-            listen(watcher, self._core.reloaded)
+            listen(watcher, self._view.reloaded)
 
     @property
     def is_open(self) -> bool:
         """Closed, it is one line in a corner, and takes no input but F2."""
-        return self._core.state.is_open
+        return self._view.state.is_open
 
     @is_open.setter
     def is_open(self, is_open: bool) -> None:
-        self._core.state.is_open = is_open
+        self._view.state.is_open = is_open
         if not is_open:
-            self._core.stop_typing()
+            self._view.stop_typing()
 
     @property
     def is_paused(self) -> bool:
@@ -68,31 +68,31 @@ class Overlay:
     @property
     def is_typing(self) -> bool:
         """A text box has the keyboard. A game that polls for keys should ignore them meanwhile."""
-        return self._core.is_typing
+        return self._view.is_typing
 
     def handle(self, event: pygame.Event) -> bool:
         """Offer it every event. True if it was meant for the overlay, and not for the game."""
         if not self.is_open and event.type == pygame.KEYDOWN and event.key != pygame.K_F2:
             return False
-        return self._core.handle(event)
+        return self._view.handle(event)
 
     def game_area(self, surface: pygame.Surface) -> pygame.Rect:
         """The part of the surface that the panels leave to the game."""
-        return self._core.board_area(surface).copy()
+        return self._view.board_area(surface).copy()
 
     def draw(self, surface: pygame.Surface, agents: Iterable[Agent]) -> None:
         """Call it once a frame, after drawing the game, with the agents that are now in play."""
         self._follow(dict.fromkeys(agents))
         now = perf_counter()
         seconds, self._drawn_at = now - (self._drawn_at or now), now
-        self._core.draw(surface, seconds, self._board)
+        self._view.draw(surface, seconds, self._board)
         self._is_stepping = self._playback.take_step()
 
     def _follow(self, agents: Mapping[Agent, None]) -> None:
         if agents.keys() == self._keys.keys():
             return
         for gone in [agent for agent in self._keys if agent not in agents]:
-            self._core.retire(self._keys.pop(gone))
+            self._view.retire(self._keys.pop(gone))
         for agent in agents:
             if agent not in self._keys:
                 self._add(agent)
@@ -102,7 +102,7 @@ class Overlay:
         number = self._numbers[group] = self._numbers.get(group, 0) + 1
         colour = GROUP_COLOURS[list(self._numbers).index(group) % len(GROUP_COLOURS)]
         key = self._keys[agent] = next(self._new_keys)
-        self._core.add(agent, key, f"{group} {number}", colour, group)
+        self._view.add(agent, key, f"{group} {number}", colour, group)
 
 
 class _Places:

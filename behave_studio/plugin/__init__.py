@@ -22,8 +22,8 @@ from behave_studio.match.game_files import find_file, read_file, read_position
 
 if TYPE_CHECKING:
     from behave_studio.fonts import font_file
-    from behave_studio.overlay.gui import gui_manager
-    from behave_studio.overlay.theme import COLOURS
+    from behave_studio.overlay.drawing.gui import gui_manager
+    from behave_studio.overlay.drawing.theme import COLOURS
     from behave_studio.plugin.menus import load_bot, presets_of, write_file
     from behave_studio.plugin.window import MatchWindow, debugger_keys
 
@@ -57,11 +57,11 @@ __all__ = [
 
 # Imported on first use, so that checking a file loads neither pygame nor the runtime.
 _HOMES = {
-    "COLOURS": "behave_studio.overlay.theme",
+    "COLOURS": "behave_studio.overlay.drawing.theme",
     "MatchWindow": "behave_studio.plugin.window",
     "debugger_keys": "behave_studio.plugin.window",
     "font_file": "behave_studio.fonts",
-    "gui_manager": "behave_studio.overlay.gui",
+    "gui_manager": "behave_studio.overlay.drawing.gui",
     "load_bot": "behave_studio.plugin.menus",
     "presets_of": "behave_studio.plugin.menus",
     "write_file": "behave_studio.plugin.menus",

@@ -10,14 +10,14 @@ from behave_studio.match.game import Result, View
 from behave_studio.match.hosts import game_of
 from behave_studio.match.match import Match, Observer
 from behave_studio.match.seats import take_seats
-from behave_studio.overlay.commands import COMMANDS
+from behave_studio.overlay.input.keymap import RESERVED_SHORTCUTS
 from behave_studio.overlay.window.window import Window
 from behave_studio.runtime.reload.watcher import Watcher
 
 
 def debugger_keys() -> dict[int, str]:
     """What each of the debugger's keys does, by pygame key code."""
-    return {key: command.description for command in COMMANDS for key in command.keys}
+    return {key: command.description for command in RESERVED_SHORTCUTS for key in command.keys}
 
 
 class MatchWindow:

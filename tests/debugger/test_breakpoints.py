@@ -1,12 +1,12 @@
 import pygame
 import pytest
 
-from behave_studio.overlay import theme
+from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.panels.breakpoints import BreakpointsPanel
 from behave_studio.overlay.panels.machine import MachinePanel
 from behave_studio.overlay.panels.tree import TreePanel
 from debugger_support import OwnLoop
-from workbench_support import SENTRY, Watch, enter, notices, open_tab, type_in
+from editing_support import SENTRY, Watch, enter, notices, open_tab, type_in
 
 
 @pytest.fixture

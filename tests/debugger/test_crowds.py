@@ -6,21 +6,22 @@ import pytest
 
 import toy_race
 from behave_studio import Agent, load
-from behave_studio.debugger import chronicle, history
-from behave_studio.debugger.roster import FOLLOWED_IN_A_CROWD
+from behave_studio.debugger import match_tracker
+from behave_studio.debugger.agents.watched_agents import FOLLOWED_IN_A_CROWD
+from behave_studio.debugger.clock import history
 from behave_studio.match.game import Actor
 from behave_studio.match.match import Match
 from behave_studio.match.seats import take_seats
-from behave_studio.overlay.panels.bots import BotsPanel
-from behave_studio.overlay.panels.census import CensusPanel
-from behave_studio.overlay.panels.legend import LegendPanel
-from behave_studio.overlay.panels.timeline import TimelinePanel
+from behave_studio.overlay.panels.bars.bots import BotsPanel
+from behave_studio.overlay.panels.bars.census import CensusPanel
+from behave_studio.overlay.panels.bars.legend import LegendPanel
+from behave_studio.overlay.panels.bars.timeline import TimelinePanel
 from behave_studio.overlay.panels.why import WhyPanel
-from behave_studio.overlay.window import sweeper
+from behave_studio.overlay.window import gc_scheduler
 from behave_studio.overlay.window.window import Window
 from behave_studio.runtime.reload.result import Reload
 from debugger_support import Driver, Guard, OwnLoop
-from workbench_support import notices, open_tab
+from editing_support import notices, open_tab
 
 RUNNER = """\
 params: {pace: {default: 1, min: 0, max: 9}}
@@ -126,7 +127,7 @@ def test_only_the_latest_chosen_and_one_of_each_seat_are_traced_and_the_match_is
         crowd.pick(id)
         assert crowd.state.selected_key == id
     assert crowd.traced() == {10, 11, 12, 13, 14, SIZE}
-    assert sum(bool(subject.history) for subject in crowd.state.subjects.values()) <= FOLLOWED_IN_A_CROWD
+    assert sum(bool(subject.history) for subject in crowd.state.agents.by_key.values()) <= FOLLOWED_IN_A_CROWD
     crowd.advance(5)
     unseen = Match(Road(), crowd.seats)
     for _ in range(10):
@@ -177,7 +178,7 @@ def test_an_agent_chosen_while_paused_shows_its_state_and_is_traced_from_its_nex
 
 def test_rewinding_shows_the_counts_of_then_and_playing_on_traces_the_chosen_agent(crowd):
     crowd.advance(5)
-    assert 15 not in crowd.state.subjects
+    assert 15 not in crowd.state.agents.by_key
     assert "runner 0" in crowd.words(BotsPanel)
     crowd.press(*[pygame.K_COMMA] * 8, pygame.K_y)
     assert crowd.state.census["runner"] == {"waiting": SIZE}
@@ -185,7 +186,7 @@ def test_rewinding_shows_the_counts_of_then_and_playing_on_traces_the_chosen_age
     assert "not traced then" in crowd.text(WhyPanel)
     crowd.press(pygame.K_l)
     crowd.advance(1)
-    assert {subject.key for subject in crowd.state.roster.in_play()} == set(range(SIZE + 1))
+    assert {subject.key for subject in crowd.state.agents.in_play()} == set(range(SIZE + 1))
     assert "runner 17 is in waiting" in crowd.text(WhyPanel)
     assert len(crowd.traced()) == FOLLOWED_IN_A_CROWD
 
@@ -223,7 +224,7 @@ def test_fewer_pictures_are_kept_of_more_actors_and_the_timeline_says_so(crowd, 
 
 
 def test_the_trees_that_reloads_discard_are_freed_within_the_round(crowd, monkeypatch):
-    monkeypatch.setattr(sweeper, "_FEWEST_DISCARDS", 1)
+    monkeypatch.setattr(gc_scheduler, "_FEWEST_DISCARDS", 1)
     crowd.advance(10)
     assert gc.get_freeze_count()
     tree = weakref.ref(crowd.runners()[17]._tree.root)
@@ -233,9 +234,9 @@ def test_the_trees_that_reloads_discard_are_freed_within_the_round(crowd, monkey
 
 
 def test_the_history_is_bounded_by_the_size_of_decisions_too(crowd, monkeypatch):
-    monkeypatch.setattr(chronicle, "KEPT_DETAILS", 3 * FOLLOWED_IN_A_CROWD)
+    monkeypatch.setattr(match_tracker, "KEPT_DETAILS", 3 * FOLLOWED_IN_A_CROWD)
     crowd.advance(2)
-    assert len(crowd.state.subjects[SIZE].history) == 3  # the coach has one node
+    assert len(crowd.state.agents.by_key[SIZE].history) == 3  # the coach has one node
 
 
 def test_one_that_joins_an_emptied_seat_is_numbered_like_those_before_it(crowd):

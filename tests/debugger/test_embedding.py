@@ -12,8 +12,8 @@ from pygame_gui import UIManager
 from pygame_gui.core import utility
 
 from behave_studio import Agent, Overlay, Watcher, load
-from behave_studio.overlay.panels.legend import LegendPanel
-from behave_studio.overlay.panels.notices import NoticesPanel
+from behave_studio.overlay.panels.bars.legend import LegendPanel
+from behave_studio.overlay.panels.bars.notices import NoticesPanel
 from debugger_support import Driver, Guard, guards
 from match_support import eventually
 
@@ -40,7 +40,7 @@ class Game(Driver):
         self.agents = [Agent(load(self.file, guards), Guard(), preset=preset)]
         self.watcher, self.screen, self.ticks, self.keys = Watcher(), pygame.Surface((1280, 720)), 0, []
         self.public = Overlay(self.watcher, **places)
-        super().__init__(self.public._core, self._frame)
+        super().__init__(self.public._view, self._frame)
         self.frame(0)
 
     def _frame(self, seconds):
@@ -79,7 +79,7 @@ def test_the_example_plays_takes_input_and_follows_good_and_broken_saves(tmp_pat
 
     def person(game):
         def notices():
-            return [notice.title for notice in game()["overlay"]._core.state.notices]
+            return [notice.title for notice in game()["overlay"]._view.state.notices]
 
         first = game()["flock"][0]
         post(pygame.KEYDOWN, key=pygame.K_SPACE)

@@ -6,16 +6,16 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from behave_studio import Grid
-from behave_studio.overlay import theme
-from behave_studio.overlay.commands import ALL_COMMANDS, COMMANDS
+from behave_studio.overlay.drawing import theme
+from behave_studio.overlay.input.keymap import RESERVED_SHORTCUTS, SHORTCUTS
 from behave_studio.overlay.layout import TABS
+from behave_studio.overlay.panels.bars.notices import NoticesPanel
 from behave_studio.overlay.panels.detail import DetailPanel
 from behave_studio.overlay.panels.keys import KeysPanel
 from behave_studio.overlay.panels.log import LogPanel
 from behave_studio.overlay.panels.machine import MachinePanel
 from behave_studio.overlay.panels.maps import MapsPanel
 from behave_studio.overlay.panels.memory import MemoryPanel
-from behave_studio.overlay.panels.notices import NoticesPanel
 from behave_studio.overlay.panels.tree import TreePanel
 from debugger_support import OwnLoop
 
@@ -280,19 +280,19 @@ machine:
 def test_without_a_match_the_keys_that_rewind_are_unlisted_and_left_to_the_game(game):
     game.press(pygame.K_F1, pygame.K_COMMA)
     listed = game.words(KeysPanel)
-    assert all((command.description in listed) != command.needs_match for command in ALL_COMMANDS)
+    assert all((command.description in listed) != command.needs_match for command in SHORTCUTS)
     assert [event.key for event in game.unused if event.type == pygame.KEYDOWN] == [pygame.K_COMMA]
 
 
 def test_the_manual_lists_every_key():
     manual = (Path(__file__).parents[2] / "docs" / "debugger.md").read_text(encoding="utf-8")
-    for command in ALL_COMMANDS:
+    for command in SHORTCUTS:
         keys = " ".join(f"`{key}`" for key in command.cap.split())
         assert f"| {keys} | {command.description} |" in manual
 
 
 def test_no_key_has_two_commands_or_belongs_to_the_game():
-    keys = [key for command in ALL_COMMANDS for key in command.keys]
+    keys = [key for command in SHORTCUTS for key in command.keys]
     names = ["up", "down", "left", "right", "w", "a", "s", "d", "space", "return", "left shift", "left ctrl"]
     assert len(keys) == len(set(keys))
     assert not set(keys) & set(map(pygame.key.key_code, names))
@@ -316,7 +316,9 @@ def test_odd_characters_in_a_name_are_drawn(tmp_path):
 
 POINTS = st.tuples(st.integers(0, 1279), st.integers(0, 719))
 INPUTS = st.one_of(
-    st.tuples(st.just("press"), st.sampled_from([key for command in COMMANDS for key in command.keys])),
+    st.tuples(
+        st.just("press"), st.sampled_from([key for command in RESERVED_SHORTCUTS for key in command.keys])
+    ),
     st.tuples(st.just("click"), POINTS),
     st.tuples(st.just("drag"), POINTS, POINTS),
     st.tuples(st.just("wheel"), POINTS, st.integers(-20, 20)),

@@ -3,10 +3,10 @@ from itertools import count
 import pygame
 import pytest
 
-from behave_studio.overlay.window import pacer
-from behave_studio.overlay.window.pacer import Pacer
+from behave_studio.overlay import pacer
+from behave_studio.overlay.pacer import Pacer
 from debugger_support import FRAME
-from workbench_support import Watch
+from editing_support import Watch
 
 
 @pytest.fixture

@@ -6,14 +6,15 @@ import pytest
 
 from behave_bomberman import host
 from behave_studio import load
-from behave_studio.debugger import chronicle, history
-from behave_studio.debugger.subject import MapChoice
+from behave_studio.debugger import match_tracker
+from behave_studio.debugger.agents.traced_agent import MapChoice
+from behave_studio.debugger.clock import history
 from behave_studio.match.recording.journal import Journal
 from behave_studio.match.recording.reader import read_recording
 from behave_studio.match.recording.writer import RecordingWriter
-from behave_studio.overlay.panels.legend import LegendPanel
-from behave_studio.overlay.panels.notices import NoticesPanel
-from behave_studio.overlay.panels.timeline import TimelinePanel
+from behave_studio.overlay.panels.bars.legend import LegendPanel
+from behave_studio.overlay.panels.bars.notices import NoticesPanel
+from behave_studio.overlay.panels.bars.timeline import TimelinePanel
 from behave_studio.overlay.panels.tree import TreePanel
 from behave_studio.runtime.reload.result import Reload
 from window_support import Hashes, bomberman_match, open_on
@@ -254,11 +255,11 @@ def test_a_fault_is_marked(rash):
 
 def test_the_history_is_bounded(monkeypatch):
     monkeypatch.setattr(history, "KEPT_SECONDS", 2)
-    monkeypatch.setattr(chronicle, "KEPT_DECISIONS", 20)
+    monkeypatch.setattr(match_tracker, "KEPT_DECISIONS", 20)
     window, user = open_on(new_match(), 150)
     user.press(pygame.K_HOME)
     assert window.history.cursor == 90
-    assert [len(subject.history) for subject in user.state.subjects.values()] == [5] * 4
+    assert [len(subject.history) for subject in user.state.agents.by_key.values()] == [5] * 4
 
 
 def record(file, match, ticks):

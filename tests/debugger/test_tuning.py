@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from behave_studio.debugger.dials import Scale
+from behave_studio.debugger.values.value_editing import Scale
 from behave_studio.language.program import Variable
 from behave_studio.match.recording.reader import read_recording
 from behave_studio.match.recording.writer import RecordingWriter
@@ -17,7 +17,7 @@ from behave_studio.overlay.panels.tree import TreePanel
 from behave_studio.overlay.window.window import Window
 from behave_studio.vocabulary import NUMBER
 from debugger_support import Driver, OwnLoop
-from workbench_support import SENTRY, Watch, enter, notices, open_tab
+from editing_support import SENTRY, Watch, enter, notices, open_tab
 
 
 @pytest.fixture

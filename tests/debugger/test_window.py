@@ -8,11 +8,11 @@ import pygame
 import pytest
 
 from behave_studio.match.game import Result
-from behave_studio.overlay.commands import ALL_COMMANDS, COMMANDS
+from behave_studio.overlay.drawing.theme import ACCENT
+from behave_studio.overlay.input.keymap import RESERVED_SHORTCUTS, SHORTCUTS
+from behave_studio.overlay.panels.bars.notices import NoticesPanel
 from behave_studio.overlay.panels.keys import KeysPanel
-from behave_studio.overlay.panels.notices import NoticesPanel
 from behave_studio.overlay.panels.tree import TreePanel
-from behave_studio.overlay.theme import ACCENT
 from behave_studio.overlay.window.window import Window, has_display
 from behave_studio.runtime.reload.watcher import Watcher
 from debugger_support import FRAME, Driver
@@ -182,7 +182,7 @@ def test_a_bot_is_chosen_by_tab_number_chip_or_a_click_on_the_board():
 def test_the_list_of_keys_has_every_command_and_the_games_own():
     window, user = open_on(bomberman_match("human", "dummy"))
     user.press(pygame.K_F1)
-    wanted = {command.description for command in ALL_COMMANDS} | {does for _, does in window.view.keys(0)}
+    wanted = {command.description for command in SHORTCUTS} | {does for _, does in window.view.keys(0)}
     assert wanted <= set(user.words(KeysPanel))
 
 
@@ -267,7 +267,7 @@ def test_a_bomb_key_pressed_while_getting_ready_drops_no_bomb():
 
 def test_a_match_of_people_alone_has_an_empty_debugger():
     _, user = open_on(bomberman_match("human", "human"))
-    user.press(*(key for command in COMMANDS for key in command.keys), pygame.K_TAB, pygame.K_F2)
+    user.press(*(key for command in RESERVED_SHORTCUTS for key in command.keys), pygame.K_TAB, pygame.K_F2)
     user.state.is_open = True
     assert "No bots are playing." in user.words()
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import pygame
 
 from behave_studio.debugger.wording import short_number
-from behave_studio.overlay import text, theme
 from behave_studio.overlay.board.board import Board
+from behave_studio.overlay.drawing import text, theme
 from behave_studio.spatial.grid import Tile
 from behave_studio.spatial.maps import MapValues
 
@@ -26,14 +26,14 @@ _MOST_COARSE_TILES = 600
 _SMALLEST_NUMBERED_TILE, _SMALLEST_NUMBERED_FINE_TILE = 18, 32
 
 
-class Scale(NamedTuple):
+class ColourScale(NamedTuple):
     """Each side of zero has its own range, so that one great danger does not wash out small rewards."""
 
     low: float
     high: float
 
     @classmethod
-    def of(cls, values: MapValues) -> "Scale":
+    def of(cls, values: MapValues) -> "ColourScale":
         found = values.as_layer().values()
         return cls(min(0.0, min(found, default=0.0)), max(0.0, max(found, default=0.0)))
 
@@ -70,7 +70,7 @@ def _paint(board: Board, values: MapValues, seen: pygame.Rect) -> tuple[pygame.S
         tiles = dict.fromkeys(zeros, 0.0) | tiles
     areas = _areas(board, list(tiles))
     extent = areas[0].unionall(areas).clip(seen) if areas else pygame.Rect()
-    picture, scale = pygame.Surface(extent.size, pygame.SRCALPHA), Scale.of(values)
+    picture, scale = pygame.Surface(extent.size, pygame.SRCALPHA), ColourScale.of(values)
     for area, value in zip(areas, tiles.values(), strict=True):
         area.move_ip(-extent.x, -extent.y)
         if is_numbered:
@@ -88,7 +88,7 @@ def _areas(board: Board, tiles: list[Tile]) -> list[pygame.Rect]:
 
 
 def _paint_numbered(
-    picture: pygame.Surface, area: pygame.Rect, value: float, scale: Scale, text_size: int
+    picture: pygame.Surface, area: pygame.Rect, value: float, scale: ColourScale, text_size: int
 ) -> None:
     if value:
         pygame.draw.rect(picture, scale.colour(value), area.inflate(-2, -2))

@@ -6,14 +6,14 @@ from itertools import product
 import pygame
 from pygame import FRect, Vector2
 
-from behave_studio.debugger.state import DebuggerState
-from behave_studio.debugger.subject import MapChoice, Subject
+from behave_studio.debugger.agents.traced_agent import MapChoice, TracedAgent
 from behave_studio.explain.condition_reasons import value_text
-from behave_studio.overlay import theme
+from behave_studio.overlay.board.banner import draw_rewound_frame
 from behave_studio.overlay.board.board import Board, actor_at
 from behave_studio.overlay.board.heat import HeatMap
-from behave_studio.overlay.canvas import Canvas
-from behave_studio.overlay.window.banner import draw_rewound_frame
+from behave_studio.overlay.drawing import theme
+from behave_studio.overlay.drawing.canvas import Canvas
+from behave_studio.overlay.view_state import ViewState
 from behave_studio.runtime.trace.frame import Sketch
 from behave_studio.spatial.grid import Tile
 from behave_studio.spatial.maps import MapValues
@@ -27,9 +27,7 @@ class Marks:
     def __init__(self) -> None:
         self._heat = HeatMap()
 
-    def draw(
-        self, screen: Canvas, board: Board, state: DebuggerState, pointer: tuple[int, int] | None
-    ) -> None:
+    def draw(self, screen: Canvas, board: Board, state: ViewState, pointer: tuple[int, int] | None) -> None:
         """Draws within the surface's clip."""
         values, selected = state.map_values, state.selected
         if state.shows_marks and state.has_tiles and selected and state.is_in_play(selected):
@@ -38,7 +36,9 @@ class Marks:
         if values:
             self._heat.draw(screen.surface, board, values)
         places = board.actor_rects() if state.shows_marks else {}
-        pointed = actor_at(places, pointer, state.subjects) if pointer and state.roster.is_crowd else None
+        pointed = (
+            actor_at(places, pointer, state.agents.by_key) if pointer and state.agents.is_crowd else None
+        )
         _draw_labels(screen, places, state, pointed)
         if state.is_rewound:
             draw_rewound_frame(screen, state)
@@ -71,31 +71,31 @@ def _draw_sketch(canvas: Canvas, board: Board, sketch: Sketch) -> None:
             canvas.icon("dot", corner, colour, area.width * 0.15)
 
 
-def _label(state: DebuggerState, subject: Subject) -> str:
-    moment = state.moment_of(subject)
-    if not state.roster.is_crowd:
+def _label(state: ViewState, agent: TracedAgent) -> str:
+    moment = state.moment_of(agent)
+    if not state.agents.is_crowd:
         return moment.activity
     if moment.frame.visits:
-        return f"{subject.name}: {moment.activity}"
-    return subject.name if state.is_rewound else f"{subject.name}: {subject.state_name}"
+        return f"{agent.name}: {moment.activity}"
+    return agent.name if state.is_rewound else f"{agent.name}: {agent.state_name}"
 
 
 def _draw_labels(
-    screen: Canvas, places: Mapping[int, pygame.Rect], state: DebuggerState, pointed: int | None
+    screen: Canvas, places: Mapping[int, pygame.Rect], state: ViewState, pointed: int | None
 ) -> None:
     """Labels would hide a crowd, so there only the selected agent and the one under the mouse have one."""
-    bounds, roster = _in_units(screen, screen.surface.get_clip()), state.roster
-    others = [] if pointed is None else [state.subjects[pointed]]
+    bounds, agents = _in_units(screen, screen.surface.get_clip()), state.agents
+    others = [] if pointed is None else [state.agents.by_key[pointed]]
     taken: list[FRect] = []
-    for subject in dict.fromkeys((state.selected, *(others if roster.is_crowd else roster.followed))):
-        if subject is None or subject.key not in places:
+    for agent in dict.fromkeys((state.selected, *(others if agents.is_crowd else agents.followed))):
+        if agent is None or agent.key not in places:
             continue
-        words, actor = _label(state, subject), _in_units(screen, places[subject.key])
-        if roster.is_crowd:
+        words, actor = _label(state, agent), _in_units(screen, places[agent.key])
+        if agents.is_crowd:
             side = max(actor.size) + 8
             actor = FRect(0, 0, side, side).move_to(center=actor.center)
             screen.box(actor.inflate(2, 2), None, theme.BACKGROUND, side, edge=4)
-            screen.box(actor, None, theme.ACCENT if subject is state.selected else theme.TEXT, side, edge=2)
+            screen.box(actor, None, theme.ACCENT if agent is state.selected else theme.TEXT, side, edge=2)
         label = FRect(0, 0, min(screen.measure(words, theme.CAPTION), _WIDEST_LABEL) + 14, 17)
         label.midbottom = (actor.centerx, actor.top - 3)
         label.clamp_ip(bounds)
@@ -103,9 +103,9 @@ def _draw_labels(
             if label.colliderect(other):
                 label.bottom = other.top - 1
         taken.append(label)
-        chosen = subject is state.selected
+        chosen = agent is state.selected
         fill, ink = (theme.ACCENT, theme.BACKGROUND) if chosen else (theme.BACKGROUND, theme.TEXT)
-        screen.box(label, fill, theme.BACKGROUND if chosen else subject.colour, 8)
+        screen.box(label, fill, theme.BACKGROUND if chosen else agent.colour, 8)
         screen.text(words, label.center, theme.CAPTION, ink, _WIDEST_LABEL, "centre")
 
 

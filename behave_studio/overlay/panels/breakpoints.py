@@ -4,13 +4,13 @@ from pathlib import Path
 
 from pygame import FRect
 
-from behave_studio.debugger import workbench_breaks as breaks
 from behave_studio.debugger.breakpoints import Breakpoint, ExpressionBreakpoint, PartBreakpoint
-from behave_studio.debugger.state import DebuggerState
+from behave_studio.debugger.commands import breaking as breaks
 from behave_studio.debugger.workbench import BREAKS_TAB
-from behave_studio.overlay import theme
-from behave_studio.overlay.canvas import Canvas
+from behave_studio.overlay.drawing import theme
+from behave_studio.overlay.drawing.canvas import Canvas
 from behave_studio.overlay.panels.widgets import ListPanel, chip, draw_dot
+from behave_studio.overlay.view_state import ViewState
 
 _KEYS = (("[  ]", "row"), ("B", "on, off"), ("Z  X", "trigger"), ("E", "expression"), ("Delete", "remove"))
 _GUTTER = 28
@@ -19,10 +19,10 @@ _GUTTER = 28
 class BreakpointsPanel(ListPanel):
     tab, row_height, keys = BREAKS_TAB, 44, _KEYS
 
-    def depends_on(self, state: DebuggerState) -> object:
+    def depends_on(self, state: ViewState) -> object:
         return None
 
-    def draw(self, canvas: Canvas, state: DebuggerState) -> None:
+    def draw(self, canvas: Canvas, state: ViewState) -> None:
         points = state.workbench.breakpoints
         for index, view, area in self.rows(canvas, state, len(points) + 1):
             if index < len(points):
@@ -39,9 +39,7 @@ class BreakpointsPanel(ListPanel):
             view.text("Break on an expression", (left, area.top + 13), theme.BOLD, theme.INFO)
             view.text(hint, (left, area.top + 31), theme.SMALL, theme.DIM, area.right - left)
 
-    def _draw_row(
-        self, view: Canvas, area: FRect, state: DebuggerState, index: int, point: Breakpoint
-    ) -> None:
+    def _draw_row(self, view: Canvas, area: FRect, state: ViewState, index: int, point: Breakpoint) -> None:
         left, right, y = area.left + _GUTTER, area.right - 6, area.top + 13
         gutter = FRect(area.topleft, (_GUTTER, area.height))
         self.button(view, gutter if point.file else area, self.on_row(state, index, breaks.switch, point))

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from pygame import Vector2
 
-from behave_studio.debugger.state import DebuggerState
 from behave_studio.debugger.wording import outcome_text, place, title
 from behave_studio.explain.explanation import Explanation
 from behave_studio.language.program import Node, Part, State
-from behave_studio.overlay import theme
-from behave_studio.overlay.canvas import Canvas
-from behave_studio.overlay.looks import look
-from behave_studio.overlay.panel import Panel
+from behave_studio.overlay.drawing import theme
+from behave_studio.overlay.drawing.canvas import Canvas
+from behave_studio.overlay.drawing.looks import look
+from behave_studio.overlay.panels.base import Panel
 from behave_studio.overlay.panels.why import VERDICT_LOOKS
+from behave_studio.overlay.view_state import ViewState
 
 _LINE, _MARGIN = 17, 12
 _FEW_LINES, _MANY_LINES = 2, 5
@@ -20,11 +20,11 @@ _TALL = 640
 
 
 class DetailPanel(Panel):
-    def height(self, state: DebuggerState, ruler: Canvas, room: Vector2) -> float:
+    def height(self, state: ViewState, ruler: Canvas, room: Vector2) -> float:
         has_room = room.y > _TALL and not any(state.notices)
         return 34 + _LINE * (_MANY_LINES if state.part and has_room else _FEW_LINES)
 
-    def draw(self, canvas: Canvas, state: DebuggerState) -> None:
+    def draw(self, canvas: Canvas, state: ViewState) -> None:
         canvas.rule((0, 0), (canvas.width, 0))
         moment = state.shown
         why = moment and Explanation(moment.frame)

@@ -6,23 +6,23 @@ from math import ceil
 
 from pygame import Vector2
 
-from behave_studio.debugger.state import DebuggerState
-from behave_studio.overlay import theme
-from behave_studio.overlay.canvas import Canvas
-from behave_studio.overlay.commands import available
-from behave_studio.overlay.panel import Panel, ScrollingPanel
+from behave_studio.overlay.drawing import theme
+from behave_studio.overlay.drawing.canvas import Canvas
+from behave_studio.overlay.input.keymap import available
+from behave_studio.overlay.panels.base import Panel, ScrollingPanel
+from behave_studio.overlay.view_state import ViewState
 
 _ROW, _HEADING = 20, 22
 
 
 class KeysPanel(ScrollingPanel):
-    def depends_on(self, state: DebuggerState) -> object:
+    def depends_on(self, state: ViewState) -> object:
         return None
 
-    def draw(self, canvas: Canvas, state: DebuggerState) -> None:
+    def draw(self, canvas: Canvas, state: ViewState) -> None:
         groups: list[tuple[str, Sequence[tuple[str, str]]]] = list(state.game_keys)
-        for group, commands in groupby(available(state), lambda command: command.group):
-            groups.append((group, [(command.cap, command.description) for command in commands]))
+        for group, shortcuts in groupby(available(state), lambda shortcut: shortcut.group):
+            groups.append((group, [(shortcut.cap, shortcut.description) for shortcut in shortcuts]))
         drag = "Pan; rewind the timeline" if state.history else "Pan"
         mouse = (("Click", "Choose a bot or a row"), ("Drag", drag), ("Wheel", "Scroll or zoom"))
         groups.append(("Mouse", mouse))
@@ -41,14 +41,14 @@ class KeysPanel(ScrollingPanel):
 
 
 class HintsPanel(Panel):
-    def height(self, state: DebuggerState, ruler: Canvas, room: Vector2) -> float:
+    def height(self, state: ViewState, ruler: Canvas, room: Vector2) -> float:
         return 28
 
-    def depends_on(self, state: DebuggerState) -> object:
+    def depends_on(self, state: ViewState) -> object:
         return None
 
-    def draw(self, canvas: Canvas, state: DebuggerState) -> None:
-        own = [(command.cap, command.hint) for command in available(state) if command.hint]
+    def draw(self, canvas: Canvas, state: ViewState) -> None:
+        own = [(shortcut.cap, shortcut.hint) for shortcut in available(state) if shortcut.hint]
         hints = [*(state.game_keys[0][1] if state.game_keys else ()), *own]
         # The last hint leads to the full list, so it is the one that always stays.
         while len(hints) > 1 and sum(_width(canvas, *hint) for hint in hints) > canvas.width:

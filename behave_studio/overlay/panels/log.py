@@ -2,20 +2,20 @@
 
 from pygame import Vector2
 
-from behave_studio.debugger.state import DebuggerState
-from behave_studio.overlay import theme
-from behave_studio.overlay.canvas import Canvas
-from behave_studio.overlay.panel import ScrollingPanel
+from behave_studio.overlay.drawing import theme
+from behave_studio.overlay.drawing.canvas import Canvas
+from behave_studio.overlay.panels.base import ScrollingPanel
+from behave_studio.overlay.view_state import ViewState
 
 _ROW, _HEADING = 19, 30
 _COLOURS = {"state": theme.ACCENT, "event": theme.INFO, "log": theme.GOOD, "fault": theme.BAD}
 
 
 class LogPanel(ScrollingPanel):
-    def depends_on(self, state: DebuggerState) -> object:
+    def depends_on(self, state: ViewState) -> object:
         return state.shown and state.shown.log
 
-    def draw(self, canvas: Canvas, state: DebuggerState) -> None:
+    def draw(self, canvas: Canvas, state: ViewState) -> None:
         log = state.shown.log if state.shown else ()
         width = canvas.width / self.viewport.zoom
         view = self.scrolled(canvas, Vector2(width, _HEADING + len(log) * _ROW + 6))

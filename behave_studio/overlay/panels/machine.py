@@ -4,18 +4,18 @@ from functools import partial
 
 from pygame import FRect, Vector2
 
-from behave_studio.debugger import workbench_breaks as breaks
-from behave_studio.debugger.moment import Moment
-from behave_studio.debugger.state import DebuggerState
+from behave_studio.debugger.agents.moment import Moment
+from behave_studio.debugger.commands import breaking as breaks
 from behave_studio.debugger.wording import cause, destination, innermost
 from behave_studio.explain.condition_reasons import grounds
 from behave_studio.language.program import State
-from behave_studio.overlay import theme
-from behave_studio.overlay.canvas import Canvas
 from behave_studio.overlay.diagram import HEADER, Box, Diagram
-from behave_studio.overlay.panel import ScrollingPanel
+from behave_studio.overlay.drawing import theme
+from behave_studio.overlay.drawing.canvas import Canvas
+from behave_studio.overlay.drawing.theme import Colour
+from behave_studio.overlay.panels.base import ScrollingPanel
 from behave_studio.overlay.panels.widgets import draw_dot, offer_actions
-from behave_studio.overlay.theme import Colour
+from behave_studio.overlay.view_state import ViewState
 
 _CAPTION = 26
 _SHARE = 0.4
@@ -33,14 +33,14 @@ class MachinePanel(ScrollingPanel):
         self._laid_out: object = None
         self._diagram: Diagram | None = None
 
-    def height(self, state: DebuggerState, ruler: Canvas, room: Vector2) -> float | None:
+    def height(self, state: ViewState, ruler: Canvas, room: Vector2) -> float | None:
         diagram = self._diagram_for(state, ruler, room.x)
         return min(diagram.size.y + _CAPTION, room.y * _SHARE) if diagram and diagram.boxes else 0
 
     def wheel(self, notches: Vector2, pixel: tuple[int, int]) -> None:
         self.viewport.magnify(notches.y, self.in_units(pixel))
 
-    def draw(self, canvas: Canvas, state: DebuggerState) -> None:
+    def draw(self, canvas: Canvas, state: ViewState) -> None:
         moment, diagram = state.shown, self._diagram_for(state, canvas, canvas.width)
         if moment is None or diagram is None or not diagram.boxes:
             middle = (canvas.width / 2, canvas.height / 2)
@@ -60,7 +60,7 @@ class MachinePanel(ScrollingPanel):
         _draw_caption(canvas, size.y + _CAPTION / 2 - 2, moment)
         self.offer_to_follow(above_caption)
 
-    def _diagram_for(self, state: DebuggerState, ruler: Canvas, width: float) -> Diagram | None:
+    def _diagram_for(self, state: ViewState, ruler: Canvas, width: float) -> Diagram | None:
         root = state.shown.frame.behaviour.root if state.shown else None
         folded = frozenset(path for path, is_folded in state.folds.items() if is_folded)
         if (wanted := (root, folded, round(width), ruler.scale)) != self._laid_out:
@@ -78,7 +78,7 @@ class MachinePanel(ScrollingPanel):
             for box in [box for box in diagram.boxes if box.state.path == selected] or active:
                 self.viewport.reveal(box.area.inflate(36, 44), size)
 
-    def _draw_box(self, view: Canvas, box: Box, moment: Moment, state: DebuggerState) -> None:
+    def _draw_box(self, view: Canvas, box: Box, moment: Moment, state: ViewState) -> None:
         area, own = box.area, box.state
         if box.is_source:
             view.box(area, theme.BACKGROUND, theme.LINE, area.height / 2)
@@ -175,8 +175,8 @@ def _draw_caption(canvas: Canvas, y: float, moment: Moment) -> None:
 class FullMachinePanel(MachinePanel):
     """The diagram with a tab to itself."""
 
-    def height(self, state: DebuggerState, ruler: Canvas, room: Vector2) -> float | None:
+    def height(self, state: ViewState, ruler: Canvas, room: Vector2) -> float | None:
         return None
 
-    def draw(self, canvas: Canvas, state: DebuggerState) -> None:
+    def draw(self, canvas: Canvas, state: ViewState) -> None:
         super().draw(offer_actions(self, canvas, state), state)

@@ -4,21 +4,21 @@ from functools import partial
 
 from pygame import FRect, Vector2
 
-from behave_studio.debugger.state import DebuggerState
-from behave_studio.debugger.subject import MapChoice
+from behave_studio.debugger.agents.traced_agent import MapChoice
 from behave_studio.language.program import Behaviour
-from behave_studio.overlay import theme
-from behave_studio.overlay.canvas import Canvas
-from behave_studio.overlay.panel import ScrollingPanel
+from behave_studio.overlay.drawing import theme
+from behave_studio.overlay.drawing.canvas import Canvas
+from behave_studio.overlay.panels.base import ScrollingPanel
+from behave_studio.overlay.view_state import ViewState
 
 _ROW, _HEADING = 40, 28
 
 
 class MapsPanel(ScrollingPanel):
-    def depends_on(self, state: DebuggerState) -> object:
+    def depends_on(self, state: ViewState) -> object:
         return state.shown and state.shown.frame.behaviour
 
-    def draw(self, canvas: Canvas, state: DebuggerState) -> None:
+    def draw(self, canvas: Canvas, state: ViewState) -> None:
         if state.shown is None or not (choices := state.map_choices):
             canvas.text("This bot has no maps or layers.", (12, 20), colour=theme.DIM)
             return

@@ -2,15 +2,15 @@
 
 from pygame import FRect
 
-from behave_studio.debugger import workbench_breaks as breaks
-from behave_studio.debugger import workbench_changes as changes
 from behave_studio.debugger.breakpoints import MemoryBreakpoint
-from behave_studio.debugger.state import DebuggerState
+from behave_studio.debugger.commands import breaking as breaks
+from behave_studio.debugger.commands import editing as changes
 from behave_studio.debugger.workbench import MEMORY_TAB
 from behave_studio.explain.condition_reasons import value_text
-from behave_studio.overlay import theme
-from behave_studio.overlay.canvas import Canvas
+from behave_studio.overlay.drawing import theme
+from behave_studio.overlay.drawing.canvas import Canvas
 from behave_studio.overlay.panels.widgets import ListPanel, chip, draw_dot
+from behave_studio.overlay.view_state import ViewState
 
 _KEYS = (("[  ]", "row"), ("Z  X", "less, more"), ("E", "type"), ("U", "reset"), ("B", "break on change"))
 
@@ -18,7 +18,7 @@ _KEYS = (("[  ]", "row"), ("Z  X", "less, more"), ("E", "type"), ("U", "reset"),
 class MemoryPanel(ListPanel):
     tab, row_height, keys = MEMORY_TAB, 26, _KEYS
 
-    def draw(self, canvas: Canvas, state: DebuggerState) -> None:
+    def draw(self, canvas: Canvas, state: ViewState) -> None:
         declared, values = changes.memory(state)
         if state.selected is None or not (variables := list(declared.values())):
             canvas.text("This bot has no memory. Declare keys under `memory:`.", (12, 20), colour=theme.DIM)

@@ -5,17 +5,17 @@ from typing import Any
 
 from pygame import FRect
 
-from behave_studio.debugger import dials, inner_params
-from behave_studio.debugger import workbench_changes as changes
-from behave_studio.debugger.state import DebuggerState
-from behave_studio.debugger.subject import Subject
-from behave_studio.debugger.tuning import file_value
+from behave_studio.debugger.agents.traced_agent import TracedAgent
+from behave_studio.debugger.commands import editing as changes
+from behave_studio.debugger.values import inner_params, value_editing
+from behave_studio.debugger.values.tuning import file_value
 from behave_studio.debugger.workbench import TUNE_TAB
 from behave_studio.language.numbers import show
 from behave_studio.language.program import Behaviour, Variable
-from behave_studio.overlay import theme
-from behave_studio.overlay.canvas import Canvas
+from behave_studio.overlay.drawing import theme
+from behave_studio.overlay.drawing.canvas import Canvas
 from behave_studio.overlay.panels.widgets import ListPanel, chip
+from behave_studio.overlay.view_state import ViewState
 from behave_studio.vocabulary import BOOLEAN, NUMBER
 
 _NAME_SHARE, _VALUE = 0.36, 62
@@ -32,23 +32,23 @@ _KEYS = (
 class ParamsPanel(ListPanel):
     tab, row_height, keys = TUNE_TAB, 44, _KEYS
 
-    def depends_on(self, state: DebuggerState) -> object:
+    def depends_on(self, state: ViewState) -> object:
         frame = state.shown.frame if state.shown else None
         return frame and (frame.behaviour, frame.params), changes.obstacle(state)
 
-    def draw(self, canvas: Canvas, state: DebuggerState) -> None:
+    def draw(self, canvas: Canvas, state: ViewState) -> None:
         params = list(changes.params(state).values())
         if state.selected is None or state.shown is None or not params:
             canvas.text("This bot has no params. Declare some under `params:`.", (12, 20), colour=theme.DIM)
             return
-        subject, tuning, frame = state.selected, state.workbench.tuning, state.shown.frame
+        agent, tuning, frame = state.selected, state.workbench.tuning, state.shown.frame
         is_live = not changes.obstacle(state)
-        behaviour = tuning.version(subject) if is_live else frame.behaviour
+        behaviour = tuning.version(agent) if is_live else frame.behaviour
         for index, view, area in self.rows(canvas, state, len(params)):
             param = params[index]
-            is_unsaved = is_live and tuning.is_unsaved(subject, param.name)
-            in_file = file_value(behaviour, subject.agent.preset, param.name)
-            value = tuning.value(subject, param.name) if is_live else frame.params[param.name]
+            is_unsaved = is_live and tuning.is_unsaved(agent, param.name)
+            in_file = file_value(behaviour, agent.agent.preset, param.name)
+            value = tuning.value(agent, param.name) if is_live else frame.params[param.name]
             ink = theme.ACCENT if is_unsaved else theme.INFO if is_live else theme.FAINT
             left, y = area.left + 8, area.top + 13
             room = area.width * _NAME_SHARE
@@ -59,20 +59,20 @@ class ParamsPanel(ListPanel):
                 self._draw_slider(view, control, state, index, param, value, in_file, ink)
             else:
                 self._draw_options(view, control, state, index, param, behaviour, value, ink)
-            self._draw_note(view, area, state, subject, index, param, in_file if is_unsaved else None)
+            self._draw_note(view, area, state, agent, index, param, in_file if is_unsaved else None)
 
     def _draw_slider(
         self,
         view: Canvas,
         area: FRect,
-        state: DebuggerState,
+        state: ViewState,
         index: int,
         param: Variable,
         value: float,
         in_file: float,
         ink: theme.Colour,
     ) -> None:
-        scale = dials.Scale.of(param, in_file)
+        scale = value_editing.Scale.of(param, in_file)
         track = FRect(area.left + 6, area.centery - 2, max(1, area.width - _VALUE - 20), 4)
         knob = (track.left + track.width * scale.share(value), track.centery)
         view.box(track, theme.LINE, radius=2)
@@ -88,7 +88,7 @@ class ParamsPanel(ListPanel):
         self._draw_field(view, FRect(area.right - _VALUE, area.top, _VALUE, 18), state, index, param, value)
 
     def _draw_field(
-        self, view: Canvas, area: FRect, state: DebuggerState, index: int, param: Variable, value: Any
+        self, view: Canvas, area: FRect, state: ViewState, index: int, param: Variable, value: Any
     ) -> None:
         pointed = self.button(view, area, self.on_row(state, index, changes.ask_for_param, state, param.name))
         view.box(area, theme.BACKGROUND, theme.DIM if pointed else theme.LINE, 4)
@@ -100,14 +100,14 @@ class ParamsPanel(ListPanel):
         self,
         view: Canvas,
         area: FRect,
-        state: DebuggerState,
+        state: ViewState,
         index: int,
         param: Variable,
         behaviour: Behaviour,
         value: Any,
         ink: theme.Colour,
     ) -> None:
-        options, right = dials.options(param, behaviour), area.right
+        options, right = value_editing.options(param, behaviour), area.right
         choose = partial(self.on_row, state, index, changes.set_param, state, param.name)
         if param.type is BOOLEAN:
             switch = FRect(right - 34, area.top, 34, 18)
@@ -131,15 +131,15 @@ class ParamsPanel(ListPanel):
         self,
         view: Canvas,
         area: FRect,
-        state: DebuggerState,
-        subject: Subject,
+        state: ViewState,
+        agent: TracedAgent,
         index: int,
         param: Variable,
         instead_of: Any,
     ) -> None:
         note, right, y = param.description, area.right - 8, area.top + 32
         if instead_of is not None:
-            note = f"{show(instead_of)} in {changes.save_place(state, subject, param.name)}"
+            note = f"{show(instead_of)} in {changes.save_place(state, agent, param.name)}"
             for words, act, fill in (
                 ("Save", changes.save_param, theme.ACCENT),
                 ("Undo", changes.revert_param, None),

@@ -7,15 +7,15 @@ from weakref import WeakKeyDictionary
 
 from pygame import FRect, Vector2
 
-from behave_studio.debugger.profile import Profile, Tally
-from behave_studio.debugger.state import DebuggerState
-from behave_studio.debugger.subject import Subject
+from behave_studio.debugger.agents.profile import Profile, Tally
+from behave_studio.debugger.agents.traced_agent import TracedAgent
 from behave_studio.debugger.wording import place, title
 from behave_studio.explain.naming import called
 from behave_studio.language.program import Node, Part
-from behave_studio.overlay import theme
-from behave_studio.overlay.canvas import Canvas
-from behave_studio.overlay.panel import ScrollingPanel
+from behave_studio.overlay.drawing import theme
+from behave_studio.overlay.drawing.canvas import Canvas
+from behave_studio.overlay.panels.base import ScrollingPanel
+from behave_studio.overlay.view_state import ViewState
 
 _ROW, _MARGIN, _HEADER, _COLUMN = 21, 12, 84, 62
 _NODES, _SENSES, _NEVER = "Nodes", "Senses", "Never ran"
@@ -38,24 +38,24 @@ class _Entry(NamedTuple):
 class ProfilePanel(ScrollingPanel):
     def __init__(self) -> None:
         super().__init__()
-        self._profiles: WeakKeyDictionary[Subject, Profile] = WeakKeyDictionary()
+        self._profiles: WeakKeyDictionary[TracedAgent, Profile] = WeakKeyDictionary()
         self._list, self._order, self._is_reversed = _NODES, "ms", False
 
-    def depends_on(self, state: DebuggerState) -> object:
+    def depends_on(self, state: ViewState) -> object:
         latest = state.selected and state.selected.latest
         return latest, self._list, self._order, self._is_reversed
 
-    def draw(self, canvas: Canvas, state: DebuggerState) -> None:
-        if (subject := state.selected) is None:
+    def draw(self, canvas: Canvas, state: ViewState) -> None:
+        if (agent := state.selected) is None:
             return
-        if subject not in self._profiles:
-            self._profiles[subject] = Profile(subject.latest.frame.behaviour)
-        profile = self._profiles[subject]
-        profile.catch_up(subject.history)
+        if agent not in self._profiles:
+            self._profiles[agent] = Profile(agent.latest.frame.behaviour)
+        profile = self._profiles[agent]
+        profile.catch_up(agent.history)
         lists = _entries(profile)
         below = canvas.part(FRect(0, _HEADER, canvas.width, max(0, canvas.height - _HEADER)))
         self._draw_entries(below, state, profile, self._sorted(lists[self._list]))
-        self._draw_total(canvas, state, profile, subject)
+        self._draw_total(canvas, state, profile, agent)
         x = float(_MARGIN)
         for name, entries in lists.items():
             x += self._pill(
@@ -79,9 +79,9 @@ class ProfilePanel(ScrollingPanel):
         figure = _FIGURES[self._order][0]
         return sorted(entries, key=lambda entry: figure(entry.tally), reverse=not self._is_reversed)
 
-    def _draw_total(self, canvas: Canvas, state: DebuggerState, profile: Profile, subject: Subject) -> None:
+    def _draw_total(self, canvas: Canvas, state: ViewState, profile: Profile, agent: TracedAgent) -> None:
         def restart() -> None:
-            profile.restart(subject.latest)
+            profile.restart(agent.latest)
             state.revision += 1
 
         words = "No decisions counted yet"
@@ -129,7 +129,7 @@ class ProfilePanel(ScrollingPanel):
         canvas.rule((0, _HEADER - 1), (canvas.width, _HEADER - 1))
 
     def _draw_entries(
-        self, canvas: Canvas, state: DebuggerState, profile: Profile, entries: list[_Entry]
+        self, canvas: Canvas, state: ViewState, profile: Profile, entries: list[_Entry]
     ) -> None:
         width = canvas.width / self.viewport.zoom
         view = self.scrolled(canvas, Vector2(width, len(entries) * _ROW + 8))

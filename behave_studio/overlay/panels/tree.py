@@ -4,20 +4,20 @@ from functools import partial
 
 from pygame import FRect, Vector2
 
-from behave_studio.debugger import workbench_breaks as breaks
-from behave_studio.debugger.moment import Moment
-from behave_studio.debugger.outline import GUARDS, Row
-from behave_studio.debugger.state import DebuggerState
+from behave_studio.debugger.agents.moment import Moment
+from behave_studio.debugger.commands import breaking as breaks
 from behave_studio.debugger.wording import target
 from behave_studio.explain.condition_reasons import brief_grounds, value_text
 from behave_studio.language.kinds import CONDITION_KINDS
 from behave_studio.language.program import Expression, Node, State, Transition
-from behave_studio.overlay import theme
-from behave_studio.overlay.canvas import Canvas
-from behave_studio.overlay.looks import look
-from behave_studio.overlay.panel import ScrollingPanel
+from behave_studio.overlay.drawing import theme
+from behave_studio.overlay.drawing.canvas import Canvas
+from behave_studio.overlay.drawing.looks import look
+from behave_studio.overlay.drawing.theme import Colour, Style
+from behave_studio.overlay.outline import GUARDS, Row
+from behave_studio.overlay.panels.base import ScrollingPanel
 from behave_studio.overlay.panels.widgets import draw_dot, offer_actions
-from behave_studio.overlay.theme import Colour, Style
+from behave_studio.overlay.view_state import ViewState
 from behave_studio.runtime.trace.frame import Evaluation, Frame
 
 _ROW, _INDENT, _MARGIN = 21, 15, 8
@@ -28,7 +28,7 @@ Words = list[tuple[str, Style, Colour]]
 
 
 class TreePanel(ScrollingPanel):
-    def draw(self, canvas: Canvas, state: DebuggerState) -> None:
+    def draw(self, canvas: Canvas, state: ViewState) -> None:
         if (moment := state.shown) is None or not (rows := state.rows):
             return
         canvas = offer_actions(self, canvas, state)
@@ -57,7 +57,7 @@ class TreePanel(ScrollingPanel):
             for area in areas:
                 self.viewport.reveal(area, size)
 
-    def _draw_row(self, view: Canvas, area: FRect, row: Row, moment: Moment, state: DebuggerState) -> None:
+    def _draw_row(self, view: Canvas, area: FRect, row: Row, moment: Moment, state: ViewState) -> None:
         part, frame, y = row.part, moment.frame, area.centery
         pointed = self.button(view, area, partial(state.select_part, part.path))
         visit = frame.visits.get(part)

@@ -8,15 +8,15 @@ from weakref import WeakKeyDictionary
 
 from pygame import FRect, Vector2
 
-from behave_studio.debugger.moment import Moment
-from behave_studio.debugger.rewinding import seek
-from behave_studio.debugger.state import DebuggerState
+from behave_studio.debugger.agents.moment import Moment
+from behave_studio.debugger.commands.timing import seek
 from behave_studio.debugger.wording import place
 from behave_studio.explain.explanation import Explanation, Verdict
 from behave_studio.explain.summary import Line, headline, summary
-from behave_studio.overlay import theme
-from behave_studio.overlay.canvas import Canvas
-from behave_studio.overlay.panel import ScrollingPanel
+from behave_studio.overlay.drawing import theme
+from behave_studio.overlay.drawing.canvas import Canvas
+from behave_studio.overlay.panels.base import ScrollingPanel
+from behave_studio.overlay.view_state import ViewState
 from behave_studio.runtime.trace.frame import Frame
 
 VERDICT_LOOKS: dict[Verdict, tuple[str, theme.Colour]] = {
@@ -49,7 +49,7 @@ class WhyPanel(ScrollingPanel):
         super().__init__()
         self._headlines: WeakKeyDictionary[Moment, str] = WeakKeyDictionary()
 
-    def draw(self, canvas: Canvas, state: DebuggerState) -> None:
+    def draw(self, canvas: Canvas, state: ViewState) -> None:
         if state.selected is None or state.shown is None or not state.shown.frame.visits:
             for index, words in enumerate(
                 canvas.wrap(_absence(state), theme.BODY, canvas.width - 2 * _MARGIN, 3)
@@ -82,7 +82,7 @@ class WhyPanel(ScrollingPanel):
         self._draw_recent(view, state, spells, FRect(0, bottom, width, recent))
 
     def _draw_line(
-        self, view: Canvas, state: DebuggerState, row: FRect, line: Line, reason: _Reason, column: float
+        self, view: Canvas, state: ViewState, row: FRect, line: Line, reason: _Reason, column: float
     ) -> None:
         is_selected = line.part.path == state.part
         if self.button(view, row, partial(state.select_part, line.part.path)) or is_selected:
@@ -94,7 +94,7 @@ class WhyPanel(ScrollingPanel):
         for index, (words, ink) in enumerate(reason):
             view.text(words, (column, y + index * _LINE), theme.SMALL, ink)
 
-    def _draw_recent(self, view: Canvas, state: DebuggerState, spells: list[_Spell], area: FRect) -> None:
+    def _draw_recent(self, view: Canvas, state: ViewState, spells: list[_Spell], area: FRect) -> None:
         view.rule(area.topleft, area.topright)
         view.text("LAST DECISIONS", (_MARGIN, area.top + 17), theme.CAPTION, theme.DIM)
         for index, (first, words) in enumerate(spells):
@@ -122,8 +122,8 @@ class WhyPanel(ScrollingPanel):
         return self._headlines[moment]
 
 
-def _absence(state: DebuggerState) -> str:
-    if not state.roster.is_crowd:
+def _absence(state: ViewState) -> str:
+    if not state.agents.is_crowd:
         return "No decision yet."
     if state.is_rewound:
         return "It was not traced then. L plays on from here, and traces it."

@@ -5,15 +5,15 @@ from functools import partial
 
 from pygame import FRect, Vector2
 
-from behave_studio.debugger import workbench_breaks as breaks
-from behave_studio.debugger import workbench_changes as changes
 from behave_studio.debugger.breakpoints import Breakpoint, part_at
-from behave_studio.debugger.state import DebuggerState
+from behave_studio.debugger.commands import breaking as breaks
+from behave_studio.debugger.commands import editing as changes
 from behave_studio.language.program import State
-from behave_studio.overlay import theme
-from behave_studio.overlay.canvas import Canvas, Point
-from behave_studio.overlay.panel import Panel, ScrollingPanel
-from behave_studio.overlay.theme import Colour
+from behave_studio.overlay.drawing import theme
+from behave_studio.overlay.drawing.canvas import Canvas, Point
+from behave_studio.overlay.drawing.theme import Colour
+from behave_studio.overlay.panels.base import Panel, ScrollingPanel
+from behave_studio.overlay.view_state import ViewState
 
 _BAR = 28
 
@@ -67,7 +67,7 @@ def _above_bar(canvas: Canvas) -> Canvas:
     return canvas.part(FRect(0, 0, canvas.width, max(1, canvas.height - _BAR)))
 
 
-def offer_actions(panel: Panel, canvas: Canvas, state: DebuggerState) -> Canvas:
+def offer_actions(panel: Panel, canvas: Canvas, state: ViewState) -> Canvas:
     """A bar of what can be done with the selected part. Returns the canvas that is left."""
     if state.shown is None or (part := part_at(state.shown.frame.behaviour, state.part)) is None:
         return canvas
@@ -87,7 +87,7 @@ class ListPanel(ScrollingPanel):
     keys: Sequence[tuple[str, str]]
     """(key, what it does), for the bar at its foot."""
 
-    def rows(self, canvas: Canvas, state: DebuggerState, count: int) -> Iterator[tuple[int, Canvas, FRect]]:
+    def rows(self, canvas: Canvas, state: ViewState, count: int) -> Iterator[tuple[int, Canvas, FRect]]:
         """Draws the ground of each row in view, and yields its number and where to draw it."""
         whole, canvas = canvas, _above_bar(canvas)
         size, cursor = Vector2(canvas.width, canvas.height), state.workbench.cursor(self.tab, count)
@@ -105,7 +105,7 @@ class ListPanel(ScrollingPanel):
         _draw_bar(self, whole, [(key, words, None) for key, words in self.keys])
 
     def on_row(
-        self, state: DebuggerState, index: int, act: Callable[..., None], *given: object
+        self, state: ViewState, index: int, act: Callable[..., None], *given: object
     ) -> Callable[[], None]:
         """A button's action that also marks its row."""
 

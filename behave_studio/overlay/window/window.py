@@ -8,23 +8,23 @@ from time import perf_counter
 
 import pygame
 
-from behave_studio.debugger.chronicle import Chronicle
+from behave_studio.debugger.clock.playback import Playback
+from behave_studio.debugger.match_tracker import MatchTracker
 from behave_studio.debugger.notices import FOR_A_WHILE, Notice
-from behave_studio.debugger.playback import Playback
 from behave_studio.debugger.wording import sentence
 from behave_studio.match.game import Command, Happening, Result, View
 from behave_studio.match.match import Match, Observer
 from behave_studio.match.recording.entries import RecordingError
 from behave_studio.match.recording.journal import Journal
 from behave_studio.match.recording.replay import Replay
-from behave_studio.overlay import theme
-from behave_studio.overlay.canvas import Canvas
+from behave_studio.overlay.board.banner import Banner, draw_banner
+from behave_studio.overlay.debugger_view import DebuggerView
+from behave_studio.overlay.drawing import theme
+from behave_studio.overlay.drawing.canvas import Canvas
 from behave_studio.overlay.layout import scale_for
-from behave_studio.overlay.overlay_core import OverlayCore
-from behave_studio.overlay.window.announcer import Announcer, round_text
-from behave_studio.overlay.window.banner import Banner, draw_banner
 from behave_studio.overlay.window.display import has_display, open_offscreen, open_window
-from behave_studio.overlay.window.sweeper import Sweeper
+from behave_studio.overlay.window.gc_scheduler import GcScheduler
+from behave_studio.overlay.window.round_banners import RoundBanners, round_text
 from behave_studio.runtime.reload.watcher import Watcher, is_loading, take_saves
 
 __all__ = ["Window", "has_display"]
@@ -66,34 +66,34 @@ class Window(Observer):
         self._offscreen = open_offscreen(size) if offscreen else None
         self.surface = self._offscreen or open_window(size)
         self.playback = Playback(match.game.ticks_per_second)
-        self.overlay = OverlayCore(self.playback)
+        self.overlay = DebuggerView(self.playback)
         self.overlay.state.escape_does = "pauses" if waits else "leaves"
         people = [name for name, seat in zip(match.names, match.seats, strict=True) if seat.behaviour is None]
         self.view = view or match.game.view(len(people))
         self.overlay.state.game_keys = [(name, self.view.keys(person)) for person, name in enumerate(people)]
-        self._announcer = Announcer(self.view, self.overlay.state.game_keys)
+        self._banners = RoundBanners(self.view, self.overlay.state.game_keys)
         self._time = match.time
         """It stops at the result, though the world plays on."""
         self._snapshot = self._previous = match.world.snapshot()
         self._rerun: Replay | None = None
         """On its way to the tick from which to play on."""
         self._replay_message: str | None = None
-        self._chronicle = Chronicle(match, self.overlay, self.view.colour)
-        self.history = self._chronicle.history
+        self._tracker = MatchTracker(match, self.overlay, self.view.colour)
+        self.history = self._tracker.history
         match.observe(self)
-        self._sweeper = Sweeper(match)
+        self._gc = GcScheduler(match)
         self._usual_turn = sys.getswitchinterval()
         sys.setswitchinterval(_THREAD_TURN_SECONDS)
 
     @property
     def round_is_shown(self) -> bool:
         """The round is over, and its ending has had its time on screen."""
-        return self._announcer.has_shown_result and self.history.cursor is None
+        return self._banners.has_shown_result and self.history.cursor is None
 
     @property
     def journal(self) -> Journal:
         """Raises ValueError while a recording plays."""
-        return self._chronicle.journal
+        return self._tracker.journal
 
     @property
     def _has_people(self) -> bool:
@@ -109,7 +109,7 @@ class Window(Observer):
     def close(self) -> None:
         self.overlay.stop_typing()
         self.overlay.clear()
-        self._sweeper.close()
+        self._gc.close()
         sys.setswitchinterval(self._usual_turn)
         if self._own_watcher:
             self._own_watcher.close()
@@ -139,13 +139,13 @@ class Window(Observer):
 
     def advance(self, ticks: int) -> None:
         """Play that many ticks of this round, tracing but not drawing."""
-        self._announcer.start_now()
+        self._banners.start_now()
         for _ in range(ticks):
             if self.match.result is not None:
                 break
             self._step()
         if self.match.result is not None:
-            self._announcer.show_result_now()
+            self._banners.show_result_now()
 
     def save_picture(self, path: str | Path) -> None:
         self.overlay.state.pacer.begin(0.0)
@@ -155,10 +155,10 @@ class Window(Observer):
     def round_started(self) -> None:
         self._snapshot = self._previous = self.match.world.snapshot()
         self._time = self.match.time
-        self._announcer.round_started(self._has_people)
+        self._banners.round_started(self._has_people)
 
     def round_ended(self, result: Result) -> None:
-        self._announcer.round_ended(result)
+        self._banners.round_ended(result)
 
     def stepped(self, commands: Mapping[int, Command], happenings: Sequence[Happening]) -> None:
         self._time = self.match.time
@@ -166,11 +166,11 @@ class Window(Observer):
 
     def _use_spare_time(self) -> None:
         state = self.overlay.state
-        for subject in state.roster.followed:
+        for agent in state.agents.followed:
             if state.pacer.has_time:
-                subject.compact()
-        if self._sweeper.is_due and state.pacer.allows(self._sweeper):
-            self._sweeper.collect_young()
+                agent.compact()
+        if self._gc.is_due and state.pacer.allows(self._gc):
+            self._gc.collect_young()
 
     def _handle(self, event: pygame.Event) -> None:
         if event.type == pygame.QUIT:
@@ -191,28 +191,28 @@ class Window(Observer):
         return self.view.handle(event)
 
     def _leaves(self, key: int) -> bool:
-        over = self.match.finished and self._announcer.may_leave
+        over = self.match.finished and self._banners.may_leave
         return key == pygame.K_ESCAPE or (over and key in _LEAVE_KEYS)
 
     def _play(self, seconds: float) -> None:
         match, playback = self.match, self.playback
-        if self.overlay.state.roster.is_crowd:
+        if self.overlay.state.agents.is_crowd:
             seconds = min(seconds, _LONGEST_CROWD_FRAME)
         if match.result is not None:
             playback.drop_steps()
             if not playback.paused or (match.finished and not self._waits):
-                self._announcer.linger(seconds)
+                self._banners.linger(seconds)
             for _ in playback.ticks(seconds):
                 self.view.announce(match.world.step({}))
                 self._previous, self._snapshot = self._snapshot, match.world.snapshot()
             if self.round_is_shown and not match.finished and not self._waits:
                 match.next_round()
-        elif self._announcer.is_getting_ready and not playback.paused:
-            self._announcer.count_down(seconds)
+        elif self._banners.is_getting_ready and not playback.paused:
+            self._banners.count_down(seconds)
             self._ask_people()  # and drop the answers, so that an early key does not open the round
         else:
             for _ in playback.ticks(seconds):
-                self._announcer.start_now()
+                self._banners.start_now()
                 self.view.announce(self._step())
 
     def _step(self) -> Sequence[Happening]:
@@ -238,7 +238,7 @@ class Window(Observer):
         history, deadline = self.history, perf_counter() + _RERUN_SECONDS_A_FRAME
         try:
             if history.cursor is not None or self.overlay.state.is_replay:
-                rerun = self._rerun = self._rerun or self._chronicle.script.replay(self.match.round)
+                rerun = self._rerun = self._rerun or self._tracker.script.replay(self.match.round)
                 while rerun.world.tick < history.shown:
                     if perf_counter() > deadline:
                         return
@@ -251,11 +251,11 @@ class Window(Observer):
 
     def _play_on(self, rerun: Replay) -> None:
         was_recording = self.overlay.state.is_replay
-        self._chronicle.play_on(rerun)
+        self._tracker.play_on(rerun)
         self.match.ignore(self)
         self.match = rerun
         rerun.observe(self)
-        self._sweeper.move_to(rerun)
+        self._gc.move_to(rerun)
         self.playback.drop_steps()
         self.playback.paused = False
         if was_recording and self._watcher is None:
@@ -296,5 +296,5 @@ class Window(Observer):
                 "Playing on", [f"Running the round again to this moment: {share:.0%}"], theme.ACCENT
             )
         if (result := self.match.result) is None:
-            return self._announcer.before(self.match)
-        return None if self._waits else self._announcer.after(self.match, result, self._time)
+            return self._banners.before(self.match)
+        return None if self._waits else self._banners.after(self.match, result, self._time)

@@ -1,0 +1,1 @@
+"""Pausing, stepping and speed, and the past that can be rewound to."""

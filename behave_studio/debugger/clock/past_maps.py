@@ -1,0 +1,82 @@
+"""Maps and layers as they were at a past tick."""
+
+from dataclasses import replace
+from time import perf_counter
+
+from behave_studio.debugger.agents.traced_agent import MapChoice, read_map
+from behave_studio.match.recording.replay import Recording, Replay
+from behave_studio.runtime.trace.probe import Probe
+from behave_studio.spatial.maps import MapValues
+
+_MOST_TRACKS = 4
+_MOST_TILES = 500_000
+"""In all the layers of one track."""
+_SECONDS_A_FRAME = 0.02
+
+
+class PastMaps:
+    """Keeps those that were on the board. Any other is read from a second match, run from the journal."""
+
+    def __init__(self, script: Recording, round: int, kept_ticks: int) -> None:
+        self._script, self._round, self._kept_ticks = script, round, kept_ticks
+        self._tracks: dict[tuple[int, MapChoice], dict[int, MapValues | None]] = {}
+        self._shadow: Replay | None = None
+        self._shadow_ends = 0
+        self._put_off: int | None = None
+        """The tick for which a new second match was last wanted, and not yet started."""
+        self._shown: MapValues | None = None
+
+    def keep(self, actor: int, choice: MapChoice, tick: int, values: MapValues | None) -> None:
+        track = self._track(actor, choice)
+        # A copy holds only the layers, and not the values that are worked out from them.
+        before = track.get(tick - 1)
+        track[tick] = before if before == values else values and replace(values)
+        tiles = sum(len(ingredient.layer) for ingredient in values.ingredients) if values else 0
+        while len(track) > max(1, min(self._kept_ticks, _MOST_TILES // max(1, tiles))):
+            del track[next(iter(track))]
+
+    def nearest(self, actor: int, choice: MapChoice, tick: int, slack: int) -> int:
+        """The latest tick that is kept, up to `slack` before this one; or else this one."""
+        track = self._track(actor, choice)
+        return next((kept for kept in range(tick, tick - slack - 1, -1) if kept in track), tick)
+
+    def read(self, actor: int, choice: MapChoice, tick: int) -> MapValues | None:
+        kept = self._track(actor, choice).get(tick)
+        if kept != self._shown:
+            self._shown = kept and replace(kept)
+        return self._shown
+
+    def work_towards(self, actor: int, choice: MapChoice, tick: int, present: int) -> float | None:
+        """One frame's work. Returns how far it has come, or None once `read` has the answer."""
+        track = self._track(actor, choice)
+        if tick in track:
+            self._put_off = None
+            return None
+        if self._shadow is None or not self._shadow.world.tick <= tick <= self._shadow_ends:
+            # Starting one loads every bot. So the board is drawn first, and a drag backwards starts none.
+            if self._put_off is None or tick < self._put_off:
+                self._put_off = tick
+                return 0.0
+            self._shadow, self._shadow_ends, self._put_off = self._script.replay(self._round), present, None
+        shadow, deadline = self._shadow, perf_counter() + _SECONDS_A_FRAME
+        while True:
+            if (now := shadow.world.tick) not in track:
+                self.keep(actor, choice, now, _read(shadow, actor, choice))
+            if now >= tick or shadow.result is not None:
+                return None
+            if perf_counter() > deadline:
+                return now / tick
+            shadow.run_to(now + 1)
+
+    def _track(self, actor: int, choice: MapChoice) -> dict[int, MapValues | None]:
+        track = self._tracks[actor, choice] = self._tracks.pop((actor, choice), {})
+        if len(self._tracks) > _MOST_TRACKS:
+            del self._tracks[next(iter(self._tracks))]
+        return track
+
+
+def _read(match: Replay, actor: int, choice: MapChoice) -> MapValues | None:
+    agent = match.agents.get(actor)
+    if agent is None or not (choice.is_layer or choice.name in agent.behaviour.maps):
+        return None
+    return read_map(Probe(agent), choice)

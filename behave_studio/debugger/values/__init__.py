@@ -1,0 +1,1 @@
+"""Params and memory, as a designer reads and changes them."""

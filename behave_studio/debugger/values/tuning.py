@@ -1,0 +1,139 @@
+"""Params that differ from their files: which, keeping the agents in step with them, and saving."""
+
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
+
+from behave_studio.debugger.agents.traced_agent import TracedAgent
+from behave_studio.debugger.agents.watched_agents import WatchedAgents
+from behave_studio.debugger.values import inner_params
+from behave_studio.debugger.values.inner_params import with_inner_params
+from behave_studio.debugger.values.value_editing import fits
+from behave_studio.language.program import Behaviour
+from behave_studio.runtime.agent import Agent
+
+
+class _Tuned(NamedTuple):
+    value: Any
+    preset: str | None
+    instead_of: Any
+    """What the file said for that preset."""
+
+
+class _Given(NamedTuple):
+    agent: Agent
+    playing: Behaviour
+    overrides: dict[str, Any]
+    """None for one that was taken back."""
+
+
+def file_value(behaviour: Behaviour, preset: str | None, name: str) -> Any:
+    definitions = behaviour.definitions
+    return definitions.presets.get(preset or "", {}).get(name, definitions.params[name].default)
+
+
+class Tuning:
+    def __init__(self) -> None:
+        self._tuned: dict[tuple[str, str], _Tuned] = {}
+        """By file and param."""
+        self._loaded: dict[str, Behaviour] = {}
+        self._saved: dict[str, Behaviour] = {}
+        """The files that we wrote, until they are reloaded."""
+        self._given: WeakKeyDictionary[TracedAgent, _Given] = WeakKeyDictionary()
+        self._applied: object = None
+
+    def version(self, traced: TracedAgent) -> Behaviour:
+        """The traced's file as we last knew it on disk, with every param that can be tuned."""
+        return with_inner_params(self._on_disk(traced))
+
+    def _on_disk(self, traced: TracedAgent) -> Behaviour:
+        playing = traced.agent.behaviour
+        return self._saved.get(playing.file) or self._loaded.get(playing.file, playing)
+
+    def in_file(self, traced: TracedAgent, name: str) -> Any:
+        return file_value(self.version(traced), traced.agent.preset, name)
+
+    def value(self, traced: TracedAgent, name: str) -> Any:
+        tuned = self._tuned.get((traced.agent.behaviour.file, name))
+        return tuned.value if tuned else self.in_file(traced, name)
+
+    def is_unsaved(self, traced: TracedAgent, name: str) -> bool:
+        return (traced.agent.behaviour.file, name) in self._tuned
+
+    def has_unsaved(self, traced: TracedAgent) -> bool:
+        return any(file == traced.agent.behaviour.file for file, _ in self._tuned)
+
+    def preset_of(self, traced: TracedAgent, name: str) -> str | None:
+        """The preset that gives the traced this param, which is where a new value belongs."""
+        preset = traced.agent.preset
+        return preset if name in self.version(traced).definitions.presets.get(preset or "", {}) else None
+
+    def set(self, traced: TracedAgent, name: str, value: Any) -> None:
+        key, in_file = (traced.agent.behaviour.file, name), self.in_file(traced, name)
+        if value == in_file:
+            self._tuned.pop(key, None)
+        else:
+            self._tuned[key] = _Tuned(value, traced.agent.preset, in_file)
+
+    def save(self, traced: TracedAgent, name: str) -> None:
+        """Raises BehaviourError, and then the value stays live."""
+        version = self._on_disk(traced)
+        value, preset = self.value(traced, name), self.preset_of(traced, name)
+        self._saved[version.file] = inner_params.save(version, name, value, preset)
+        self._tuned.pop((version.file, name), None)
+
+    def review(self, playing: Behaviour) -> dict[str, Any]:
+        """Give way to a new version of a file. Returns the unsaved values that it replaced."""
+        if self._loaded.get(playing.file) is playing:
+            return {}
+        self._loaded[playing.file] = playing
+        self._saved.pop(playing.file, None)
+        playing = with_inner_params(playing)
+        params, replaced = playing.definitions.params, {}
+        for (file, name), tuned in list(self._tuned.items()):
+            if file == playing.file and not (
+                name in params
+                and fits(params[name], playing, tuned.value)
+                and file_value(playing, tuned.preset, name) == tuned.instead_of
+            ):
+                replaced[name] = self._tuned.pop((file, name)).value
+        return replaced
+
+    def doubt(self) -> None:
+        """Some agents have been reloaded, so the next `apply` looks at all of them."""
+        self._applied = None
+
+    def apply(self, agents: WatchedAgents) -> None:
+        """Tell each agent whatever it has not been told yet."""
+        standing = agents.changes, dict(self._tuned), dict(self._saved), dict(self._loaded)
+        if standing == self._applied:
+            return
+        self._applied = standing
+        by_kind: dict[tuple[Behaviour, str | None], dict[str, Any]] = {}
+        for traced in agents.in_play() if self._tuned or self._saved or self._given else ():
+            agent = traced.agent
+            if (kind := (agent.behaviour, agent.preset)) not in by_kind:
+                by_kind[kind] = self._overrides(traced)
+            wanted = by_kind[kind]
+            told, told_in, given = self._given.get(traced, (agent, agent.behaviour, {}))
+            params = with_inner_params(agent.behaviour).definitions.params
+            for name in dict.fromkeys([*given, *wanted]):
+                # After playing on from the past, a new agent holds whatever it had been told by then.
+                # And a reload builds the inner behaviours anew.
+                is_unknown = told is not agent or (
+                    told_in is not agent.behaviour and name not in agent.params
+                )
+                if name in params and (is_unknown or given.get(name) != wanted.get(name)):
+                    traced.intervene("param", name, wanted.get(name))
+                    given[name] = wanted.get(name)
+            if given:
+                self._given[traced] = _Given(agent, agent.behaviour, given)
+
+    def _overrides(self, traced: TracedAgent) -> dict[str, Any]:
+        playing, version = with_inner_params(traced.agent.behaviour), self.version(traced)
+        return {
+            name: value
+            for name, param in playing.definitions.params.items()
+            if name in version.definitions.params
+            and (value := self.value(traced, name)) != file_value(playing, traced.agent.preset, name)
+            and fits(param, playing, value)
+        }

@@ -1,0 +1,1 @@
+"""Keys, buttons, the mouse and the text box."""

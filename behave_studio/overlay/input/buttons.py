@@ -1,0 +1,82 @@
+"""The pygame_gui controls: tabs and time buttons. They carry only our own words, never a user's."""
+
+from functools import partial
+
+import pygame
+from pygame_gui.elements import UIButton
+
+from behave_studio.debugger.workbench import TUNE_TAB
+from behave_studio.overlay.drawing import theme
+from behave_studio.overlay.drawing.canvas import Canvas
+from behave_studio.overlay.drawing.gui import Manager
+from behave_studio.overlay.input.keymap import PAUSE, available
+from behave_studio.overlay.layout import PanelLayout
+from behave_studio.overlay.view_state import ViewState
+
+_HEIGHT, _GAP, _MARGIN = 26, 4, 8
+
+
+class Controls:
+    def __init__(self, state: ViewState) -> None:
+        self._state = state
+        self._placed: object = None
+        self._manager: Manager | None = None
+        self._scale = 0.0
+        self._tabs: dict[str, UIButton] = {}
+        self._pause: UIButton | None = None
+
+    def handle(self, event: pygame.Event) -> bool:
+        return self._manager is not None and bool(self._manager.process_events(event))
+
+    def draw(self, screen: Canvas, layout: PanelLayout, seconds: float) -> None:
+        state = self._state
+        if self._manager is None or screen.scale != self._scale:
+            self._manager, self._scale = Manager(screen), screen.scale
+        wanted = (screen.scale, screen.surface.size, layout.tab_strip.area, layout.transport.area)
+        if wanted != self._placed:
+            self._place(self._manager, screen, layout)
+            self._placed = wanted
+        for title, button in self._tabs.items():
+            _mark(button, title == state.tab)
+        is_unsaved = state.selected is not None and state.workbench.tuning.has_unsaved(state.selected)
+        self._tabs[TUNE_TAB].set_text(TUNE_TAB + "*" * is_unsaved)
+        if self._pause:
+            resumes = "Replay" if state.is_rewound else "Play"
+            self._pause.set_text(resumes if state.playback.paused else "Pause")
+            _mark(self._pause, state.playback.paused)
+        if state.pacer.allows(self):
+            self._manager.update(seconds)
+        self._manager.draw_ui(screen.surface)
+
+    def _place(self, manager: Manager, screen: Canvas, layout: PanelLayout) -> None:
+        state = self._state
+        manager.set_window_resolution(screen.surface.size)
+        manager.clear_and_reset()  # type: ignore[no-untyped-call]
+        height, gap, margin = (round(length * screen.scale) for length in (_HEIGHT, _GAP, _MARGIN))
+        strip = layout.tab_strip.area
+        widths = [screen.measure(title, theme.BODY) * screen.scale for title in state.tabs]
+        padding, left = (strip.width - margin - sum(widths)) / len(widths), strip.x + margin / 2
+        for title, words_width in zip(state.tabs, widths, strict=True):
+            area = pygame.Rect(left, strip.centery - height // 2, max(8, words_width + padding), height)
+            left += area.width
+            self._tabs[title] = UIButton(
+                area, title, manager, object_id="#tab", command=partial(state.show_tab, title)
+            )
+        row = layout.transport.area
+        x = row.x + margin
+        for shortcut in available(state):
+            for nth, words in enumerate(shortcut.buttons):
+                width = round((screen.measure(words, theme.BODY) + 22) * screen.scale)
+                run = partial(shortcut.run, state, nth)
+                button = UIButton(
+                    pygame.Rect(x, row.centery - height // 2 + 1, width, height), words, manager, command=run
+                )
+                self._pause = button if shortcut is PAUSE else self._pause
+                x += width + gap
+
+
+def _mark(button: UIButton, selected: bool) -> None:
+    if selected and not button.is_selected:
+        button.select()  # type: ignore[no-untyped-call]
+    elif button.is_selected and not selected:
+        button.unselect()  # type: ignore[no-untyped-call]

@@ -1,0 +1,1 @@
+"""The panels that stay in view whichever tab is open."""

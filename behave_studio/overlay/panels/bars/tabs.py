@@ -1,0 +1,19 @@
+"""The ground of the row of tabs, whose buttons are in `controls`."""
+
+from pygame import Vector2
+
+from behave_studio.overlay.drawing.canvas import Canvas
+from behave_studio.overlay.panels.base import Panel
+from behave_studio.overlay.view_state import ViewState
+
+
+class TabsPanel(Panel):
+    def height(self, state: ViewState, ruler: Canvas, room: Vector2) -> float:
+        return 38
+
+    def depends_on(self, state: ViewState) -> object:
+        return None
+
+    def draw(self, canvas: Canvas, state: ViewState) -> None:
+        bottom = canvas.height - 1 / canvas.scale
+        canvas.rule((0, bottom), (canvas.width, bottom))
