@@ -15,7 +15,7 @@ class Slot:
     column: int
     width: float = 0
     height: float = 0
-    margin: float = 4
+    margin: float = _PIN_GAP / 2
     y: float = 0
     """Of its middle."""
     pins: list["Pin"] = field(default_factory=list)

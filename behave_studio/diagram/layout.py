@@ -1,13 +1,15 @@
-"""Places a panel's boxes, labels and arrows, from left to right.
+"""Places a panel's boxes, labels and arrows, for the PNG and for the overlay.
 
 Boxes and labels take turns in columns. An arrow has a slot of its own in each column that it passes and
 bends only between columns, so nothing is ever drawn over anything but another arrow or a group's edge.
+A downward layout is made from left to right too, and then has its x and y swapped.
 """
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
+from math import isqrt
 from typing import NamedTuple
 
 from behave_studio.diagram.columns import Pin, Slot, stack, strand
@@ -16,6 +18,9 @@ from behave_studio.diagram.model import Arrow, Box, Panel, TooLargeError
 PADDING = 14
 _NARROW_GUTTER, _WIDE_GUTTER = 24, 90
 _MOST_SLOTS = 10_000
+_MOST_TO_COMPARE = 80
+"""With more boxes and arrows than this, trying every flow would stall the overlay."""
+_WORTHWHILE_GAIN = 1.05
 _STUB = 10
 """An arrow is level this far from a state, so that its head meets the edge squarely."""
 _CURVE_STEPS = 16
@@ -42,16 +47,59 @@ class Layout:
     """Outer boxes come first. An arrow's area is that of its label."""
     routes: dict[Arrow, list[Point]] = field(default_factory=dict)
 
+    def transposed(self) -> "Layout":
+        areas = {part: Area(y, x, height, width) for part, (x, y, width, height) in self.areas.items()}
+        routes = {arrow: [(y, x) for x, y in points] for arrow, points in self.routes.items()}
+        return Layout(self.height, self.width, areas, routes)
 
-def lay_out(panel: Panel, measure: Measure) -> Layout:
-    return _Inside(panel.frame, panel.arrows, {}, measure).layout
+
+class _Flow(NamedTuple):
+    is_downward: bool
+    wrap: int | None
+    """Makes a block, with this many more boxes to a column than a square has. None follows the arrows."""
 
 
-class _Inside:
-    """The layout of one box with children. `exits` gives the side, -1 or 1, by which an arrow crosses it."""
+_FLOWS = [_Flow(is_downward, wrap) for wrap in (None, 0, 1, -1, 2) for is_downward in (False, True)]
+"""The clearest first."""
 
-    def __init__(self, box: Box, arrows: list[Arrow], exits: Mapping[Arrow, int], measure: Measure) -> None:
-        self._exits, self._measure = exits, measure
+
+def lay_out(panel: Panel, measure: Measure, room: Point | None = None) -> Layout:
+    """From left to right; or, given `room`, in whichever flow fits that best. Raises TooLargeError."""
+    return _Fitter(measure, room).fit(panel.frame, panel.arrows, {})
+
+
+@dataclass
+class _Fitter:
+    """Chooses a flow for the frame, and for each group that no arrow enters or leaves."""
+
+    measure: Measure
+    room: Point | None
+    _chosen: dict[Box, Layout] = field(default_factory=dict)
+
+    def fit(self, box: Box, arrows: list[Arrow], exits: Mapping[Arrow, int]) -> Layout:
+        if self.room is None:
+            return _GroupLayout(box, arrows, exits, _FLOWS[0], self).layout
+        if box not in self._chosen:
+            best = -1.0
+            is_large = len(box.children) + len(arrows) > _MOST_TO_COMPARE
+            for flow in [_Flow(True, 0)] if is_large else _FLOWS:
+                layout = _GroupLayout(box, arrows, exits, flow, self).layout
+                layout = layout.transposed() if flow.is_downward else layout
+                zoom = min(self.room[0] / layout.width, self.room[1] / layout.height)
+                if zoom > best:
+                    best, self._chosen[box] = zoom * _WORTHWHILE_GAIN, layout
+                if best >= 1:
+                    break
+        return self._chosen[box]
+
+
+class _GroupLayout:
+    """Lays out one box with children. `exits` gives the side, -1 or 1, by which an arrow meets its edge."""
+
+    def __init__(
+        self, box: Box, arrows: list[Arrow], exits: Mapping[Arrow, int], flow: _Flow, fitter: _Fitter
+    ) -> None:
+        self._exits, self._flow, self._fitter = exits, flow, fitter
         self._holders = {inner: child for child in box.children for inner in child.walk()}
         own = [arrow for arrow in arrows if not self._is_deeper(arrow)]
         # Column 0 and the last are the walls; a column for labels or bends stands on each side of a box.
@@ -74,12 +122,16 @@ class _Inside:
         self._place(box)
         self._collect()
 
+    def _measure(self, part: Box | Arrow) -> Point:
+        width, height = self._fitter.measure(part)
+        return (height, width) if self._flow.is_downward else (width, height)
+
     def _is_deeper(self, arrow: Arrow) -> bool:
         start, end = self._holders.get(arrow.start), self._holders.get(arrow.end)
-        return start is not None and start is end and bool(start.children)
+        return start is not None and start is end and not (arrow.start is arrow.end is start)
 
     def _ranks(self, box: Box, arrows: list[Arrow]) -> dict[Box, int]:
-        """How many arrows each child is from where things start."""
+        """How many arrows each child is from where things start, or else its column in a block."""
         onward = defaultdict(list)
         for arrow in arrows:
             if arrow not in self._exits:
@@ -96,7 +148,10 @@ class _Inside:
                     if target not in ranks:
                         ranks[target] = ranks[source] + 1
                         waiting.append(target)
-        return ranks
+        if self._flow.wrap is None:
+            return ranks
+        per_column = max(1, isqrt(len(ranks)) + self._flow.wrap)
+        return {child: place // per_column for place, child in enumerate(ranks)}
 
     def _path(self, arrow: Arrow) -> range | tuple[int, ...]:
         """The columns that it goes through."""
@@ -110,7 +165,7 @@ class _Inside:
 
     def _group(
         self, group: Box, arrows: list[Arrow], paths: Mapping[Arrow, range | tuple[int, ...]]
-    ) -> "_Inside":
+    ) -> Layout:
         within = set(group.walk()) - {group}
         touching = [arrow for arrow in arrows if arrow.start in within or arrow.end in within]
         exits = {
@@ -118,14 +173,18 @@ class _Inside:
             for arrow in touching
             if (path := paths.get(arrow))
         }
-        return _Inside(group, touching, exits, self._measure)
+        exits |= {arrow: -1 if arrow.start is group else 1 for arrow in touching if group in arrow.ends}
+        if any(end is not group and end not in within for arrow in touching for end in arrow.ends):
+            return _GroupLayout(group, touching, exits, self._flow, self._fitter).layout
+        layout = self._fitter.fit(group, touching, exits)
+        return layout.transposed() if self._flow.is_downward else layout
 
     def _add(self, slot: Slot) -> Slot:
         self._columns[slot.column].append(slot)
         return slot
 
     def _box_slot(self, box: Box) -> Slot:
-        inner = self._groups[box].layout if box.children else None
+        inner = self._groups.get(box)
         width, height = (inner.width, inner.height) if inner else self._measure(box)
         is_node = box.role in ("flow", "action", "condition", "link")
         slot = Slot(self._column_of[box], width, height, 4 if is_node else 12)
@@ -137,6 +196,7 @@ class _Inside:
         if arrow.lines and arrow not in self._exits:
             label = self._slots[arrow] = between[0]
             label.width, label.height = self._measure(arrow)
+            label.margin = 4
         start, end = self._end(arrow, arrow.start, path[0]), self._end(arrow, arrow.end, path[-1])
         if path[0] == path[-1]:
             self._turns.append(between[0])
@@ -149,22 +209,26 @@ class _Inside:
             return Pin(self._add(Slot(column)))
         if holder is end:
             return Pin(self._slots[end])
-        inner = self._groups[holder].layout
+        inner = self._groups[holder]
         _, y = inner.routes[arrow][-1 if end is arrow.start else 0]
         return Pin(self._slots[holder], y - inner.height / 2, is_fixed=True)
 
     def _place(self, box: Box) -> None:
         heading_width, heading_height = self._measure(box)
         slots = [slot for column in self._columns for slot in column]
-        rise = heading_height - min(slot.y - slot.height / 2 for slot in slots)
+        top = min(slot.y - slot.height / 2 for slot in slots)
+        rise, wall = heading_height - top, 0.0
+        if self._flow.is_downward:  # the heading lies along the first wall, and arrows come in beside it
+            rise = max([PADDING - top, *(heading_height - slot.y for slot in self._columns[0])])
+            wall = heading_width
         for slot in slots:
             slot.y += rise
-        self._spans: list[Point] = [(0, 0)]
+        self._spans: list[Point] = [(0, wall)]
         for before, column in pairwise(self._columns):
             left = self._spans[-1][1] + _gutter(before)
             self._spans.append((left, left + max((slot.width for slot in column), default=0)))
         self.layout.width = max(self._spans[-1][1], heading_width)
-        self.layout.height = max(slot.y + slot.height / 2 for slot in slots) + PADDING
+        self.layout.height = max(heading_height, *(slot.y + slot.height / 2 + PADDING for slot in slots))
         self._spans[-1] = self.layout.width, self.layout.width
         self.layout.areas[box] = Area(0, 0, self.layout.width, self.layout.height)
 
@@ -179,10 +243,10 @@ class _Inside:
         routes.update((arrow, self._route(pins)) for arrow, pins in self._strands.items())
         for group, inner in self._groups.items():
             x, top, _, height = areas[group]
-            y = top + (height - inner.layout.height) / 2  # many arrows may have made the group taller
-            for part, area in inner.layout.areas.items():
+            y = top + (height - inner.height) / 2  # many arrows may have made the group taller
+            for part, area in inner.areas.items():
                 areas.setdefault(part, area._replace(x=area.x + x, y=area.y + y))
-            for arrow, points in inner.layout.routes.items():
+            for arrow, points in inner.routes.items():
                 moved, outer = [(px + x, py + y) for px, py in points], routes.get(arrow, [])
                 routes[arrow] = moved + outer if self._holders.get(arrow.start) is group else outer + moved
 

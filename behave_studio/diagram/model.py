@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, Self
 
 from behave_studio.match.game import WrongCallError
 
@@ -29,9 +29,9 @@ class Box:
     id: str
     role: Role
     lines: list[Line] = field(default_factory=list)
-    children: list["Box"] = field(default_factory=list)
+    children: list[Self] = field(default_factory=list)
 
-    def walk(self) -> Iterator["Box"]:
+    def walk(self) -> Iterator[Self]:
         yield self
         for child in self.children:
             yield from child.walk()
@@ -39,12 +39,16 @@ class Box:
 
 @dataclass(eq=False)
 class Arrow:
-    """A group is never joined to itself, nor to a box inside it."""
+    """Mermaid and DOT cannot join a group to itself or to a box inside it. The layout can, with no label."""
 
     start: Box
     end: Box
     role: ArrowRole
     lines: list[Line] = field(default_factory=list)
+
+    @property
+    def ends(self) -> tuple[Box, Box]:
+        return self.start, self.end
 
 
 @dataclass(eq=False)

@@ -45,6 +45,7 @@ def assert_tidy(diagram):
                 assert rects[box].inflate(2, 2).collidepoint(point)
                 assert not rects[box].collidepoint(point)
             others = [rect for rect in plain if rect is not rects.get(arrow)]
+            others += [rects[group] for group in groups if set(group.walk()).isdisjoint(arrow.ends)]
             for (x, y), (next_x, next_y) in pairwise(route):
                 swept = FRect(min(x, next_x), min(y, next_y), abs(next_x - x) + 0.1, abs(next_y - y) + 0.1)
                 assert swept.collidelist(others) < 0

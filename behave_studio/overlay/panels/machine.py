@@ -6,10 +6,11 @@ from pygame import FRect, Vector2
 
 from behave_studio.debugger.agents.moment import Moment
 from behave_studio.debugger.commands import breaking as breaks
-from behave_studio.debugger.wording import cause, destination, innermost
+from behave_studio.debugger.wording import cause, destination
+from behave_studio.diagram.model import Box
 from behave_studio.explain.condition_reasons import grounds
 from behave_studio.language.program import State
-from behave_studio.overlay.diagram import HEADER, Box, Diagram
+from behave_studio.overlay.diagram import HEADER, MachineDiagram, StateBox
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
 from behave_studio.overlay.drawing.theme import Colour
@@ -18,7 +19,6 @@ from behave_studio.overlay.panels.widgets import draw_dot, offer_actions
 from behave_studio.overlay.view_state import ViewState
 
 _CAPTION = 26
-_SHARE = 0.4
 _MANY_ARROWS = 16
 """With more arrows than this, those that cannot be taken now fade back."""
 _LEAST_FIT, _MOST_FIT = 0.8, 1.3
@@ -27,21 +27,25 @@ _LEAST_FIT, _MOST_FIT = 0.8, 1.3
 
 class MachinePanel(ScrollingPanel):
     background = theme.BACKGROUND
+    share = 0.4
+    """Of the sidebar's height, that the diagram should fit."""
 
     def __init__(self) -> None:
         super().__init__()
+        self._room = Vector2(1, 1)
         self._laid_out: object = None
-        self._diagram: Diagram | None = None
+        self._diagram: MachineDiagram | None = None
 
     def height(self, state: ViewState, ruler: Canvas, room: Vector2) -> float | None:
-        diagram = self._diagram_for(state, ruler, room.x)
-        return min(diagram.size.y + _CAPTION, room.y * _SHARE) if diagram and diagram.boxes else 0
+        self._room = Vector2(room.x, max(1, room.y * self.share - _CAPTION))
+        diagram = self._diagram_for(state, ruler)
+        return min(diagram.size.y, self._room.y) + _CAPTION if diagram and diagram.boxes else 0
 
     def wheel(self, notches: Vector2, pixel: tuple[int, int]) -> None:
         self.viewport.magnify(notches.y, self.in_units(pixel))
 
     def draw(self, canvas: Canvas, state: ViewState) -> None:
-        moment, diagram = state.shown, self._diagram_for(state, canvas, canvas.width)
+        moment, diagram = state.shown, self._diagram_for(state, canvas)
         if moment is None or diagram is None or not diagram.boxes:
             middle = (canvas.width / 2, canvas.height / 2)
             canvas.text("This behaviour has no states.", middle, colour=theme.DIM, align="centre")
@@ -57,19 +61,21 @@ class MachinePanel(ScrollingPanel):
         _draw_arrows(view, seen, diagram, moment, state.part)
         for box in (box for box in boxes if not box.children):
             self._draw_box(view, box, moment, state)
+        if diagram.arrows and not diagram.routes:
+            canvas.text("Too many arrows to draw. Fold some states.", (12, 12), theme.SMALL, theme.DIM)
         _draw_caption(canvas, size.y + _CAPTION / 2 - 2, moment)
         self.offer_to_follow(above_caption)
 
-    def _diagram_for(self, state: ViewState, ruler: Canvas, width: float) -> Diagram | None:
+    def _diagram_for(self, state: ViewState, ruler: Canvas) -> MachineDiagram | None:
         root = state.shown.frame.behaviour.root if state.shown else None
         folded = frozenset(path for path, is_folded in state.folds.items() if is_folded)
-        if (wanted := (root, folded, round(width), ruler.scale)) != self._laid_out:
+        if (wanted := (root, folded, self._room, ruler.scale)) != self._laid_out:
             measure = partial(ruler.measure, style=theme.BOLD)
-            self._diagram = Diagram(root, folded, width, measure) if root else None
+            self._diagram = MachineDiagram(root, folded, self._room, measure) if root else None
             self._laid_out = wanted
         return self._diagram
 
-    def _aim(self, diagram: Diagram, moment: Moment, selected: str | None, size: Vector2) -> None:
+    def _aim(self, diagram: MachineDiagram, moment: Moment, selected: str | None, size: Vector2) -> None:
         if self.viewport.fits:
             whole = min(size.x / diagram.size.x, size.y / diagram.size.y)
             self.viewport.zoom = min(max(whole, _LEAST_FIT), _MOST_FIT)
@@ -78,9 +84,9 @@ class MachinePanel(ScrollingPanel):
             for box in [box for box in diagram.boxes if box.state.path == selected] or active:
                 self.viewport.reveal(box.area.inflate(36, 44), size)
 
-    def _draw_box(self, view: Canvas, box: Box, moment: Moment, state: ViewState) -> None:
+    def _draw_box(self, view: Canvas, box: StateBox, moment: Moment, state: ViewState) -> None:
         area, own = box.area, box.state
-        if box.is_source:
+        if box.role == "any":
             view.box(area, theme.BACKGROUND, theme.LINE, area.height / 2)
             view.icon("interrupt", (area.left + 13, area.centery), theme.DIM, 11)
             view.text(box.title, (area.left + 22, area.centery), theme.SMALL, theme.DIM)
@@ -107,7 +113,9 @@ class MachinePanel(ScrollingPanel):
             )
             view.icon("folded" if box.folded else "open", (head.left + 13, head.centery), ink, 12)
         if mark := _mark(own):
-            view.icon(mark, (head.right - 13, head.centery), quiet, 11)
+            last = moment.last_change.transition if moment.last_change else None
+            went_back = last and last.to_previous and last.source.path == own.path and not active
+            view.icon(mark, (head.right - 13, head.centery), theme.ACCENT if went_back else quiet, 11)
         if own.parent and own.parent.initial is own:
             view.icon("running", (area.left - 4, area.top + 5), theme.DIM, 10)
         point, corner = breaks.on_part(state, own), FRect(area.right - 11, area.top - 5, 16, 16)
@@ -123,7 +131,9 @@ def _mark(state: State) -> str:
     return "back" if any(transition.to_previous for transition in state.transitions) else ""
 
 
-def _draw_arrows(view: Canvas, seen: FRect, diagram: Diagram, moment: Moment, selected: str | None) -> None:
+def _draw_arrows(
+    view: Canvas, seen: FRect, diagram: MachineDiagram, moment: Moment, selected: str | None
+) -> None:
     resting = theme.LINE if len(diagram.arrows) > _MANY_ARROWS else theme.FAINT
     colours: dict[tuple[Box, Box], Colour] = dict.fromkeys(diagram.arrows.values(), resting)
     for transition, ends in diagram.arrows.items():
@@ -135,18 +145,14 @@ def _draw_arrows(view: Canvas, seen: FRect, diagram: Diagram, moment: Moment, se
             colours[ends] = theme.DIM
     if (last := _last_arrow(diagram, moment)) and colours.get(last) != theme.BAD:
         colours[last] = theme.ACCENT
-    for (start, end), colour in sorted(colours.items(), key=lambda item: item[1] != resting):
-        if start.area.union(end.area).inflate(80, 80).colliderect(seen):
-            _draw_arrow(view, diagram.route(start, end), colour)
+    for ends, colour in sorted(colours.items(), key=lambda item: item[1] != resting):
+        if (points := diagram.routes.get(ends)) and any(map(seen.inflate(200, 200).collidepoint, points)):
+            _draw_arrow(view, points, colour)
 
 
-def _last_arrow(diagram: Diagram, moment: Moment) -> tuple[Box, Box] | None:
-    change = moment.last_change
-    if change is None or change.transition is None:
-        return None
-    transition = change.transition
-    target = innermost(change.entered) if transition.to_previous else transition.target
-    return diagram.ends(transition, target) if target else None
+def _last_arrow(diagram: MachineDiagram, moment: Moment) -> tuple[Box, Box] | None:
+    transition = moment.last_change.transition if moment.last_change else None
+    return diagram.ends(transition, transition.target) if transition and transition.target else None
 
 
 def _draw_arrow(view: Canvas, points: list[Vector2], colour: Colour) -> None:
@@ -175,7 +181,10 @@ def _draw_caption(canvas: Canvas, y: float, moment: Moment) -> None:
 class FullMachinePanel(MachinePanel):
     """The diagram with a tab to itself."""
 
+    share = 0.6
+
     def height(self, state: ViewState, ruler: Canvas, room: Vector2) -> float | None:
+        super().height(state, ruler, room)  # notes the room
         return None
 
     def draw(self, canvas: Canvas, state: ViewState) -> None:
