@@ -38,11 +38,8 @@ class MachineDiagram:
         tops = self._inside(root.chart) if root.chart else self._machines(root, "")
         self.boxes = [box for top in tops for box in top.walk()]
         """Outer ones first."""
-        self.arrows = {
-            part: ends
-            for part in walk(root)
-            if isinstance(part, Transition) and part.target and (ends := self.ends(part, part.target))
-        }
+        transitions = (part for part in walk(root) if isinstance(part, Transition))
+        self.arrows = {transition: ends for transition in transitions if (ends := self.ends(transition))}
         self.size = Vector2()
         self.routes: dict[tuple[Box, Box], list[Vector2]] = {}
         """Transitions between the same two boxes share one. Empty if there are too many to lay out."""
@@ -53,10 +50,10 @@ class MachineDiagram:
         """Its own box, or the folded one that hides it."""
         return self._homes.get(state.path)
 
-    def ends(self, transition: Transition, target: State) -> tuple[Box, Box] | None:
-        """The boxes that its arrow joins, unless a fold hides it."""
+    def ends(self, transition: Transition) -> tuple[Box, Box] | None:
+        """The boxes that its arrow joins, unless it has no fixed target or a fold hides it."""
         start = (self._sources if transition.is_interrupt else self._homes).get(transition.source.path)
-        end = self.box_of(target)
+        end = transition.target and self.box_of(transition.target)
         return (start, end) if start and end and not (start is end and start.folded) else None
 
     def _machines(self, node: Node | None, title: str) -> list[StateBox]:

@@ -1,4 +1,5 @@
 from itertools import combinations, pairwise
+from unittest.mock import patch
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -7,8 +8,10 @@ from pygame import FRect, Vector2
 
 from behave_studio import load
 from behave_studio.overlay.diagram import MachineDiagram
+from behave_studio.overlay.drawing import theme
+from behave_studio.overlay.drawing.canvas import Canvas
 from cli_support import ROOT
-from debugger_support import guards
+from debugger_support import OwnLoop, guards
 
 ROOM = Vector2(485, 262)
 FOUR_BEHAVIOURS = """
@@ -116,3 +119,19 @@ def test_with_too_many_long_arrows_the_states_are_still_placed(tmp_path, monkeyp
     diagram = diagram_of(ring(tmp_path, 12, leap=5))
     assert diagram.routes == {}
     assert all(box.area for box in diagram.boxes)
+
+
+def test_the_mark_of_a_state_that_went_back_is_lit(tmp_path):
+    states = "{calm: {do: idle}, hide: {do: idle, transitions: [{when: noise > 0, to: previous}]}}"
+    game = OwnLoop(tmp_path, f"machine: {{interrupts: [{{on: alarm, to: hide}}], states: {states}}}")
+
+    def is_lit():
+        game.tick()
+        with patch.object(Canvas, "icon") as icon:
+            game.words()
+        return any(call.args[0] == "back" and call.args[2] == theme.ACCENT for call in icon.call_args_list)
+
+    game.agent.send("alarm")
+    assert not is_lit()
+    game.body.noise = 1
+    assert is_lit()

@@ -143,16 +143,12 @@ def _draw_arrows(
             colours[ends] = theme.TEXT
         elif transition.source in moment.frame.states and colours[ends] == resting:
             colours[ends] = theme.DIM
-    if (last := _last_arrow(diagram, moment)) and colours.get(last) != theme.BAD:
+    taken = moment.last_change and moment.last_change.transition
+    if taken and (last := diagram.ends(taken)) and colours.get(last) != theme.BAD:
         colours[last] = theme.ACCENT
     for ends, colour in sorted(colours.items(), key=lambda item: item[1] != resting):
         if (points := diagram.routes.get(ends)) and any(map(seen.inflate(200, 200).collidepoint, points)):
             _draw_arrow(view, points, colour)
-
-
-def _last_arrow(diagram: MachineDiagram, moment: Moment) -> tuple[Box, Box] | None:
-    transition = moment.last_change.transition if moment.last_change else None
-    return diagram.ends(transition, transition.target) if transition and transition.target else None
 
 
 def _draw_arrow(view: Canvas, points: list[Vector2], colour: Colour) -> None:
