@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import partial
 from itertools import product
 from typing import TypeVar
 
@@ -41,7 +42,7 @@ def pair_by_keys(
 
 
 def current_path(behaviour: Behaviour, path: str) -> str:
-    """The first release numbered siblings, as in `parallel/machine#2//idle`. Other paths come back as given."""
+    """Translates a path of the first release, such as `parallel/machine#2//idle`. Others are unchanged."""
     parts: list[Part] = [behaviour.root] if behaviour.root else []
     found: Part | None = None
     for step in path.split("/"):
@@ -65,17 +66,14 @@ class _PartMatcher:
         clues = {part: self._clues(part) for part in (*old, *new)}
         surroundings = self._surroundings(old) | self._surroundings(new)
 
-        def key(clue: int, side: int) -> Callable[[Part], Hashable]:
-            return lambda part: (
-                (type(part), clues[part][clue], surroundings[part][side])
-                if clues[part][clue] and surroundings[part][side]
-                else None
-            )
+        def key(clue: int, side: int, part: Part) -> Hashable:
+            found = (type(part).__name__, clues[part][clue], surroundings[part][side])
+            return found if all(found) else None
 
         old, new = [part for part in old if part not in self.pairs], [p for p in new if p not in self.taken]
         if old and new:
             ways = product(range(len(clues[old[0]])), range(len(surroundings[old[0]])))
-            for before, after in pair_by_keys(old, new, (key(*way) for way in ways)).items():
+            for before, after in pair_by_keys(old, new, (partial(key, *way) for way in ways)).items():
                 self.pairs[before] = after
                 self.taken.add(after)
                 self.match(parts_below(before), parts_below(after))

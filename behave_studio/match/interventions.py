@@ -2,6 +2,7 @@
 
 from typing import Any, Literal, assert_never
 
+from behave_studio.language.addresses import current_path
 from behave_studio.runtime.agent import Agent
 from behave_studio.runtime.trace.probe import Probe
 
@@ -20,7 +21,7 @@ def intervene(agent: Agent, kind: Intervention, name: str, value: Any = None) ->
     elif kind == "memory":
         agent.memory[name] = value
     elif kind == "force":
-        if not Probe(agent).force(name):
+        if not Probe(agent).force(current_path(agent.behaviour, name)):
             raise ValueError(f"no machine that is running has the state `{name}`")
     elif kind == "reset_memory":
         Probe(agent).reset_memory()

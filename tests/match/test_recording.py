@@ -52,6 +52,11 @@ def test_the_frozen_recording_still_plays():
     assert (len(seen), replay.scores) == (89, [0, 2])
 
 
+def test_a_state_forced_by_a_numbered_path_of_the_first_release_is_forced_again():
+    replay, _ = watch(FROZEN.with_name("recording-1-numbered-path.jsonl"), host=None)
+    assert (replay.problem, replay.finished, replay.scores) == (None, True, [0, 1])
+
+
 def test_every_step_is_in_the_file_before_it_is_closed(file):
     match, writer = race(), RecordingWriter(file, "race")
     Journal(match, limit=1).record(writer)
