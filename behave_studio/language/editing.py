@@ -5,9 +5,6 @@ BehaviourError and leaves the file alone.
 """
 
 import codecs
-import os
-import shutil
-import tempfile
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -15,15 +12,17 @@ from pathlib import Path
 from typing import Any
 
 from behave_studio.language import limits
-from behave_studio.language.diagnostics import BehaviourError, Diagnostic, did_you_mean
+from behave_studio.language.diagnostics import BehaviourError, Diagnostic, Report, did_you_mean
 from behave_studio.language.loader import load_bundle, load_from
 from behave_studio.language.numbers import parse_number, show
 from behave_studio.language.program import Behaviour, Variable
 from behave_studio.language.source import Source
 from behave_studio.language.storage.reading import read_source
 from behave_studio.language.storage.stores import Disk
-from behave_studio.language.yaml.layout import Data, block, quoted, read_layout, scalar
+from behave_studio.language.yaml.formatting import Data, as_data, block, quoted, scalar
 from behave_studio.language.yaml.patch import patch
+from behave_studio.language.yaml.reader import read_yaml
+from behave_studio.writing import write_file
 
 _NOT_TEXT_UNQUOTED = ("~", "null", "true", "false", "yes", "no")
 
@@ -90,7 +89,7 @@ def _preset_edit(behaviour: Behaviour, name: str, values: Mapping[str, Any]) -> 
 
 def _own(behaviour: Behaviour, section: str, name: str) -> Data | None:
     """The entry as the behaviour's own file has it."""
-    top = read_layout(_loaded_text(behaviour)).data()
+    top = as_data(read_yaml(Source(behaviour.file, _loaded_text(behaviour)), Report()))
     entries = top.get(section) if isinstance(top, dict) else None
     return entries.get(name) if isinstance(entries, dict) else None
 
@@ -162,7 +161,7 @@ def _save(behaviour: Behaviour, edit: _Edit) -> Behaviour:
         edited = load_from(_DiskWith(source), behaviour.file, behaviour.host)
         _refuse_if_changed(behaviour)
         if new != old:
-            _write_atomically(path, new)
+            write_file(path, new, is_edit=True)
     except OSError as error:
         message = f"`{path.name}` cannot be written: {error.strerror}"
         raise _refusal(behaviour, "unwritable-file", message) from error
@@ -173,21 +172,6 @@ def _refuse_if_changed(behaviour: Behaviour) -> None:
     if read_source(Path(behaviour.file)).text != _loaded_text(behaviour):
         message = "the file has changed since it was loaded, so it is left as it is"
         raise _refusal(behaviour, "file-changed", message)
-
-
-def _write_atomically(path: Path, data: bytes) -> None:
-    # A rename would replace even a read-only file.
-    path.open("r+b").close()
-    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".tmp")
-    try:
-        with os.fdopen(handle, "wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(handle)
-        shutil.copymode(path, draft)
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
 
 
 def _loaded_text(behaviour: Behaviour) -> str:

@@ -14,6 +14,7 @@ class Option:
 
     shape: Shape
     help: str
+    is_required: bool = False
 
 
 @dataclass(frozen=True)
@@ -136,7 +137,7 @@ KINDS: Mapping[str, Kind] = {
         models.CONDITION,
         "Chooses a side on every tick.",
         {
-            "then": Option(models.NODE, "Runs while the condition is true."),
+            "then": Option(models.NODE, "Runs while the condition is true.", is_required=True),
             "else": Option(models.NODE, "Runs while it is false. Without one, the node fails."),
         },
         reads_every_tick=True,
@@ -204,6 +205,8 @@ class ModifierKind:
     """The modifier that reads it."""
     only_under: str | None = None
     """The kind of parent that reads it."""
+    is_required: bool = False
+    """Every child of that parent must have it."""
 
 
 MODIFIERS: Mapping[str, ModifierKind] = {
@@ -233,6 +236,7 @@ MODIFIERS: Mapping[str, ModifierKind] = {
         "Under `utility`: the highest runs, and 0 or less is skipped.",
         is_gate=True,
         only_under="utility",
+        is_required=True,
     ),
     "weight": ModifierKind(
         models.NUMBER,
@@ -242,5 +246,7 @@ MODIFIERS: Mapping[str, ModifierKind] = {
     ),
 }
 """In the order that they wrap a node, outermost first."""
+
+MODIFIERS_MODEL = models.section_of({key: (each.shape, each.help) for key, each in MODIFIERS.items()})
 
 GUARDS = tuple(key for key, modifier in MODIFIERS.items() if modifier.shape is models.CONDITION)

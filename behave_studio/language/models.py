@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, create_model
 
 from behave_studio.language.shapes import Section, Shape, one_of
 from behave_studio.language.yaml.values import Entries, Items, Scalar, Value
@@ -24,6 +24,11 @@ def _listed(definition: str) -> Shape:
 
 def _key(help: str, alias: str | None = None) -> Any:
     return Field(None, description=help, alias=alias)
+
+
+def section_of(keys: dict[str, tuple[Shape, str]]) -> type[Section]:
+    fields: dict[str, Any] = {key: (Annotated[Any, shape], _key(help)) for key, (shape, help) in keys.items()}
+    return create_model("Keys", __base__=Section, **fields)
 
 
 _ANY = (Scalar, Items, Entries)
@@ -142,22 +147,3 @@ class TransitionModel(Section):
     after: Number = _key("How long this state must have been active.")
     to: Name = _key("The state to go to, or `previous`. Without it, only `do` runs.")
     do: NodeValue = _key("Runs between leaving and entering. It must finish in one tick.")
-
-
-class ModifiersModel(Section):
-    """In the order they wrap a node, outermost first."""
-
-    name: Name = _key("The label in the debugger, and the node's identity across reloads.")
-    cooldown: Number = _key("After a success, the node fails for this long.")
-    when: Condition = _key("Must hold for the node to start.")
-    holds: Condition = _key("Must hold on every tick, or the node is halted and fails.", "while")
-    chance: Number = _key("From 0 to 1, drawn each time the node would start.")
-    every: Number = _key("How long a draw of `chance` stands.")
-    result: Annotated[str | None, one_of("invert", "success", "failure")] = _key(
-        "Rewrites a finished result."
-    )
-    timeout: Number = _key("After this long the node is halted and fails.")
-    repeat: Number = _key("How many successes it needs, or `forever`. A failure ends it.")
-    attempts: Number = _key("How many failures it takes to fail.")
-    score: Number = _key("Under `utility`: the highest runs, and 0 or less is skipped.")
-    weight: Number = _key("Under `random`: how likely it is to go first; 1 by default.")

@@ -8,7 +8,8 @@ from typing import Any, Literal
 from behave_studio.host import Host
 from behave_studio.language.diagnostics import Diagnostic, did_you_mean
 from behave_studio.language.expressions.code import Code
-from behave_studio.language.source import Span
+from behave_studio.language.kinds import kind_of
+from behave_studio.language.source import Range, Span
 from behave_studio.spatial.maps import Combine, Falloff, Spread
 from behave_studio.vocabulary import Type, Word
 
@@ -69,6 +70,9 @@ class Node:
 
     kind: str
     span: Span
+    """Its kind's key."""
+    range: Range = field(init=False)
+    """With its modifiers, but not its dash or the key above it. For an alias, the anchored text."""
     label: str = ""
     """Its `name`, or else what it does, such as `follow loot` or `if enemy_close`."""
     name: str | None = None
@@ -96,12 +100,13 @@ class Node:
     @property
     def head(self) -> str:
         """What it does, without its arguments, such as `follow` or `emit lap`."""
-        return self.subject if self.kind in ("action", "tree") else f"{self.kind} {self.subject}".strip()
+        return self.subject if kind_of(self).is_custom else f"{self.kind} {self.subject}".strip()
 
 
 @dataclass(eq=False, slots=True)
 class Transition:
     span: Span
+    range: Range
     source: "State"
     """For an interrupt, its owner."""
     is_interrupt: bool = False
@@ -129,6 +134,8 @@ class State:
 
     name: str
     span: Span
+    range: Range
+    """From its name to the end of its last key. For the top of a machine, what follows `machine:`."""
     parent: "State | None" = None
     lineage: tuple["State", ...] = ()
     """From the top of the machine down to this state, both included."""

@@ -6,7 +6,7 @@ from behave_studio.host import Host
 from behave_studio.language import models
 from behave_studio.language.compile.nodes import NAMED_TREE_KEYS
 from behave_studio.language.compile.variables import BUILT_IN_TYPES
-from behave_studio.language.kinds import KINDS
+from behave_studio.language.kinds import KINDS, MODIFIERS, MODIFIERS_MODEL
 from behave_studio.language.models import ref
 from behave_studio.language.reference import describe_parameter
 from behave_studio.language.shapes import Section, shapes_of
@@ -38,7 +38,7 @@ def behaviour_schema(host: Host) -> Schema:
         "state": _section(models.StateModel) | {"type": ["object", "null"]},
         "transition": _section(models.TransitionModel)
         | {"anyOf": [{"required": ["to"]}, {"required": ["do"]}], "dependencies": {"for": ["when"]}},
-        "modifier": {"enum": list(shapes_of(models.ModifiersModel))},
+        "modifier": {"enum": list(MODIFIERS)},
         "node": _node(host),
     }
     return {
@@ -79,12 +79,14 @@ def _node(host: Host) -> Schema:
     for kind in kinds.values():
         keys |= {key: _described(option.shape.schema, option.help) for key, option in kind.options.items()}
     keys |= {name: _action(word) for name, word in host.actions.items()}
-    keys |= _section(models.ModifiersModel)["properties"]
-    needs: Schema = {"then": ["if"], "else": ["if"], "every": ["chance"]}
+    keys |= _section(MODIFIERS_MODEL)["properties"]
+    needs: Schema = {key: [name] for name, kind in KINDS.items() for key in kind.child_keys}
+    needs |= {key: [modifier.goes_with] for key, modifier in MODIFIERS.items() if modifier.goes_with}
     for name in (*kinds, *host.actions):
-        own = [name, *(kinds[name].options if name in kinds else ())]
-        needs[name] = {"propertyNames": {"anyOf": [ref("modifier"), {"enum": own}]}}
-    needs["if"]["required"] = ["then"]
+        options = kinds[name].options if name in kinds else {}
+        needs[name] = {"propertyNames": {"anyOf": [ref("modifier"), {"enum": [name, *options]}]}}
+        if required := [key for key, option in options.items() if option.is_required]:
+            needs[name]["required"] = required
     mapping = {
         "type": "object",
         "properties": keys,

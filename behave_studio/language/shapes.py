@@ -12,6 +12,7 @@ from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler, ValidationErro
 from pydantic_core import CoreSchema, core_schema
 
 from behave_studio.language.diagnostics import Report, did_you_mean, nearest
+from behave_studio.language.validation import translate_errors
 from behave_studio.language.yaml.values import Broken, Entries, Items, Scalar, Value, describe, is_null
 
 
@@ -108,8 +109,8 @@ def read_section(
     try:
         return model.model_validate(given)
     except ValidationError as invalid:
-        for error in invalid.errors():
-            key = str(error["loc"][0])
+        for error in translate_errors(invalid, model):
+            key = str(error.path[0])
             mistaken = given.pop(key)
             if key in value.values:
                 shapes[key].complain(mistaken, f"`{key}`", report)

@@ -19,11 +19,26 @@ class Source:
     def line(self, number: int) -> str:
         return self._lines[number - 1] if 1 <= number <= len(self._lines) else ""
 
+    def span_at(self, index: int) -> "Span":
+        return Span(self, self.text.count("\n", 0, index) + 1, index - self.text.rfind("\n", 0, index))
+
 
 class Span(NamedTuple):
-    """Line and column count from 1."""
+    """What a diagnostic marks, within one line. Line and column count from 1."""
 
     source: Source
     line: int = 1
     column: int = 1
     length: int = 1
+
+
+class Range(NamedTuple):
+    """The whole of something, over any number of lines: `source.text[start:end]`."""
+
+    source: Source
+    start: int
+    end: int
+
+    @property
+    def text(self) -> str:
+        return self.source.text[self.start : self.end]

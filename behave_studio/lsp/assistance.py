@@ -8,7 +8,7 @@ from behave_studio.language.yaml.values import Entries
 from behave_studio.lsp.glossary import first_of_each
 from behave_studio.lsp.names import Name
 from behave_studio.lsp.sketch import Cursor, cursor_at
-from behave_studio.lsp.slots import Slot
+from behave_studio.lsp.slots import FileSlot
 
 _WORD = re.compile(r"\w+")
 _SAFE_UNQUOTED = re.compile(r"[\w./][\w./ -]*(?<! )")
@@ -21,7 +21,7 @@ class Completion:
     text: str
 
 
-def completions(top: Slot, source: Source, line: int, column: int) -> list[Completion]:
+def completions(top: FileSlot, source: Source, line: int, column: int) -> list[Completion]:
     cursor = cursor_at(source, line, column)
     if cursor is None:
         return []
@@ -39,7 +39,7 @@ def completions(top: Slot, source: Source, line: int, column: int) -> list[Compl
     return offered
 
 
-def name_at(top: Slot, source: Source, line: int, column: int) -> tuple[Name, Span] | None:
+def name_at(top: FileSlot, source: Source, line: int, column: int) -> tuple[Name, Span] | None:
     # Inside the word, the cursor cannot change what the line means, as it could before a dash or a quote.
     column += bool(_WORD.match(source.line(line), column - 1))
     cursor = cursor_at(source, line, column)
@@ -53,13 +53,13 @@ def name_at(top: Slot, source: Source, line: int, column: int) -> tuple[Name, Sp
     return None
 
 
-def _slot_at(slot: Slot, cursor: Cursor) -> Slot:
+def _slot_at(slot: FileSlot, cursor: Cursor) -> FileSlot:
     for collection, key in cursor.trail:
         slot = slot.under(key, collection) if isinstance(collection, Entries) else slot.item()
     return slot
 
 
-def _names_at(cursor: Cursor, slot: Slot) -> list[tuple[Name, bool]]:
+def _names_at(cursor: Cursor, slot: FileSlot) -> list[tuple[Name, bool]]:
     """Each with whether it would be a key."""
     may_be_key = cursor.keys_of is not None or cursor.may_become_key
     keys = first_of_each(slot.keys(cursor.keys_of or Entries(cursor.scalar.span)) if may_be_key else ())
@@ -67,7 +67,7 @@ def _names_at(cursor: Cursor, slot: Slot) -> list[tuple[Name, bool]]:
     return [(name, text in keys) for text, name in first_of_each(keys.values(), words).items()]
 
 
-def _name_around(cursor: Cursor, slot: Slot) -> tuple[int, int]:
+def _name_around(cursor: Cursor, slot: FileSlot) -> tuple[int, int]:
     text, offset = cursor.scalar.text, cursor.offset
     if cursor.keys_of or not slot.holds_expression:
         return 0, len(text)

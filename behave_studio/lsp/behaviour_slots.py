@@ -7,16 +7,15 @@ from behave_studio import registry
 from behave_studio.language import models
 from behave_studio.language.compile.linking import SECTIONS
 from behave_studio.language.compile.machines import RESULTS
-from behave_studio.language.compile.modifiers import MODIFIER_KEYS, ONLY_UNDER
 from behave_studio.language.compile.nodes import is_long_form
 from behave_studio.language.compile.variables import BUILT_IN_TYPES
-from behave_studio.language.kinds import KINDS, Option
+from behave_studio.language.kinds import KINDS, MODIFIERS, MODIFIERS_MODEL, Option
 from behave_studio.language.shapes import Section, Shape, shapes_of
 from behave_studio.language.yaml.values import Entries
-from behave_studio.lsp.expression_slots import Arguments, Assignments, Expression, Scope
+from behave_studio.lsp.expression_slots import Arguments, Assignments, ExpressionSlot, VisibleNames
 from behave_studio.lsp.glossary import Glossary, child, states_inside
 from behave_studio.lsp.names import Name, choices, literals
-from behave_studio.lsp.slots import ListOf, Slot, Words, one_of
+from behave_studio.lsp.slots import FileSlot, ListOf, Words, one_of
 from behave_studio.vocabulary import BOOLEAN, MAP, NUMBER, TEXT
 
 _EXPRESSIONS = {models.CONDITION: BOOLEAN, models.NUMBER: NUMBER, models.TEXT: TEXT}
@@ -24,8 +23,8 @@ _PREVIOUS = Name("previous", "state", "target", ("The states that were active be
 _RESULTS = [Name(result, "event", "this state's result") for result in RESULTS]
 
 
-def top_slot(glossary: Glossary) -> Slot:
-    return _File(Scope(glossary), models.FileModel)
+def top_slot(glossary: Glossary) -> FileSlot:
+    return _File(VisibleNames(glossary), models.FileModel)
 
 
 def _keys_of(model: type[Section], summary: str = "key") -> list[Name]:
@@ -33,11 +32,11 @@ def _keys_of(model: type[Section], summary: str = "key") -> list[Name]:
     return [Name(key, "key", summary, (field.description or "",), needs_value=True) for key, field in fields]
 
 
-def _by_shape(shape: Shape | None, scope: Scope, parent_kind: str = "") -> Slot:
+def _by_shape(shape: Shape | None, scope: VisibleNames, parent_kind: str = "") -> FileSlot:
     glossary = scope.glossary
     if shape in _EXPRESSIONS:
-        return Expression(scope, _EXPRESSIONS[shape])
-    slots: dict[Shape | None, Slot] = {
+        return ExpressionSlot(scope, _EXPRESSIONS[shape])
+    slots: dict[Shape | None, FileSlot] = {
         models.NODE: _Node(scope),
         models.NODES: ListOf(_Node(scope, parent_kind)),
         models.MACHINE: _Machine(scope, models.MachineModel),
@@ -49,7 +48,7 @@ def _by_shape(shape: Shape | None, scope: Scope, parent_kind: str = "") -> Slot:
     return slots.get(shape) or one_of(choices(shape.words if shape else ()))
 
 
-def _literals(variable: Name | None, glossary: Glossary) -> Slot:
+def _literals(variable: Name | None, glossary: Glossary) -> FileSlot:
     declared = variable.type if variable else None
     if declared is MAP:
         return one_of(glossary.declared("map"))
@@ -57,38 +56,38 @@ def _literals(variable: Name | None, glossary: Glossary) -> Slot:
 
 
 @dataclass
-class _Section(Slot):
-    scope: Scope
+class _Section(FileSlot):
+    scope: VisibleNames
     model: type[Section]
 
     def keys(self, written: Entries) -> Iterable[Name]:
         return _keys_of(self.model)
 
-    def under(self, key: str, written: Entries) -> Slot:
+    def under(self, key: str, written: Entries) -> FileSlot:
         return _by_shape(shapes_of(self.model).get(key), self.scope)
 
 
 @dataclass
-class _Named(Slot):
+class _Named(FileSlot):
     """Definitions by name. Those already known are offered, as a file may replace what it inherits."""
 
     known: Sequence[Name]
-    definition: Callable[[Name | None], Slot]
+    definition: Callable[[Name | None], FileSlot]
 
     def keys(self, written: Entries) -> Iterable[Name]:
         return [replace(name, needs_value=True) for name in self.known]
 
-    def under(self, key: str, written: Entries) -> Slot:
+    def under(self, key: str, written: Entries) -> FileSlot:
         return self.definition(next((name for name in self.known if name.text == key), None))
 
 
 class _File(_Section):
-    def under(self, key: str, written: Entries) -> Slot:
+    def under(self, key: str, written: Entries) -> FileSlot:
         scope, glossary = self.scope, self.scope.glossary
-        definitions: dict[str, Callable[[Name | None], Slot]] = {
+        definitions: dict[str, Callable[[Name | None], FileSlot]] = {
             "params": lambda name: _Variable(scope, name),
             "memory": lambda name: _Variable(scope, name),
-            "terms": lambda name: Expression(scope),
+            "terms": lambda name: ExpressionSlot(scope),
             "maps": lambda name: _Map(scope, models.MapModel),
             "trees": lambda name: _NamedTree(scope),
         }
@@ -103,8 +102,8 @@ class _File(_Section):
 
 
 @dataclass
-class _Variable(Slot):
-    scope: Scope
+class _Variable(FileSlot):
+    scope: VisibleNames
     name: Name | None
 
     def keys(self, written: Entries) -> Iterable[Name]:
@@ -113,14 +112,14 @@ class _Variable(Slot):
     def words(self, text: str, offset: int) -> Iterable[Name]:
         return _literals(self.name, self.scope.glossary).words(text, offset)
 
-    def under(self, key: str, written: Entries) -> Slot:
+    def under(self, key: str, written: Entries) -> FileSlot:
         if key == "type":
             return one_of(choices([*BUILT_IN_TYPES, *self.scope.glossary.host.types]))
-        return Words(lambda text: self.words(text, 0)) if key == "default" else Slot()
+        return Words(lambda text: self.words(text, 0)) if key == "default" else FileSlot()
 
 
 class _Map(_Section):
-    def under(self, key: str, written: Entries) -> Slot:
+    def under(self, key: str, written: Entries) -> FileSlot:
         return (
             ListOf(_Section(self.scope, models.LayerModel))
             if key == "layers"
@@ -131,7 +130,7 @@ class _Map(_Section):
 class _Machine(_Section):
     """A machine, or one of its states."""
 
-    def under(self, key: str, written: Entries) -> Slot:
+    def under(self, key: str, written: Entries) -> FileSlot:
         scope = replace(self.scope, machine=written) if self.model is models.MachineModel else self.scope
         inside = list(states_inside(written))
         if key == "states":
@@ -147,10 +146,10 @@ class _Machine(_Section):
 
 
 @dataclass
-class _States(Slot):
-    scope: Scope
+class _States(FileSlot):
+    scope: VisibleNames
 
-    def under(self, key: str, written: Entries) -> Slot:
+    def under(self, key: str, written: Entries) -> FileSlot:
         return _Machine(self.scope, models.StateModel)
 
 
@@ -159,43 +158,43 @@ class _Transition(_Section):
     targets: Sequence[Name]
     results: Sequence[Name]
 
-    def under(self, key: str, written: Entries) -> Slot:
+    def under(self, key: str, written: Entries) -> FileSlot:
         if key == "on":
             return one_of([*self.scope.glossary.events(), *self.results])
         return one_of(self.targets) if key == "to" else super().under(key, written)
 
 
 @dataclass
-class _Node(Slot):
-    scope: Scope
+class _Node(FileSlot):
+    scope: VisibleNames
     parent_kind: str = ""
 
     def words(self, text: str, offset: int) -> Iterable[Name]:
         return self.scope.glossary.nodes.values()
 
-    def item(self) -> Slot:
-        return _Node(self.scope, "sequence")
+    def item(self) -> FileSlot:
+        return _Node(self.scope)
 
     def keys(self, written: Entries) -> Iterable[Name]:
         if not self._kind(written):
             yield from self.scope.glossary.nodes.values()
         for key, option in self._options(written).items():
             yield Name(key, "key", "key", (option.help,), needs_value=True)
-        for modifier in _keys_of(models.ModifiersModel, "modifier"):
-            if ONLY_UNDER.get(modifier.text, self.parent_kind) == self.parent_kind:
+        for modifier in _keys_of(MODIFIERS_MODEL, "modifier"):
+            if MODIFIERS[modifier.text].only_under in (None, self.parent_kind):
                 yield modifier
 
-    def under(self, key: str, written: Entries) -> Slot:
+    def under(self, key: str, written: Entries) -> FileSlot:
         scope, glossary = self.scope, self.scope.glossary
         if option := self._options(written).get(key):
             if option.shape is models.VALUES:
                 return Assignments(scope, glossary.params_of(child(written, self._kind(written))))
             return _by_shape(option.shape, scope)
-        if key in MODIFIER_KEYS or key not in glossary.nodes:
-            return _by_shape(MODIFIER_KEYS.get(key), scope)
+        if key in MODIFIERS or key not in glossary.nodes:
+            return _by_shape(shapes_of(MODIFIERS_MODEL).get(key), scope)
         if glossary.nodes[key].origin:
             return Arguments(scope, glossary.nodes[key].parameters)
-        if KINDS[key].shape is models.VALUES:
+        if KINDS[key].writes_memory:
             return Assignments(scope, [*scope.private_memory, *glossary.declared("memory key")])
         return _by_shape(KINDS[key].shape, scope, key)
 
@@ -216,10 +215,12 @@ class _NamedTree(_Node):
         if not is_long_form(written):
             yield from super().keys(written)
 
-    def under(self, key: str, written: Entries) -> Slot:
+    def under(self, key: str, written: Entries) -> FileSlot:
         if not is_long_form(written):
             return super().under(key, written)
         args, memory = (self.scope.glossary.variables(written, section) for section in ("args", "memory"))
         if key in ("args", "memory"):
             return _Named(args if key == "args" else memory, lambda name: _Variable(self.scope, name))
-        return _by_shape(shapes_of(models.NamedTreeModel).get(key), Scope(self.scope.glossary, args, memory))
+        return _by_shape(
+            shapes_of(models.NamedTreeModel).get(key), VisibleNames(self.scope.glossary, args, memory)
+        )

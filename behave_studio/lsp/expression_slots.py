@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from behave_studio.language.yaml.values import Entries, Value
 from behave_studio.lsp.glossary import Glossary, first_of_each
 from behave_studio.lsp.names import Name, literals
-from behave_studio.lsp.slots import Slot
+from behave_studio.lsp.slots import FileSlot
 from behave_studio.vocabulary import BOOLEAN, MAP, TEXT, Type
 
 _CALL_OR_SIGN = re.compile(r"""(\w++)\s*+\(|'[^']*+'?|"[^"]*+"?|\w++|[(),]""")
@@ -16,7 +16,7 @@ _IN_BRACES = re.compile(r"\{\w*+$")
 
 
 @dataclass(frozen=True)
-class Scope:
+class VisibleNames:
     """What a place can see besides the file's names."""
 
     glossary: Glossary
@@ -26,8 +26,8 @@ class Scope:
 
 
 @dataclass
-class Expression(Slot):
-    scope: Scope
+class ExpressionSlot(FileSlot):
+    scope: VisibleNames
     expected: Type | None = None
     holds_expression = True
 
@@ -73,17 +73,19 @@ def _call_around(before: str) -> tuple[str, int, str, bool]:
 
 
 @dataclass
-class Assignments(Slot):
+class Assignments(FileSlot):
     """Values by name, as under `set` or an action."""
 
-    scope: Scope
+    scope: VisibleNames
     targets: Sequence[Name]
 
     def keys(self, written: Entries) -> Iterable[Name]:
         return [replace(name, needs_value=True) for name in self.targets]
 
-    def under(self, key: str, written: Entries) -> Slot:
-        return Expression(self.scope, next((name.type for name in self.targets if name.text == key), None))
+    def under(self, key: str, written: Entries) -> FileSlot:
+        return ExpressionSlot(
+            self.scope, next((name.type for name in self.targets if name.text == key), None)
+        )
 
 
 class Arguments(Assignments):
@@ -92,4 +94,4 @@ class Arguments(Assignments):
     holds_expression = True
 
     def words(self, text: str, offset: int) -> Iterable[Name]:
-        return Expression(self.scope, self.targets[0].type).words(text, offset) if self.targets else ()
+        return ExpressionSlot(self.scope, self.targets[0].type).words(text, offset) if self.targets else ()

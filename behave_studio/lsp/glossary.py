@@ -33,8 +33,8 @@ class _SketchedFiles(Files):
                 source = self.store.read(path)
             except BehaviourError:
                 return None
-            model = read_section(models.FileModel, sketch(source), "a behaviour", self.report)
-            self.opened[path] = File(source, model, ())
+            model = read_section(models.FileModel, top := sketch(source), "a behaviour", self.report)
+            self.opened[path] = File(source, top, model, ())
         return self.opened.get(path)
 
 
@@ -84,13 +84,13 @@ class Glossary:
         pending: list[Value | None] = [*trees, root.model.tree if root else None]
         machines: list[Value | None] = [root.model.machine if root else None]
         pending += machines
-        seen = set()
+        seen, keys = set(), [name for name, kind in KINDS.items() if kind.shape is models.MACHINE]
         while pending:
             if (value := pending.pop()) not in seen:
                 seen.add(value)
                 pending += value.items if isinstance(value, Items) else ()
                 pending += value.values.values() if isinstance(value, Entries) else ()
-                machines.append(child(value, "machine"))
+                machines += (child(value, key) for key in keys)
         return [state for machine in machines for state in states_inside(machine)]
 
     def variables(self, tree: Value, section: str) -> list[Name]:

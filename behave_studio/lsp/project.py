@@ -22,7 +22,7 @@ from behave_studio.lsp.behaviour_slots import top_slot
 from behave_studio.lsp.glossary import Glossary, linked_from
 from behave_studio.lsp.names import Name
 from behave_studio.lsp.sketch import sketch
-from behave_studio.lsp.slots import BySchema, Slot
+from behave_studio.lsp.slots import BySchema, FileSlot
 
 Check = Callable[[Path, Host | None], Iterable[Diagnostic]]
 Schemas = Callable[[Host], Mapping[str, Mapping[str, Any]]]
@@ -142,7 +142,7 @@ class Project:
         linked = linked_from(path, self._chosen)
         return Glossary(linked, self._host(named.text for named in linked.hosts[::-1])) if linked else None
 
-    def _open(self, path: str) -> tuple[Slot, Source] | None:
+    def _open(self, path: str) -> tuple[FileSlot, Source] | None:
         with suppress(BehaviourError):
             source = read_source(Path(path))
             top = sketch(source)

@@ -64,12 +64,12 @@ class _Sketcher:
         return self.mapping(0)
 
     def find(self, value: Value, trail: tuple[tuple[Entries | Items, str], ...]) -> Cursor | None:
-        if self.marked is None or isinstance(value, Broken):
+        if self.marked is None:
             return None
         if value is self.marked or (isinstance(value, Entries) and self.marked in value.keys.values()):
             keys_of = value if isinstance(value, Entries) else None
             return Cursor(trail, self.marked, self.offset, keys_of, self.may_become_key, self.has_colon)
-        if isinstance(value, Scalar):
+        if not isinstance(value, Entries | Items):
             return None
         inner = value.values.items() if isinstance(value, Entries) else (("", item) for item in value.items)
         return next(filter(None, (self.find(each, (*trail, (value, key))) for key, each in inner)), None)

@@ -9,7 +9,7 @@ from behave_studio.lsp.names import Name, choices, literals
 from behave_studio.vocabulary import BOOLEAN
 
 
-class Slot:
+class FileSlot:
     """As it stands, one that offers nothing, such as free text."""
 
     holds_expression = False
@@ -22,15 +22,15 @@ class Slot:
         """What a scalar may be, given its text and where the cursor is in it."""
         return ()
 
-    def under(self, key: str, written: Entries) -> "Slot":
-        return Slot()
+    def under(self, key: str, written: Entries) -> "FileSlot":
+        return FileSlot()
 
-    def item(self) -> "Slot":
-        return Slot()
+    def item(self) -> "FileSlot":
+        return FileSlot()
 
 
 @dataclass
-class Words(Slot):
+class Words(FileSlot):
     """One of some names, or a list of them."""
 
     names: Callable[[str], Iterable[Name]]
@@ -38,7 +38,7 @@ class Words(Slot):
     def words(self, text: str, offset: int) -> Iterable[Name]:
         return self.names(text)
 
-    def item(self) -> Slot:
+    def item(self) -> FileSlot:
         return self
 
 
@@ -47,15 +47,15 @@ def one_of(names: Iterable[Name]) -> Words:
 
 
 @dataclass
-class ListOf(Slot):
-    each: Slot
+class ListOf(FileSlot):
+    each: FileSlot
 
-    def item(self) -> Slot:
+    def item(self) -> FileSlot:
         return self.each
 
 
 @dataclass
-class BySchema(Slot):
+class BySchema(FileSlot):
     """In a test, a level or rules, which their JSON Schema describes in full."""
 
     root: Mapping[str, Any]
@@ -72,13 +72,13 @@ class BySchema(Slot):
             yield from literals(BOOLEAN if form.get("type") == "boolean" else None)
             yield from choices(map(str, [form["const"]] if "const" in form else form.get("enum", ())))
 
-    def under(self, key: str, written: Entries) -> Slot:
+    def under(self, key: str, written: Entries) -> FileSlot:
         forms = self._forms(self.schemas)
         return BySchema(
             self.root, [f.get("properties", {}).get(key, f.get("additionalProperties")) for f in forms]
         )
 
-    def item(self) -> Slot:
+    def item(self) -> FileSlot:
         return BySchema(self.root, [form.get("items") for form in self._forms(self.schemas)])
 
     def _forms(self, schemas: Iterable[Any]) -> Iterable[Mapping[str, Any]]:

@@ -5,15 +5,13 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, ValidationError
-from pydantic_core import ErrorDetails
+from pydantic import ValidationError
 
-from behave_studio.language.data import Model, distinct_errors, expected_of, keys_at, read_data
+from behave_studio.language.data import Model, read_data
 from behave_studio.language.diagnostics import Report, did_you_mean
-from behave_studio.language.numbers import DECIMAL_COMMA
 from behave_studio.language.source import Source
-from behave_studio.language.storage.formats import NEWER_DATA_READER
 from behave_studio.language.storage.reading import read_source
+from behave_studio.language.validation import translate_errors
 from behave_studio.match.game import Mistake, PositionError, WrongCallError
 
 Check = Callable[[Model], Iterable[Mistake]]
@@ -47,26 +45,10 @@ def read_position(
     try:
         position = model.model_validate(description)
     except ValidationError as invalid:
-        raise PositionError(_reworded(error, model) for error in distinct_errors(invalid)) from None
+        errors = translate_errors(invalid, model)
+        raise PositionError(
+            Mistake(each.path, each.code, each.message, each.help) for each in errors
+        ) from None
     if check and (mistakes := list(check(position))):
         raise PositionError(mistakes)
     return position
-
-
-def _reworded(error: ErrorDetails, model: type[BaseModel]) -> Mistake:
-    path = error["loc"]
-    if error["type"] == "missing":
-        needed = f"`{path[-1]}`" if isinstance(path[-1], str) else "more items"
-        return Mistake(path[:-1], "missing-key", f"this needs {needed}")
-    if error["type"] == "extra_forbidden":
-        help = did_you_mean(str(path[-1]), keys_at(model, path[:-1]))
-        return Mistake(path, "unknown-key", "there is no such key", help)
-    if error["type"] == "less_than_equal" and path[-1] == "format":
-        return Mistake(path, "newer-format", f"this needs {NEWER_DATA_READER}")
-    if expected := expected_of(error):
-        written = error["input"]
-        if isinstance(written, str) and DECIMAL_COMMA.fullmatch(written):
-            return Mistake(path, "wrong-value", "numbers take a point, not a comma")
-        return Mistake(path, "wrong-value", f"this should be {expected}")
-    cause = error["msg"].removeprefix("Value error, ").replace("Input should", "this should")
-    return Mistake(path, "wrong-value", cause)

@@ -17,7 +17,7 @@ SLIPS = (*"\"'{}[]|>#:- \t\n", "\nkey: ", "\n  ", "&a ", "*a", "? ", "!x ", ": |
 
 
 def outline(value):
-    place = value.span[1:]
+    place = value.span[1:], value.range.text
     if isinstance(value, Entries):
         return place, [(outline(value.keys[key]), outline(inner)) for key, inner in value.values.items()]
     if isinstance(value, Items):

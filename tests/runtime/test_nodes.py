@@ -2,7 +2,6 @@ from collections import Counter
 
 import pytest
 
-from behave_studio.language.compile.modifiers import MODIFIER_KEYS
 from behave_studio.language.kinds import KINDS, MODIFIERS
 from behave_studio.runtime.build import LEAVES, PARENTS
 from behave_studio.runtime.nodes.modifiers import DECORATORS
@@ -11,9 +10,8 @@ from runtime_support import FAILURE, RUNNING, SUCCESS
 
 def test_the_runtime_has_every_kind_and_modifier_of_the_language_in_its_order():
     assert {*LEAVES, *PARENTS, "machine"} == {*KINDS, "action", "tree"}
-    assert list(MODIFIERS) == list(MODIFIER_KEYS)
     read_by_others = ("name", "every", "score", "weight")
-    assert [each.key for each in DECORATORS] == [key for key in MODIFIER_KEYS if key not in read_by_others]
+    assert [each.key for each in DECORATORS] == [key for key in MODIFIERS if key not in read_by_others]
 
 
 @pytest.mark.parametrize(

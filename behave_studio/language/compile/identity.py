@@ -2,6 +2,7 @@
 
 from behave_studio.language.compile.paths import assign_paths
 from behave_studio.language.expressions.typed import digest_of
+from behave_studio.language.kinds import MODIFIERS, kind_of
 from behave_studio.language.program import Node, Part, State, Transition, parts_below, walk
 
 
@@ -24,8 +25,10 @@ def _own_digest(part: Part) -> str:
     if isinstance(part, Transition):
         conditions = (each.digest if each else "" for each in (part.when, part.held_for, part.after))
         return digest_of([part.on or "", part.target_name, *conditions])
-    arguments = list(part.arguments.items()) if part.kind == "set" else sorted(part.arguments.items())
-    modifiers = [(key, value) for key, value in part.modifiers.items() if key not in ("score", "weight")]
+    arguments = (
+        list(part.arguments.items()) if kind_of(part).writes_memory else sorted(part.arguments.items())
+    )
+    modifiers = [(key, value) for key, value in part.modifiers.items() if not MODIFIERS[key].only_under]
     expressions = (f"{key}={expression.digest}" for key, expression in [*arguments, *modifiers])
     return digest_of(
         [part.kind, part.subject, part.name or "", repr(sorted(part.options.items())), *expressions]
@@ -35,6 +38,6 @@ def _own_digest(part: Part) -> str:
 def _label(node: Node) -> str:
     values = [f"{key}: {expression.text}" for key, expression in node.arguments.items()]
     first = node.action.parameters[0].name if node.action and node.action.parameters else node.kind
-    if list(node.arguments) == [first] and node.kind != "set":
+    if list(node.arguments) == [first] and not kind_of(node).writes_memory:
         values = [node.arguments[first].text]
     return f"{node.head} {', '.join(values)}".strip()

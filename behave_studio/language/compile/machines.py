@@ -6,7 +6,7 @@ from behave_studio.language import models
 from behave_studio.language.compile.modifiers import quantity
 from behave_studio.language.compile.namespace import Namespace
 from behave_studio.language.expressions.checker import Reach
-from behave_studio.language.kinds import KINDS
+from behave_studio.language.kinds import MODIFIERS, kind_of
 from behave_studio.language.program import Node, State, Transition
 from behave_studio.language.shapes import read_section
 from behave_studio.language.yaml.values import Entries, Items, Scalar, Value
@@ -25,7 +25,7 @@ class MachineCompiler:
     def compile(self, value: Value) -> State:
         errors = self.report.error_count
         model = read_section(models.MachineModel, value, "a machine", self.report, ("states",))
-        top = State("", value.span)
+        top = State("", value.span, value.range)
         top.lineage = (top,)
         self.add_children(top, model)
         if not top.children:
@@ -38,13 +38,13 @@ class MachineCompiler:
 
     def add_children(self, parent: State, model: models.MachineModel) -> None:
         self.models.append((parent, model))
-        if model.states:
-            listed = model.states
-            parent.children = tuple(self.state(listed.keys[k], v, parent) for k, v in listed.values.items())
+        if states := model.states:
+            parent.children = tuple(self.state(states, name, parent) for name in states.keys)
 
-    def state(self, key: Scalar, value: Value, parent: State) -> State:
+    def state(self, states: Entries, name: str, parent: State) -> State:
+        key, value = states.keys[name], states.values[name]
         self.names.budget.spend_node(key.span)
-        state = State(key.text, key.span, parent)
+        state = State(key.text, key.span, states.ranges[name], parent)
         state.lineage = (*parent.lineage, state)
         if key.text in ("previous", ""):
             self.report.error(key.span, "bad-name", f"`{key.text}` cannot be a state's name")
@@ -110,7 +110,7 @@ class MachineCompiler:
         what = "an interrupt" if is_interrupt else "a transition"
         model = read_section(models.TransitionModel, value, what, self.report, required)
         transition = Transition(
-            value.span, source, is_interrupt, do=self.instant(model.do, "a transition's `do`")
+            value.span, value.range, source, is_interrupt, do=self.instant(model.do, "a transition's `do`")
         )
         if model.on:
             transition.on = model.on.text
@@ -146,9 +146,9 @@ class MachineCompiler:
 
 
 def _first_to_keep_running(node: Node) -> Node | None:
-    counts = [node.modifiers[key].constant for key in ("repeat", "attempts") if key in node.modifiers]
+    counts = [each.constant for key, each in node.modifiers.items() if MODIFIERS[key].repeats]
     if any(count is None or count >= 2 for count in counts):
         return node
-    if (node.action and node.action.keeps_running) or (node.kind in KINDS and KINDS[node.kind].keeps_running):
+    if (node.action and node.action.keeps_running) or kind_of(node).keeps_running:
         return node
     return next(filter(None, map(_first_to_keep_running, node.children)), None)

@@ -7,39 +7,41 @@ from behave_studio.language import models
 from behave_studio.language.compile.namespace import Namespace
 from behave_studio.language.expressions.checker import Reach, as_expression
 from behave_studio.language.expressions.typed import literal
+from behave_studio.language.kinds import MODIFIERS, MODIFIERS_MODEL
 from behave_studio.language.program import Expression, Node
-from behave_studio.language.shapes import read_section, shapes_of
+from behave_studio.language.shapes import read_section
 from behave_studio.language.yaml.values import Entries, Scalar
 from behave_studio.vocabulary import BOOLEAN, NUMBER
-
-MODIFIER_KEYS = shapes_of(models.ModifiersModel)
-ONLY_UNDER = {"score": "utility", "weight": "random"}
 
 
 def compile_modifiers(node: Node, beside: Entries, parent_kind: str, names: Namespace, reach: Reach) -> None:
     report = names.report
-    given = {key: value for key, value in beside.values.items() if key in MODIFIER_KEYS}
-    if parent_kind == "utility" and "score" not in given and len(given) == len(beside.values):
-        report.error(node.span, "missing-key", "each child of `utility` needs a `score`")
+    given = {key: value for key, value in beside.values.items() if key in MODIFIERS}
+    has_no_other_key = len(given) == len(beside.values)
+    for key, modifier in MODIFIERS.items():
+        if key not in given:
+            if modifier.is_required and modifier.only_under == parent_kind and has_no_other_key:
+                report.error(node.span, "missing-key", f"each child of `{parent_kind}` needs a `{key}`")
+        elif modifier.only_under not in (None, parent_kind):
+            message = f"`{key}` is only for a child of `{modifier.only_under}`"
+            report.error(beside.keys[key].span, "unknown-key", message)
+        elif modifier.goes_with and modifier.goes_with not in given and has_no_other_key:
+            message = f"`{key}` goes with `{modifier.goes_with}`"
+            help = "to run a node at most so often, use `cooldown`"
+            report.error(beside.keys[key].span, "missing-key", message, help)
     if not given:
         return
-    for key, kind in ONLY_UNDER.items():
-        if key in given and parent_kind != kind:
-            report.error(beside.keys[key].span, "unknown-key", f"`{key}` is only for a child of `{kind}`")
-    if "every" in given and "chance" not in given and len(given) == len(beside.values):
-        help = "to run a node at most so often, use `cooldown`"
-        report.error(beside.keys["every"].span, "missing-key", "`every` goes with `chance`", help)
-    model = read_section(models.ModifiersModel, replace(beside, values=given), "a node", report)
+    model = dict(read_section(MODIFIERS_MODEL, replace(beside, values=given), "a node", report))
     modifiers = {}
-    for key, (_, value) in zip(MODIFIER_KEYS, model, strict=True):
-        if MODIFIER_KEYS[key] is models.CONDITION and value:
+    for key, value in model.items():
+        if value and MODIFIERS[key].shape is models.CONDITION:
             modifiers[key] = names.expression(value, BOOLEAN, reach)
-        elif MODIFIER_KEYS[key] is models.NUMBER and value:
+        elif value and MODIFIERS[key].shape is models.NUMBER:
             modifiers[key] = quantity(key, value, names, reach)
     node.modifiers = modifiers
-    node.name = model.name.text if model.name else None
-    if model.result:
-        node.options = {**node.options, "result": model.result}
+    node.name = model["name"].text if model["name"] else None
+    if model["result"]:
+        node.options = {**node.options, "result": model["result"]}
 
 
 def quantity(key: str, scalar: Scalar, names: Namespace, reach: Reach) -> Expression:

@@ -7,13 +7,13 @@ from typing import Any
 from behave_studio.language import limits, models
 from behave_studio.language.compile.linking import Declaration
 from behave_studio.language.compile.machines import MachineCompiler
-from behave_studio.language.compile.modifiers import MODIFIER_KEYS, compile_modifiers, quantity
+from behave_studio.language.compile.modifiers import compile_modifiers, quantity
 from behave_studio.language.compile.namespace import Namespace
 from behave_studio.language.diagnostics import nearest
 from behave_studio.language.expressions import templates as evaluators
 from behave_studio.language.expressions.checker import UNKNOWN, Reach, as_expression, check_expression
 from behave_studio.language.expressions.typed import LimitError, Typed, leaf, literal
-from behave_studio.language.kinds import KINDS, OPTION_KEYS, Kind
+from behave_studio.language.kinds import KINDS, MODIFIERS, OPTION_KEYS, Kind
 from behave_studio.language.program import Expression, Node, Variable
 from behave_studio.language.shapes import comma_help, read_section
 from behave_studio.language.yaml.values import Broken, Entries, Items, Scalar, Value, is_null
@@ -32,7 +32,7 @@ class Site:
 
 
 @dataclass(frozen=True)
-class Written:
+class NodeParts:
     """A node, taken apart: its kind key, what follows that, and the keys beside it."""
 
     key: Scalar
@@ -55,8 +55,10 @@ class NodeCompiler:
             return None
         if file.model.machine:
             machine = file.model.machine
-            written = Written(Scalar(machine.span, "machine"), machine, Entries(machine.span))
-            return self.built_in(written, KINDS["machine"], Site(Reach(), depth))
+            written = NodeParts(Scalar(machine.span, "machine"), machine, Entries(machine.span))
+            node = self.built_in(written, KINDS["machine"], Site(Reach(), depth))
+            node.range = file.top.ranges.get("machine", machine.range)
+            return node
         return self.node(file.model.tree, Site(Reach(), depth)) if file.model.tree else None
 
     def node(self, value: Value, site: Site) -> Node:
@@ -64,7 +66,7 @@ class NodeCompiler:
         written = self.take_apart(value)
         if written is None:
             return Node("broken", value.span)
-        depth = site.depth + 1 + sum(key in MODIFIER_KEYS for key in written.beside.values)
+        depth = site.depth + 1 + sum(key in MODIFIERS for key in written.beside.values)
         if depth > limits.NODE_DEPTH:
             over = f"nested past the limit of {limits.NODE_DEPTH} nodes and modifiers"
             raise LimitError(value.span, f"with named trees expanded, this is {over}")
@@ -81,6 +83,7 @@ class NodeCompiler:
             message = f"there is no action or tree called `{name}`"
             self.names.unknown(written.key.span, "unknown-action", message, name, self.kind_names())
             node = Node("broken", written.key.span)
+        node.range = value.range
         self.check_keys_beside(written, kind, node.kind == "broken")
         compile_modifiers(node, written.beside, site.parent_kind, self.names, site.reach)
         return node
@@ -91,19 +94,19 @@ class NodeCompiler:
     def is_kind(self, name: str) -> bool:
         return name in self.trees or name in self.names.host.actions or name in KINDS
 
-    def take_apart(self, value: Value) -> Written | None:
+    def take_apart(self, value: Value) -> NodeParts | None:
         if isinstance(value, Items):
-            return Written(Scalar(value.span, "sequence"), value, Entries(value.span))
+            return NodeParts(Scalar(value.span, "sequence"), value, Entries(value.span))
         if isinstance(value, Scalar) and not value.is_null:
-            return Written(value, None, Entries(value.span))
+            return NodeParts(value, None, Entries(value.span))
         if not isinstance(value, Entries):
             models.NODE.complain(value, "this", self.report)
             return None
-        unclaimed = [key for key in value.keys if key not in MODIFIER_KEYS and key not in OPTION_KEYS]
+        unclaimed = [key for key in value.keys if key not in MODIFIERS and key not in OPTION_KEYS]
         kinds = [key for key in unclaimed or value.keys if self.is_kind(key)]
         if not kinds:
             # The misspelt kind is likeliest to be the key that is no misspelt modifier or option.
-            strangers = [key for key in unclaimed if not nearest(key, [*MODIFIER_KEYS, *OPTION_KEYS])]
+            strangers = [key for key in unclaimed if not nearest(key, [*MODIFIERS, *OPTION_KEYS])]
             kinds = (strangers or unclaimed)[:1]
         if not kinds:
             help = "add an action, or a kind such as `sequence`, beside the modifiers"
@@ -113,23 +116,23 @@ class NodeCompiler:
             message = f"a node does one thing, but this has both `{kinds[0]}` and `{extra}`"
             self.report.error(value.keys[extra].span, "two-kinds", message, "start each with `- ` in a list")
         beside = {key: inner for key, inner in value.values.items() if key not in kinds}
-        return Written(value.keys[kinds[0]], value.values[kinds[0]], replace(value, values=beside))
+        return NodeParts(value.keys[kinds[0]], value.values[kinds[0]], replace(value, values=beside))
 
-    def check_keys_beside(self, written: Written, kind: Kind | None, is_broken: bool) -> None:
+    def check_keys_beside(self, written: NodeParts, kind: Kind | None, is_broken: bool) -> None:
         options = OPTION_KEYS if is_broken else kind.options if kind else {}
         for key in written.beside.values:
-            if key in MODIFIER_KEYS or key in options:
+            if key in MODIFIERS or key in options:
                 continue
             action = self.names.host.actions.get(written.key.text)
             help = f"`{key}` goes with `{OPTION_KEYS[key]}`" if key in OPTION_KEYS else ""
             if action and any(parameter.name == key for parameter in action.parameters):
                 help = f"it is an argument: indent it under `{action.name}:`"
             message = f"`{key}` is not a modifier, nor a key of `{written.key.text}`"
-            known = [] if help else [*MODIFIER_KEYS, *options]
+            known = [] if help else [*MODIFIERS, *options]
             help = help or comma_help(written.beside, key)
             self.report.unknown(written.beside.keys[key].span, "unknown-key", message, key, known, help)
 
-    def built_in(self, written: Written, kind: Kind, site: Site) -> Node:
+    def built_in(self, written: NodeParts, kind: Kind, site: Site) -> Node:
         name, value = written.key.text, written.value
         node = Node(name, written.key.span)
         if kind.shape is None:
@@ -142,7 +145,7 @@ class NodeCompiler:
             node.kind = "broken"
         elif isinstance(value, Items):
             node.children = tuple([self.node(item, replace(site, parent_kind=name)) for item in value.items])
-        elif name == "machine":
+        elif kind.shape is models.MACHINE:
             # A machine takes a few calls more than other nodes to tick.
             inside = replace(site, depth=site.depth + 1)
             machine = MachineCompiler(self.names, site.reach, lambda value: self.node(value, inside))
@@ -169,9 +172,9 @@ class NodeCompiler:
             node.arguments = {node.kind: self.names.expression(value, expected, site.reach)}
         return node
 
-    def add_options(self, node: Node, written: Written, kind: Kind, site: Site) -> None:
+    def add_options(self, node: Node, written: NodeParts, kind: Kind, site: Site) -> None:
         given = written.beside.values
-        if "then" in kind.options and "then" not in given and given.keys() <= {"else", *MODIFIER_KEYS}:
+        if "then" in kind.options and "then" not in given and given.keys() <= {"else", *MODIFIERS}:
             help = "line `then:` up with `if:`; to test a condition alone, write `check`"
             self.report.error(written.key.span, "missing-key", "`if` needs a `then`", help)
         options: dict[str, Any] = {}
@@ -214,7 +217,7 @@ class NodeCompiler:
             if expected is not UNKNOWN
         }
 
-    def arguments(self, written: Written, types: Mapping[str, Type]) -> dict[str, tuple[Scalar, Type]]:
+    def arguments(self, written: NodeParts, types: Mapping[str, Type]) -> dict[str, tuple[Scalar, Type]]:
         name, value = written.key.text, written.value
         if value is None or is_null(value) or isinstance(value, Broken):
             return {}
@@ -234,16 +237,16 @@ class NodeCompiler:
         for key, value in entries.values.items():
             if key not in types:
                 help = f"it takes {', '.join(types) or 'none'}"
-                if key in MODIFIER_KEYS:
+                if key in MODIFIERS:
                     help = f"`{key}` is a modifier: put it beside `{owner}`, at the same indent"
                 message = f"`{owner}` has no {what} called `{key}`"
-                known = () if key in MODIFIER_KEYS else types
+                known = () if key in MODIFIERS else types
                 self.report.unknown(entries.keys[key].span, f"unknown-{what}", message, key, known, help)
             elif scalar := models.EXPRESSION.scalar(value, f"`{key}`", self.report):
                 given[key] = (scalar, types[key])
         return given
 
-    def action(self, written: Written, site: Site) -> Node:
+    def action(self, written: NodeParts, site: Site) -> Node:
         word, errors = self.names.host.actions[written.key.text], self.report.error_count
         if word.name in KINDS:
             self.report.warn(
@@ -263,7 +266,7 @@ class NodeCompiler:
             arguments=self.expressions(given, site),
         )
 
-    def tree_use(self, written: Written, site: Site) -> Node:
+    def tree_use(self, written: NodeParts, site: Site) -> Node:
         name = written.key.text
         self.names.used.add(name)
         if self.names.is_recursive(name, written.key.span):

@@ -75,8 +75,7 @@ def _step(parent: Part, part: Part, tag: str) -> str:
         return step
     if kind.shape is models.NODES:
         return f"@{step}" if part.name else f"{step}~{tag}"
-    slots = [key for key, option in kind.options.items() if option.shape is models.NODE]
-    return f"{slots[parent.children.index(part)]}:{step}" if slots else step
+    return f"{kind.child_keys[parent.children.index(part)]}:{step}" if kind.child_keys else step
 
 
 def _leading_part(part: Part) -> Part | None:

@@ -17,7 +17,7 @@ from behave_studio.language.source import Source, Span
 from behave_studio.language.storage.formats import NEWER_READER, check_format
 from behave_studio.language.storage.reading import read_source
 from behave_studio.language.yaml.reader import read_yaml
-from behave_studio.language.yaml.values import Scalar
+from behave_studio.language.yaml.values import Entries, Scalar
 
 _SUFFIXES = (".yaml", ".yml")
 
@@ -58,6 +58,7 @@ class Bundle:
 @dataclass(frozen=True, eq=False)
 class File:
     source: Source
+    top: Entries
     model: FileModel
     diagnostics: tuple[Diagnostic, ...]
 
@@ -76,7 +77,7 @@ def _parse(source: Source) -> File:
     if model.tree and model.machine:
         help = "keep one, or put the machine in the tree as a node"
         report.error(model.machine.span, "two-roots", "a file has `tree` or `machine`, not both", help)
-    return File(source, model, report.diagnostics())
+    return File(source, top, model, report.diagnostics())
 
 
 class Files:

@@ -13,8 +13,7 @@ _QUOTE_IT = "put the whole value in quotes"
 
 def explain_yaml_error(source: Source, error: YAMLError) -> Diagnostic:
     if isinstance(error, ReaderError):
-        before = source.text[: error.position].split("\n")
-        span = Span(source, len(before), len(before[-1]) + 1)
+        span = source.span_at(error.position)
         if error.character == 0:
             return Diagnostic.at(span, "not-utf8", "the file is not UTF-8 text", "save it as UTF-8")
         return Diagnostic.at(span, "yaml-syntax", "YAML does not allow this control character", "remove it")

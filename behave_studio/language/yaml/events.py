@@ -1,5 +1,6 @@
-"""ruamel.yaml's events for a file. Its parser is most of a load, and a save changes few top-level keys, so
-the events of the others are kept from the last time.
+"""ruamel.yaml's events for a file.
+
+Its parser is most of a load, and a save changes few top-level keys, so the others' events are cached.
 """
 
 import re
@@ -15,7 +16,8 @@ from behave_studio.language import limits
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic
 from behave_studio.language.source import Source, Span
 
-Located = tuple[Any, Span]
+Located = tuple[Any, Span, int]
+"""An event, its span, and what to add to its indexes, which count from the start of its section."""
 
 _TOP_LEVEL_KEY = re.compile(r"^(?=\w+:\s)", re.MULTILINE)
 _DOCUMENT_MARK = re.compile(r"^(---|\.\.\.|%)", re.MULTILINE)
@@ -29,16 +31,17 @@ def events_of(source: Source) -> Iterator[Located]:
     """Raises YAMLError, on coming to the mistake."""
     sections = _sections_of(source)
     if not sections:
-        yield from (_located(event, source, 0) for event in _parse(source))
+        yield from (_located(event, source, 0, 0) for event in _parse(source))
         return
-    lines_above = 0
+    lines_above = offset = 0
     for section in sections:
         first, last = (
             0 if section is sections[0] else _OPENING,
             None if section is sections[-1] else -_CLOSING,
         )
-        yield from (_located(event, source, lines_above) for event in section[first:last])
+        yield from (_located(event, source, lines_above, offset) for event in section[first:last])
         lines_above += section[-1].start_mark.line
+        offset += section[-1].start_mark.index
 
 
 def too_deep(span: Span) -> BehaviourError:
@@ -46,10 +49,10 @@ def too_deep(span: Span) -> BehaviourError:
     return BehaviourError([Diagnostic.at(span, "limit", message)])
 
 
-def _located(event: Any, source: Source, lines_above: int) -> Located:
+def _located(event: Any, source: Source, lines_above: int, offset: int) -> Located:
     start, end = event.start_mark, event.end_mark
     length = end.column - start.column if end.line == start.line else limits.EXPRESSION_LENGTH
-    return event, Span(source, lines_above + start.line + 1, start.column + 1, max(1, length))
+    return event, Span(source, lines_above + start.line + 1, start.column + 1, max(1, length)), offset
 
 
 def _sections_of(source: Source) -> list[list[Any]]:

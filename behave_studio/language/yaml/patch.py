@@ -3,44 +3,36 @@
 import re
 from collections.abc import Sequence
 
-from behave_studio.language.yaml.layout import Data, Written, block, flow, read_layout, scalar
+from behave_studio.language.diagnostics import Report
+from behave_studio.language.source import Source
+from behave_studio.language.yaml.formatting import Data, as_data, block, flow, scalar
+from behave_studio.language.yaml.reader import read_yaml
+from behave_studio.language.yaml.values import Alias, Anchor, Entries, Value
 
 _LINE_END = re.compile(r"\r\n?|\n|\Z")
-_COLON = re.compile(r"(?:\s*:)?")
 
 
 def patch(text: str, path: Sequence[str], value: Data) -> str:
     """The text with `value` at `path`. Missing mappings on the way are added, in the style of the file."""
-    while True:
-        top = read_layout(text)
-        trail = _follow(top, path)
-        key, last = trail[-1]
-        rest = path[len(trail) - 1 :]
-        changing = [found for _, found in trail] + ([] if rest else list(last.walk()))
-        shared = next((found for found in changing if found.aliases), None)
-        if shared is None:
-            break
-        text = _hand_anchor_on(text, shared)
-
-    editor = _Editor(text, top)
-    if rest and last.kind == "mapping":
-        return editor.add(last, rest[0], _changed(last.data(), rest, value)[rest[0]])
-    if rest and last.target and last.target.kind == "mapping":
-        inner = flow(_changed(last.data(), rest, value)[rest[0]])
-        return editor.replace(last, f"{{<<: *{last.target.anchor}, {scalar(rest[0])}: {inner}}}")
-    new = _changed({}, rest, value) if rest else value
-    return editor.fill(trail[-2][1], key, new) if last.is_absent else editor.replace(last, new)
-
-
-def _follow(top: Written, path: Sequence[str]) -> list[tuple[Written, Written]]:
-    """The top, then each key and value for as far as the path is written out."""
-    trail = [(top, top)]
+    top = read_yaml(Source("", text), Report())
+    trail: list[tuple[Value, Value]] = [(top, top)]
     for name in path:
-        entry = trail[-1][1].entry(name) if trail[-1][1].kind == "mapping" else None
-        if entry is None:
+        if not (isinstance(owner := trail[-1][1], Entries) and (entry := owner.entry(name))):
             break
         trail.append(entry)
-    return trail
+    (key, last), rest = trail[-1], path[len(trail) - 1 :]
+    for changing in [found for _, found in trail] + ([] if rest else list(last.walk())):
+        if changing.anchor and changing.anchor.aliases:
+            return patch(_move_anchor(text, changing.anchor, as_data(changing)), path, value)
+
+    editor = _Editor(text, top)
+    if rest and isinstance(last, Entries):
+        return editor.add(last, rest[0], _changed(as_data(last), rest, value)[rest[0]])
+    if rest and isinstance(last, Alias) and isinstance(last.target, Entries):
+        inner = flow(_changed(as_data(last), rest, value)[rest[0]])
+        return editor.replace(last, f"{{<<: {last.range.text}, {scalar(rest[0])}: {inner}}}")
+    new = _changed({}, rest, value) if rest else value
+    return editor.fill(trail[-2][1], key, last, new) if last.is_absent else editor.replace(last, new)
 
 
 def _changed(data: Data, path: Sequence[str], value: Data) -> dict[str, Data]:
@@ -48,58 +40,58 @@ def _changed(data: Data, path: Sequence[str], value: Data) -> dict[str, Data]:
     return {**old, path[0]: _changed(old.get(path[0], {}), path[1:], value) if path[1:] else value}
 
 
-def _hand_anchor_on(text: str, shared: Written) -> str:
-    """Its first alias takes over the anchor and a copy of the value, so that no other user changes."""
-    heir = shared.aliases[0]
-    before = text[: shared.anchor_start]
-    between = text[shared.anchor_start + 1 + len(shared.anchor) : heir.start]
+def _move_anchor(text: str, anchor: Anchor, value: Data) -> str:
+    """The first alias gets the anchor and a copy of the value, so that no alias changes its meaning."""
+    alias = anchor.aliases[0]
+    before, between = text[: anchor.start], text[anchor.start + 1 + len(anchor.name) : alias.start]
     if between.startswith(" "):
         between = between[1:]
     else:
         before = before.rstrip(" ")
-    return f"{before}{between}&{shared.anchor} {flow(shared.data())}{text[heir.end :]}"
+    return f"{before}{between}&{anchor.name} {flow(value)}{text[alias.end :]}"
+
+
+def _is_block_mapping(value: Value) -> bool:
+    return isinstance(value, Entries) and not value.is_flow
+
+
+def _indent(value: Value) -> int:
+    """Of a block mapping."""
+    text = value.span.source.text
+    return value.start - 1 - max(text.rfind(end, 0, value.start) for end in "\r\n")
 
 
 class _Editor:
-    def __init__(self, text: str, top: Written) -> None:
+    def __init__(self, text: str, top: Entries) -> None:
         self.text = text
         self.newline = self._line_end(0).group() or "\n"
-        nested = (value for _, value in top.pairs() if value.kind == "mapping" and not value.is_flow)
-        self.step = next((value.parts[0].column - top.parts[0].column for value in nested), 2)
+        self.step = next((_indent(each) - _indent(top) for each in top.written if _is_block_mapping(each)), 2)
 
-    def replace(self, old: Written, new: Data) -> str:
-        if old.kind != "mapping" or old.is_flow:
-            return self._splice(old.start, old.end, flow(new))
-        first = old.parts[0]
-        lines = block(new, self.step) if new and isinstance(new, dict) else [flow(new)]
-        start = first.anchor_start if first.anchor else first.start
-        return self._splice(start, old.end, (self.newline + " " * first.column).join(lines))
+    def replace(self, old: Value, new: Data) -> str:
+        lines = (
+            block(new, self.step) if new and isinstance(new, dict) and _is_block_mapping(old) else [flow(new)]
+        )
+        return self._splice(old.start, old.end, (self.newline + " " * _indent(old)).join(lines))
 
-    def fill(self, mapping: Written, key: Written, new: Data) -> str:
+    def fill(self, mapping: Value, key: Value, absent: Value, new: Data) -> str:
         """Gives a value to a key that has none."""
-        if new and isinstance(new, dict) and not mapping.is_flow:
-            return self._add_lines(key.end, key.column + self.step, new)
-        return self._splice(key.end, self._after_colon(key), f": {flow(new)}")
+        if new and isinstance(new, dict) and _is_block_mapping(mapping):
+            return self._add_lines(key.end, _indent(mapping) + self.step, new)
+        return self._splice(key.end, absent.end, f": {flow(new)}")
 
-    def add(self, mapping: Written, name: str, new: Data) -> str:
+    def add(self, mapping: Entries, name: str, new: Data) -> str:
         if not mapping.is_flow:
-            return self._add_lines(mapping.end, mapping.parts[0].column, {name: new})
+            return self._add_lines(mapping.end, _indent(mapping), {name: new})
         entry = f"{scalar(name)}: {flow(new)}"
-        if not mapping.parts:
+        if not mapping.written:
             return self._splice(mapping.start + 1, mapping.start + 1, entry)
-        key, value = mapping.pairs()[-1]
-        end = self._after_colon(key) if value.is_absent else value.end
-        return self._splice(end, end, f"{' ' * value.is_absent}, {entry}")
+        last = mapping.written[-1]
+        return self._splice(last.end, last.end, f"{' ' * last.is_absent}, {entry}")
 
     def _add_lines(self, after: int, indent: int, entries: dict[str, Data]) -> str:
         end = self._line_end(after).start()
         lines = (self.newline + " " * indent + line for line in block(entries, self.step))
         return self._splice(end, end, "".join(lines))
-
-    def _after_colon(self, key: Written) -> int:
-        colon = _COLON.match(self.text, key.end)
-        assert colon is not None
-        return colon.end()
 
     def _line_end(self, position: int) -> re.Match[str]:
         return next(_LINE_END.finditer(self.text, position))

@@ -5,7 +5,6 @@ lets the limits stop a file before it is expanded.
 """
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,11 +13,23 @@ from ruamel.yaml.error import YAMLError
 
 from behave_studio.language import limits
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic, Report
-from behave_studio.language.source import Source, Span
+from behave_studio.language.source import Range, Source, Span
 from behave_studio.language.yaml.errors import explain_yaml_error
-from behave_studio.language.yaml.events import Located, events_of, too_deep
-from behave_studio.language.yaml.values import Broken, Entries, Items, Scalar, Value, describe, is_null
+from behave_studio.language.yaml.events import events_of, too_deep
+from behave_studio.language.yaml.values import (
+    Alias,
+    Anchor,
+    Broken,
+    Entries,
+    Items,
+    Scalar,
+    Value,
+    describe,
+    is_null,
+    resolved,
+)
 
+_GAP = re.compile(r"(?:\s|#[^\r\n]*)*+")
 _CURLY_QUOTED = re.compile("[\u201c\u201e\u2018].*[\u201c\u201d\u2019]")
 
 
@@ -57,9 +68,9 @@ class _Reader:
 
     def read(self) -> Value | None:
         top = None
-        for event, span in self._until(events.StreamEndEvent):
+        for event, span, _ in self.events:
             if isinstance(event, events.DocumentStartEvent):
-                value = self._value(*next(self.events), 0).value
+                value = resolved(self._value(*next(self.events), 0).value)
                 if is_null(top):
                     top = value
                 elif not is_null(value):
@@ -68,17 +79,16 @@ class _Reader:
                     break
         return top
 
-    def _until(self, end: type) -> Iterator[Located]:
-        while not isinstance((located := next(self.events))[0], end):
-            yield located
-
-    def _value(self, event: Any, span: Span, depth: int) -> _Built:
+    def _value(self, event: Any, span: Span, offset: int, depth: int) -> _Built:
+        start, end = offset + event.start_mark.index, offset + event.end_mark.index
         if isinstance(event, events.AliasEvent):
-            built = self._alias(event.anchor, span)
+            built = self._alias(event.anchor, span, start, end)
         else:
             self.anchors.pop(event.anchor, None)
             if isinstance(event, events.ScalarEvent):
                 built = _Built(self._scalar(event, span))
+                # A `|` or `>` scalar runs on to the start of the next line.
+                built.value.end = start + len(self.source.text[start:end].rstrip(" \t\r\n"))
             elif depth < limits.YAML_DEPTH:
                 built = self._collection(event, span, depth)
             else:
@@ -86,13 +96,18 @@ class _Reader:
             if event.tag is not None:
                 self._report_tag(str(event.tag), span)
                 built = _Built(Broken(span))
+            built.value.start = start
             if event.anchor:
-                self.anchors[event.anchor] = built
+                self.anchors[event.anchor], built.value.anchor = built, Anchor(event.anchor, start)
+                built.value.start = min(self._past_gap(start + 1 + len(event.anchor)), built.value.end)
         if depth + built.depth > limits.YAML_DEPTH:
             raise too_deep(span)
         if built.size > limits.YAML_VALUES:
             raise _stop(span, "limit", f"aliases expand this past the limit of {limits.NODES:,} nodes")
         return built
+
+    def _past_gap(self, index: int) -> int:
+        return next(_GAP.finditer(self.source.text, index)).end()
 
     def _scalar(self, event: Any, span: Span) -> Scalar:
         if event.anchor:
@@ -103,9 +118,10 @@ class _Reader:
         text = event.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         return Scalar(span, text, event.style or "")
 
-    def _alias(self, name: str, span: Span) -> _Built:
-        if name in self.anchors:
-            return self.anchors[name]
+    def _alias(self, name: str, span: Span, start: int, end: int) -> _Built:
+        if (built := self.anchors.get(name)) and (anchor := built.value.anchor):
+            anchor.aliases.append(Alias(span, built.value, start=start, end=end))
+            return _Built(anchor.aliases[-1], built.size, built.depth)
         message = f"`*{name}` needs a finished `&{name}` above it, and cannot be used inside it"
         self.report.unknown(span, "unknown-anchor", message, name, self.anchors)
         return _Built(Broken(span))
@@ -116,23 +132,36 @@ class _Reader:
 
     def _collection(self, event: Any, span: Span, depth: int) -> _Built:
         parts = []
-        for inner in self._until(events.CollectionEndEvent):
+        while not isinstance((inner := next(self.events))[0], events.CollectionEndEvent):
             parts.append(self._value(*inner, depth + 1))
-        values = [part.value for part in parts]
+        written = [part.value for part in parts]
         size = 1 + sum(part.size for part in parts)
         value: Value
         if size > limits.YAML_VALUES:
             value = Broken(span)
         elif isinstance(event, events.SequenceStartEvent):
-            value = Items(span, self._without_split_calls(values) if event.flow_style else values)
+            items = list(map(resolved, written))
+            value = Items(span, self._without_split_calls(items) if event.flow_style else items)
         else:
-            value = self._entries(span, list(zip(values[::2], values[1::2], strict=True)), event.flow_style)
+            value = self._entries(span, list(zip(written[::2], written[1::2], strict=True)), event.flow_style)
+        closing, _, offset = inner
+        has_bracket = closing.end_mark.index > closing.start_mark.index
+        # With no bracket, the parser's own end would take in the comments that follow.
+        value.written, value.end = (
+            written,
+            offset + closing.end_mark.index if has_bracket else written[-1].end,
+        )
         return _Built(value, size, 1 + max((part.depth for part in parts), default=0))
 
-    def _entries(self, span: Span, pairs: list[tuple[Value, Value]], is_flow: bool) -> Entries:
-        if pairs and not is_flow:
-            span = pairs[0][0].span
-        entries = Entries(span, is_flow=is_flow)
+    def _entries(self, span: Span, written: list[tuple[Value, Value]], is_flow: bool) -> Entries:
+        ranges = {}
+        for key, value in written:
+            if value.is_absent:
+                colon = self._past_gap(key.end)
+                value.start = value.end = colon + 1 if self.source.text.startswith(":", colon) else key.end
+            ranges[resolved(key)] = Range(self.source, key.start, value.end)
+        pairs = [(resolved(key), resolved(value)) for key, value in written]
+        entries = Entries(span if is_flow else written[0][0].span, is_flow=is_flow)
         merged: list[Value] = []
         for key, value in self._without_split_values(pairs) if is_flow else pairs:
             if not isinstance(key, Scalar):
@@ -144,7 +173,7 @@ class _Reader:
                 message = f"duplicate key: `{key.text}` is already on line {entries.keys[key.text].span.line}"
                 self.report.error(key.span, "duplicate-key", message, "keep one of them")
             else:
-                entries.keys[key.text] = key
+                entries.keys[key.text], entries.ranges[key.text] = key, ranges[key]
                 entries.values[key.text] = value if key.text == "description" else self._unless_curly(value)
                 if isinstance(value, Scalar) and not value.text and not value.style:
                     value.span = key.span
@@ -153,6 +182,7 @@ class _Reader:
                 for name, value in other.values.items():
                     entries.keys.setdefault(name, other.keys[name])
                     entries.values.setdefault(name, value)
+                    entries.ranges.setdefault(name, other.ranges[name])
             elif not isinstance(other, Broken):
                 self.report.error(other.span, "wrong-shape", f"`<<` merges a mapping, not {describe(other)}")
         return entries
@@ -188,7 +218,7 @@ class _Reader:
                 open_brackets += _unclosed(item)
                 continue
             last = next(reversed(item.values.values()), item) if isinstance(item, Entries) else item
-            is_bare_pair = last is not item and not self._text_at(item.span).startswith("{")
+            is_bare_pair = last is not item and not self.source.text.startswith("{", item.start)
             open_brackets = _unclosed(last) if is_bare_pair and item is not items[-1] else 0
             if open_brackets > 0:
                 self._report_comma(last)
@@ -207,9 +237,6 @@ class _Reader:
     def _report_comma(self, value: Value) -> None:
         message = "inside `{...}` or `[...]`, YAML cuts an unquoted expression at its comma"
         self.report.error(value.span, "unquoted-comma", message, "put the whole expression in quotes")
-
-    def _text_at(self, span: Span) -> str:
-        return self.source.line(span.line)[span.column - 1 : span.column + 1]
 
 
 def _unclosed(value: Value) -> int:

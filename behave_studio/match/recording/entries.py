@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError,
 
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic
 from behave_studio.language.source import Source
+from behave_studio.language.validation import translate_errors
 from behave_studio.match.interventions import Intervention
 
 FORMAT = 1
@@ -126,7 +127,7 @@ def decode(line: bytes) -> Entry:
     try:
         return _ENTRY.validate_python(json.loads(line))
     except ValidationError as error:
-        first = error.errors()[0]
-        raise ValueError(f"`{'.'.join(map(str, first['loc'])) or 'kind'}` is wrong") from None
+        first = next(translate_errors(error))
+        raise ValueError(f"`{'.'.join(map(str, first.path)) or 'kind'}` is wrong: {first.message}") from None
     except (ValueError, RecursionError):
         raise ValueError("this line is not JSON") from None
