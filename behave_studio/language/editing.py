@@ -17,11 +17,12 @@ from behave_studio.language.loader import load_bundle, load_from
 from behave_studio.language.numbers import parse_number, show
 from behave_studio.language.program import Behaviour, Variable
 from behave_studio.language.source import Source
-from behave_studio.language.storage.reading import read_source
+from behave_studio.language.storage.reading import read_source, reading_unsaved
 from behave_studio.language.storage.stores import Disk
-from behave_studio.language.yaml.formatting import Data, as_data, block, quoted, scalar
+from behave_studio.language.yaml.formatting import Data, block, quoted, scalar
 from behave_studio.language.yaml.patch import patch
 from behave_studio.language.yaml.reader import read_yaml
+from behave_studio.language.yaml.values import Entries, Value
 from behave_studio.writing import write_file
 
 _NOT_TEXT_UNQUOTED = ("~", "null", "true", "false", "yes", "no")
@@ -64,7 +65,7 @@ class _Edit:
 
 def _default_edit(behaviour: Behaviour, name: str, value: Any) -> _Edit:
     written = _written(_param(behaviour, name), value)
-    is_in_full = isinstance(_own(behaviour, "params", name), dict)
+    is_in_full = isinstance(_own(behaviour, "params", name), Entries)
     path = ("params", name, "default") if is_in_full else ("params", name)
     defaults = {**_defaults(behaviour), name: value}
     return _Edit(partial(patch, path=path, value=written), defaults, behaviour.definitions.presets)
@@ -76,7 +77,7 @@ def _preset_edit(behaviour: Behaviour, name: str, values: Mapping[str, Any]) -> 
     own = _own(behaviour, "presets", name)
 
     def apply(text: str) -> str:
-        if not (isinstance(own, dict) and own.keys() <= values.keys()):
+        if not (isinstance(own, Entries) and own.keys.keys() <= values.keys()):
             return patch(text, ("presets", name), written)
         # Value by value, to keep the comments between them.
         for param, value in values.items():
@@ -87,11 +88,10 @@ def _preset_edit(behaviour: Behaviour, name: str, values: Mapping[str, Any]) -> 
     return _Edit(apply, _defaults(behaviour), {**presets, name: values})
 
 
-def _own(behaviour: Behaviour, section: str, name: str) -> Data | None:
+def _own(behaviour: Behaviour, section: str, name: str) -> Value | None:
     """The entry as the behaviour's own file has it."""
-    top = as_data(read_yaml(Source(behaviour.file, _loaded_text(behaviour)), Report()))
-    entries = top.get(section) if isinstance(top, dict) else None
-    return entries.get(name) if isinstance(entries, dict) else None
+    entries = read_yaml(Source("", _loaded_text(behaviour)), Report()).values.get(section)
+    return entries.values.get(name) if isinstance(entries, Entries) else None
 
 
 def _param(behaviour: Behaviour, name: str) -> Variable:
@@ -137,14 +137,6 @@ def _shown(defaults: Mapping[str, Any], presets: Mapping[str, Mapping[str, Any]]
     return [each(defaults), {name: each(values) for name, values in presets.items()}]
 
 
-@dataclass(frozen=True)
-class _DiskWith(Disk):
-    edited: Source
-
-    def read(self, path: str) -> Source:
-        return self.edited if path == self.edited.path else super().read(path)
-
-
 def _save(behaviour: Behaviour, edit: _Edit) -> Behaviour:
     path = Path(behaviour.file).resolve()
     try:
@@ -155,10 +147,10 @@ def _save(behaviour: Behaviour, edit: _Edit) -> Behaviour:
         if len(new) > limits.FILE_BYTES:
             message = f"the file would be over the limit of {limits.FILE_BYTES // 1024} KB"
             raise _refusal(behaviour, "limit", message, "split it up")
-        source = Source(behaviour.file, text.replace("\r\n", "\n").replace("\r", "\n"))
-        _checked(behaviour, edit, source.text)
+        _checked(behaviour, edit, text.replace("\r\n", "\n").replace("\r", "\n"))
         # The files that it builds on may have been saved since.
-        edited = load_from(_DiskWith(source), behaviour.file, behaviour.host)
+        with reading_unsaved(lambda read: new if read == Path(behaviour.file) else None):
+            edited = load_from(Disk(), behaviour.file, behaviour.host)
         _refuse_if_changed(behaviour)
         if new != old:
             write_file(path, new, is_edit=True)
@@ -175,8 +167,7 @@ def _refuse_if_changed(behaviour: Behaviour) -> None:
 
 
 def _loaded_text(behaviour: Behaviour) -> str:
-    text: str = behaviour.bundle["files"][behaviour.file]
-    return text
+    return str(behaviour.bundle["files"][behaviour.file])
 
 
 def _defaults(behaviour: Behaviour) -> dict[str, Any]:

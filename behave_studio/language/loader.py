@@ -45,9 +45,8 @@ def load_from(store: Store, path: str, host: Host | None) -> Behaviour:
     except LimitError as error:
         files.report.error(error.span, "limit", error.message)
     except RecursionError:
-        files.report.error(
-            Span(Source(path, "")), "limit", "trees, terms and maps are nested too deeply together"
-        )
+        message = "trees, terms and maps are nested too deeply together"
+        files.report.error(Span(Source(path, "")), "limit", message)
     if behaviour is None:
         raise BehaviourError(files.report.diagnostics(), files.opened)
     return behaviour
@@ -75,9 +74,8 @@ def _host_of(file: File, files: Files) -> Host | None:
     if named is None:
         if not files.report.error_count:
             help = f"add `host:` with one of {', '.join(registry.host_names())}, or pass a host"
-            files.report.error(
-                Span(file.source), "missing-host", "the file does not say which game it is for", help
-            )
+            message = "the file does not say which game it is for"
+            files.report.error(Span(file.source), "missing-host", message, help)
         return None
     try:
         return registry.installed_host(named.text)

@@ -45,11 +45,8 @@ def describe_parameter(parameter: Parameter) -> str:
 
 
 def _sections(host: Host) -> Iterator[tuple[str, str, dict[str, Word]]]:
-    yield (
-        "Senses",
-        "Read in expressions. One with arguments is called like a function, in this order.",
-        host.senses,
-    )
+    called = "One with arguments is called like a function, in this order."
+    yield "Senses", f"Read in expressions. {called}", host.senses
     yield "Actions", "Used as nodes. `action: value` gives the first argument.", host.actions
     yield "Events", "For `on:` and `event('name')`. Read a field with `event('name', 'field')`.", host.events
     yield "Layers", "For `from:` and `only:` in a map.", host.layers

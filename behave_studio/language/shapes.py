@@ -101,11 +101,8 @@ def read_section(
         if meant := nearest(key, shapes):
             given.setdefault(meant, given[key])
         del given[key]
-    if len(given) == len(value.values):
-        for key in required:
-            if key not in given:
-                report.error(value.span, "missing-key", f"{what} needs `{key}`")
-                break
+    if len(given) == len(value.values) and (missing := [key for key in required if key not in given]):
+        report.error(value.span, "missing-key", f"{what} needs `{missing[0]}`")
     try:
         return model.model_validate(given)
     except ValidationError as invalid:

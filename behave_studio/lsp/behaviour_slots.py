@@ -50,9 +50,7 @@ def _by_shape(shape: Shape | None, scope: VisibleNames, parent_kind: str = "") -
 
 def _literals(variable: Name | None, glossary: Glossary) -> FileSlot:
     declared = variable.type if variable else None
-    if declared is MAP:
-        return one_of(glossary.declared("map"))
-    return one_of(literals(declared))
+    return one_of(glossary.declared("map") if declared is MAP else literals(declared))
 
 
 @dataclass
@@ -120,11 +118,9 @@ class _Variable(FileSlot):
 
 class _Map(_Section):
     def under(self, key: str, written: Entries) -> FileSlot:
-        return (
-            ListOf(_Section(self.scope, models.LayerModel))
-            if key == "layers"
-            else super().under(key, written)
-        )
+        if key == "layers":
+            return ListOf(_Section(self.scope, models.LayerModel))
+        return super().under(key, written)
 
 
 class _Machine(_Section):
@@ -134,7 +130,7 @@ class _Machine(_Section):
         scope = replace(self.scope, machine=written) if self.model is models.MachineModel else self.scope
         inside = list(states_inside(written))
         if key == "states":
-            return _States(scope)
+            return _Named([], lambda name: _Machine(scope, models.StateModel))
         if key == "initial":
             return one_of(inside)
         if key == "interrupts":
@@ -143,14 +139,6 @@ class _Machine(_Section):
             targets = [*states_inside(scope.machine), _PREVIOUS]
             return ListOf(_Transition(scope, models.TransitionModel, targets, _RESULTS))
         return super().under(key, written)
-
-
-@dataclass
-class _States(FileSlot):
-    scope: VisibleNames
-
-    def under(self, key: str, written: Entries) -> FileSlot:
-        return _Machine(self.scope, models.StateModel)
 
 
 @dataclass

@@ -148,10 +148,8 @@ class Project:
             top = sketch(source)
             kind, schema = self._kind(path, top)
             # A file that has only been started may yet become ours.
-            strange = [
-                key for key in top.keys if key not in schema["properties"] and not is_null(top.values[key])
-            ]
-            if strange and not self._is_ours(path, top):
+            strange = top.keys.keys() - schema["properties"].keys()
+            if not all(is_null(top.values[key]) for key in strange) and not self._is_ours(path, top):
                 return None
             if kind != "behaviour":
                 return BySchema(schema, [schema]), source

@@ -23,12 +23,16 @@ class Declaration:
     """A later file's bare value for a param."""
 
 
+_Table = dict[str, Declaration]
+_FileSet = frozenset[File]
+
+
 @dataclass
 class Linked:
     file: File
-    names: dict[str, Declaration] = field(default_factory=dict)
-    presets: dict[str, Declaration] = field(default_factory=dict)
-    events: dict[str, Declaration] = field(default_factory=dict)
+    names: _Table = field(default_factory=dict)
+    presets: _Table = field(default_factory=dict)
+    events: _Table = field(default_factory=dict)
     root_file: File | None = None
     description: str = ""
     hosts: list[Scalar] = field(default_factory=list)
@@ -45,10 +49,10 @@ def link(file: File, files: Files, host: Host | None) -> Linked:
 class _Linker:
     def __init__(self, linked: Linked, files: Files, host: Host | None) -> None:
         self.linked, self.files, self.host, self.report = linked, files, host, files.report
-        self.reached: dict[File, frozenset[File]] = {}
+        self.reached: dict[File, _FileSet] = {}
         self.including: list[File] = []
 
-    def include(self, file: File) -> frozenset[File]:
+    def include(self, file: File) -> _FileSet:
         """Add the file's declarations after those it builds on. Returns it with every file it reaches."""
         if file in self.reached:
             return self.reached[file]
@@ -64,9 +68,8 @@ class _Linker:
                 self.linked.root_file, self.linked.description = root_before
                 if any(each.model.tree or each.model.machine for each in in_library):
                     message = f"`{reference.text}` has a root, so it is not a library"
-                    self.report.error(
-                        reference.span, "not-a-library", message, "use `extends` or `behaviour`"
-                    )
+                    help = "use `extends` or `behaviour`"
+                    self.report.error(reference.span, "not-a-library", message, help)
                 reached |= in_library
         self.including.pop()
         self.declare_all(file, inherited, reached)
@@ -76,9 +79,8 @@ class _Linker:
     def follow(self, reference: Scalar) -> File | None:
         file = self.files.follow(reference, self.host)
         if file is not None and file in self.including:
-            loop = " -> ".join(
-                Path(f.source.path).name for f in [*self.including, file][self.including.index(file) :]
-            )
+            cycle = [*self.including[self.including.index(file) :], file]
+            loop = " -> ".join(Path(each.source.path).name for each in cycle)
             self.report.error(reference.span, "file-cycle", f"these files include each other: {loop}")
             return None
         self.linked.is_complete &= file is not None
@@ -88,20 +90,15 @@ class _Linker:
         items = value.items if isinstance(value, Items) else [value] if value else []
         return [found for item in items if (found := models.NAME.scalar(item, subject, self.report))]
 
-    def declare_all(self, file: File, inherited: frozenset[File], reached: frozenset[File]) -> None:
+    def declare_all(self, file: File, inherited: _FileSet, reached: _FileSet) -> None:
         model, linked = file.model, self.linked
         sections = [(linked.names, kind, getattr(model, section)) for section, kind in SECTIONS.items()]
         sections += [(linked.presets, "preset", model.presets)]
-        declarations = [
-            (table, Declaration(kind, entries.keys[name], value, file))
-            for table, kind, entries in sections
-            if entries
-            for name, value in entries.values.items()
-        ]
-        events = self.listed(model.events, "an event")
-        declarations += [(linked.events, Declaration("event", key, key, file)) for key in events]
-        for table, declaration in declarations:
-            self.declare(table, declaration, inherited, reached)
+        for table, kind, entries in sections:
+            for name, key in entries.keys.items() if entries else ():
+                self.declare(table, Declaration(kind, key, entries.values[name], file), inherited, reached)
+        for key in self.listed(model.events, "an event"):
+            self.declare(linked.events, Declaration("event", key, key, file), inherited, reached)
         if model.tree or model.machine:
             linked.root_file = file
         if model.description:
@@ -109,13 +106,7 @@ class _Linker:
         if model.host:
             linked.hosts.append(model.host)
 
-    def declare(
-        self,
-        table: dict[str, Declaration],
-        new: Declaration,
-        inherited: frozenset[File],
-        reached: frozenset[File],
-    ) -> None:
+    def declare(self, table: _Table, new: Declaration, inherited: _FileSet, reached: _FileSet) -> None:
         name = new.key.text
         old = table.get(name)
         if old and old.kind == new.kind == "param" and isinstance(new.value, Scalar) and old.file in reached:
@@ -124,8 +115,7 @@ class _Linker:
             table[name] = new
         else:
             place = f"{short_path(old.file.source.path)}:{old.key.span.line}"
-            help = (
-                "to retune it, give a bare value" if old.kind == new.kind == "param" else "rename one of them"
-            )
+            is_param = old.kind == new.kind == "param"
+            help = "to retune it, give a bare value" if is_param else "rename one of them"
             message = f"`{name}` is already the name of the {old.kind} at {place}"
             self.report.error(new.key.span, "duplicate-name", message, help)

@@ -53,19 +53,12 @@ class MachineCompiler:
             self.report.error(key.span, "duplicate-name", message, "state names are unique at any depth")
         model = read_section(models.StateModel, value, "a state", self.report)
         state.history, state.final = model.history, model.final
-        if isinstance(value, Entries):
-            for written in _NOT_WHEN_FINAL if model.final else ():
-                if written in value.keys:
-                    self.report.error(
-                        value.keys[written].span, "final-state", f"a final state has no `{written}`"
-                    )
-            if (
-                not model.final
-                and "history" in value.keys
-                and "states" not in value.keys
-                and not model.states
-            ):
-                self.report.error(value.keys["history"].span, "missing-key", "`history` needs child `states`")
+        keys = value.keys if isinstance(value, Entries) else {}
+        if model.final:
+            for written in keys.keys() & _NOT_WHEN_FINAL:
+                self.report.error(keys[written].span, "final-state", f"a final state has no `{written}`")
+        elif "history" in keys and "states" not in keys and not model.states:
+            self.report.error(keys["history"].span, "missing-key", "`history` needs child `states`")
         self.add_children(state, model)
         return state
 
@@ -109,18 +102,16 @@ class MachineCompiler:
         required += ("when",) if "for" in written else ()
         what = "an interrupt" if is_interrupt else "a transition"
         model = read_section(models.TransitionModel, value, what, self.report, required)
-        transition = Transition(
-            value.span, value.range, source, is_interrupt, do=self.instant(model.do, "a transition's `do`")
-        )
+        transition = Transition(value.span, value.range, source, is_interrupt)
+        transition.do = self.instant(model.do, "a transition's `do`")
         if model.on:
             transition.on = model.on.text
             if model.on.text not in RESULTS:
                 self.names.event(model.on.text, model.on.span, RESULTS)
             elif is_interrupt:
                 message = "an interrupt cannot answer a result, which only its own state sees"
-                self.report.error(
-                    model.on.span, "wrong-value", message, "put it in that state's `transitions`"
-                )
+                help = "put it in that state's `transitions`"
+                self.report.error(model.on.span, "wrong-value", message, help)
         if model.when:
             transition.when = self.names.expression(model.when, BOOLEAN, self.reach)
         if model.held_for:

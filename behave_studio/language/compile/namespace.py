@@ -10,7 +10,7 @@ from behave_studio.language import limits, models
 from behave_studio.language.compile.linking import Declaration, Linked
 from behave_studio.language.compile.variables import VariableReader
 from behave_studio.language.diagnostics import Report
-from behave_studio.language.expressions import templates as evaluators
+from behave_studio.language.expressions import templates
 from behave_studio.language.expressions.checker import BROKEN, Reach, as_expression, check_expression
 from behave_studio.language.expressions.functions import CLOCKS, FUNCTIONS
 from behave_studio.language.expressions.syntax import is_name
@@ -86,12 +86,11 @@ class Namespace:
         if found.kind == "map":
             self._map(found, span)
             depth = self._map_depths.get(name, 1)
-            return replace(leaf(MAP, evaluators.priority_map(name), name), map_depth=depth)
+            return replace(leaf(MAP, templates.priority_map(name), name), map_depth=depth)
         if found.kind == "param":
-            return replace(
-                leaf(self.params[name].type, evaluators.param(name), name), params=frozenset([name])
-            )
-        return leaf(self.memory[name].type, evaluators.memory(name), name)
+            typed = leaf(self.params[name].type, templates.param(name), name)
+            return replace(typed, params=frozenset([name]))
+        return leaf(self.memory[name].type, templates.memory(name), name)
 
     def value_names(self) -> Iterator[str]:
         yield from (name for name, found in self.linked.names.items() if found.kind != "tree")
@@ -146,9 +145,8 @@ class Namespace:
     def _check_depth(self, span: Span, depth: int = 0) -> None:
         unfinished = sum(self.linked.names[name].kind != "tree" for name in self._compiling)
         if max(unfinished, depth) > limits.EXPRESSION_DEPTH:
-            raise LimitError(
-                span, f"terms and maps are nested past the limit of {limits.EXPRESSION_DEPTH} levels"
-            )
+            message = f"terms and maps are nested past the limit of {limits.EXPRESSION_DEPTH} levels"
+            raise LimitError(span, message)
 
     def _term(self, found: Declaration, span: Span) -> Typed:
         name = found.key.text

@@ -10,7 +10,7 @@ from behave_studio.language.compile.machines import MachineCompiler
 from behave_studio.language.compile.modifiers import compile_modifiers, quantity
 from behave_studio.language.compile.namespace import Namespace
 from behave_studio.language.diagnostics import nearest
-from behave_studio.language.expressions import templates as evaluators
+from behave_studio.language.expressions import templates
 from behave_studio.language.expressions.checker import UNKNOWN, Reach, as_expression, check_expression
 from behave_studio.language.expressions.typed import LimitError, Typed, leaf, literal
 from behave_studio.language.kinds import KINDS, MODIFIERS, OPTION_KEYS, Kind
@@ -44,6 +44,7 @@ class NodeCompiler:
     def __init__(self, names: Namespace, open_behaviour: Callable[[Scalar, int], Node | None]) -> None:
         self.names, self.report, self.open_behaviour = names, names.report, open_behaviour
         self.trees = names.declared("tree")
+        self.kind_names = dict.fromkeys([*self.trees, *names.host.actions, *KINDS])
         self.state_names: set[str] = set()
         self.checked_trees: dict[str, Node] = {}
         self.expands_trees = True
@@ -81,18 +82,12 @@ class NodeCompiler:
             node = self.built_in(written, kind, inside)
         else:
             message = f"there is no action or tree called `{name}`"
-            self.names.unknown(written.key.span, "unknown-action", message, name, self.kind_names())
+            self.names.unknown(written.key.span, "unknown-action", message, name, self.kind_names)
             node = Node("broken", written.key.span)
         node.range = value.range
         self.check_keys_beside(written, kind, node.kind == "broken")
         compile_modifiers(node, written.beside, site.parent_kind, self.names, site.reach)
         return node
-
-    def kind_names(self) -> list[str]:
-        return [*self.trees, *self.names.host.actions, *KINDS]
-
-    def is_kind(self, name: str) -> bool:
-        return name in self.trees or name in self.names.host.actions or name in KINDS
 
     def take_apart(self, value: Value) -> NodeParts | None:
         if isinstance(value, Items):
@@ -103,7 +98,7 @@ class NodeCompiler:
             models.NODE.complain(value, "this", self.report)
             return None
         unclaimed = [key for key in value.keys if key not in MODIFIERS and key not in OPTION_KEYS]
-        kinds = [key for key in unclaimed or value.keys if self.is_kind(key)]
+        kinds = [key for key in unclaimed or value.keys if key in self.kind_names]
         if not kinds:
             # The misspelt kind is likeliest to be the key that is no misspelt modifier or option.
             strangers = [key for key in unclaimed if not nearest(key, [*MODIFIERS, *OPTION_KEYS])]
@@ -188,9 +183,8 @@ class NodeCompiler:
                 node.children += (self.node(value, site),)
             elif isinstance(value, Entries) and node.definitions:
                 types = {name: variable.type for name, variable in node.definitions.params.items()}
-                node.arguments = self.expressions(
-                    self.named_values(value, types, "param", node.subject), site
-                )
+                passed = self.named_values(value, types, "param", node.subject)
+                node.arguments = self.expressions(passed, site)
             elif isinstance(value, Scalar) and option.shape is models.NUMBER:
                 node.arguments = {key: quantity(key, value, self.names, site.reach)}
             elif isinstance(value, Scalar):
@@ -249,22 +243,16 @@ class NodeCompiler:
     def action(self, written: NodeParts, site: Site) -> Node:
         word, errors = self.names.host.actions[written.key.text], self.report.error_count
         if word.name in KINDS:
-            self.report.warn(
-                written.key.span, "hidden-name", f"the host's `{word.name}` hides the built-in one"
-            )
+            message = f"the host's `{word.name}` hides the built-in one"
+            self.report.warn(written.key.span, "hidden-name", message)
         given = self.arguments(written, {parameter.name: parameter.type for parameter in word.parameters})
         missing = [p for p in word.parameters if p.default is REQUIRED and p.name not in given]
         missing = [p for p in missing if p.name not in written.beside.values]
         if missing and self.report.error_count == errors and not _holds_broken(written.value):
             needs = " and ".join(f"`{parameter.name}`, {parameter.type}" for parameter in missing)
             self.report.error(written.key.span, "missing-argument", f"`{word.name}` needs {needs}")
-        return Node(
-            "action",
-            written.key.span,
-            subject=word.name,
-            action=word,
-            arguments=self.expressions(given, site),
-        )
+        arguments = self.expressions(given, site)
+        return Node("action", written.key.span, subject=word.name, action=word, arguments=arguments)
 
     def tree_use(self, written: NodeParts, site: Site) -> Node:
         name = written.key.text
@@ -283,10 +271,8 @@ class NodeCompiler:
             with self.names.compiling(name):
                 inside = Site(Reach(values, memory), site.depth)
                 self.checked_trees[name] = self.node(model.do or Broken(written.key.span), inside)
-        children = (self.checked_trees[name],)
-        return Node(
-            "tree", written.key.span, subject=name, children=children, arguments=arguments, memory=memory
-        )
+        body = (self.checked_trees[name],)
+        return Node("tree", written.key.span, subject=name, children=body, arguments=arguments, memory=memory)
 
     def named_tree(self, found: Declaration) -> models.NamedTreeModel:
         value = found.value
@@ -324,8 +310,8 @@ def is_long_form(tree: Value) -> bool:
 
 def _passed_in(name: str, typed: Typed, declared: Type) -> Typed:
     """A tree's arg, read from inside it. Changing what is passed restarts the use, so its name will do."""
-    inside = leaf(declared, evaluators.in_caller(typed.code), name)
-    traced = evaluators.in_caller(typed.traced_code)
+    inside = leaf(declared, templates.in_caller(typed.code), name)
+    traced = templates.in_caller(typed.traced_code)
     return replace(inside, traced_code=traced, operations=typed.operations, depth=typed.depth + 1)
 
 

@@ -92,11 +92,8 @@ class VariableReader:
         return UNKNOWN
 
     def choice(self, listed: Items) -> Type:
-        words = [
-            found.text
-            for item in listed.items
-            if (found := models.NAME.scalar(item, "a choice", self.report))
-        ]
+        scalars = (models.NAME.scalar(item, "a choice", self.report) for item in listed.items)
+        words = [scalar.text for scalar in scalars if scalar]
         if not listed.items:
             self.report.error(listed.span, "wrong-value", "`choices` is empty")
         return Type("choice", tuple(words)) if words else UNKNOWN
@@ -120,7 +117,6 @@ class VariableReader:
             self.report.decimal_comma(scalar.span, text)
         elif value is None:
             wanted = "`none` to start with" if declared.python else declared
-            self.report.unknown(
-                scalar.span, "wrong-type", f"{subject} should be {wanted}, not `{text}`", text, known
-            )
+            message = f"{subject} should be {wanted}, not `{text}`"
+            self.report.unknown(scalar.span, "wrong-type", message, text, known)
         return value

@@ -9,7 +9,7 @@ from typing import Protocol
 from behave_studio.host import Host
 from behave_studio.language import limits
 from behave_studio.language.diagnostics import Report
-from behave_studio.language.expressions import templates as evaluators
+from behave_studio.language.expressions import templates
 from behave_studio.language.expressions.functions import CLOCKS, FUNCTIONS, Function
 from behave_studio.language.expressions.sense_reads import sense
 from behave_studio.language.expressions.syntax import (
@@ -113,7 +113,7 @@ class _Checker:
         pieces.append(text[end:])
         if not values:
             return literal(TEXT, text)
-        return combine(TEXT, repr(pieces), values, partial(evaluators.template, pieces))
+        return combine(TEXT, repr(pieces), values, partial(templates.template, pieces))
 
     def expecting(self, syntax: Syntax, expected: Type | None) -> Typed:
         typed = self.check(syntax, expected)
@@ -163,7 +163,7 @@ class _Checker:
         if name in self.names.host.senses or name in FUNCTIONS:
             return self.call(syntax)
         if name in CLOCKS:
-            return leaf(NUMBER, evaluators.CLOCKS[name], name).shown_as(name)
+            return leaf(NUMBER, templates.CLOCKS[name], name).shown_as(name)
         known = [*self.reach.args, *self.reach.private, *self.names.value_names(), *CLOCKS, *LITERALS]
         if hint and hint.choices:
             return self.choice(syntax, hint, known)
@@ -177,7 +177,7 @@ class _Checker:
             self.names.budget.spend_operations(self.scalar.span, self.reach.args[name].operations)
             return self.reach.args[name]
         if name in self.reach.private:
-            return leaf(self.reach.private[name].type, evaluators.private_memory(name), name)
+            return leaf(self.reach.private[name].type, templates.private_memory(name), name)
         return self.names.value(name, self.span(syntax))
 
     def operation(self, syntax: Syntax, hint: Type | None) -> Typed:
@@ -190,17 +190,17 @@ class _Checker:
         result = BOOLEAN if is_logical else NUMBER
         operands = [self.expecting(operand, result) for operand in syntax.operands]
         if not symbols:
-            unary = evaluators.logical_not if is_logical else evaluators.negative
+            unary = templates.logical_not if is_logical else templates.negative
             return combine(result, syntax.form, operands, unary)
         if is_logical:
-            return combine(result, symbols[0], operands, partial(evaluators.logical, symbols[0] == "or"))
-        return combine(result, "".join(symbols), operands, partial(evaluators.arithmetic, symbols))
+            return combine(result, symbols[0], operands, partial(templates.logical, symbols[0] == "or"))
+        return combine(result, "".join(symbols), operands, partial(templates.arithmetic, symbols))
 
     def conditional(self, syntax: Syntax, hint: Type | None) -> Typed:
         condition = self.expecting(syntax.operands[0], BOOLEAN)
         sides = [self.check(side, hint) for side in syntax.operands[1:]]
         shared = self.shared_type(syntax, sides, "be the two sides of `if`")
-        return combine(shared, "if", [condition, *sides], evaluators.conditional)
+        return combine(shared, "if", [condition, *sides], templates.conditional)
 
     def comparison(self, syntax: Syntax) -> Typed:
         if set(syntax.operators) <= {"==", "!="}:
@@ -214,7 +214,7 @@ class _Checker:
             of_numbers = self.shared_type(syntax, operands, "be compared") is NUMBER
         else:
             operands, of_numbers = [self.expecting(operand, NUMBER) for operand in syntax.operands], True
-        build = partial(evaluators.comparison, syntax.operators, of_numbers)
+        build = partial(templates.comparison, syntax.operators, of_numbers)
         return combine(BOOLEAN, "".join(syntax.operators), operands, build)
 
     def shared_type(self, syntax: Syntax, operands: list[Typed], purpose: str) -> Type:
@@ -272,7 +272,7 @@ class _Checker:
             return self.miscounted(syntax, function.signature)
         if function.calculate:
             numbers = [self.expecting(operand, NUMBER) for operand in syntax.operands]
-            return combine(NUMBER, name, numbers, partial(evaluators.calculation, function.calculate))
+            return combine(NUMBER, name, numbers, partial(templates.calculation, function.calculate))
         return self.agent_function(syntax, name).shown_as(self.text(syntax))
 
     def agent_function(self, syntax: Syntax, name: str) -> Typed:
@@ -280,9 +280,9 @@ class _Checker:
             if self.reach.no_random_in:
                 message = f"{self.reach.no_random_in} may not call `random()`"
                 return self.error(syntax, "random-not-allowed", message, "draw it into memory with `set`")
-            return leaf(NUMBER, evaluators.RANDOM, name)
+            return leaf(NUMBER, templates.RANDOM, name)
         if name in ("here", "best"):
-            build = evaluators.here if name == "here" else evaluators.best
+            build = templates.here if name == "here" else templates.best
             return combine(NUMBER, name, [self.expecting(syntax.operands[0], MAP)], build)
         for operand in syntax.operands:
             if operand.form not in ("literal", "name") or not isinstance(operand.value, str):
@@ -291,20 +291,18 @@ class _Checker:
             return self.event(*syntax.operands)
         state = str(syntax.operands[0].value)
         self.names.expect_state(state, self.span(syntax.operands[0]))
-        return leaf(BOOLEAN, evaluators.in_state(state), f"in_state {state}")
+        return leaf(BOOLEAN, templates.in_state(state), f"in_state {state}")
 
     def event(self, named: Syntax, field: Syntax | None = None) -> Typed:
         event = self.names.event(str(named.value), self.span(named))
         if event is None:
             return BROKEN
         if field is None:
-            return leaf(BOOLEAN, evaluators.event_arrived(event.name), f"event {event.name}")
+            return leaf(BOOLEAN, templates.event_arrived(event.name), f"event {event.name}")
         types, name = {p.name: p.type for p in event.parameters}, str(field.value)
         if name not in types:
             message = f"the event `{event.name}` has no field called `{name}`"
             self.names.unknown(self.span(field), "unknown-field", message, name, types)
             return BROKEN
         blank = types[name].choices[0] if types[name].choices else _BLANKS.get(types[name])
-        return leaf(
-            types[name], evaluators.event_field(event.name, name, blank), f"event {event.name} {name}"
-        )
+        return leaf(types[name], templates.event_field(event.name, name, blank), f"event {event.name} {name}")

@@ -1,7 +1,7 @@
 """Turns a checked expression into one Python function, since a call for each operation is slow.
 
 Nothing that a designer wrote is ever part of the source. That is made of the fixed templates in
-`evaluators` and `sensing`; a file's names, numbers and texts are the values of numbered variables.
+`templates` and `sense_reads`; a file's names, numbers and texts are the values of numbered variables.
 """
 
 import builtins
@@ -29,10 +29,7 @@ class Code:
 
     def __init__(self, template: str, *parts: Any) -> None:
         self._template, self._parts = template, parts
-        self._size: int = 1
-        for part in parts:
-            if _is_inlined(part):
-                self._size += part._size
+        self._size: int = 1 + sum(part._size for part in parts if _is_inlined(part))
         self.evaluate: Evaluator = self._evaluate_first
 
     def _evaluate_first(self, scope: Any) -> Any:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from behave_studio.language import limits
-from behave_studio.language.expressions import templates as evaluators
+from behave_studio.language.expressions import templates
 from behave_studio.language.expressions.code import Code
 from behave_studio.language.source import Span
 from behave_studio.vocabulary import Type
@@ -27,7 +27,7 @@ class Typed:
 
     def shown_as(self, text: str) -> "Typed":
         """The same, listed under `text` among the values that the debugger says were read."""
-        return replace(self, traced_code=evaluators.recorded(text, self.traced_code))
+        return replace(self, traced_code=templates.recorded(text, self.traced_code))
 
 
 def leaf(type: Type, code: Code, name: str) -> Typed:
@@ -35,7 +35,7 @@ def leaf(type: Type, code: Code, name: str) -> Typed:
 
 
 def literal(type: Type, value: Any) -> Typed:
-    code = evaluators.constant(value)
+    code = templates.constant(value)
     return Typed(type, code, code, repr(value), constant=value)
 
 
@@ -69,10 +69,10 @@ class LimitError(Exception):
         self.span, self.message = span, message
 
 
+@dataclass
 class Budget:
-    def __init__(self) -> None:
-        self.nodes = 0
-        self.operations = 0
+    nodes: int = 0
+    operations: int = 0
 
     def spend_node(self, span: Span) -> None:
         self.nodes += 1

@@ -35,10 +35,8 @@ def events_of(source: Source) -> Iterator[Located]:
         return
     lines_above = offset = 0
     for section in sections:
-        first, last = (
-            0 if section is sections[0] else _OPENING,
-            None if section is sections[-1] else -_CLOSING,
-        )
+        first = 0 if section is sections[0] else _OPENING
+        last = None if section is sections[-1] else -_CLOSING
         yield from (_located(event, source, lines_above, offset) for event in section[first:last])
         lines_above += section[-1].start_mark.line
         offset += section[-1].start_mark.index
