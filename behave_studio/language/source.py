@@ -19,9 +19,6 @@ class Source:
     def line(self, number: int) -> str:
         return self._lines[number - 1] if 1 <= number <= len(self._lines) else ""
 
-    def span_at(self, index: int) -> "Span":
-        return Span(self, self.text.count("\n", 0, index) + 1, index - self.text.rfind("\n", 0, index))
-
 
 class Span(NamedTuple):
     """What a diagnostic marks, within one line. Line and column count from 1."""
@@ -30,6 +27,10 @@ class Span(NamedTuple):
     line: int = 1
     column: int = 1
     length: int = 1
+
+
+def span_at(source: Source, index: int) -> Span:
+    return Span(source, source.text.count("\n", 0, index) + 1, index - source.text.rfind("\n", 0, index))
 
 
 class Range(NamedTuple):

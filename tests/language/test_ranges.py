@@ -12,7 +12,7 @@ from behave_studio import load, registry
 from behave_studio.language.diagnostics import Report
 from behave_studio.language.loader import load_bundle
 from behave_studio.language.program import Node, State, Transition, walk
-from behave_studio.language.source import Source
+from behave_studio.language.source import Source, span_at
 from behave_studio.language.yaml.reader import read_yaml
 from language_support import behaviour, host
 
@@ -22,7 +22,7 @@ def parsed(part):
     (source, start, _), text = part.range, part.range.text
     if isinstance(part, State) and part.parent and source.text[:start].rstrip().endswith(("{", ",")):
         text = f"{{{text} }}"
-    return YAML(typ="safe", pure=True).load(" " * (source.span_at(start).column - 1) + text)
+    return YAML(typ="safe", pure=True).load(" " * (span_at(source, start).column - 1) + text)
 
 
 def root_of(text):
@@ -136,6 +136,6 @@ def test_every_range_of_the_bundled_bots_parses_and_holds_its_key(name):
     parts = {part.range: part for root in roots for part in walk(root)}
     assert len(parts) > 20
     for found, part in parts.items():
-        first, last = (found.source.span_at(index)[1:3] for index in (found.start, found.end))
+        first, last = (span_at(found.source, index)[1:3] for index in (found.start, found.end))
         assert first <= part.span[1:3] < last
         assert parsed(part)

@@ -6,14 +6,14 @@ from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.reader import ReaderError
 
 from behave_studio.language.diagnostics import Diagnostic
-from behave_studio.language.source import Source, Span
+from behave_studio.language.source import Source, Span, span_at
 
 _QUOTE_IT = "put the whole value in quotes"
 
 
 def explain_yaml_error(source: Source, error: YAMLError) -> Diagnostic:
     if isinstance(error, ReaderError):
-        span = source.span_at(error.position)
+        span = span_at(source, error.position)
         if error.character == 0:
             return Diagnostic.at(span, "not-utf8", "the file is not UTF-8 text", "save it as UTF-8")
         return Diagnostic.at(span, "yaml-syntax", "YAML does not allow this control character", "remove it")
