@@ -88,7 +88,8 @@ def with_debugger() -> Iterator[Verdict]:
     ant, began = load(playing.file, playing.host), time.process_time()
     match.reload(Reload(ant.file, ant, ()))
     yield Verdict("reloading every ant", f"{1000 * (time.process_time() - began):.0f} ms")
-    state.workbench.breakpoints[0].is_on = True
+    (on_faults,) = window.debugger.breakpoints
+    state.switch_breakpoint(on_faults)
     yield window_pace("every ant traced for a breakpoint", window)
 
 

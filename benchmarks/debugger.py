@@ -9,10 +9,10 @@ from studio import frame_ms, open_window, pace, press, resident_megabytes
 from verdict import Verdict
 
 from behave_bomberman import host
-from behave_studio.debugger.commands import timing as rewinding
 from behave_studio.match.hosts import game_of
 from behave_studio.match.match import Match
 from behave_studio.match.seats import take_seats
+from behave_studio.overlay.input import rewinding
 from behave_studio.overlay.window.window import Window
 
 BOTS = ("champion", "adaptive") * 4

@@ -6,7 +6,7 @@ from unittest.mock import patch
 import pygame
 
 from behave_studio import Agent, Context, Grid, Host, PriorityMap, load
-from behave_studio.debugger.clock.playback import Playback
+from behave_studio.debugger.debugger import Debugger
 from behave_studio.overlay.debugger_view import DebuggerView
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
@@ -20,6 +20,7 @@ class Driver:
 
     def __init__(self, overlay, frame):
         self.overlay, self.state, self.frame = overlay, overlay.state, frame
+        self.debugger = overlay.state.debugger
 
     def post(self, kind, **fields):
         pygame.event.post(pygame.Event(kind, **fields))
@@ -146,8 +147,8 @@ class OwnLoop(Driver):
         self.surface, self.body, self.now = pygame.Surface(size), Guard(), 0.0
         self.agent = Agent(load(self.file, guards), self.body)
         self.unused = []
-        super().__init__(DebuggerView(Playback(60)), self._frame)
-        self.overlay.add(self.agent, 0, self.agent.behaviour.name, theme.INFO, self.agent.behaviour.name)
+        super().__init__(DebuggerView(Debugger(60), lambda seat: theme.INFO), self._frame)
+        self.debugger.add(self.agent, 0, self.agent.behaviour.name, self.agent.behaviour.name, 0)
         self.tick()
 
     def tick(self):
@@ -168,5 +169,7 @@ class OwnLoop(Driver):
 
     def _frame(self, seconds):
         self.unused += [event for event in pygame.event.get() if not self.overlay.handle(event)]
+        self.debugger.update(seconds)
+        self.overlay.update()
         self.surface.fill("black")
         self.overlay.draw(self.surface, seconds, self)

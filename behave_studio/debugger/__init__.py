@@ -1,1 +1,1 @@
-"""The pygame window and overlay. They draw traces, for any host."""
+"""All that the debugger knows and can do, with no pygame. Start at `debugger.py`."""

@@ -1,15 +1,19 @@
 """What a breakpoint is, and whether a decision trips it."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import count
+from typing import ClassVar
 from weakref import WeakKeyDictionary, WeakSet
 
 from behave_studio.debugger.agents.traced_agent import TracedAgent
+from behave_studio.debugger.versions import part_at, path_in
 from behave_studio.debugger.wording import cause, place, title
 from behave_studio.explain.condition_reasons import grounds, value_text
 from behave_studio.language.diagnostics import BehaviourError
 from behave_studio.language.loader import load_expression
-from behave_studio.language.program import Behaviour, Expression, Node, Part, State, Transition, walk
+from behave_studio.language.program import Behaviour, Expression, Node, Part, State, Transition
 from behave_studio.runtime.trace.frame import Frame, Visit
 from behave_studio.vocabulary import BOOLEAN
 
@@ -20,17 +24,13 @@ _TRIGGERS = {
 }
 
 
-def part_at(behaviour: Behaviour, path: str | None) -> Part | None:
-    parts = walk(behaviour.root) if behaviour.root and path else ()
-    return next((part for part in parts if part.path == path), None)
-
-
 @dataclass(eq=False)
 class Breakpoint(ABC):
+    kind: ClassVar[str]
     file: str | None
     """It watches every agent that runs this file; with None, every agent."""
     target: str
-    """A path, an expression or a memory key: nothing that belongs to one version of the file."""
+    """A path, an expression or a memory key."""
     label: str
     triggers: tuple[str, ...]
     trigger: str = ""
@@ -38,6 +38,7 @@ class Breakpoint(ABC):
     hits: int = 0
     lost: str = ""
     """Why the file as it is now has no place for it."""
+    id: int = field(default_factory=count().__next__)
 
     def __post_init__(self) -> None:
         self.trigger = self.triggers[0]
@@ -45,12 +46,9 @@ class Breakpoint(ABC):
     def __str__(self) -> str:
         return f"{self.label} {self.trigger}"
 
-    def next_trigger(self, by: int = 1) -> None:
-        self.trigger = self.triggers[(self.triggers.index(self.trigger) + by) % len(self.triggers)]
-
-    def obstacle(self, behaviour: Behaviour) -> str:
-        """Why that version has no place for it, or nothing if it has."""
-        return ""
+    def move_to(self, version: Behaviour) -> None:
+        """Looks for its place in a new version of its file, and sets `lost`."""
+        self.lost = ""
 
     @abstractmethod
     def trips(self, agent: TracedAgent, frame: Frame, previous: Frame | None) -> str | None:
@@ -58,20 +56,28 @@ class Breakpoint(ABC):
 
 
 class PartBreakpoint(Breakpoint):
-    @classmethod
-    def on(cls, file: str, part: Part) -> "PartBreakpoint":
-        return cls(file, part.path, title(part), _TRIGGERS[type(part)])
+    kind = "part"
 
-    def obstacle(self, behaviour: Behaviour) -> str:
-        part = part_at(behaviour, self.target)
-        is_there = part is not None and _TRIGGERS[type(part)] == self.triggers
-        return "" if is_there else "it was renamed, moved or removed"
+    def __init__(self, version: Behaviour, part: Part) -> None:
+        super().__init__(version.file, part.path, title(part), _TRIGGERS[type(part)])
+        self._version = version
+        """The one that `target` is a path in: the last that had the part."""
+
+    def path_in(self, version: Behaviour) -> str | None:
+        return path_in(version, self._version, self.target)
+
+    def move_to(self, version: Behaviour) -> None:
+        part = part_at(version, self.path_in(version))
+        self.lost = "" if part else "it was renamed, moved or removed"
+        if part:
+            self._version, self.target, self.label = version, part.path, title(part)
 
     def trips(self, agent: TracedAgent, frame: Frame, previous: Frame | None) -> str | None:
         if self.triggers == _TRIGGERS[State]:
+            path = self.path_in(frame.behaviour)
             for change in frame.changes:
                 states = change.entered if self.trigger == "is entered" else change.left
-                if any(state.path == self.target for state in states):
+                if any(state.path == path for state in states):
                     visit = frame.visits.get(change.transition) if change.transition else None
                     return ": ".join(filter(None, (cause(change), _why(visit))))
             return None
@@ -87,11 +93,13 @@ class PartBreakpoint(Breakpoint):
         return (_why(visit) or _doing(agent)) if is_wanted else None
 
     def _visit(self, frame: Frame | None) -> Visit | None:
-        visits = frame.visits.items() if frame else ()
-        return next((visit for part, visit in visits if part.path == self.target), None)
+        path, visits = (self.path_in(frame.behaviour), frame.visits) if frame else (None, {})
+        return next((visit for part, visit in visits.items() if part.path == path), None)
 
 
 class FaultBreakpoint(Breakpoint):
+    kind = "fault"
+
     def __init__(self) -> None:
         super().__init__(None, "", "Any fault", ("happens",), is_on=False)
 
@@ -104,11 +112,13 @@ class FaultBreakpoint(Breakpoint):
 
 
 class MemoryBreakpoint(Breakpoint):
+    kind = "memory"
+
     def __init__(self, file: str, key: str) -> None:
         super().__init__(file, key, key, ("changes",))
 
-    def obstacle(self, behaviour: Behaviour) -> str:
-        return "" if self.target in behaviour.definitions.memory else "there is no such memory key now"
+    def move_to(self, version: Behaviour) -> None:
+        self.lost = "" if self.target in version.definitions.memory else "there is no such memory key now"
 
     def trips(self, agent: TracedAgent, frame: Frame, previous: Frame | None) -> str | None:
         if self.target not in frame.memory:
@@ -120,6 +130,7 @@ class MemoryBreakpoint(Breakpoint):
 
 @dataclass(eq=False)
 class ExpressionBreakpoint(Breakpoint):
+    kind = "expression"
     _compiled: WeakKeyDictionary[Behaviour, Expression | str] = field(default_factory=WeakKeyDictionary)
     """For each version: the expression, or what is wrong with it."""
     _holds_for: WeakSet[TracedAgent] = field(default_factory=WeakSet)
@@ -128,13 +139,14 @@ class ExpressionBreakpoint(Breakpoint):
     def on(cls, behaviour: Behaviour, text: str) -> "ExpressionBreakpoint":
         """Raises ValueError if the text is no condition in that behaviour."""
         point = cls(behaviour.file, text, text, ("becomes true", "is true"))
-        if obstacle := point.obstacle(behaviour):
-            raise ValueError(obstacle)
+        point.move_to(behaviour)
+        if point.lost:
+            raise ValueError(point.lost)
         return point
 
-    def obstacle(self, behaviour: Behaviour) -> str:
-        compiled = self._compile(behaviour)
-        return compiled if isinstance(compiled, str) else ""
+    def move_to(self, version: Behaviour) -> None:
+        compiled = self._compile(version)
+        self.lost = compiled if isinstance(compiled, str) else ""
 
     def trips(self, agent: TracedAgent, frame: Frame, previous: Frame | None) -> str | None:
         if isinstance(expression := self._compile(frame.behaviour), str):
@@ -162,8 +174,35 @@ class ExpressionBreakpoint(Breakpoint):
         return self._compiled[behaviour]
 
 
+class Breakpoints:
+    """In the order that they were set. They outlast reloads and rounds."""
+
+    def __init__(self) -> None:
+        faults = FaultBreakpoint()
+        self.by_id: dict[int, Breakpoint] = {faults.id: faults}
+
+    def __iter__(self) -> Iterator[Breakpoint]:
+        return iter(self.by_id.values())
+
+    def add(self, point: Breakpoint, playing: Behaviour) -> None:
+        point.move_to(playing)
+        self.by_id[point.id] = point
+
+    def find(self, kind: type[Breakpoint], file: str, target: str) -> Breakpoint | None:
+        own = (point for point in self if isinstance(point, kind))
+        return next((point for point in own if (point.file, point.target) == (file, target)), None)
+
+    def on_part(self, version: Behaviour, path: str) -> Breakpoint | None:
+        own = (point for point in self if isinstance(point, PartBreakpoint) and point.file == version.file)
+        return next((point for point in own if point.path_in(version) == path), None)
+
+    def watched_files(self) -> set[str | None]:
+        """Those with a breakpoint that can trip. None stands for every file."""
+        return {point.file for point in self if point.is_on and not point.lost}
+
+
 def _doing(agent: TracedAgent) -> str:
-    """A node with no condition or reason of its own is explained by where it led."""
+    """The reason given for a node that has no condition or reason of its own."""
     node = agent.latest.busiest
     return f"the decision came to `{node.label}`" if node else ""
 

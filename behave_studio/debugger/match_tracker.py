@@ -1,10 +1,11 @@
-"""Follows a match for the overlay: keeps its history, and can make a past tick the present."""
+"""Joins a debugger to a match: keeps its history, replays it, and can make a past tick the present."""
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from time import perf_counter
 from typing import Any
 
-from behave_studio.debugger.agents.traced_agent import MapChoice, TracedAgent, read_map
+from behave_studio.debugger.agents.traced_agent import MapChoice, MapSample, TracedAgent, read_map
 from behave_studio.debugger.clock.history import (
     DEATH,
     FAULT,
@@ -15,54 +16,115 @@ from behave_studio.debugger.clock.history import (
     History,
 )
 from behave_studio.debugger.clock.past_maps import PastMaps
+from behave_studio.debugger.debugger import Debugger
+from behave_studio.debugger.notices import FOR_A_WHILE, Notice
+from behave_studio.debugger.wording import sentence
 from behave_studio.language.diagnostics import BehaviourError
 from behave_studio.language.loader import load
 from behave_studio.match.game import Actor, Command, Happening
 from behave_studio.match.interventions import Intervention
 from behave_studio.match.match import Match, Observer
+from behave_studio.match.recording.entries import RecordingError
 from behave_studio.match.recording.journal import Journal
 from behave_studio.match.recording.replay import Recording, Replay
-from behave_studio.overlay.debugger_view import DebuggerView
-from behave_studio.overlay.drawing.theme import Colour
 from behave_studio.runtime.agent import Agent
 from behave_studio.runtime.reload.result import Reload
-from behave_studio.spatial.maps import MapValues
 
 _CENSUSES_A_SECOND = 3
+_RERUN_SECONDS_A_FRAME = 0.1
 
 
 class MatchTracker(Observer):
-    def __init__(self, match: Match, overlay: DebuggerView, colour: Callable[[int], Colour]) -> None:
+    """Playing on replaces `match`, and then calls `played_on` with the new one."""
+
+    def __init__(self, match: Match, debugger: Debugger, played_on: Callable[[Match], None]) -> None:
         self.match = match
-        self.script: Recording = (
+        self._recording: Recording = (
             match.script if isinstance(match, Replay) and not match.is_live else Journal(match)
         )
-        self.history = overlay.state.history = History(match.game.ticks_per_second, match.game.happenings)
-        self._overlay, self._state, self._colour = overlay, overlay.state, colour
+        self.history = debugger.history = History(match.game.ticks_per_second, match.game.happenings)
+        self._debugger, self._played_on = debugger, played_on
+        self._rerun: Replay | None = None
+        """On its way to the tick from which to play on."""
+        self._replay_message: str | None = None
         self._is_joining = False
-        self._state.is_replay = not isinstance(self.script, Journal)
+        self._debugger.is_replay = not isinstance(self._recording, Journal)
         match.observe(self)
 
     @property
     def journal(self) -> Journal:
-        if not isinstance(self.script, Journal):
+        if not isinstance(self._recording, Journal):
             raise ValueError("a recording cannot be changed")
-        return self.script
+        return self._recording
 
-    def play_on(self, rerun: Replay) -> None:
+    @property
+    def has_people(self) -> bool:
+        return not self._debugger.is_replay and any(seat.behaviour is None for seat in self.match.seats)
+
+    @property
+    def rerun_progress(self) -> float | None:
+        """From 0 to 1, while playing on is running the round again."""
+        return self._rerun.world.tick / max(1, self.history.shown) if self._rerun else None
+
+    def update(self, seconds: float, play: Callable[[float], None]) -> None:
+        """One frame of real time. It calls `play` to step the match, unless the past is being shown."""
+        if self.history.wants_to_play_on:
+            self._work_towards_playing_on()
+        else:
+            self._rerun = None
+            (play if self.history.cursor is None else self._play_history)(seconds)
+        message = self.match.message if isinstance(self.match, Replay) else None
+        if message != self._replay_message:
+            self._replay_message = message
+            self._debugger.notices.withdraw("replay")
+            if message:
+                self._debugger.notices.post("replay", Notice("warning", "Replay", sentence(message)))
+
+    def _play_history(self, seconds: float) -> None:
+        """If people are playing, it pauses on reaching the present, so that they can get ready."""
+        history, playback = self.history, self._debugger.playback
+        for _ in playback.ticks(seconds):
+            history.seek(history.shown + 1)
+            now = history.seconds(history.shown)
+            if history.cursor is None:
+                playback.paused |= self.has_people
+                playback.drop_steps()
+                return
+            for traced in self._debugger.agents.followed:
+                if traced.last_decision(now).frame.time == now:
+                    playback.decided(traced.key)
+
+    def _work_towards_playing_on(self) -> None:
+        """A little each frame, so that the views still answer."""
+        history, deadline = self.history, perf_counter() + _RERUN_SECONDS_A_FRAME
+        try:
+            if history.cursor is not None or self._debugger.is_replay:
+                if self._rerun is None or self._rerun.world.tick > history.shown:
+                    self._rerun = self._recording.replay(self.match.round)
+                while self._rerun.world.tick < history.shown:
+                    if perf_counter() > deadline:
+                        return
+                    self._rerun.run_to(self._rerun.world.tick + 1)
+                self._play_on(self._rerun)
+        except RecordingError as error:
+            notice = Notice("error", "Cannot play on from here", error.message)
+            self._debugger.notices.post("play on", notice, FOR_A_WHILE)
+        history.wants_to_play_on, self._rerun = False, None
+
+    def _play_on(self, rerun: Replay) -> None:
         """Make the rerun the live match, with the files as they are now. Raises RecordingError."""
-        if self._state.is_replay:
-            self.script, self._state.is_replay = Journal(rerun), False
+        if self._debugger.is_replay:
+            self._recording, self._debugger.is_replay = Journal(rerun), False
         else:
             self.journal.play_on(rerun)
         self.match.ignore(self)
         abandoned, self.match = self.match, rerun
         self.history.cut(rerun.world.tick)
-        agents = self._state.agents
+        agents = self._debugger.agents
         for traced in list(agents.by_key.values()):
             if traced.key in rerun.agents:
                 traced.resume(rerun.agents[traced.key], rerun.time)
-                agents.enlist(traced)
+                agents.mark_in_play(traced)
         for traced in list(agents.by_key.values()):
             is_unborn = traced.left_at is None or traced.left_at > rerun.time
             if is_unborn and traced.key not in rerun.agents:
@@ -71,51 +133,52 @@ class MatchTracker(Observer):
         rerun.observe(self)
         self._is_joining = False
         self._load_files(abandoned)
-        self._state.revision += 1
+        self._debugger.playback.drop_steps()
+        self._debugger.playback.paused = False
+        self._debugger.revision += 1
+        self._played_on(rerun)
 
     def intervene(self, actor: int, kind: Intervention, name: str, value: Any) -> None:
         self.journal.intervene(actor, kind, name, value)
 
-    def sample(self, traced: TracedAgent, choice: MapChoice) -> MapValues | None:
-        state, history = self._state, self.history
-        state.map_progress = None
-        if not state.is_in_play(traced):
-            return None
+    def sample(self, traced: TracedAgent, choice: MapChoice) -> MapSample:
+        debugger, history = self._debugger, self.history
+        if not debugger.is_in_play(traced):
+            return MapSample(None)
         if history.cursor is None:
             values = read_map(traced.probe, choice)
             self._maps.keep(traced.key, choice, self.match.world.tick, values)
-            return values
+            return MapSample(values)
         for time, maps in () if choice.is_layer else traced.recent_maps:
             if history.tick_at(time) == history.cursor and choice.name in maps:
-                return maps[choice.name]
+                return MapSample(maps[choice.name])
         # A crowd's map is read only a few times a second.
-        slack = history.ticks_per_second // 2 if state.agents.is_crowd else 0
+        slack = history.ticks_per_second // 2 if debugger.agents.is_crowd else 0
         tick = self._maps.nearest(traced.key, choice, history.cursor, slack)
-        state.map_progress = self._maps.work_towards(traced.key, choice, tick, history.last)
-        return self._maps.read(traced.key, choice, tick)
+        progress = self._maps.work_towards(traced.key, choice, tick, history.last)
+        return MapSample(self._maps.read(traced.key, choice, tick), progress)
 
     def round_started(self) -> None:
         match = self.match
-        self._maps = PastMaps(self.script, match.round, KEPT_SECONDS * match.game.ticks_per_second)
+        self._maps = PastMaps(self._recording, match.round, KEPT_SECONDS * match.game.ticks_per_second)
         if not self._is_joining:
-            self._overlay.clear()
+            self._debugger.agents.clear()
             self.history.begin(match.world.tick, match.world.snapshot())
 
     def agent_added(self, actor: Actor, agent: Agent) -> None:
-        if not (self._is_joining and actor.id in self._state.agents.by_key):
+        if not (self._is_joining and actor.id in self._debugger.agents.by_key):
             seat = self.match.names[actor.seat]
             number = f"#{actor.id}" if seat[-1:].isdigit() else actor.id
             name = seat if self._is_alone(actor, seat) else f"{seat} {number}"
-            self._overlay.add(agent, actor.id, name, self._colour(actor.seat), seat)
-            self._state.agents.by_key[actor.id].owner = self
+            self._debugger.add(agent, actor.id, name, seat, actor.seat).owner = self
 
     def agent_removed(self, actor: Actor, agent: Agent) -> None:
-        if traced := self._state.agents.by_key.get(actor.id):
+        if traced := self._debugger.agents.by_key.get(actor.id):
             traced.left_at = self.match.time
-        self._overlay.retire(actor.id)
+        self._debugger.agents.retire(actor.id)
 
     def stepped(self, commands: Mapping[int, Command], happenings: Sequence[Happening]) -> None:
-        history, agents = self.history, self._state.agents
+        history, agents = self.history, self._debugger.agents
         by_key = agents.by_key
         for kind, actor in happenings:
             history.mark(kind, actor)
@@ -135,13 +198,13 @@ class MatchTracker(Observer):
             history.censuses.append((history.last, agents.census))
 
     def reloaded(self, seat: int, reload: Reload) -> None:
-        self._overlay.reloaded(reload, self.match.seats[seat].preset)
-        for traced in self._state.agents.followed if reload.behaviour else ():
+        self._debugger.reloaded(reload, self.match.seats[seat].preset)
+        for traced in self._debugger.agents.followed if reload.behaviour else ():
             if traced.in_play and traced.group == self.match.names[seat]:
                 self.history.mark(RELOAD, traced.key)
 
     def _is_alone(self, actor: Actor, seat: str) -> bool:
-        if (group := self._state.agents.groups.get(seat)) and group.most > 1:
+        if (group := self._debugger.agents.groups.get(seat)) and group.most > 1:
             return False
         return not any(
             other.seat == actor.seat and other.id != actor.id for other in self.match.actors.values()

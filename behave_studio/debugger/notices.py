@@ -1,25 +1,29 @@
-"""The notices on screen."""
+"""The notices that every view shows."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
 from behave_studio.language.diagnostics import Diagnostic
 
-Level = Literal["error", "warning", "info", "success"]
-_BY_URGENCY: tuple[Level, ...] = ("error", "warning", "info", "success")
+NoticeLevel = Literal["error", "warning", "info", "success"]
+_BY_URGENCY: tuple[NoticeLevel, ...] = ("error", "warning", "info", "success")
 BRIEFLY, FOR_A_WHILE = 3.0, 10.0
 """Seconds on screen."""
 
 
 @dataclass(frozen=True)
 class Notice:
-    level: Level
+    level: NoticeLevel
     title: str
     text: str = ""
     diagnostics: tuple[Diagnostic, ...] = ()
-    offer: tuple[str, Callable[[], None]] | None = None
-    """A button's words, and what it does."""
+    offer: str = ""
+    """The name of a command that it offers as a button."""
+
+    @property
+    def id(self) -> str:
+        return f"{hash(self):x}"
 
 
 class Notices:
@@ -36,19 +40,17 @@ class Notices:
     def post(self, topic: Hashable, notice: Notice, seconds: float = float("inf")) -> None:
         self._posted[topic], self._seconds_left[topic] = notice, seconds
 
+    def tell(self, level: NoticeLevel, title: str, text: str = "") -> None:
+        """The answer to a command. It replaces the answer before it."""
+        self.post("answer", Notice(level, title, text), FOR_A_WHILE if level == "error" else BRIEFLY)
+
     def withdraw(self, topic: Hashable) -> None:
         self._posted.pop(topic, None)
         self._seconds_left.pop(topic, None)
 
-    def dismiss(self, notice: Notice) -> None:
-        for topic in [topic for topic, posted in self._posted.items() if posted == notice]:
+    def dismiss(self, id: str) -> None:
+        for topic in [topic for topic, posted in self._posted.items() if posted.id == id]:
             self.withdraw(topic)
-
-    def accept_offer(self) -> None:
-        """Do what the first notice with a button offers."""
-        if offer := next((notice.offer for notice in self if notice.offer), None):
-            _, act = offer
-            act()
 
     def age(self, seconds: float) -> None:
         for topic, left in list(self._seconds_left.items()):

@@ -1,6 +1,7 @@
 """Decides what the designer is told: reloads, errors, faults, livelocks and stale memory."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 from behave_studio.debugger.agents.traced_agent import TracedAgent
 from behave_studio.debugger.notices import BRIEFLY, FOR_A_WHILE, Notice, Notices
@@ -11,11 +12,11 @@ from behave_studio.runtime.trace.frame import Frame
 
 
 class Reporter:
-    def __init__(self, notices: Notices, reset_memory: Callable[[Iterable[TracedAgent]], None]) -> None:
-        self._reset_memory = reset_memory
+    def __init__(self, notices: Notices) -> None:
         self._notices = notices
         self._faults: dict[str, dict[tuple[str, int, int], Diagnostic]] = {}
-        self._stale: list[TracedAgent] = []
+        self.stale: list[TracedAgent] = []
+        """Those with a memory key whose initial value was changed by a reload."""
         self._stale_names: set[str] = set()
 
     def reloaded(self, reload: Reload, preset: str | None, is_paused: bool) -> None:
@@ -49,11 +50,11 @@ class Reporter:
             )
 
     def check_faults(self, agents: Iterable[TracedAgent]) -> None:
-        """Those of the agents that are not traced. One from before a reload is old news."""
+        """Reports the new faults of untraced agents. A traced agent's come with its frames."""
         for agent in agents:
-            faults = agent.agent.faults
+            faults = agent.faults
             if len(faults) > agent.faults_seen and not agent.is_traced:
-                self._report_faults(agent.agent.behaviour, faults[agent.faults_seen :])
+                self._report_faults(agent.behaviour, faults[agent.faults_seen :])
             agent.faults_seen = len(faults)
 
     def _report_faults(self, behaviour: Behaviour, faults: Sequence[Diagnostic]) -> None:
@@ -65,19 +66,22 @@ class Reporter:
             notice = Notice("error", f"A fault in {behaviour.name}: it plays on", "", tuple(known.values()))
             self._notices.post(("fault", behaviour.file), notice)
 
-    def cannot_show(self, name: str, error: Exception) -> None:
-        notice = Notice("warning", f"Cannot show {name}", f"{type(error).__name__}: {error}")
-        self._notices.post("map", notice, BRIEFLY)
+    @contextmanager
+    def catching_map_errors(self, name: str) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:  # a map runs the host's code and the designer's weights
+            notice = Notice("warning", f"Cannot show {name}", f"{type(error).__name__}: {error}")
+            self._notices.post("map", notice, BRIEFLY)
 
     def check_memory(self, agents: Iterable[TracedAgent]) -> None:
         stale = {agent: keys for agent in agents if (keys := agent.probe.stale_memory())}
         names = dict.fromkeys(key for keys in stale.values() for key in keys)
-        self._stale, told, self._stale_names = list(stale), self._stale_names, set(names)
+        self.stale, told, self._stale_names = list(stale), self._stale_names, set(names)
         if told == self._stale_names:
             return
         if names:
             text = f"The initial value of {', '.join(names)} changed. The live value stays until a reset."
-            offer = ("Reset (F5)", lambda: self._reset_memory(self._stale))
-            self._notices.post("memory", Notice("info", "Memory was kept", text, offer=offer))
+            self._notices.post("memory", Notice("info", "Memory was kept", text, offer="reset_stale_memory"))
         else:
             self._notices.withdraw("memory")

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import pygame
 from pygame import Vector2
 
-from behave_studio.debugger.workbench import BREAKS_TAB, MEMORY_TAB, TUNE_TAB
 from behave_studio.overlay.drawing.canvas import Canvas
 from behave_studio.overlay.panels.bars.bots import BotsPanel
 from behave_studio.overlay.panels.bars.census import CensusPanel
@@ -26,7 +25,7 @@ from behave_studio.overlay.panels.params import ParamsPanel
 from behave_studio.overlay.panels.profile import ProfilePanel
 from behave_studio.overlay.panels.tree import TreePanel
 from behave_studio.overlay.panels.why import WhyPanel
-from behave_studio.overlay.view_state import KEYS_TAB, WHY_TAB, ViewState
+from behave_studio.overlay.view_state import BREAKS_TAB, KEYS_TAB, MEMORY_TAB, TUNE_TAB, WHY_TAB, ViewState
 
 TABS: dict[str, tuple[type[Panel], ...]] = {
     "Mind": (MachinePanel, TreePanel, DetailPanel),

@@ -9,7 +9,7 @@ from behave_studio.runtime.trace.frame import Frame
 
 GUARDS = ("when", "while")
 _MOST_PARTS_LEFT_OPEN = 36
-"""Rows that stay in place are easier to watch, for as long as they nearly fit."""
+"""Up to this size nothing folds by itself, since rows that stay in place are easier to watch."""
 
 
 class Row(NamedTuple):

@@ -1,21 +1,17 @@
 """Overlay: the debugger in somebody's own pygame loop."""
 
 from collections.abc import Callable, Iterable, Mapping
-from itertools import count
-from time import perf_counter
 from typing import Any
 
 import pygame
 from pygame.typing import RectLike
 
-from behave_studio.debugger.clock.playback import Playback
+from behave_studio.debugger.loop_tracker import LoopTracker
 from behave_studio.overlay.debugger_view import DebuggerView
 from behave_studio.overlay.drawing.looks import GROUP_COLOURS
 from behave_studio.runtime.agent import Agent
-from behave_studio.runtime.reload.watcher import Watcher, listen
+from behave_studio.runtime.reload.watcher import Watcher
 from behave_studio.spatial.grid import Tile
-
-_USUAL_FRAMES_A_SECOND = 60
 
 
 class Overlay:
@@ -36,18 +32,10 @@ class Overlay:
         body_rect: Callable[[Any], RectLike | None] | None = None,
         tile_rect: Callable[[tuple[int, int]], RectLike] | None = None,
     ) -> None:
-        self._playback = Playback(_USUAL_FRAMES_A_SECOND)
-        self._view = DebuggerView(self._playback)
+        self._loop = LoopTracker(watcher)
+        self._view = DebuggerView(self._loop.debugger, lambda seat: GROUP_COLOURS[seat % len(GROUP_COLOURS)])
         self._view.state.has_tiles = tile_rect is not None
-        self._keys: dict[Agent, int] = {}
-        self._new_keys = count()
-        self._numbers: dict[str, int] = {}
-        """By group, that of its latest agent."""
-        self._board = _Places(self._keys, body_rect, tile_rect)
-        self._is_stepping = False
-        self._drawn_at: float | None = None
-        if watcher is not None:
-            listen(watcher, self._view.reloaded)
+        self._board = _Places(self._loop.keys, body_rect, tile_rect)
 
     @property
     def is_open(self) -> bool:
@@ -63,7 +51,7 @@ class Overlay:
     @property
     def is_paused(self) -> bool:
         """The designer or a breakpoint wants the game to stand still. A step makes it false for a frame."""
-        return self._playback.paused and not self._is_stepping
+        return self._loop.is_paused
 
     @property
     def is_typing(self) -> bool:
@@ -82,31 +70,13 @@ class Overlay:
 
     def draw(self, surface: pygame.Surface, agents: Iterable[Agent]) -> None:
         """Call it once a frame, after drawing the game, with the agents that are now in play."""
-        self._follow(dict.fromkeys(agents))
-        now = perf_counter()
-        seconds, self._drawn_at = now - (self._drawn_at or now), now
+        seconds = self._loop.update(agents)
+        self._view.update()
         self._view.draw(surface, seconds, self._board)
-        self._is_stepping = self._playback.take_step()
-
-    def _follow(self, agents: Mapping[Agent, None]) -> None:
-        if agents.keys() == self._keys.keys():
-            return
-        for gone in [agent for agent in self._keys if agent not in agents]:
-            self._view.retire(self._keys.pop(gone))
-        for agent in agents:
-            if agent not in self._keys:
-                self._add(agent)
-
-    def _add(self, agent: Agent) -> None:
-        group = "@".join(filter(None, (agent.behaviour.name, agent.preset)))
-        number = self._numbers[group] = self._numbers.get(group, 0) + 1
-        colour = GROUP_COLOURS[list(self._numbers).index(group) % len(GROUP_COLOURS)]
-        key = self._keys[agent] = next(self._new_keys)
-        self._view.add(agent, key, f"{group} {number}", colour, group)
 
 
 class _Places:
-    """The game's two functions as a Board."""
+    """The game's two functions as a BoardGeometry."""
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""Moves what can wait, such as redrawing a panel, off the frames that the game has already filled."""
+"""Puts off work that can wait, such as redrawing a panel, while a frame is short of time."""
 
 from collections.abc import Hashable
 from math import inf
@@ -20,10 +20,10 @@ class Pacer:
         self._overdue: Hashable = None
 
     def begin(self, seconds: float) -> None:
-        """A frame starts, `seconds` of play after the last. Standing still, or stalled, nothing waits."""
+        """A frame starts, `seconds` of play after the last. Nothing waits while paused or stalled."""
         self._now += seconds
         self._deadline = perf_counter() + _BUSY_AFTER if 0 < seconds < _STALLED else inf
-        # One a frame, in the order that they came, so that a machine that is always busy starves none.
+        # The oldest waiting job runs anyway, one a frame, so that a busy machine starves none.
         self._overdue = None
         for job, since in self._waiting_since.items():
             if self._now - since >= _PATIENCE:

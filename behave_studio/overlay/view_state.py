@@ -1,19 +1,18 @@
-"""The one object that panels read and that keys and clicks change."""
+"""One view's own state: what is selected, folded and zoomed. It changes the debugger only by commands."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from behave_studio.debugger.agents.moment import Moment
 from behave_studio.debugger.agents.traced_agent import MapChoice, TracedAgent
-from behave_studio.debugger.agents.watched_agents import Census, WatchedAgents
+from behave_studio.debugger.breakpoints import Breakpoint, MemoryBreakpoint
 from behave_studio.debugger.clock.history import History
-from behave_studio.debugger.clock.playback import Playback
-from behave_studio.debugger.notices import Notices
-from behave_studio.debugger.workbench import Workbench
-from behave_studio.language.program import Behaviour
+from behave_studio.debugger.debugger import Debugger
+from behave_studio.debugger.versions import moved_paths, part_at
+from behave_studio.language.program import Behaviour, Part
 from behave_studio.overlay.drawing.looks import StateColours
 from behave_studio.overlay.drawing.theme import Colour
 from behave_studio.overlay.drawing.viewport import Viewport
@@ -22,31 +21,41 @@ from behave_studio.overlay.pacer import Pacer
 from behave_studio.spatial.maps import MapValues
 
 Item = TypeVar("Item")
-KEYS_TAB, WHY_TAB = "Keys", "Why"
+KEYS_TAB, WHY_TAB, TUNE_TAB, BREAKS_TAB, MEMORY_TAB = "Keys", "Why", "Tune", "Breaks", "Memory"
+
+
+@dataclass(eq=False)
+class Prompt:
+    """A request for one line of text, which is sent as the `argument` of `command`."""
+
+    title: str
+    hint: str
+    text: str
+    command: dict[str, Any]
+    argument: str
+    accepted: Callable[[], None] = lambda: None
+    error: str = ""
 
 
 @dataclass
 class ViewState:
+    debugger: Debugger
+    seat_colour: Callable[[int], Colour]
     tabs: Sequence[str]
     tab: str
-    playback: Playback
-    history: History | None = None
-    """Only a match can be rewound."""
     escape_does: str = ""
     """With the debugger closed, such as "leaves". Nothing, in a loop that is not ours."""
     game_keys: Sequence[tuple[str, Sequence[tuple[str, str]]]] = ()
     """For each person: a name, and (key, what it does)."""
-    is_replay: bool = False
-    """A recording is playing, so nothing can be changed."""
     is_open: bool = True
     shows_marks: bool = True
     status: str = ""
     has_tiles: bool = True
     """The game says where its tiles are, so maps and routes can be drawn."""
-    agents: WatchedAgents = field(default_factory=WatchedAgents)
+    selected_key: int | None = None
     state_colours: defaultdict[str, StateColours] = field(default_factory=lambda: defaultdict(StateColours))
     part: str | None = None
-    """The path of the selected node, state or transition. Paths outlast reloads."""
+    """The path of the selected node, state or transition."""
     folds: dict[str, bool] = field(default_factory=dict)
     """By path, what the user has folded or unfolded."""
     viewport: Viewport = field(default_factory=Viewport)
@@ -56,71 +65,109 @@ class ViewState:
     map_values: MapValues | None = None
     map_progress: float | None = None
     """From 0 to 1, while a map of the past is being worked out."""
-    notices: Notices = field(default_factory=Notices)
-    workbench: Workbench = field(default_factory=Workbench)
+    prompt: Prompt | None = None
+    cursors: dict[str, int] = field(default_factory=dict)
+    """By tab, the row that the keys act on."""
     pacer: Pacer = field(default_factory=Pacer)
     revision: int = 0
     """Raise it after a change that `choices` does not cover, and every panel is redrawn."""
-    versions_seen: int = 0
-    """Counts new versions of files. Panels follow it as they do the game, so not all in one frame."""
+    _versions: dict[str, Behaviour] = field(default_factory=dict)
+    """By file, the version that `part` and `folds` are paths in."""
+
+    def __post_init__(self) -> None:
+        self.agents = self.debugger.agents
 
     @property
     def choices(self) -> object:
         """Compares equal until something other than the shown moment changes."""
-        bots = self.selected_key, tuple(self.agents.followed)
-        return self.revision, bots, self.part, self.wanted_map, self.shows_map, self.shows_marks
+        revisions, bots = (self.revision, self.debugger.revision), (self.selected_key, *self.agents.followed)
+        return revisions, bots, self.part, self.wanted_map, self.shows_map, self.shows_marks
 
     @property
-    def subjects(self) -> Mapping[int, TracedAgent]:
-        return self.agents.by_key
-
-    @property
-    def selected_key(self) -> int | None:
-        return self.agents.selected_key
+    def history(self) -> History | None:
+        return self.debugger.history
 
     @property
     def is_paused(self) -> bool:
-        return self.playback.paused
-
-    @property
-    def is_rewound(self) -> bool:
-        return self.history is not None and self.history.cursor is not None
+        return self.debugger.playback.paused
 
     @property
     def selected(self) -> TracedAgent | None:
-        return self.agents.selected
+        return None if self.selected_key is None else self.agents.by_key.get(self.selected_key)
 
     @property
     def shown(self) -> Moment | None:
-        return self.moment_of(self.selected) if self.selected else None
-
-    def moment_of(self, agent: TracedAgent) -> Moment:
-        """What everything on screen shows of an agent."""
-        if self.history and self.history.cursor is not None:
-            return agent.last_decision(self.history.seconds(self.history.cursor))
-        return agent.latest
-
-    def is_in_play(self, agent: TracedAgent) -> bool:
-        """At the moment that is shown."""
-        if self.history and agent.left_at is not None:
-            return self.history.seconds(self.history.shown) < agent.left_at
-        return agent.in_play
+        return self.debugger.moment_of(agent) if (agent := self.selected) else None
 
     @property
-    def census(self) -> Census:
-        """At the moment that is shown."""
-        if self.history and self.history.cursor is not None:
-            return self.history.census_at(self.history.cursor)
-        return self.agents.census
+    def selected_part(self) -> Part | None:
+        return part_at(self.shown.frame.behaviour, self.part) if self.shown else None
+
+    def listed(self, view: str) -> list[Any]:
+        """The selected agent's `params` or `memory`."""
+        return self.debugger.view({"view": view, "agent": self.selected_key}) if self.selected else []
+
+    def do(self, command: str, **arguments: object) -> None:
+        """The reply is dropped: a refusal that the designer should see is also a notice."""
+        self.debugger.do({"command": command, **arguments})
+
+    def do_to_selected(self, command: str, **arguments: object) -> None:
+        self.do(command, agent=self.selected_key if self.selected else None, **arguments)
+
+    def do_to_part(self, command: str, part: Part | None) -> None:
+        if self.shown:
+            version = self.debugger.versions.number(self.shown.frame.behaviour)
+            self.do_to_selected(command, path=part.path if part else "", version=version)
+
+    def breakpoint_on(self, part: Part) -> Breakpoint | None:
+        shown = self.shown
+        return self.debugger.breakpoints.on_part(shown.frame.behaviour, part.path) if shown else None
+
+    def memory_breakpoint(self, name: str) -> Breakpoint | None:
+        file = self.selected.behaviour.file if self.selected else ""
+        return self.debugger.breakpoints.find(MemoryBreakpoint, file, name)
+
+    def toggle_breakpoint(self, part: Part) -> None:
+        if point := self.breakpoint_on(part):
+            self.do("remove_breakpoint", breakpoint=point.id)
+        else:
+            self.do_to_part("break_on_part", part)
+
+    def toggle_memory_breakpoint(self, name: str) -> None:
+        if point := self.memory_breakpoint(name):
+            self.do("remove_breakpoint", breakpoint=point.id)
+        else:
+            self.do_to_selected("break_on_memory", name=name)
+
+    def switch_breakpoint(self, point: Breakpoint) -> None:
+        self.do("change_breakpoint", breakpoint=point.id, is_on=not point.is_on)
+
+    def next_trigger(self, point: Breakpoint, by: int = 1) -> None:
+        self.do("change_breakpoint", breakpoint=point.id, trigger=_after(point.trigger, point.triggers, by))
+
+    def follow_version(self) -> None:
+        """Moves the selection and the folds to the version that is shown, after a reload or a rewind."""
+        if self.shown is None:
+            return
+        new = self.shown.frame.behaviour
+        old, self._versions[new.file] = self._versions.get(new.file, new), new
+        if old is not new and (self.part or self.folds):
+            moved = moved_paths(old, new)
+            self.part = self.part and moved.get(self.part, self.part)
+            self.folds = {moved.get(path, path): is_folded for path, is_folded in self.folds.items()}
 
     def colour_of(self, group: str, state: str) -> Colour:
         """A crowd's states are told apart by colour, so each group has the whole palette."""
         return self.state_colours[group if self.agents.is_crowd else ""][state]
 
-    def select(self, key: int) -> None:
+    def look_at(self, key: int) -> None:
         if key != self.selected_key:
-            self.part = None
-        self.agents.select(key)
+            self.selected_key, self.part = key, None
+        self.do_to_selected("look_at", view=f"overlay {id(self)}")
+        self.follow_version()
+
+    def select(self, key: int) -> None:
+        self.look_at(key)
         self.is_open = True
 
     def select_next(self) -> None:
@@ -133,10 +180,10 @@ class ViewState:
 
     def select_from(self, group: str, state: str | None = None) -> None:
         """The group's next agent, or its next in that state."""
-        if agent := self.agents.next_of(group, state):
+        if agent := self.agents.next_of(group, state, self.selected_key):
             self.select(agent.key)
 
-    def select_fellow(self) -> None:
+    def select_alike(self) -> None:
         """Another of the selected agent's group that is in the same state."""
         if agent := self.selected:
             self.select_from(agent.group, agent.state_name if agent.in_play else None)
@@ -189,6 +236,16 @@ class ViewState:
 
     def select_part(self, path: str) -> None:
         self.part = None if path == self.part else path
+
+    def reveal_part(self, path: str) -> None:
+        self.part, self.viewport.follows, steps = path, True, path.split("/")
+        self.folds.update({"/".join(steps[:end]): False for end in range(1, len(steps))})
+
+    def cursor(self, tab: str, rows: int) -> int:
+        return max(0, min(self.cursors.get(tab, 0), rows - 1))
+
+    def point_at(self, tab: str, row: int) -> None:
+        self.cursors[tab] = row
 
     def move_cursor(self, by: int) -> None:
         if paths := [row.part.path for row in self.rows if not row.guard]:

@@ -95,11 +95,11 @@ def test_an_expression_trips_as_it_becomes_true(game):
 )
 def test_a_wrong_expression_stays_in_the_box_with_its_mistake(game, text, complaint):
     break_when(game, text)
-    prompt = game.state.workbench.prompt
+    prompt = game.state.prompt
     assert prompt.text == text
     assert complaint in prompt.error
     assert prompt.error[:20] in game.text()
-    assert len(game.state.workbench.breakpoints) == 1
+    assert len(list(game.state.debugger.breakpoints)) == 1
 
 
 def test_typed_keys_reach_neither_the_debugger_nor_the_game(tmp_path):
@@ -110,7 +110,7 @@ def test_typed_keys_reach_neither_the_debugger_nor_the_game(tmp_path):
     type_in(game, "wasd tm1 <b>")
     game.press(pygame.K_BACKSPACE, pygame.K_F2)
     assert game.overlay.is_typing
-    assert game.state.workbench.prompt.text == "wasd tm1 <b"
+    assert game.state.prompt.text == "wasd tm1 <b"
     game.press(pygame.K_ESCAPE)
     assert (game.overlay.is_typing, game.state.is_open, game.state.tab) == (False, True, "Mind")
     assert not [event for event in game.unused if event.type in (pygame.KEYDOWN, pygame.TEXTINPUT)]
@@ -164,13 +164,13 @@ def test_a_breakpoint_outlasts_a_reload_while_rewound_and_a_new_round(game):
 def test_a_breakpoint_says_when_it_has_lost_its_place_and_can_find_it_again(game):
     break_on(game, "stare")
     break_when(game, "shifts > 9")
-    game.edit("stare", "gaze")
+    game.edit("{name: stare, wait: 9s}", "idle")
     game.edit("shifts", "turns")
     game.reload()
     assert "A breakpoint has lost its place" in notices(game)
     game.play(0.8)
     assert not game.state.is_paused
-    game.state.notices.age(60)
+    game.state.debugger.notices.age(60)
     assert game.text(BreakpointsPanel).count("Lost its place") == 2
     game.file.write_text(SENTRY, encoding="utf-8")
     game.reload()
@@ -185,6 +185,6 @@ def test_breakpoints_do_not_change_the_match(tmp_path):
         if expression:
             break_when(game, expression)
         game.window.advance(120)
-        return game.match.world.state_hash(), game.state.workbench.breakpoints[-1].hits > 0
+        return game.match.world.state_hash(), list(game.state.debugger.breakpoints)[-1].hits > 0
 
     assert hash_after("enemy_distance > 0 and time > 1") == (hash_after("")[0], True)

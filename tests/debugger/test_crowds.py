@@ -146,7 +146,7 @@ def test_a_crowd_starts_with_the_games_first_layer_on_the_board(tmp_path):
     game = OwnLoop(tmp_path, "maps: {wealth: {layers: [{from: traps}]}}\ntree: patrol\n")
     assert "wealth" in game.words(LegendPanel)
     for key in range(1, 10):
-        game.overlay.add(Agent(game.agent.behaviour, Guard()), key, f"guard {key}", (0, 0, 0), "guard")
+        game.debugger.add(Agent(game.agent.behaviour, Guard()), key, f"guard {key}", "guard", 0)
     assert "coins" in game.words(LegendPanel)
 
 
@@ -181,7 +181,7 @@ def test_rewinding_shows_the_counts_of_then_and_playing_on_traces_the_chosen_age
     assert 15 not in crowd.state.agents.by_key
     assert "runner 0" in crowd.words(BotsPanel)
     crowd.press(*[pygame.K_COMMA] * 8, pygame.K_y)
-    assert crowd.state.census["runner"] == {"waiting": SIZE}
+    assert crowd.state.debugger.census["runner"] == {"waiting": SIZE}
     crowd.pick(17)
     assert "not traced then" in crowd.text(WhyPanel)
     crowd.press(pygame.K_l)

@@ -79,7 +79,7 @@ def test_the_example_plays_takes_input_and_follows_good_and_broken_saves(tmp_pat
 
     def person(game):
         def notices():
-            return [notice.title for notice in game()["overlay"]._view.state.notices]
+            return [notice.title for notice in game()["overlay"]._view.state.debugger.notices]
 
         first = game()["flock"][0]
         post(pygame.KEYDOWN, key=pygame.K_SPACE)

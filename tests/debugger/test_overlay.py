@@ -189,7 +189,7 @@ def test_on_small_tiles_the_strongest_colour_is_less_than_half_opaque(game):
 
 
 def test_a_bot_out_of_play_keeps_its_last_decision_but_leaves_no_map_on_the_board(game):
-    game.overlay.retire(0)
+    game.debugger.agents.retire(0)
     assert "running" in game.words(DetailPanel)
     assert game.surface.get_at(game.tile_rect((3, 1)).center) == pygame.Color("black")
 

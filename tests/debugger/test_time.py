@@ -102,7 +102,7 @@ def test_playing_on_with_unchanged_files_repeats_the_match(unwatched):
         play_on(window, user)
         assert window.match.world.tick == 150 - back
         assert window.match is not first
-        assert not user.state.is_rewound
+        assert not user.state.debugger.is_rewound
         assert not user.state.is_paused
         window.advance(back)
     assert [moment.frame.time for moment in user.state.selected.history] == decisions
@@ -143,7 +143,7 @@ def test_keys_move_by_ticks_and_decisions_and_play_runs_into_the_present():
     user.press(pygame.K_p)
     for _ in range(5):
         window.frame(TICK)
-    assert not user.state.is_rewound
+    assert not user.state.debugger.is_rewound
     assert 90 < window.match.world.tick <= 93
 
 
@@ -161,7 +161,7 @@ def test_a_death_is_offered_and_one_key_shows_the_last_decision(rash):
     assert "rash died: K shows why" in user.words()
     user.press(pygame.K_k)
     dead = user.state.selected
-    assert (dead.name, user.state.is_open, user.state.is_in_play(dead)) == ("rash", True, True)
+    assert (dead.name, user.state.is_open, user.state.debugger.is_in_play(dead)) == ("rash", True, True)
     assert (user.state.tab, user.state.shown) == ("Why", dead.latest)
     assert 1 in window.view.actor_rects()
     assert {"bomb", "death"} <= {mark.kind for mark in window.history.marks if mark.actor == 1}
@@ -180,7 +180,7 @@ def test_asking_for_a_death_before_there_is_one_says_so():
     _, user = open_on(new_match(), 10)
     user.press(pygame.K_k)
     assert "No bot has died in this round" in user.words()
-    assert not user.state.is_rewound
+    assert not user.state.debugger.is_rewound
 
 
 def test_a_fix_played_on_from_before_the_mistake_saves_the_bot_and_reopens_the_round(rash):
@@ -314,6 +314,6 @@ def test_a_key_that_a_player_has_bound_is_theirs_until_the_game_is_paused():
     window, user = open_on(new_match("human", "dummy"), 10)
     window.view.handle = lambda event: getattr(event, "key", None) == pygame.K_COMMA
     user.press(pygame.K_COMMA)
-    assert not user.state.is_rewound
+    assert not user.state.debugger.is_rewound
     user.press(pygame.K_p, pygame.K_COMMA)
-    assert user.state.is_rewound
+    assert user.state.debugger.is_rewound

@@ -153,7 +153,7 @@ def test_playing_on_from_the_past_uses_the_sliders_as_they_are_now(game):
     game.press(pygame.K_u, pygame.K_RIGHTBRACKET, pygame.K_x, pygame.K_COMMA, pygame.K_COMMA)
     before = game.match
     game.press(pygame.K_l)
-    while game.state.is_rewound:
+    while game.state.debugger.is_rewound:
         game.frame(0)
     assert game.match is not before
     assert (game.param("nap"), game.param("keen")) == ([0.5, 0.5], [False, False])
@@ -225,7 +225,7 @@ def test_nothing_is_changed_in_the_past_or_in_a_recording(game, when, tmp_path):
         ("Memory", pygame.K_x),
         ("Mind", pygame.K_v),
     ]:
-        driver.state.notices.age(60)
+        driver.state.debugger.notices.age(60)
         open_tab(driver, tab)
         driver.press(key)
         assert f"This is {when}" in notices(driver)

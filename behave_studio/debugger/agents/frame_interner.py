@@ -1,4 +1,4 @@
-"""Most of what a decision reads, an earlier one read too. The history keeps one copy."""
+"""Saves memory in the history: frames share one copy of each value that repeats."""
 
 from collections import deque
 
@@ -20,7 +20,7 @@ class FrameInterner:
         self._waiting: deque[dict[Part, Visit]] = deque()
 
     def slim(self, frame: Frame) -> Frame:
-        """Equal to `frame` but for its maps, which are large, and can be worked out again."""
+        """The frame without its maps, which are large and can be worked out again."""
         last = self._last if self._last and self._last.behaviour is frame.behaviour else frame
         if last is frame:
             self.compact()

@@ -1,4 +1,4 @@
-"""A frame together with what led up to it, so that a panel needs nothing but the moment it shows."""
+"""An immutable frame together with what led up to it: all that a view needs of one decision."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -76,7 +76,7 @@ class Moment:
 
     @property
     def activity(self) -> str:
-        """A word or two for what the agent is at: its innermost state, or else its latest action."""
+        """A word or two for what the agent is doing: its innermost state, or else its latest action."""
         if self.states:
             return self.states[-1].name
         leaf = _acting_leaf(self.frame)
@@ -84,7 +84,7 @@ class Moment:
 
     @property
     def busiest(self) -> Node | None:
-        """The node to keep an eye on: the one that acts, or else the last that was tried."""
+        """The node that acts, or else the last that was tried."""
         tried = (part for part in reversed(list(self.frame.visits)) if isinstance(part, Node))
         return _acting_leaf(self.frame) or next(tried, None)
 

@@ -1,4 +1,4 @@
-"""The debugger's hold on one live agent. Panels see only the moments that it collects."""
+"""One live agent and its kept decisions. The debugger reads and changes agents only through this."""
 
 import math
 from bisect import bisect_left, bisect_right
@@ -9,11 +9,13 @@ from typing import Any, NamedTuple, Protocol
 
 from behave_studio.debugger.agents.frame_interner import FrameInterner
 from behave_studio.debugger.agents.moment import Moment
+from behave_studio.language.diagnostics import Diagnostic
+from behave_studio.language.program import Behaviour
 from behave_studio.match.interventions import Intervention, intervene
-from behave_studio.overlay.drawing.theme import Colour
 from behave_studio.runtime.agent import Agent
 from behave_studio.runtime.trace.frame import Frame
 from behave_studio.runtime.trace.probe import Probe
+from behave_studio.runtime.trace.recorder import kept
 from behave_studio.spatial.maps import MapValues
 
 _DEPTH, _MAPS_DEPTH = 300, 30
@@ -25,16 +27,22 @@ class MapChoice(NamedTuple):
     is_layer: bool = False
 
 
+class MapSample(NamedTuple):
+    values: MapValues | None
+    progress: float | None = None
+    """From 0 to 1, while a map of the past is being worked out."""
+
+
 def read_map(probe: Probe, choice: MapChoice) -> MapValues:
     return probe.layer(choice.name) if choice.is_layer else probe.map(choice.name)
 
 
 class AgentOwner(Protocol):
-    """Stands between the debugger and the agents of a match, which has a journal and a past."""
+    """An agent's match. It records each change in its journal, and knows the maps of the past."""
 
     def intervene(self, actor: int, kind: Intervention, name: str, value: Any) -> None: ...
 
-    def sample(self, traced: "TracedAgent", choice: MapChoice) -> MapValues | None: ...
+    def sample(self, traced: "TracedAgent", choice: MapChoice) -> MapSample: ...
 
 
 class TracedAgent:
@@ -43,16 +51,17 @@ class TracedAgent:
         key: int,
         agent: Agent,
         name: str,
-        colour: Colour,
         group: str,
+        seat: int,
         decided: Callable[["TracedAgent"], None],
     ) -> None:
         self.key = key
         """Its actor's id on the board."""
         self.agent = agent
         self.name = name
-        self.colour = colour
         self.group = group
+        self.seat = seat
+        """Its group's number, from which a view picks a colour."""
         self.probe = Probe(agent)
         self.latest = self._blank = Moment.before_any_decision(agent.behaviour)
         self.previous: Frame | None = None
@@ -78,6 +87,23 @@ class TracedAgent:
         self._keeps_history = False
         self._interner = FrameInterner()
         self._decided = decided
+
+    @property
+    def behaviour(self) -> Behaviour:
+        return self.agent.behaviour
+
+    @property
+    def preset(self) -> str | None:
+        return self.agent.preset
+
+    @property
+    def faults(self) -> list[Diagnostic]:
+        return self.agent.faults
+
+    @property
+    def memory(self) -> dict[str, Any]:
+        """A copy, with the host's objects as text."""
+        return {name: kept(value) for name, value in self.agent.memory.items()}
 
     @property
     def state_name(self) -> str:
@@ -128,7 +154,7 @@ class TracedAgent:
         return self.history[count] if count < len(self.history) else None
 
     def resume(self, agent: Agent, time: float) -> None:
-        """Forget its decisions from that time on, and follow `agent`, which stands where it then stood."""
+        """Forgets the decisions from `time` on, and switches to `agent`, which was rerun up to then."""
         self.probe.detach()
         for _ in range(len(self.history) - bisect_left(self.history, time, key=_time_of)):
             self._details -= _details_of(self.history.pop())
@@ -142,11 +168,11 @@ class TracedAgent:
             self.latest = self.latest if self.history else Moment.as_it_stands(self.probe)
             self.probe.attach(self._record, perf_counter)
 
-    def sample(self, choice: MapChoice) -> MapValues | None:
+    def sample(self, choice: MapChoice) -> MapSample:
         """The map at the moment that is shown. An agent that is out of play then has none."""
         if self.owner:
             return self.owner.sample(self, choice)
-        return read_map(self.probe, choice) if self.in_play else None
+        return MapSample(read_map(self.probe, choice) if self.in_play else None)
 
     def _record(self, frame: Frame) -> None:
         self.previous = self.latest.frame
@@ -156,7 +182,7 @@ class TracedAgent:
             if frame.maps:
                 self.recent_maps.append((frame.time, frame.maps))
         else:
-            self.latest = Moment(frame)  # enough for breakpoints, and no panel sees it
+            self.latest = Moment(frame)  # enough for breakpoints, and no view shows it
         self._decided(self)
 
     def _keep(self, moment: Moment) -> None:

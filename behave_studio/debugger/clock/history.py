@@ -30,7 +30,7 @@ class History:
     def __init__(self, ticks_per_second: int, happenings: Iterable[str]) -> None:
         self.ticks_per_second = ticks_per_second
         self.kinds = [kind for kind in happenings if kind != DEATH]
-        """The game's own happenings. The timeline marks the first."""
+        """The game's own happenings."""
         self.last = 0
         self.cursor: int | None = None
         """The tick on screen, or None for the present."""
@@ -82,7 +82,7 @@ class History:
         return self._snapshots[max(0, tick - self.first)]
 
     def seek(self, tick: int) -> None:
-        """Moving away calls off a wish to play on."""
+        """Also cancels playing on."""
         tick, self.wants_to_play_on = max(tick, self.first), False
         self.cursor = tick if tick < self.last else None
 
@@ -96,6 +96,3 @@ class History:
         while self.censuses and self.censuses[-1][0] > tick:
             self.censuses.pop()
         self.cursor = None
-
-    def next_kind(self) -> None:
-        self.kinds = self.kinds[1:] + self.kinds[:1]

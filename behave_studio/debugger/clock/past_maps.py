@@ -17,13 +17,13 @@ _SECONDS_A_FRAME = 0.02
 class PastMaps:
     """Keeps those that were on the board. Any other is read from a second match, run from the journal."""
 
-    def __init__(self, script: Recording, round: int, kept_ticks: int) -> None:
-        self._script, self._round, self._kept_ticks = script, round, kept_ticks
+    def __init__(self, recording: Recording, round: int, kept_ticks: int) -> None:
+        self._recording, self._round, self._kept_ticks = recording, round, kept_ticks
         self._tracks: dict[tuple[int, MapChoice], dict[int, MapValues | None]] = {}
-        self._shadow: Replay | None = None
-        self._shadow_ends = 0
-        self._put_off: int | None = None
-        """The tick for which a new second match was last wanted, and not yet started."""
+        self._rerun: Replay | None = None
+        self._rerun_ends = 0
+        self._postponed: int | None = None
+        """The tick that needs a new rerun, which starts on the next call."""
         self._shown: MapValues | None = None
 
     def keep(self, actor: int, choice: MapChoice, tick: int, values: MapValues | None) -> None:
@@ -50,23 +50,27 @@ class PastMaps:
         """One frame's work. Returns how far it has come, or None once `read` has the answer."""
         track = self._track(actor, choice)
         if tick in track:
-            self._put_off = None
+            self._postponed = None
             return None
-        if self._shadow is None or not self._shadow.world.tick <= tick <= self._shadow_ends:
-            # Starting one loads every bot. So the board is drawn first, and a drag backwards starts none.
-            if self._put_off is None or tick < self._put_off:
-                self._put_off = tick
+        if self._rerun is None or not self._rerun.world.tick <= tick <= self._rerun_ends:
+            # Starting a rerun is slow, so wait a frame: a drag backwards then starts none.
+            if self._postponed is None or tick < self._postponed:
+                self._postponed = tick
                 return 0.0
-            self._shadow, self._shadow_ends, self._put_off = self._script.replay(self._round), present, None
-        shadow, deadline = self._shadow, perf_counter() + _SECONDS_A_FRAME
+            self._rerun, self._rerun_ends, self._postponed = (
+                self._recording.replay(self._round),
+                present,
+                None,
+            )
+        rerun, deadline = self._rerun, perf_counter() + _SECONDS_A_FRAME
         while True:
-            if (now := shadow.world.tick) not in track:
-                self.keep(actor, choice, now, _read(shadow, actor, choice))
-            if now >= tick or shadow.result is not None:
+            if (now := rerun.world.tick) not in track:
+                self.keep(actor, choice, now, _read(rerun, actor, choice))
+            if now >= tick or rerun.result is not None:
                 return None
             if perf_counter() > deadline:
                 return now / tick
-            shadow.run_to(now + 1)
+            rerun.run_to(now + 1)
 
     def _track(self, actor: int, choice: MapChoice) -> dict[int, MapValues | None]:
         track = self._tracks[actor, choice] = self._tracks.pop((actor, choice), {})

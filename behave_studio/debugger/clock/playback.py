@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 _LONGEST_FRAME = 0.1
-"""A longer stall is dropped rather than caught up with, so that a slow frame cannot cause a slower one."""
+"""Time beyond this is dropped, so that a slow frame cannot cause a slower one."""
 _LONGEST_WAIT = 5.0
 """Game seconds that a step waits for a decision."""
 
@@ -16,38 +16,32 @@ class Playback:
         self._ticks_per_second = ticks_per_second
         self._owed = 0.0
         self._steps = 0
-        self._awaits_decision = False
+        self._awaited: int | None = None
+        """The agent whose next decision ends the steps."""
 
     @property
     def blend(self) -> float:
         """How far the picture lies between the last two ticks."""
         return 1.0 if self.paused else min(1.0, max(0.0, self._owed))
 
-    def toggle(self) -> None:
-        self.paused = not self.paused
-        self._owed = 1.0  # the paused picture is a whole tick, so go on from there
-
-    def change_speed(self, notches: int) -> None:
-        self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + notches, 0), len(SPEEDS) - 1)]
-
-    def reset_speed(self) -> None:
-        self.speed = 1.0
+    def resume(self) -> None:
+        if self.paused:
+            self.paused, self._owed = False, 1.0  # the paused picture is a whole tick, so go on from there
 
     def step_tick(self) -> None:
         self.paused = True
         self._steps += 1
 
-    def step_decision(self) -> None:
-        self.paused = self._awaits_decision = True
+    def step_decision(self, agent: int | None) -> None:
+        self.paused, self._awaited = True, agent
         self._steps = round(_LONGEST_WAIT * self._ticks_per_second)
 
-    def decided(self) -> None:
-        """The selected agent has made a decision."""
-        if self._awaits_decision:
+    def decided(self, agent: int) -> None:
+        if agent == self._awaited:
             self.drop_steps()
 
     def take_step(self) -> bool:
-        """For a loop that keeps its own time, in place of `ticks`: whether a step is asked of it."""
+        """Whether to play one frame while paused. A game's own loop calls this in place of `ticks`."""
         if not self._steps:
             self.drop_steps()
             return False
@@ -55,7 +49,7 @@ class Playback:
         return True
 
     def drop_steps(self) -> None:
-        self._steps, self._awaits_decision = 0, False
+        self._steps, self._awaited = 0, None
 
     def ticks(self, seconds: float) -> Iterator[None]:
         """Yields once for each tick to play after `seconds` of real time. A tick may pause it."""

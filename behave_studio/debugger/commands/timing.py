@@ -1,69 +1,64 @@
-"""Moves through the history, for the keys and the timeline."""
+"""Commands for the clock: pausing, speed, stepping, rewinding and playing on."""
 
 from behave_studio.debugger.agents.traced_agent import TracedAgent
-from behave_studio.debugger.notices import BRIEFLY, Notice
-from behave_studio.overlay.view_state import WHY_TAB, ViewState
+from behave_studio.debugger.clock.history import History
+from behave_studio.debugger.clock.playback import SPEEDS
+from behave_studio.debugger.session import Session
 
 
-def seek(state: ViewState, tick: int) -> None:
-    if state.history:
-        state.history.seek(tick)
-        state.playback.paused = state.is_open = True
+def pause(session: Session) -> None:
+    session.playback.paused = True
 
 
-def back_a_tick(state: ViewState) -> None:
-    if state.history:
-        seek(state, state.history.shown - 1)
+def play(session: Session) -> None:
+    session.playback.resume()
 
 
-def to_start(state: ViewState) -> None:
-    seek(state, 0)
+def set_speed(session: Session, speed: float | int) -> None:
+    if speed not in SPEEDS:
+        raise ValueError(f"the speed must be one of {', '.join(f'{each:g}' for each in SPEEDS)}")
+    session.playback.speed = float(speed)
 
 
-def to_present(state: ViewState) -> None:
-    if state.history:
-        state.history.seek(state.history.last)
+def change_speed(session: Session, notches: int) -> None:
+    index = SPEEDS.index(session.playback.speed) + notches
+    session.playback.speed = SPEEDS[min(max(index, 0), len(SPEEDS) - 1)]
 
 
-def back_a_decision(state: ViewState) -> None:
-    if (history := state.history) and (agent := state.selected):
-        earlier = agent.last_decision(history.seconds(history.shown - 1))
-        seek(state, history.tick_at(earlier.frame.time))
+def step_tick(session: Session) -> None:
+    session.playback.step_tick()
 
 
-def on_a_decision(state: ViewState) -> None:
-    if (history := state.history) and (agent := state.selected):
-        later = agent.next_decision(history.seconds(history.shown))
-        seek(state, history.tick_at(later.frame.time) if later else history.last)
+def step_decision(session: Session, agent: TracedAgent | None) -> None:
+    session.playback.step_decision(agent.key if agent else None)
 
 
-def fallen(state: ViewState) -> list[TracedAgent]:
-    """The bots that have died, the latest first."""
-    dead = [agent for agent in state.agents.followed if agent.has_died]
-    return sorted(dead, key=lambda agent: -(agent.left_at or 0))
+def seek(session: Session, tick: int) -> None:
+    _history(session).seek(tick)
+    pause(session)
 
 
-def next_death(state: ViewState) -> TracedAgent | None:
-    """The chosen bot if it has died, or else the last to die. From its last decision, the one before."""
-    dead, history, selected = fallen(state), state.history, state.selected
-    if not (history and state.is_open and selected and selected in dead):
-        return dead[0] if dead else None
-    is_there = history.cursor == history.tick_at(selected.latest.frame.time)
-    return dead[(dead.index(selected) + is_there) % len(dead)]
+def to_present(session: Session) -> None:
+    _history(session).seek(_history(session).last)
 
 
-def to_a_death(state: ViewState) -> None:
-    if (history := state.history) is None:
-        return
-    if (agent := next_death(state)) is None:
-        who = "followed bot" if state.agents.is_crowd else "bot"
-        state.notices.post("death", Notice("info", f"No {who} has died in this round"), BRIEFLY)
-        return
-    state.select(agent.key)
-    state.show_tab(WHY_TAB)
-    seek(state, history.tick_at(agent.latest.frame.time))
+def previous_decision(session: Session, agent: TracedAgent) -> None:
+    history = _history(session)
+    seek(session, history.tick_at(agent.last_decision(history.seconds(history.shown - 1)).frame.time))
 
 
-def play_on(state: ViewState) -> None:
-    if state.history:
-        state.history.wants_to_play_on = True
+def next_decision(session: Session, agent: TracedAgent) -> None:
+    history = _history(session)
+    later = agent.next_decision(history.seconds(history.shown))
+    seek(session, history.tick_at(later.frame.time) if later else history.last)
+
+
+def play_on(session: Session) -> None:
+    """Makes the tick that is shown the present. The MatchTracker does the work, over several frames."""
+    _history(session).wants_to_play_on = True
+
+
+def _history(session: Session) -> History:
+    if session.history is None:
+        raise ValueError("only a match can be rewound")
+    return session.history

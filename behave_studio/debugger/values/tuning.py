@@ -1,5 +1,6 @@
-"""Params that differ from their files: which, keeping the agents in step with them, and saving."""
+"""Params that the designer has changed live. Keeps the agents in step with them, and saves them."""
 
+from pathlib import Path
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -42,37 +43,41 @@ class Tuning:
         self._applied: object = None
 
     def version(self, traced: TracedAgent) -> Behaviour:
-        """The traced's file as we last knew it on disk, with every param that can be tuned."""
+        """The agent's file as we last knew it on disk, with every param that can be tuned."""
         return with_inner_params(self._on_disk(traced))
 
     def _on_disk(self, traced: TracedAgent) -> Behaviour:
-        playing = traced.agent.behaviour
+        playing = traced.behaviour
         return self._saved.get(playing.file) or self._loaded.get(playing.file, playing)
 
     def in_file(self, traced: TracedAgent, name: str) -> Any:
-        return file_value(self.version(traced), traced.agent.preset, name)
+        return file_value(self.version(traced), traced.preset, name)
 
     def value(self, traced: TracedAgent, name: str) -> Any:
-        tuned = self._tuned.get((traced.agent.behaviour.file, name))
+        tuned = self._tuned.get((traced.behaviour.file, name))
         return tuned.value if tuned else self.in_file(traced, name)
 
     def is_unsaved(self, traced: TracedAgent, name: str) -> bool:
-        return (traced.agent.behaviour.file, name) in self._tuned
+        return (traced.behaviour.file, name) in self._tuned
 
     def has_unsaved(self, traced: TracedAgent) -> bool:
-        return any(file == traced.agent.behaviour.file for file, _ in self._tuned)
+        return any(file == traced.behaviour.file for file, _ in self._tuned)
 
     def preset_of(self, traced: TracedAgent, name: str) -> str | None:
-        """The preset that gives the traced this param, which is where a new value belongs."""
-        preset = traced.agent.preset
+        """The preset that gives the agent this param, which is where a new value belongs."""
+        preset = traced.preset
         return preset if name in self.version(traced).definitions.presets.get(preset or "", {}) else None
 
+    def save_place(self, traced: TracedAgent, name: str) -> str:
+        preset, file = self.preset_of(traced, name), inner_params.file_of(self.version(traced), name)
+        return Path(file).name + (f", preset {preset}" if preset else "")
+
     def set(self, traced: TracedAgent, name: str, value: Any) -> None:
-        key, in_file = (traced.agent.behaviour.file, name), self.in_file(traced, name)
+        key, in_file = (traced.behaviour.file, name), self.in_file(traced, name)
         if value == in_file:
             self._tuned.pop(key, None)
         else:
-            self._tuned[key] = _Tuned(value, traced.agent.preset, in_file)
+            self._tuned[key] = _Tuned(value, traced.preset, in_file)
 
     def save(self, traced: TracedAgent, name: str) -> None:
         """Raises BehaviourError, and then the value stays live."""
@@ -81,10 +86,8 @@ class Tuning:
         self._saved[version.file] = inner_params.save(version, name, value, preset)
         self._tuned.pop((version.file, name), None)
 
-    def review(self, playing: Behaviour) -> dict[str, Any]:
-        """Give way to a new version of a file. Returns the unsaved values that it replaced."""
-        if self._loaded.get(playing.file) is playing:
-            return {}
+    def take_version(self, playing: Behaviour) -> dict[str, Any]:
+        """Drops the unsaved values whose params were edited in this new version, and returns them."""
         self._loaded[playing.file] = playing
         self._saved.pop(playing.file, None)
         playing = with_inner_params(playing)
@@ -98,12 +101,12 @@ class Tuning:
                 replaced[name] = self._tuned.pop((file, name)).value
         return replaced
 
-    def doubt(self) -> None:
+    def invalidate(self) -> None:
         """Some agents have been reloaded, so the next `apply` looks at all of them."""
         self._applied = None
 
     def apply(self, agents: WatchedAgents) -> None:
-        """Tell each agent whatever it has not been told yet."""
+        """Writes to each agent the values that it does not have yet."""
         standing = agents.changes, dict(self._tuned), dict(self._saved), dict(self._loaded)
         if standing == self._applied:
             return
@@ -129,11 +132,11 @@ class Tuning:
                 self._given[traced] = _Given(agent, agent.behaviour, given)
 
     def _overrides(self, traced: TracedAgent) -> dict[str, Any]:
-        playing, version = with_inner_params(traced.agent.behaviour), self.version(traced)
+        playing, version = with_inner_params(traced.behaviour), self.version(traced)
         return {
             name: value
             for name, param in playing.definitions.params.items()
             if name in version.definitions.params
-            and (value := self.value(traced, name)) != file_value(playing, traced.agent.preset, name)
+            and (value := self.value(traced, name)) != file_value(playing, traced.preset, name)
             and fits(param, playing, value)
         }

@@ -77,6 +77,13 @@ def parsed(variable: Variable, behaviour: Behaviour, text: str) -> Any:
     return value
 
 
+def checked(variable: Variable, behaviour: Behaviour, value: str | float) -> Any:
+    """Like `parsed`, but it also takes a number or a boolean."""
+    if variable.type is TEXT and not isinstance(value, str):
+        raise ValueError(f"`{variable.name}` should be {TEXT}, not `{show(value)}`")
+    return parsed(variable, behaviour, show(value))
+
+
 def fits(variable: Variable, behaviour: Behaviour, value: Any) -> bool:
     try:
         return type(parsed(variable, behaviour, show(value))) is type(value)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 import pygame
 from pygame import FRect
 
-from behave_studio.debugger.commands import timing as rewinding
 from behave_studio.debugger.wording import pace, place
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
@@ -52,7 +51,7 @@ def _rewound(state: ViewState) -> str:
 
 
 def _recent_death(state: ViewState) -> str:
-    if state.history and (dead := rewinding.fallen(state)):
+    if state.history and (dead := state.agents.dead()):
         since = state.history.seconds(state.history.shown) - (dead[0].left_at or 0)
         return f"{dead[0].name} died: K shows why" if 0 <= since < _OFFER_SECONDS else ""
     return ""
@@ -61,9 +60,9 @@ def _recent_death(state: ViewState) -> str:
 def draw_closed_strip(screen: Canvas, state: ViewState) -> None:
     """One line in a corner: the way back in, the pace, and the most urgent notice."""
     parts = [("debugger", theme.DIM), (state.escape_does and f"Esc {state.escape_does}", theme.FAINT)]
-    parts.append((pace(state.playback), theme.ACCENT))
+    parts.append((pace(state.debugger.playback), theme.ACCENT))
     parts += [(_rewound(state), theme.ACCENT), (_recent_death(state), theme.BAD)]
-    if notice := next(iter(state.notices), None):
+    if notice := next(iter(state.debugger.notices), None):
         parts.append((notice.title, NOTICE_LOOKS[notice.level][1]))
         for found in notice.diagnostics[:1]:
             parts += [

@@ -11,7 +11,7 @@ _REACH = 6
 """Pixels by which a click may miss, since an actor may be small and quick."""
 
 
-class Board(Protocol):
+class BoardGeometry(Protocol):
     """Where things are on screen. Every game's View is one."""
 
     def tile_rect(self, tile: Tile) -> pygame.Rect: ...

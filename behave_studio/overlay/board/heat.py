@@ -10,7 +10,7 @@ from typing import NamedTuple
 import pygame
 
 from behave_studio.debugger.wording import short_number
-from behave_studio.overlay.board.board import Board
+from behave_studio.overlay.board.board import BoardGeometry
 from behave_studio.overlay.drawing import text, theme
 from behave_studio.spatial.grid import Tile
 from behave_studio.spatial.maps import MapValues
@@ -49,7 +49,7 @@ class HeatMap:
         self._picture = pygame.Surface((0, 0))
         self._offset = (0, 0)
 
-    def draw(self, surface: pygame.Surface, board: Board, values: MapValues) -> None:
+    def draw(self, surface: pygame.Surface, board: BoardGeometry, values: MapValues) -> None:
         grid = values.grid
         area = board.tile_rect((0, 0)).union(board.tile_rect((grid.width - 1, grid.height - 1)))
         seen = area.clip(surface.get_clip())
@@ -59,7 +59,7 @@ class HeatMap:
         surface.blit(self._picture, seen.move(self._offset))
 
 
-def _paint(board: Board, values: MapValues, seen: pygame.Rect) -> tuple[pygame.Surface, pygame.Rect]:
+def _paint(board: BoardGeometry, values: MapValues, seen: pygame.Rect) -> tuple[pygame.Surface, pygame.Rect]:
     """The picture and its place. Blending a whole board for a few tiles is slow, so it is cut to them."""
     grid, side = values.grid, board.tile_rect((0, 0)).width
     is_fine = grid.width * grid.height > _MOST_COARSE_TILES
@@ -80,7 +80,7 @@ def _paint(board: Board, values: MapValues, seen: pygame.Rect) -> tuple[pygame.S
     return picture, extent
 
 
-def _areas(board: Board, tiles: list[Tile]) -> list[pygame.Rect]:
+def _areas(board: BoardGeometry, tiles: list[Tile]) -> list[pygame.Rect]:
     """Tiles lie in rows and columns, so the board is asked once for each of those."""
     columns = {x: board.tile_rect((x, 0)) for x in {x for x, _ in tiles}}
     rows = {y: board.tile_rect((0, y)) for y in {y for _, y in tiles}}

@@ -9,7 +9,7 @@ from pygame import FRect, Vector2
 from behave_studio.debugger.agents.traced_agent import MapChoice, TracedAgent
 from behave_studio.explain.condition_reasons import value_text
 from behave_studio.overlay.board.banner import draw_rewound_frame
-from behave_studio.overlay.board.board import Board, actor_at
+from behave_studio.overlay.board.board import BoardGeometry, actor_at
 from behave_studio.overlay.board.heat import HeatMap
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
@@ -27,11 +27,13 @@ class Marks:
     def __init__(self) -> None:
         self._heat = HeatMap()
 
-    def draw(self, screen: Canvas, board: Board, state: ViewState, pointer: tuple[int, int] | None) -> None:
+    def draw(
+        self, screen: Canvas, board: BoardGeometry, state: ViewState, pointer: tuple[int, int] | None
+    ) -> None:
         """Draws within the surface's clip."""
         values, selected = state.map_values, state.selected
-        if state.shows_marks and state.has_tiles and selected and state.is_in_play(selected):
-            for sketch in state.moment_of(selected).frame.sketches:
+        if state.shows_marks and state.has_tiles and selected and state.debugger.is_in_play(selected):
+            for sketch in state.debugger.moment_of(selected).frame.sketches:
                 _draw_sketch(Canvas(screen.surface), board, sketch)
         if values:
             self._heat.draw(screen.surface, board, values)
@@ -40,7 +42,7 @@ class Marks:
             actor_at(places, pointer, state.agents.by_key) if pointer and state.agents.is_crowd else None
         )
         _draw_labels(screen, places, state, pointed)
-        if state.is_rewound:
+        if state.debugger.is_rewound:
             draw_rewound_frame(screen, state)
         if (
             values
@@ -52,7 +54,7 @@ class Marks:
             _draw_parts(screen, board.tile_rect(tile), state.map, values, tile)
 
 
-def _draw_sketch(canvas: Canvas, board: Board, sketch: Sketch) -> None:
+def _draw_sketch(canvas: Canvas, board: BoardGeometry, sketch: Sketch) -> None:
     areas, colour = [board.tile_rect(tile) for tile in sketch.tiles], theme.TEXT
     if sketch.kind == "route" and len(areas) > 1:
         centres, width = [Vector2(area.center) for area in areas], max(2, areas[0].width // 12)
@@ -72,12 +74,12 @@ def _draw_sketch(canvas: Canvas, board: Board, sketch: Sketch) -> None:
 
 
 def _label(state: ViewState, agent: TracedAgent) -> str:
-    moment = state.moment_of(agent)
+    moment = state.debugger.moment_of(agent)
     if not state.agents.is_crowd:
         return moment.activity
     if moment.frame.visits:
         return f"{agent.name}: {moment.activity}"
-    return agent.name if state.is_rewound else f"{agent.name}: {agent.state_name}"
+    return agent.name if state.debugger.is_rewound else f"{agent.name}: {agent.state_name}"
 
 
 def _draw_labels(
@@ -105,11 +107,11 @@ def _draw_labels(
         taken.append(label)
         chosen = agent is state.selected
         fill, ink = (theme.ACCENT, theme.BACKGROUND) if chosen else (theme.BACKGROUND, theme.TEXT)
-        screen.box(label, fill, theme.BACKGROUND if chosen else agent.colour, 8)
+        screen.box(label, fill, theme.BACKGROUND if chosen else state.seat_colour(agent.seat), 8)
         screen.text(words, label.center, theme.CAPTION, ink, _WIDEST_LABEL, "centre")
 
 
-def _tile_at(board: Board, values: MapValues, pointer: tuple[int, int]) -> Tile | None:
+def _tile_at(board: BoardGeometry, values: MapValues, pointer: tuple[int, int]) -> Tile | None:
     grid = values.grid
     columns = [x for x in range(grid.width) if 0 <= pointer[0] - (r := board.tile_rect((x, 0))).x < r.width]
     rows = [y for y in range(grid.height) if 0 <= pointer[1] - (r := board.tile_rect((0, y))).y < r.height]

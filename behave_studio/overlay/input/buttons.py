@@ -5,13 +5,12 @@ from functools import partial
 import pygame
 from pygame_gui.elements import UIButton
 
-from behave_studio.debugger.workbench import TUNE_TAB
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
 from behave_studio.overlay.drawing.gui import Manager
 from behave_studio.overlay.input.keymap import PAUSE, available
 from behave_studio.overlay.layout import PanelLayout
-from behave_studio.overlay.view_state import ViewState
+from behave_studio.overlay.view_state import TUNE_TAB, ViewState
 
 _HEIGHT, _GAP, _MARGIN = 26, 4, 8
 
@@ -38,12 +37,12 @@ class Controls:
             self._placed = wanted
         for title, button in self._tabs.items():
             _mark(button, title == state.tab)
-        is_unsaved = state.selected is not None and state.workbench.tuning.has_unsaved(state.selected)
+        is_unsaved = state.selected is not None and state.debugger.tuning.has_unsaved(state.selected)
         self._tabs[TUNE_TAB].set_text(TUNE_TAB + "*" * is_unsaved)
         if self._pause:
-            resumes = "Replay" if state.is_rewound else "Play"
-            self._pause.set_text(resumes if state.playback.paused else "Pause")
-            _mark(self._pause, state.playback.paused)
+            resumes = "Replay" if state.debugger.is_rewound else "Play"
+            self._pause.set_text(resumes if state.is_paused else "Pause")
+            _mark(self._pause, state.is_paused)
         if state.pacer.allows(self):
             self._manager.update(seconds)
         self._manager.draw_ui(screen.surface)

@@ -1,22 +1,23 @@
 """The one table of keys. It also feeds the buttons and the lists on screen.
 
 The game keeps the arrows, WASD, Space, Enter, Shift and Ctrl. A player may also bind any key that is not
-reserved here, and has first call on it while playing.
+reserved here, and gets it first while playing.
 """
-
-from collections.abc import Callable
 
 import pygame
 
-from behave_studio.debugger.clock.playback import Playback
-from behave_studio.debugger.commands import timing as rewinding
-from behave_studio.overlay.input import row_keys
+from behave_studio.overlay.input import rewinding, row_keys
 from behave_studio.overlay.input.shortcut import BOARD, BOTS, PANELS, TIME, Action, Shortcut
 from behave_studio.overlay.view_state import WHY_TAB, ViewState
 
 
-def _time(act: Callable[[Playback, int], None]) -> Action:
-    return lambda state, nth: act(state.playback, nth)
+def _sends(command: str, **arguments: object) -> Action:
+    return lambda state, _: state.do(command, **arguments)
+
+
+def _accept_offer(state: ViewState, nth: int) -> None:
+    if offer := next((notice.offer for notice in state.debugger.notices if notice.offer), None):
+        state.do(offer)
 
 
 def _way(nth: int) -> int:
@@ -25,40 +26,40 @@ def _way(nth: int) -> int:
 
 # fmt: off
 PAUSE = Shortcut(TIME, "P", (pygame.K_p,), "Pause or play",
-                _time(lambda playback, _: playback.toggle()), "pause", ("Pause",))
+                lambda state, _: state.do("play" if state.is_paused else "pause"), "pause", ("Pause",))
 SHORTCUTS = (
     PAUSE,
     Shortcut(TIME, ",", (pygame.K_COMMA,), "Back one tick",
             lambda state, _: rewinding.back_a_tick(state), "back", ("Back",), needs_match=True),
     Shortcut(TIME, ".", (pygame.K_PERIOD,), "Step one tick",
-            _time(lambda playback, _: playback.step_tick()), buttons=("Tick",)),
+            _sends("step_tick"), buttons=("Tick",)),
     Shortcut(TIME, "N", (pygame.K_n,), "Step one decision",
-            _time(lambda playback, _: playback.step_decision()), "step", ("Decision",)),
+            lambda state, _: state.do_to_selected("step_decision"), "step", ("Decision",)),
     Shortcut(TIME, "PgUp", (pygame.K_PAGEUP,), "Previous decision",
-            lambda state, _: rewinding.back_a_decision(state), needs_match=True),
+            lambda state, _: rewinding.to_decision(state, "previous_decision"), needs_match=True),
     Shortcut(TIME, "PgDn", (pygame.K_PAGEDOWN,), "Next past decision",
-            lambda state, _: rewinding.on_a_decision(state), needs_match=True),
+            lambda state, _: rewinding.to_decision(state, "next_decision"), needs_match=True),
     Shortcut(TIME, "Home", (pygame.K_HOME,), "Start of the round",
-            lambda state, _: rewinding.to_start(state), needs_match=True),
+            lambda state, _: rewinding.seek(state, 0), needs_match=True),
     Shortcut(TIME, "End", (pygame.K_END,), "Back to now",
-            lambda state, _: rewinding.to_present(state), needs_match=True),
+            _sends("to_present"), needs_match=True),
     Shortcut(TIME, "K", (pygame.K_k,), "A dead bot's last decision",
             lambda state, _: rewinding.to_a_death(state), needs_match=True),
     Shortcut(TIME, "L", (pygame.K_l,), "Play on from here",
-            lambda state, _: rewinding.play_on(state), needs_match=True),
+            _sends("play_on"), needs_match=True),
     Shortcut(TIME, "-  =", (pygame.K_MINUS, pygame.K_EQUALS), "Slower, faster",
-            _time(lambda playback, nth: playback.change_speed(_way(nth))),
+            lambda state, nth: state.do("change_speed", notches=_way(nth)),
             buttons=("Slower", "Faster"), needs_match=True),
     Shortcut(TIME, "0", (pygame.K_0,), "Normal speed",
-            _time(lambda playback, _: playback.reset_speed()), needs_match=True),
+            _sends("set_speed", speed=1), needs_match=True),
     Shortcut(BOTS, "Tab", (pygame.K_TAB,), "Next bot",
             lambda state, _: state.select_next(), "bot"),
     Shortcut(BOTS, "1-9", tuple(range(pygame.K_1, pygame.K_9 + 1)), "Choose a bot",
             ViewState.select_nth),
     Shortcut(BOTS, "G", (pygame.K_g,), "Another in this state",
-            lambda state, _: state.select_fellow(), needs_open=True),
+            lambda state, _: state.select_alike(), needs_open=True),
     Shortcut(BOTS, "F5", (pygame.K_F5,), "Reset memory, if offered",
-            lambda state, _: state.notices.accept_offer()),
+            _accept_offer),
     Shortcut(BOARD, "M", (pygame.K_m,), "Next map or layer",
             lambda state, _: state.next_map(), "map"),
     Shortcut(BOARD, "F3", (pygame.K_F3,), "Map on or off",

@@ -4,11 +4,10 @@ import pygame
 from pygame import FRect
 from pygame_gui.elements import UITextEntryLine
 
-from behave_studio.debugger.workbench import Prompt
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
 from behave_studio.overlay.drawing.gui import Manager
-from behave_studio.overlay.view_state import ViewState
+from behave_studio.overlay.view_state import Prompt, ViewState
 
 _HEIGHT, _MARGIN, _PADDING, _FIELD, _LINE = 112, 6, 12, 28, 16
 _LONGEST = 400
@@ -26,7 +25,7 @@ class PromptBox:
 
     def handle(self, event: pygame.Event) -> bool:
         """A key's release is left to the game, or one held as the box opened would stay down."""
-        if (prompt := self._state.workbench.prompt) is None:
+        if (prompt := self._state.prompt) is None:
             return False
         if event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
             self._accept(prompt)
@@ -45,7 +44,7 @@ class PromptBox:
 
     def draw(self, screen: Canvas, left: int, seconds: float) -> None:
         """At the foot of the window, to the right of the pixel `left`."""
-        if (prompt := self._state.workbench.prompt) is None:
+        if (prompt := self._state.prompt) is None:
             return
         x = left / screen.scale + _MARGIN
         card = FRect(x, screen.height - _HEIGHT - _MARGIN, screen.width - x - _MARGIN, _HEIGHT)
@@ -76,14 +75,12 @@ class PromptBox:
         return manager
 
     def _accept(self, prompt: Prompt) -> None:
-        try:
-            prompt.accept(prompt.text)
-        except ValueError as error:
-            prompt.error = str(error)
-        else:
+        prompt.error = self._state.debugger.do({**prompt.command, prompt.argument: prompt.text})["error"]
+        if not prompt.error:
+            prompt.accepted()
             self.close()
 
     def close(self) -> None:
         if self._field:
             pygame.key.set_repeat(*self._games_repeat)
-        self._state.workbench.prompt = self._field = self._manager = None
+        self._state.prompt = self._field = self._manager = None

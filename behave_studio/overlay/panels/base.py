@@ -1,4 +1,4 @@
-"""What every panel is: a picture of the debugger's state, redrawn only when that changes."""
+"""The base of every panel. A panel keeps its picture, and redraws it only when what it shows changes."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -87,7 +87,7 @@ class Panel(ABC):
             self._pointer = (pointer[0] - self.area.x, pointer[1] - self.area.y)
         chosen, wanted = (
             (self.area.size, screen.scale, state.choices),
-            (self._pointer, state.versions_seen, self.depends_on(state)),
+            (self._pointer, state.debugger.versions.changes, self.depends_on(state)),
         )
         # What the user has done shows at once. What the game has done can wait for a quieter frame.
         if chosen != self._chosen or (wanted != self._drawn and state.pacer.allows(self)):

@@ -5,12 +5,11 @@ from pathlib import Path
 from pygame import FRect
 
 from behave_studio.debugger.breakpoints import Breakpoint, ExpressionBreakpoint, PartBreakpoint
-from behave_studio.debugger.commands import breaking as breaks
-from behave_studio.debugger.workbench import BREAKS_TAB
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
+from behave_studio.overlay.input.prompts import ask_for_expression
 from behave_studio.overlay.panels.widgets import ListPanel, chip, draw_dot
-from behave_studio.overlay.view_state import ViewState
+from behave_studio.overlay.view_state import BREAKS_TAB, ViewState
 
 _KEYS = (("[  ]", "row"), ("B", "on, off"), ("Z  X", "trigger"), ("E", "expression"), ("Delete", "remove"))
 _GUTTER = 28
@@ -23,12 +22,12 @@ class BreakpointsPanel(ListPanel):
         return None
 
     def draw(self, canvas: Canvas, state: ViewState) -> None:
-        points = state.workbench.breakpoints
+        points = list(state.debugger.breakpoints)
         for index, view, area in self.rows(canvas, state, len(points) + 1):
             if index < len(points):
                 self._draw_row(view, area, state, index, points[index])
                 continue
-            self.button(view, area, self.on_row(state, index, breaks.ask_for_expression, state))
+            self.button(view, area, self.on_row(state, index, ask_for_expression, state))
             left, hint = (
                 area.left + _GUTTER,
                 "Or click left of a tree row or memory key, or a state's corner.",
@@ -42,21 +41,23 @@ class BreakpointsPanel(ListPanel):
     def _draw_row(self, view: Canvas, area: FRect, state: ViewState, index: int, point: Breakpoint) -> None:
         left, right, y = area.left + _GUTTER, area.right - 6, area.top + 13
         gutter = FRect(area.topleft, (_GUTTER, area.height))
-        self.button(view, gutter if point.file else area, self.on_row(state, index, breaks.switch, point))
+        switch = self.on_row(state, index, state.switch_breakpoint, point)
+        self.button(view, gutter if point.file else area, switch)
         draw_dot(view, (gutter.centerx, y), point)
         if point.file:
             cross = FRect(right - 20, y - 10, 20, 20)
-            pointed = self.button(view, cross, self.on_row(state, index, breaks.remove, state, point))
+            remove = self.on_row(state, index, state.do, "remove_breakpoint", breakpoint=point.id)
+            pointed = self.button(view, cross, remove)
             view.icon("failure", cross.center, theme.TEXT if pointed else theme.DIM, 11)
             right = cross.left - 4
             right -= chip(
-                self, view, (right, y), point.trigger, self.on_row(state, index, point.next_trigger)
+                self, view, (right, y), point.trigger, self.on_row(state, index, state.next_trigger, point)
             )
         is_typed = isinstance(point, ExpressionBreakpoint)
         ink = theme.TEXT if point.is_on and not point.lost else theme.DIM
         width = view.text(point.label, (left, y), theme.CODE if is_typed else theme.BOLD, ink, right - left)
         if is_typed:
-            edit = self.on_row(state, index, breaks.ask_for_expression, state, point)
+            edit = self.on_row(state, index, ask_for_expression, state, point)
             self.button(view, FRect(left, y - 9, width, 18), edit)
         right, y = area.right - 10, area.top + 31
         tally = "off" if not point.is_on else f"{point.hits} hit{'s' * (point.hits != 1)}"

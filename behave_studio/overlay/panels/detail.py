@@ -21,7 +21,7 @@ _TALL = 640
 
 class DetailPanel(Panel):
     def height(self, state: ViewState, ruler: Canvas, room: Vector2) -> float:
-        has_room = room.y > _TALL and not any(state.notices)
+        has_room = room.y > _TALL and not any(state.debugger.notices)
         return 34 + _LINE * (_MANY_LINES if state.part and has_room else _FEW_LINES)
 
     def draw(self, canvas: Canvas, state: ViewState) -> None:

@@ -5,7 +5,6 @@ from functools import partial
 from pygame import FRect, Vector2
 
 from behave_studio.debugger.agents.moment import Moment
-from behave_studio.debugger.commands import breaking as breaks
 from behave_studio.debugger.wording import cause, destination
 from behave_studio.diagram.model import Box
 from behave_studio.explain.condition_reasons import grounds
@@ -118,8 +117,8 @@ class MachinePanel(ScrollingPanel):
             view.icon(mark, (head.right - 13, head.centery), theme.ACCENT if went_back else quiet, 11)
         if own.parent and own.parent.initial is own:
             view.icon("running", (area.left - 4, area.top + 5), theme.DIM, 10)
-        point, corner = breaks.on_part(state, own), FRect(area.right - 11, area.top - 5, 16, 16)
-        pointed |= self.button(view, corner, partial(breaks.toggle_part, state, own))
+        point, corner = state.breakpoint_on(own), FRect(area.right - 11, area.top - 5, 16, 16)
+        pointed |= self.button(view, corner, partial(state.toggle_breakpoint, own))
         if point or pointed:
             view.icon("dot", corner.center, theme.BACKGROUND, 20)
             draw_dot(view, corner.center, point, pointed)

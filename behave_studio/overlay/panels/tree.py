@@ -5,7 +5,6 @@ from functools import partial
 from pygame import FRect, Vector2
 
 from behave_studio.debugger.agents.moment import Moment
-from behave_studio.debugger.commands import breaking as breaks
 from behave_studio.debugger.wording import target
 from behave_studio.explain.condition_reasons import brief_grounds, value_text
 from behave_studio.language.kinds import CONDITION_KINDS
@@ -71,8 +70,8 @@ class TreePanel(ScrollingPanel):
             view.box(area, None, theme.TEXT, 3)
         gutter = FRect(area.topleft, (_GUTTER + 2, _ROW))
         if not row.guard:
-            self.button(view, gutter, partial(breaks.toggle_part, state, part))
-            draw_dot(view, gutter.center, breaks.on_part(state, part), pointed)
+            self.button(view, gutter, partial(state.toggle_breakpoint, part))
+            draw_dot(view, gutter.center, state.breakpoint_on(part), pointed)
         for depth in range(row.depth):
             x = area.left + _GUTTER + depth * _INDENT + 9
             view.rule((x, area.top), (x, area.bottom))

@@ -9,12 +9,12 @@ from weakref import WeakKeyDictionary
 from pygame import FRect, Vector2
 
 from behave_studio.debugger.agents.moment import Moment
-from behave_studio.debugger.commands.timing import seek
 from behave_studio.debugger.wording import place
 from behave_studio.explain.explanation import Explanation, Verdict
 from behave_studio.explain.summary import Line, headline, summary
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
+from behave_studio.overlay.input.rewinding import seek
 from behave_studio.overlay.panels.base import ScrollingPanel
 from behave_studio.overlay.view_state import ViewState
 from behave_studio.runtime.trace.frame import Frame
@@ -37,7 +37,7 @@ _REASON_INK = theme.mix(theme.DIM, theme.TEXT, 0.5)
 _Reason = list[tuple[str, theme.Colour]]
 
 
-class _Spell(NamedTuple):
+class _Streak(NamedTuple):
     """Decisions in a row that did the same thing."""
 
     first: Moment
@@ -65,7 +65,7 @@ class WhyPanel(ScrollingPanel):
         column = min(max(subjects, default=0) + 48, width * 0.42)
         room = width - column - _MARGIN
         reasons = [_reason(ruler, room, frame, line, line.part.path == state.part) for line in lines]
-        spells = list(islice(self._spells(state.selected.history, state.shown), _RECENT))
+        streaks = list(islice(self._streaks(state.selected.history, state.shown), _RECENT))
         top = 18.0 + len(title) * _LINE
         bottom = top + sum(len(reason) * _LINE + 5 for reason in reasons) + 6
         # At the foot of the panel while there is room, so that it holds still as the summary changes.
@@ -79,7 +79,7 @@ class WhyPanel(ScrollingPanel):
             row = FRect(4, top, width - 10, len(reason) * _LINE + 4)
             self._draw_line(view, state, row, line, reason, column)
             top += len(reason) * _LINE + 5
-        self._draw_recent(view, state, spells, FRect(0, bottom, width, recent))
+        self._draw_recent(view, state, streaks, FRect(0, bottom, width, recent))
 
     def _draw_line(
         self, view: Canvas, state: ViewState, row: FRect, line: Line, reason: _Reason, column: float
@@ -94,10 +94,10 @@ class WhyPanel(ScrollingPanel):
         for index, (words, ink) in enumerate(reason):
             view.text(words, (column, y + index * _LINE), theme.SMALL, ink)
 
-    def _draw_recent(self, view: Canvas, state: ViewState, spells: list[_Spell], area: FRect) -> None:
+    def _draw_recent(self, view: Canvas, state: ViewState, streaks: list[_Streak], area: FRect) -> None:
         view.rule(area.topleft, area.topright)
         view.text("LAST DECISIONS", (_MARGIN, area.top + 17), theme.CAPTION, theme.DIM)
-        for index, (first, words) in enumerate(spells):
+        for index, (first, words) in enumerate(streaks):
             row = FRect(4, area.top + 30 + index * (_LINE + 4), area.width - 10, _LINE + 4)
             tick = state.history.tick_at(first.frame.time) if state.history else None
             if tick is not None and self.button(view, row, partial(seek, state, tick)):
@@ -109,12 +109,12 @@ class WhyPanel(ScrollingPanel):
             x = _TIME_COLUMN + 10
             view.text(words.removeprefix("is "), (x, row.centery), theme.SMALL, room=row.right - x - 4)
 
-    def _spells(self, history: Sequence[Moment], shown: Moment) -> Iterator[_Spell]:
+    def _streaks(self, history: Sequence[Moment], shown: Moment) -> Iterator[_Streak]:
         """Newest first, from the moment on screen."""
         earlier = dropwhile(lambda moment: moment is not shown, reversed(history))
         for words, moments in groupby(earlier, self._headline):
             *_, first = moments
-            yield _Spell(first, words)
+            yield _Streak(first, words)
 
     def _headline(self, moment: Moment) -> str:
         if moment not in self._headlines:
@@ -125,7 +125,7 @@ class WhyPanel(ScrollingPanel):
 def _absence(state: ViewState) -> str:
     if not state.agents.is_crowd:
         return "No decision yet."
-    if state.is_rewound:
+    if state.debugger.is_rewound:
         return "It was not traced then. L plays on from here, and traces it."
     return "It is traced from its next decision. N steps to that."
 

@@ -5,9 +5,7 @@ from functools import partial
 
 from pygame import FRect, Vector2
 
-from behave_studio.debugger.breakpoints import Breakpoint, part_at
-from behave_studio.debugger.commands import breaking as breaks
-from behave_studio.debugger.commands import editing as changes
+from behave_studio.debugger.breakpoints import Breakpoint
 from behave_studio.language.program import State
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas, Point
@@ -69,13 +67,14 @@ def _above_bar(canvas: Canvas) -> Canvas:
 
 def offer_actions(panel: Panel, canvas: Canvas, state: ViewState) -> Canvas:
     """A bar of what can be done with the selected part. Returns the canvas that is left."""
-    if state.shown is None or (part := part_at(state.shown.frame.behaviour, state.part)) is None:
+    if (part := state.selected_part) is None:
         return canvas
-    words = "Remove breakpoint" if breaks.on_part(state, part) else "Break here"
-    items = [("B", words, partial(breaks.toggle_part, state, part))]
+    words = "Remove breakpoint" if state.breakpoint_on(part) else "Break here"
+    items = [("B", words, partial(state.toggle_breakpoint, part))]
     if isinstance(part, State):
-        items.append(("V", "Force", partial(changes.force, state, part)))
-    _draw_bar(panel, canvas, [*items, ("O", "Open in editor", partial(changes.open_part, state, part))])
+        items.append(("V", "Force", partial(state.do_to_part, "force_state", part)))
+    items.append(("O", "Open in editor", partial(state.do_to_part, "open_part", part)))
+    _draw_bar(panel, canvas, items)
     return _above_bar(canvas)
 
 
@@ -88,9 +87,9 @@ class ListPanel(ScrollingPanel):
     """(key, what it does), for the bar at its foot."""
 
     def rows(self, canvas: Canvas, state: ViewState, count: int) -> Iterator[tuple[int, Canvas, FRect]]:
-        """Draws the ground of each row in view, and yields its number and where to draw it."""
+        """Draws the background of each row in view, and yields its number and where to draw it."""
         whole, canvas = canvas, _above_bar(canvas)
-        size, cursor = Vector2(canvas.width, canvas.height), state.workbench.cursor(self.tab, count)
+        size, cursor = Vector2(canvas.width, canvas.height), state.cursor(self.tab, count)
         width = size.x / self.viewport.zoom
         areas = [FRect(4, 4 + i * self.row_height, width - 12, self.row_height - 2) for i in range(count)]
         if self.viewport.follows and areas:
@@ -98,19 +97,19 @@ class ListPanel(ScrollingPanel):
         view = self.scrolled(canvas, Vector2(width, count * self.row_height + 6))
         for index, area in enumerate(areas):
             if area.colliderect(self.viewport.seen(size)):
-                pointed = self.button(view, area, partial(state.workbench.point_at, self.tab, index))
+                pointed = self.button(view, area, partial(state.point_at, self.tab, index))
                 if pointed or index == cursor:
                     view.box(area, theme.RAISED, theme.FAINT if index == cursor else None, 5)
                 yield index, view, area
         _draw_bar(self, whole, [(key, words, None) for key, words in self.keys])
 
     def on_row(
-        self, state: ViewState, index: int, act: Callable[..., None], *given: object
+        self, state: ViewState, index: int, act: Callable[..., None], *given: object, **named: object
     ) -> Callable[[], None]:
         """A button's action that also marks its row."""
 
         def action() -> None:
-            state.workbench.point_at(self.tab, index)
-            act(*given)
+            state.point_at(self.tab, index)
+            act(*given, **named)
 
         return action

@@ -1,22 +1,17 @@
 """A match in a window, with the debugger beside the board."""
 
-import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
-from time import perf_counter
 
 import pygame
 
-from behave_studio.debugger.clock.playback import Playback
+from behave_studio.debugger.debugger import Debugger
 from behave_studio.debugger.match_tracker import MatchTracker
-from behave_studio.debugger.notices import FOR_A_WHILE, Notice
-from behave_studio.debugger.wording import sentence
+from behave_studio.interpreter import interpreter_settings
 from behave_studio.match.game import Command, Happening, Result, View
 from behave_studio.match.match import Match, Observer
-from behave_studio.match.recording.entries import RecordingError
 from behave_studio.match.recording.journal import Journal
-from behave_studio.match.recording.replay import Replay
 from behave_studio.overlay.board.banner import Banner, draw_banner
 from behave_studio.overlay.debugger_view import DebuggerView
 from behave_studio.overlay.drawing import theme
@@ -32,7 +27,6 @@ __all__ = ["Window", "has_display"]
 _FRAMES_PER_SECOND = 60
 _BANNER_ZOOM = 1.3
 _LEAVE_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER)
-_RERUN_SECONDS_A_FRAME = 0.1
 _THREAD_TURN_SECONDS = 0.001
 """While a save loads, drawing waits this long after each pygame call that lets other threads run."""
 _LONGEST_CROWD_FRAME = 1 / 30
@@ -60,30 +54,31 @@ class Window(Observer):
         self.match = match
         self.running = True
         self._watcher = watcher
-        self._own_watcher: Watcher | None = None
+        self._cleanup = ExitStack()
         self._waits = waits
         self._played_on = played_on
         self._offscreen = open_offscreen(size) if offscreen else None
         self.surface = self._offscreen or open_window(size)
-        self.playback = Playback(match.game.ticks_per_second)
-        self.overlay = DebuggerView(self.playback)
-        self.overlay.state.escape_does = "pauses" if waits else "leaves"
         people = [name for name, seat in zip(match.names, match.seats, strict=True) if seat.behaviour is None]
         self.view = view or match.game.view(len(people))
+        self.debugger = Debugger(match.game.ticks_per_second)
+        self.playback = self.debugger.playback
+        self.overlay = DebuggerView(self.debugger, self.view.colour)
+        self.overlay.state.escape_does = "pauses" if waits else "leaves"
         self.overlay.state.game_keys = [(name, self.view.keys(person)) for person, name in enumerate(people)]
         self._banners = RoundBanners(self.view, self.overlay.state.game_keys)
         self._time = match.time
         """It stops at the result, though the world plays on."""
         self._snapshot = self._previous = match.world.snapshot()
-        self._rerun: Replay | None = None
-        """On its way to the tick from which to play on."""
-        self._replay_message: str | None = None
-        self._tracker = MatchTracker(match, self.overlay, self.view.colour)
+        self._tracker = MatchTracker(match, self.debugger, self._change_match)
+        self._began_as_replay = self.debugger.is_replay
         self.history = self._tracker.history
         match.observe(self)
+        settings = interpreter_settings(
+            gc_seldom=True, gc_freezing=True, switch_interval=_THREAD_TURN_SECONDS
+        )
+        self._cleanup.enter_context(settings)
         self._gc = GcScheduler(match)
-        self._usual_turn = sys.getswitchinterval()
-        sys.setswitchinterval(_THREAD_TURN_SECONDS)
 
     @property
     def round_is_shown(self) -> bool:
@@ -95,10 +90,6 @@ class Window(Observer):
         """Raises ValueError while a recording plays."""
         return self._tracker.journal
 
-    @property
-    def _has_people(self) -> bool:
-        return bool(self.overlay.state.game_keys) and not self.overlay.state.is_replay
-
     def run(self) -> None:
         """Play until the user leaves."""
         clock = pygame.time.Clock()
@@ -108,11 +99,8 @@ class Window(Observer):
 
     def close(self) -> None:
         self.overlay.stop_typing()
-        self.overlay.clear()
-        self._gc.close()
-        sys.setswitchinterval(self._usual_turn)
-        if self._own_watcher:
-            self._own_watcher.close()
+        self.debugger.agents.clear()
+        self._cleanup.close()
 
     def frame(self, seconds: float, events: Iterable[pygame.Event] | None = None) -> None:
         """One turn of the loop: events, saved files, the ticks that are due, and a picture."""
@@ -121,17 +109,13 @@ class Window(Observer):
             self.overlay.state.pacer.give_way()
         for event in pygame.event.get() if events is None else events:
             self._handle(event)
-            self._rerun = self._rerun if self.history.wants_to_play_on else None
         for reload in take_saves(self._watcher) if self._watcher else ():
             self.match.reload(reload)
             seconds = 0.0  # a reload and a tick together would overrun the frame
-        if self.history.wants_to_play_on:
-            self._work_towards_playing_on()
-        elif self.history.cursor is not None:
-            self._review(seconds)
-        else:
-            self._play(seconds)
-        self._report_replay()
+        if self.history.cursor is not None:
+            self._ask_people()  # and drop the answers, which are not meant for the present
+        self._tracker.update(seconds, self._play)
+        self._update(seconds)
         self._draw(seconds, self.playback.blend)
         self._use_spare_time()
         if self._offscreen is None:
@@ -149,13 +133,14 @@ class Window(Observer):
 
     def save_picture(self, path: str | Path) -> None:
         self.overlay.state.pacer.begin(0.0)
+        self._update(0.0)
         self._draw(0.0, 1.0)
         pygame.image.save(self.surface, path)
 
     def round_started(self) -> None:
         self._snapshot = self._previous = self.match.world.snapshot()
         self._time = self.match.time
-        self._banners.round_started(self._has_people)
+        self._banners.round_started(self._tracker.has_people)
 
     def round_ended(self, result: Result) -> None:
         self._banners.round_ended(result)
@@ -163,6 +148,10 @@ class Window(Observer):
     def stepped(self, commands: Mapping[int, Command], happenings: Sequence[Happening]) -> None:
         self._time = self.match.time
         self._previous, self._snapshot = self._snapshot, self.history.snapshot(self.history.last)
+
+    def _update(self, seconds: float) -> None:
+        self.debugger.update(seconds, lambda: self.overlay.state.pacer.allows(self.debugger))
+        self.overlay.update()
 
     def _use_spare_time(self) -> None:
         state = self.overlay.state
@@ -185,7 +174,9 @@ class Window(Observer):
     def _is_a_move(self, event: pygame.Event) -> bool:
         """A person who is playing gets their keys before the debugger does."""
         state = self.overlay.state
-        is_halted = state.is_paused or state.is_rewound or self.overlay.is_typing or self.match.result
+        is_halted = (
+            state.is_paused or state.debugger.is_rewound or self.overlay.is_typing or self.match.result
+        )
         if event.type != pygame.KEYDOWN or is_halted or not self.match.people():
             return False
         return self.view.handle(event)
@@ -219,57 +210,16 @@ class Window(Observer):
         self._previous = self._snapshot  # a recording that has ended makes no step, and must stand still
         return self.match.step(self._ask_people())
 
-    def _review(self, seconds: float) -> None:
-        """Play the history forwards. People get a pause at its end, so as not to be taken by surprise."""
-        history, selected = self.history, self.overlay.state.selected
-        self._ask_people()  # and drop the answers, which are not meant for the present
-        for _ in self.playback.ticks(seconds):
-            history.seek(history.shown + 1)
-            now = history.seconds(history.shown)
-            if history.cursor is None:
-                self.playback.paused |= self._has_people
-                self.playback.drop_steps()
-                return
-            if selected and selected.last_decision(now).frame.time == now:
-                self.playback.decided()
-
-    def _work_towards_playing_on(self) -> None:
-        """A little each frame, so that the window still answers."""
-        history, deadline = self.history, perf_counter() + _RERUN_SECONDS_A_FRAME
-        try:
-            if history.cursor is not None or self.overlay.state.is_replay:
-                rerun = self._rerun = self._rerun or self._tracker.script.replay(self.match.round)
-                while rerun.world.tick < history.shown:
-                    if perf_counter() > deadline:
-                        return
-                    rerun.run_to(rerun.world.tick + 1)
-                self._play_on(rerun)
-        except RecordingError as error:
-            notice = Notice("error", "Cannot play on from here", error.message)
-            self.overlay.state.notices.post("play on", notice, FOR_A_WHILE)
-        history.wants_to_play_on, self._rerun = False, None
-
-    def _play_on(self, rerun: Replay) -> None:
-        was_recording = self.overlay.state.is_replay
-        self._tracker.play_on(rerun)
+    def _change_match(self, rerun: Match) -> None:
         self.match.ignore(self)
         self.match = rerun
         rerun.observe(self)
         self._gc.move_to(rerun)
-        self.playback.drop_steps()
-        self.playback.paused = False
-        if was_recording and self._watcher is None:
+        if self._began_as_replay and self._watcher is None:
             bots = (seat.behaviour for seat in rerun.seats if seat.behaviour)
-            self._watcher = self._own_watcher = Watcher(*(bot for bot in bots if Path(bot.file).is_file()))
+            on_disk = (bot for bot in bots if Path(bot.file).is_file())
+            self._watcher = self._cleanup.enter_context(Watcher(*on_disk))
         self._played_on(rerun)
-
-    def _report_replay(self) -> None:
-        message = self.match.message if isinstance(self.match, Replay) else None
-        if message != self._replay_message:
-            self._replay_message, notices = message, self.overlay.state.notices
-            notices.withdraw("replay")
-            if message:
-                notices.post("replay", Notice("warning", "Replay", sentence(message)))
 
     def _ask_people(self) -> dict[int, Command]:
         return {actor: self.view.command(person, actor) for person, actor in self.match.people()}
@@ -285,13 +235,12 @@ class Window(Observer):
         self.overlay.draw(self.surface, seconds, self.view)
         # Pausing is for looking at the board, so it takes the banner away.
         is_playing = not self.playback.paused and history.cursor is None
-        if (is_playing or self._rerun) and (banner := self._banner()):
+        if (is_playing or self._tracker.rerun_progress is not None) and (banner := self._banner()):
             over = area.move_to(center=self.view.board_rect().center)
             draw_banner(Canvas(self.surface, _BANNER_ZOOM * scale_for(self.surface.size)), over, banner)
 
     def _banner(self) -> Banner | None:
-        if self._rerun:
-            share = self._rerun.world.tick / max(1, self.history.shown)
+        if (share := self._tracker.rerun_progress) is not None:
             return Banner(
                 "Playing on", [f"Running the round again to this moment: {share:.0%}"], theme.ACCENT
             )

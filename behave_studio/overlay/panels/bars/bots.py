@@ -1,4 +1,4 @@
-"""A chip for each bot that is followed, to choose whose mind is shown."""
+"""A chip for each bot that is followed, to choose which one is shown."""
 
 from functools import partial
 from math import ceil
@@ -21,7 +21,7 @@ class BotsPanel(Panel):
         return _MARGIN + (_chip_height(state) + _GAP) * rows - _GAP
 
     def depends_on(self, state: ViewState) -> object:
-        return [state.is_in_play(agent) for agent in state.agents.followed]
+        return [state.debugger.is_in_play(agent) for agent in state.agents.followed]
 
     def draw(self, canvas: Canvas, state: ViewState) -> None:
         if not state.agents.by_key:
@@ -36,20 +36,17 @@ class BotsPanel(Panel):
             row, column = divmod(index, columns)
             chip = FRect(_MARGIN + column * (width + _GAP), _MARGIN + row * (height + _GAP), width, height)
             pointed = self.button(canvas, chip, partial(state.select, agent.key))
-            chosen = agent is state.selected
-            fill = theme.mix(theme.RAISED, agent.colour, 0.22 if chosen else 0.08 if pointed else 0)
-            canvas.box(chip, fill, agent.colour if chosen else None, 6)
-            canvas.icon(
-                "dot" if state.is_in_play(agent) else "failure",
-                (chip.left + 13, chip.centery),
-                agent.colour,
-            )
+            chosen, colour = agent is state.selected, state.seat_colour(agent.seat)
+            in_play = state.debugger.is_in_play(agent)
+            fill = theme.mix(theme.RAISED, colour, 0.22 if chosen else 0.08 if pointed else 0)
+            canvas.box(chip, fill, colour if chosen else None, 6)
+            canvas.icon("dot" if in_play else "failure", (chip.left + 13, chip.centery), colour)
             number = str(index + 1)
             taken = canvas.text(
                 number, (chip.right - 7, chip.centery), theme.CAPTION, theme.FAINT, align="right"
             )
             style = theme.BOLD if chosen else theme.BODY
-            ink = theme.TEXT if state.is_in_play(agent) else theme.DIM
+            ink = theme.TEXT if in_play else theme.DIM
             canvas.text(agent.name, (chip.left + 24, chip.centery), style, ink, width - 34 - taken)
 
 

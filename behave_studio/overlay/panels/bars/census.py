@@ -43,7 +43,7 @@ class CensusPanel(ScrollingPanel):
         return self._height
 
     def depends_on(self, state: ViewState) -> object:
-        return state.census, _note(state), tuple(self.viewport.corner), self.viewport.zoom
+        return state.debugger.census, _note(state), tuple(self.viewport.corner), self.viewport.zoom
 
     def draw(self, canvas: Canvas, state: ViewState) -> None:
         note, ink = _note(state)
@@ -53,14 +53,14 @@ class CensusPanel(ScrollingPanel):
         rows = _rows(state, above, width)
         view = self.scrolled(above, Vector2(width, _bottom(rows)))
         for row in rows:
-            self._draw_row(view, state, row, state.census.get(row.name, Counter()))
+            self._draw_row(view, state, row, state.debugger.census.get(row.name, Counter()))
 
     def _draw_row(self, view: Canvas, state: ViewState, row: _Row, counts: Counter[str]) -> None:
         chip = FRect(_MARGIN, row.area.top, _NAME - _MARGIN - _GAP, row.area.height)
         if self.button(view, chip, partial(state.select_from, row.name)):
             view.box(chip, theme.RAISED, radius=6)
         right, y = chip.right - 4, chip.top + _PILL / 2
-        view.icon("dot", (chip.left + 13, y), row.group.colour)
+        view.icon("dot", (chip.left + 13, y), state.seat_colour(row.group.oldest.seat))
         right -= view.text(f"{counts.total():,}", (right, y), theme.SMALL, theme.DIM, align="right")
         view.text(row.name, (chip.left + 24, y), theme.BOLD, room=right - chip.left - 28)
         for name, pill in row.pills.items():
@@ -112,6 +112,6 @@ def _innermost_states(behaviour: Behaviour) -> tuple[str, ...]:
 
 
 def _note(state: ViewState) -> tuple[str, theme.Colour]:
-    if state.workbench.watched_files():
+    if state.debugger.breakpoints.watched_files():
         return "A breakpoint is on, so all that it watches are traced. That takes time.", theme.ACCENT
     return "Only those below are traced. Click a state, or the board, for another.", theme.FAINT

@@ -18,6 +18,7 @@ from behave_studio.overlay.view_state import ViewState
 _MARGIN, _PADDING, _TITLE, _LINE, _SOURCE = 6, 12, 30, 18, 28
 _SHARE = 0.55
 _MOST_DIAGNOSTICS = 2
+_OFFERS = {"reset_stale_memory": "Reset (F5)"}
 
 
 class _Line(NamedTuple):
@@ -47,7 +48,7 @@ class NoticesPanel(Panel):
         return total and total + _MARGIN
 
     def depends_on(self, state: ViewState) -> object:
-        return list(state.notices)
+        return list(state.debugger.notices)
 
     def draw(self, canvas: Canvas, state: ViewState) -> None:
         y = float(_MARGIN)
@@ -61,11 +62,11 @@ class NoticesPanel(Panel):
         canvas.box(area, theme.mix(theme.PANEL, colour, 0.12), theme.mix(theme.PANEL, colour, 0.7), 7)
         left, y = area.left + _PADDING, area.top + _TITLE / 2
         close = FRect(area.right - _TITLE, area.top, _TITLE, _TITLE)
-        pointed = self.button(canvas, close, partial(state.notices.dismiss, notice))
+        pointed = self.button(canvas, close, partial(state.do, "dismiss_notice", notice=notice.id))
         canvas.icon("failure", close.center, theme.TEXT if pointed else theme.DIM, 11)
         right = close.left
         if notice.offer:
-            words, action = notice.offer
+            words, action = _OFFERS[notice.offer], partial(state.do, notice.offer)
             width = canvas.measure(words, theme.CAPTION) + 18
             button = FRect(right - width, y - 10, width, 20)
             canvas.box(button, theme.TEXT if self.button(canvas, button, action) else colour, radius=5)
@@ -89,7 +90,7 @@ def _cards(state: ViewState, ruler: Canvas, width: float) -> list[_Card]:
         return [_Line(line, style, colour) for line in ruler.wrap(text, style, room, most)] if text else []
 
     cards = []
-    for notice in state.notices:
+    for notice in state.debugger.notices:
         card = _Card(notice, [*lines(notice.text, theme.BODY, theme.TEXT, 3)])
         for found in notice.diagnostics[:_MOST_DIAGNOSTICS]:
             card.lines.extend(

@@ -1,4 +1,4 @@
-"""The ground of the row of tabs, whose buttons are in `controls`."""
+"""The background of the row of tabs, whose buttons are in `input/buttons.py`."""
 
 from pygame import Vector2
 

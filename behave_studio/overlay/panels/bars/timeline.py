@@ -1,5 +1,6 @@
-"""A lane for each bot: its states through the round, and what befell it. Dragging rewinds."""
+"""A lane for each bot: its states through the round, and what happened to it. Dragging rewinds."""
 
+from collections.abc import Callable
 from functools import partial
 from math import ceil
 
@@ -8,9 +9,9 @@ from pygame import FRect, Vector2
 
 from behave_studio.debugger.agents.traced_agent import TracedAgent
 from behave_studio.debugger.clock.history import DEATH, FAULT, RELOAD, History
-from behave_studio.debugger.commands import timing as rewinding
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
+from behave_studio.overlay.input import rewinding
 from behave_studio.overlay.panels.base import Panel
 from behave_studio.overlay.view_state import ViewState
 
@@ -28,6 +29,8 @@ class TimelinePanel(Panel):
     def __init__(self) -> None:
         super().__init__()
         self._zoom = 1.0
+        self._kind = 0
+        """Which of the game's own happenings is marked."""
         self._start, self._length = 0.0, 1.0
         """The seconds in view."""
         self._track = FRect()
@@ -40,7 +43,7 @@ class TimelinePanel(Panel):
 
     def depends_on(self, state: ViewState) -> object:
         history = state.history
-        return history and (history.last, history.cursor, history.kinds, self._zoom)
+        return history and (history.last, history.cursor, self._kind, self._zoom)
 
     def wheel(self, notches: Vector2, pixel: tuple[int, int]) -> None:
         self._zoom = max(1.0, self._zoom * min(1.5**notches.y, self._length / _CLOSEST_SECONDS))
@@ -58,15 +61,18 @@ class TimelinePanel(Panel):
             name = FRect(0, lane.top, _NAMES - _MARGIN / 2, lane.height)
             pointed = self.button(canvas, name, partial(state.select, agent.key))
             ink = theme.TEXT if pointed or agent is state.selected else theme.FAINT
-            canvas.icon("dot", (_MARGIN + 3, lane.centery), agent.colour, 9)
+            canvas.icon("dot", (_MARGIN + 3, lane.centery), state.seat_colour(agent.seat), 9)
             canvas.text(agent.name, (_MARGIN + 11, lane.centery), theme.CAPTION, ink, _NAMES - 28)
         if state.agents.is_crowd and state.selected:
             at = (_MARGIN, _HEADER + _AXIS + _CROWD_LANE / 2)
             canvas.text(f"every {state.selected.group}", at, theme.CAPTION, theme.DIM, _NAMES - 18)
         x, top = self._x(history.seconds(history.shown)), _HEADER + _AXIS - 6
-        colour = theme.ACCENT if state.is_rewound else theme.TEXT
+        colour = theme.ACCENT if state.debugger.is_rewound else theme.TEXT
         canvas.box(FRect(x - 1, top, 2, canvas.height - top - 2), colour)
         canvas.polygon([(x - 5, top - 3), (x + 5, top - 3), (x, top + 4)], colour)
+
+    def _next_kind(self, history: History) -> None:
+        self._kind = (self._kind + 1) % len(history.kinds)
 
     def _scrub(self, state: ViewState, history: History, share: float) -> None:
         rewinding.seek(state, history.tick_at(self._start + share * self._length))
@@ -96,7 +102,7 @@ class TimelinePanel(Panel):
         """A long round has thousands of spans, so they are not painted afresh on every tick."""
         pace = 1 if state.is_paused else max(1, history.ticks_per_second // _REPAINTS_A_SECOND)
         view = (canvas.surface.size, canvas.scale, self._start, self._length)
-        wanted = (view, history.last // pace, history.kinds, state.choices, state.versions_seen)
+        wanted = (view, history.last // pace, self._kind, state.choices, state.debugger.versions.changes)
         if wanted != self._painted:
             self._painted, self._lanes = wanted, canvas.surface.copy()
             picture = Canvas(self._lanes, canvas.scale)
@@ -160,7 +166,7 @@ class TimelinePanel(Panel):
         self, canvas: Canvas, state: ViewState, middles: dict[int | None, float], history: History
     ) -> None:
         """What has no lane, such as a person's death, goes on the axis."""
-        kinds = (*history.kinds[:1], RELOAD, FAULT, DEATH)
+        kinds = (*history.kinds[self._kind :][:1], RELOAD, FAULT, DEATH)
         below = _lane_height(state) / 2 - 2  # clear of the state's name
         shows_every_death = not state.agents.is_crowd
         places = {
@@ -176,18 +182,19 @@ class TimelinePanel(Panel):
                 canvas.icon(_GAME_SIGN[0], (x, y + below), _GAME_SIGN[1], 14)
 
     def _draw_header(self, canvas: Canvas, state: ViewState, history: History) -> None:
-        offers = []
-        if state.is_rewound or state.is_replay:
-            offers.append(("L", "Play on from here", theme.ACCENT, rewinding.play_on))
-        if state.is_rewound:
-            offers.append(("End", "Back to now", theme.TEXT, rewinding.to_present))
+        offers: list[tuple[str, str, theme.Colour, Callable[[], None]]] = []
+        if state.debugger.is_rewound or state.debugger.is_replay:
+            offers.append(("L", "Play on from here", theme.ACCENT, partial(state.do, "play_on")))
+        if state.debugger.is_rewound:
+            offers.append(("End", "Back to now", theme.TEXT, partial(state.do, "to_present")))
         if dead := rewinding.next_death(state):
-            offers.append(("K", f"Why did {dead.name[:24]} die?", theme.BAD, rewinding.to_a_death))
+            question = f"Why did {dead.name[:24]} die?"
+            offers.append(("K", question, theme.BAD, partial(rewinding.to_a_death, state)))
         x, y = 8.0, _HEADER / 2 + 1
         for key, words, colour, act in offers:
             width = sum(canvas.measure(text, theme.CAPTION) for text in (key, words)) + 32
             pill = FRect(x, y - 11, width, 22)
-            pointed = self.button(canvas, pill, partial(act, state))
+            pointed = self.button(canvas, pill, act)
             canvas.box(pill, theme.mix(theme.PANEL, colour, 0.3 if pointed else 0.14), radius=5)
             canvas.text(words, (x + canvas.keycap(key, (x + 2, y)) + 8, y), theme.CAPTION, colour)
             x += width + 6
@@ -197,12 +204,12 @@ class TimelinePanel(Panel):
                 f"Drag to rewind{reach}. The wheel zooms.", (_MARGIN, y), theme.SMALL, theme.FAINT
             )
         right = canvas.width - _MARGIN
-        for kind in (RELOAD, FAULT, DEATH, *history.kinds[:1]):
+        for kind in (RELOAD, FAULT, DEATH, *history.kinds[self._kind :][:1]):
             width = canvas.measure(kind, theme.SMALL) + 26
             if right - width < x:
                 break
             entry = FRect(right - width, y - 10, width, 20)
-            pointed = kind not in _SIGNS and self.button(canvas, entry, history.next_kind)
+            pointed = kind not in _SIGNS and self.button(canvas, entry, partial(self._next_kind, history))
             symbol, colour = _SIGNS.get(kind, _GAME_SIGN)
             canvas.icon(symbol, (entry.left + 16, y), colour, 12 if kind in _SIGNS else 18)
             canvas.text(kind, (right, y), theme.SMALL, theme.TEXT if pointed else theme.DIM, align="right")

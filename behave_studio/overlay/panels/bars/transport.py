@@ -1,4 +1,4 @@
-"""The row of time controls. Its buttons are in `controls`; this is the clock beside them."""
+"""The row of time controls. Its buttons are in `input/buttons.py`; this is the clock beside them."""
 
 from pygame import Vector2
 
@@ -14,10 +14,10 @@ class TransportPanel(Panel):
         return 38
 
     def depends_on(self, state: ViewState) -> object:
-        return state.status, pace(state.playback)
+        return state.status, pace(state.debugger.playback)
 
     def draw(self, canvas: Canvas, state: ViewState) -> None:
         canvas.rule((0, 0), (canvas.width, 0))
         right, y = canvas.width - 12, canvas.height / 2 + 1
         right -= canvas.text(state.status, (right, y), theme.CODE, theme.DIM, align="right") + 14
-        canvas.text(pace(state.playback), (right, y), theme.BOLD, theme.ACCENT, align="right")
+        canvas.text(pace(state.debugger.playback), (right, y), theme.BOLD, theme.ACCENT, align="right")

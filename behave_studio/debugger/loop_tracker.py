@@ -1,0 +1,47 @@
+"""Joins a debugger to a game's own loop, which has agents but no Match."""
+
+from collections.abc import Iterable
+from itertools import count
+from time import perf_counter
+
+from behave_studio.debugger.debugger import Debugger
+from behave_studio.runtime.agent import Agent
+from behave_studio.runtime.reload.watcher import Watcher, listen
+
+_USUAL_FRAMES_A_SECOND = 60
+
+
+class LoopTracker:
+    def __init__(self, watcher: Watcher | None = None) -> None:
+        self.debugger = Debugger(_USUAL_FRAMES_A_SECOND)
+        self.keys: dict[Agent, int] = {}
+        self._new_keys = count()
+        self._numbers: dict[str, int] = {}
+        """By group, the number of its latest agent."""
+        self._is_stepping = False
+        self._updated_at: float | None = None
+        if watcher is not None:
+            listen(watcher, self.debugger.reloaded)
+
+    @property
+    def is_paused(self) -> bool:
+        return self.debugger.playback.paused and not self._is_stepping
+
+    def update(self, agents: Iterable[Agent]) -> float:
+        """Call it once a frame, with the agents in play. Returns the seconds since the last call."""
+        if (in_play := dict.fromkeys(agents)).keys() != self.keys.keys():
+            for gone in [agent for agent in self.keys if agent not in in_play]:
+                self.debugger.agents.retire(self.keys.pop(gone))
+            for new in [agent for agent in in_play if agent not in self.keys]:
+                self._add(new)
+        now = perf_counter()
+        seconds, self._updated_at = now - (self._updated_at or now), now
+        self.debugger.update(seconds)
+        self._is_stepping = self.debugger.playback.take_step()
+        return seconds
+
+    def _add(self, agent: Agent) -> None:
+        group = "@".join(filter(None, (agent.behaviour.name, agent.preset)))
+        number = self._numbers[group] = self._numbers.get(group, 0) + 1
+        key = self.keys[agent] = next(self._new_keys)
+        self.debugger.add(agent, key, f"{group} {number}", group, list(self._numbers).index(group))

@@ -1,0 +1,99 @@
+"""The debugger's state: commands change it, and views read it."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Literal, TypedDict
+
+from behave_studio.debugger.agents.moment import Moment
+from behave_studio.debugger.agents.traced_agent import MapChoice, MapSample, TracedAgent
+from behave_studio.debugger.agents.watched_agents import Census, WatchedAgents
+from behave_studio.debugger.breakpoints import Breakpoints
+from behave_studio.debugger.clock.history import History
+from behave_studio.debugger.clock.playback import Playback
+from behave_studio.debugger.editor import Editor
+from behave_studio.debugger.notices import Notices
+from behave_studio.debugger.reporter import Reporter
+from behave_studio.debugger.values.tuning import Tuning
+from behave_studio.debugger.versions import Versions
+from behave_studio.language.program import Behaviour, Variable
+from behave_studio.spatial.maps import MapValues
+
+
+class DebuggerEvent(TypedDict):
+    event: Literal["agent_added", "stopped"]
+    agent: int
+    path: str | None
+    """The part whose breakpoint stopped the game, in the version that made the decision."""
+
+
+class Session:
+    def __init__(self, ticks_per_second: int) -> None:
+        self.agents = WatchedAgents()
+        self.versions = Versions()
+        self.playback = Playback(ticks_per_second)
+        self.history: History | None = None
+        """Only a match can be rewound."""
+        self.is_replay = False
+        self.breakpoints = Breakpoints()
+        self.tuning = Tuning()
+        self.editor = Editor()
+        self.notices = Notices()
+        self.reporter = Reporter(self.notices)
+        self.revision = 0
+        """Rises with each command and each breakpoint hit, so that every view knows to read again."""
+        self.listeners: list[Callable[[DebuggerEvent], None]] = []
+
+    @property
+    def is_rewound(self) -> bool:
+        return self.history is not None and self.history.cursor is not None
+
+    @property
+    def census(self) -> Census:
+        """At the tick that is shown."""
+        if self.history and self.history.cursor is not None:
+            return self.history.census_at(self.history.cursor)
+        return self.agents.census
+
+    def moment_of(self, agent: TracedAgent) -> Moment:
+        """Its last decision, at the tick that is shown."""
+        if self.history and self.history.cursor is not None:
+            return agent.last_decision(self.history.seconds(self.history.cursor))
+        return agent.latest
+
+    def is_in_play(self, agent: TracedAgent) -> bool:
+        """At the tick that is shown."""
+        if self.history and agent.left_at is not None:
+            return self.history.seconds(self.history.shown) < agent.left_at
+        return agent.in_play
+
+    def why_read_only(self, agent: TracedAgent | None = None) -> str:
+        """Empty if agents can be changed now. Give `agent` for a change to that one alone."""
+        if self.is_replay:
+            return "This is a recording. L plays on from here, live."
+        if self.is_rewound:
+            return "This is the past. End goes back to now, and L plays on from here."
+        return f"{agent.name} is out of play." if agent and not agent.in_play else ""
+
+    def params_version(self, agent: TracedAgent) -> Behaviour:
+        """The version whose params are shown."""
+        return self.moment_of(agent).frame.behaviour if self.why_read_only() else self.tuning.version(agent)
+
+    def memory_of(self, agent: TracedAgent) -> tuple[Mapping[str, Variable], Mapping[str, Any]]:
+        """The keys and their values. In the present, these include edits made since the last decision."""
+        if self.why_read_only(agent):
+            frame = self.moment_of(agent).frame
+            return frame.behaviour.definitions.memory, frame.memory
+        return agent.behaviour.definitions.memory, agent.memory
+
+    def sample_map(self, agent: TracedAgent, choice: MapChoice) -> MapSample:
+        """The map's inputs at the tick that is shown. This is cheap, and `work_out_map` is not."""
+        with self.reporter.catching_map_errors(choice.name):
+            return agent.sample(choice)
+        return MapSample(None)
+
+    def work_out_map(self, values: MapValues | None, choice: MapChoice) -> MapValues | None:
+        """Computes every tile. A layer of the wrong shape gets a notice here, and never reaches a view."""
+        with self.reporter.catching_map_errors(choice.name):
+            if values and not all(isinstance(tile, tuple) and len(tile) == 2 for tile in values.as_layer()):
+                raise TypeError("a layer's keys must be (x, y)")
+            return values
+        return None

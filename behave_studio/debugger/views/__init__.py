@@ -1,0 +1,1 @@
+"""What a view can read, as data that survives `json.dumps`. `table.py` lists it all."""

@@ -1,0 +1,105 @@
+"""Views of a behaviour and its decisions. Read `behaviour` once a version: the rest give paths in it."""
+
+from typing import TypedDict
+
+from behave_studio.debugger.agents.traced_agent import TracedAgent
+from behave_studio.debugger.session import Session
+from behave_studio.debugger.versions import moved_paths, part_at
+from behave_studio.debugger.wording import title
+from behave_studio.explain.condition_reasons import grounds, value_text
+from behave_studio.explain.explanation import Explanation
+from behave_studio.explain.naming import family_of
+from behave_studio.explain.summary import headline, summary
+from behave_studio.language.program import Behaviour, Node, Transition
+from behave_studio.runtime.trace.frame import Visit
+
+
+class PartView(TypedDict):
+    path: str
+    parent: str | None
+    kind: str
+    """A node's kind, or `state`, or `transition`."""
+    title: str
+    target: str | None
+    """The path of the state that a transition leads to."""
+    file: str
+    line: int
+
+
+class VisitView(TypedDict):
+    outcome: str
+    refused_by: str
+    reason: str
+    evaluations: list[dict[str, str]]
+    """An expression's `text`, its `value`, and the values that it `read`."""
+
+
+class DecisionView(TypedDict):
+    version: int
+    time: float
+    states: list[str]
+    last_transition: str | None
+    visits: dict[str, VisitView]
+
+
+class WhyView(TypedDict):
+    headline: str
+    lines: list[dict[str, str | int]]
+    """The fields of each line of the summary, with its part as a path."""
+
+
+def behaviour(session: Session, version: Behaviour) -> list[PartView]:
+    """Every part, parents first."""
+    index = family_of(version)
+    return [
+        {
+            "path": part.path,
+            "parent": index.parents[part].path if part in index.parents else None,
+            "kind": part.kind if isinstance(part, Node) else type(part).__name__.lower(),
+            "title": title(part),
+            "target": part.target.path if isinstance(part, Transition) and part.target else None,
+            "file": part.span.source.path,
+            "line": part.span.line,
+        }
+        for part in index.parts
+    ]
+
+
+def successors(session: Session, old: Behaviour, new: Behaviour) -> dict[str, str]:
+    """The new path for each old one, so that a view's selection and folds can follow a reload."""
+    return dict(moved_paths(old, new))
+
+
+def decision(session: Session, agent: TracedAgent) -> DecisionView:
+    moment = session.moment_of(agent)
+    frame, change = moment.frame, moment.last_change
+    return {
+        "version": session.versions.number(frame.behaviour),
+        "time": frame.time,
+        "states": [state.path for state in frame.states],
+        "last_transition": change.transition.path if change and change.transition else None,
+        "visits": {part.path: _visit(visit) for part, visit in frame.visits.items()},
+    }
+
+
+def _visit(visit: Visit) -> VisitView:
+    outcome, refused_by, reason, evaluations, _ = visit
+    read = [
+        {"text": each.expression.text, "value": value_text(each.value), "read": grounds(each)}
+        for each in evaluations
+    ]
+    return {"outcome": outcome, "refused_by": refused_by, "reason": reason, "evaluations": read}
+
+
+def why(session: Session, agent: TracedAgent) -> WhyView:
+    frame = session.moment_of(agent).frame
+    lines = [line._asdict() | {"part": line.part.path} for line in summary(frame)]
+    return {"headline": headline(frame), "lines": lines}
+
+
+def why_part(session: Session, agent: TracedAgent, path: str) -> dict[str, str]:
+    """Its `verdict` in the decision that is shown, and `because`."""
+    frame = session.moment_of(agent).frame
+    if (part := part_at(frame.behaviour, path)) is None:
+        raise ValueError(f"`{frame.behaviour.name}` has nothing at `{path}`")
+    return Explanation(frame).of(part)._asdict()

@@ -1,0 +1,69 @@
+"""Views of an agent's params, memory and maps."""
+
+from typing import Any, TypedDict
+
+from behave_studio.debugger.agents.traced_agent import MapChoice, TracedAgent
+from behave_studio.debugger.session import Session
+from behave_studio.debugger.values.tuning import file_value
+from behave_studio.debugger.values.value_editing import Scale, is_editable, options
+from behave_studio.language.numbers import show
+from behave_studio.language.program import Variable
+from behave_studio.vocabulary import NUMBER
+
+
+class VariableView(TypedDict):
+    name: str
+    description: str
+    accepts: str
+    """Its type and bounds, in words."""
+    is_editable: bool
+    value: Any
+    in_file: Any
+
+
+class ParamView(VariableView):
+    options: list[Any]
+    """All its values, if it has few."""
+    slider: list[float] | None
+    """Low, high and step, for a number."""
+    saves_to: str
+    """The file and preset that an unsaved value belongs in. Empty if there is nothing to save."""
+
+
+def params(session: Session, agent: TracedAgent) -> list[ParamView]:
+    version, tuning, is_live = session.params_version(agent), session.tuning, not session.why_read_only()
+    views: list[ParamView] = []
+    for name, param in version.definitions.params.items():
+        in_file = file_value(version, agent.preset, name)
+        value = tuning.value(agent, name) if is_live else session.moment_of(agent).frame.params[name]
+        few = list(options(param, version))
+        slider = list(Scale.of(param, in_file)) if param.type is NUMBER else None
+        saves_to = tuning.save_place(agent, name) if is_live and tuning.is_unsaved(agent, name) else ""
+        common = _variable(param, value, in_file)
+        views.append({**common, "options": few, "slider": slider, "saves_to": saves_to})
+    return views
+
+
+def memory(session: Session, agent: TracedAgent) -> list[VariableView]:
+    variables, values = session.memory_of(agent)
+    return [_variable(variable, values[name], variable.default) for name, variable in variables.items()]
+
+
+def _variable(variable: Variable, value: Any, in_file: Any) -> VariableView:
+    bounds = {"at least": variable.min, "at most": variable.max}
+    accepts = [str(variable.type), *(f"{word} {show(at)}" for word, at in bounds.items() if at is not None)]
+    return {
+        "name": variable.name,
+        "description": variable.description,
+        "accepts": ", ".join(accepts),
+        "is_editable": is_editable(variable),
+        "value": value,
+        "in_file": in_file,
+    }
+
+
+def map_tiles(session: Session, agent: TracedAgent, name: str, is_layer: bool = False) -> dict[str, Any]:
+    """`tiles` has `[x, y, value]` where the value is not 0. Ask again until `progress` is None."""
+    values, progress = session.sample_map(agent, choice := MapChoice(name, is_layer))
+    tiles = values.as_layer() if values and session.work_out_map(values, choice) else {}
+    return {"tiles": [[x, y, value] for (x, y), value in tiles.items()], "progress": progress}

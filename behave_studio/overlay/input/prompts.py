@@ -1,0 +1,35 @@
+"""Opens the text box for a param, a memory key or a breakpoint's expression."""
+
+from behave_studio.debugger.breakpoints import Breakpoint
+from behave_studio.debugger.views.variables import VariableView
+from behave_studio.language.numbers import show
+from behave_studio.overlay.view_state import BREAKS_TAB, Prompt, ViewState
+
+
+def ask_for_value(state: ViewState, command: str, variable: VariableView) -> None:
+    """`command` is `set_param` or `set_memory`."""
+    name = variable["name"]
+    why = state.debugger.why_read_only(state.selected if command == "set_memory" else None)
+    if why or not variable["is_editable"]:
+        why = why or f"{name} holds {variable['accepts']}: only the game can."
+        state.do("notify", title="Not changed", text=why)
+        return
+    request = {"command": command, "agent": state.selected_key, "name": name}
+    state.prompt = Prompt(f"Set {name}", variable["accepts"], show(variable["value"]), request, "value")
+
+
+def ask_for_expression(state: ViewState, replacing: Breakpoint | None = None) -> None:
+    """For the selected bot's file, or else for that of the breakpoint which it replaces."""
+    if state.selected is None:
+        return
+
+    def show_it() -> None:
+        state.point_at(BREAKS_TAB, len(state.debugger.breakpoints.by_id) - 1)
+        state.show_tab(BREAKS_TAB)
+
+    old_id, file, text = (replacing.id, replacing.file, replacing.target) if replacing else (None, None, "")
+    behaviour = state.debugger.versions.newest.get(file or "", state.selected.behaviour)
+    title = f"Break when this holds for {behaviour.name}"
+    hint = "A condition, as after `when`: senses, params, memory, terms, time."
+    request = {"command": "break_on_expression", "agent": state.selected_key, "replacing": old_id}
+    state.prompt = Prompt(title, hint, text, request, "text", show_it)
