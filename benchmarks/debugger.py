@@ -12,7 +12,7 @@ from behave_bomberman import host
 from behave_studio.match.hosts import game_of
 from behave_studio.match.match import Match
 from behave_studio.match.seats import take_seats
-from behave_studio.overlay.input import rewinding
+from behave_studio.overlay.actions import rewinding
 from behave_studio.overlay.window.window import Window
 
 BOTS = ("champion", "adaptive") * 4

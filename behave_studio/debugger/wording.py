@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from behave_studio.debugger.clock.playback import Playback
 from behave_studio.language.program import Node, Part, State, Transition
 from behave_studio.runtime.trace.frame import Change, Visit
 
@@ -62,9 +61,3 @@ def outcome_text(visit: Visit | None) -> str:
     if visit.refused_by == "fault":
         return "fault"
     return f"stopped by {visit.refused_by}" if visit.refused_by else visit.outcome
-
-
-def pace(playback: Playback) -> str:
-    """Nothing while the game runs at its own speed."""
-    speed = "" if playback.speed == 1 else f"{playback.speed:g}\N{MULTIPLICATION SIGN}"
-    return f"Paused  {speed}".strip() if playback.paused else speed

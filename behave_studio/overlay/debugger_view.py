@@ -6,6 +6,8 @@ import pygame
 
 from behave_studio.debugger.debugger import Debugger
 from behave_studio.debugger.session import DebuggerEvent
+from behave_studio.overlay.actions.keymap import press
+from behave_studio.overlay.actions.row_keys import move_cursor
 from behave_studio.overlay.board.banner import draw_closed_strip
 from behave_studio.overlay.board.board import BoardGeometry, actor_at
 from behave_studio.overlay.board.marks import Marks
@@ -13,10 +15,8 @@ from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
 from behave_studio.overlay.drawing.theme import Colour
 from behave_studio.overlay.input.buttons import Controls
-from behave_studio.overlay.input.keymap import press
 from behave_studio.overlay.input.mouse import Mouse, is_left
 from behave_studio.overlay.input.prompt_box import PromptBox
-from behave_studio.overlay.input.row_keys import move_cursor
 from behave_studio.overlay.layout import TABS, PanelLayout, scale_for
 from behave_studio.overlay.view_state import ViewState
 from behave_studio.spatial.maps import MapValues

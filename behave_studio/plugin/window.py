@@ -10,7 +10,7 @@ from behave_studio.match.game import Result, View
 from behave_studio.match.hosts import game_of
 from behave_studio.match.match import Match, Observer
 from behave_studio.match.seats import take_seats
-from behave_studio.overlay.input.keymap import RESERVED_SHORTCUTS
+from behave_studio.overlay.actions.keymap import RESERVED_SHORTCUTS
 from behave_studio.overlay.window.window import Window
 from behave_studio.runtime.reload.watcher import Watcher
 

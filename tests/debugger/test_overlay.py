@@ -6,8 +6,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from behave_studio import Grid
+from behave_studio.overlay.actions.keymap import RESERVED_SHORTCUTS, SHORTCUTS
 from behave_studio.overlay.drawing import theme
-from behave_studio.overlay.input.keymap import RESERVED_SHORTCUTS, SHORTCUTS
 from behave_studio.overlay.layout import TABS
 from behave_studio.overlay.panels.bars.notices import NoticesPanel
 from behave_studio.overlay.panels.detail import DetailPanel

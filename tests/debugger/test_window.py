@@ -8,8 +8,8 @@ import pygame
 import pytest
 
 from behave_studio.match.game import Result
+from behave_studio.overlay.actions.keymap import RESERVED_SHORTCUTS, SHORTCUTS
 from behave_studio.overlay.drawing.theme import ACCENT
-from behave_studio.overlay.input.keymap import RESERVED_SHORTCUTS, SHORTCUTS
 from behave_studio.overlay.panels.bars.notices import NoticesPanel
 from behave_studio.overlay.panels.keys import KeysPanel
 from behave_studio.overlay.panels.tree import TreePanel

@@ -24,6 +24,12 @@ class Playback:
         """How far the picture lies between the last two ticks."""
         return 1.0 if self.paused else min(1.0, max(0.0, self._owed))
 
+    @property
+    def pace(self) -> str:
+        """In words. Empty while the game runs at its own speed."""
+        speed = "" if self.speed == 1 else f"{self.speed:g}\N{MULTIPLICATION SIGN}"
+        return f"Paused  {speed}".strip() if self.paused else speed
+
     def resume(self) -> None:
         if self.paused:
             self.paused, self._owed = False, 1.0  # the paused picture is a whole tick, so go on from there

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import pygame
 from pygame import FRect
 
-from behave_studio.debugger.wording import pace, place
+from behave_studio.debugger.wording import place
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
 from behave_studio.overlay.drawing.looks import NOTICE_LOOKS
@@ -60,7 +60,7 @@ def _recent_death(state: ViewState) -> str:
 def draw_closed_strip(screen: Canvas, state: ViewState) -> None:
     """One line in a corner: the way back in, the pace, and the most urgent notice."""
     parts = [("debugger", theme.DIM), (state.escape_does and f"Esc {state.escape_does}", theme.FAINT)]
-    parts.append((pace(state.debugger.playback), theme.ACCENT))
+    parts.append((state.debugger.playback.pace, theme.ACCENT))
     parts += [(_rewound(state), theme.ACCENT), (_recent_death(state), theme.BAD)]
     if notice := next(iter(state.debugger.notices), None):
         parts.append((notice.title, NOTICE_LOOKS[notice.level][1]))

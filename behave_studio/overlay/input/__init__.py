@@ -1,1 +1,1 @@
-"""Keys, buttons, the mouse and the text box."""
+"""The buttons, the mouse and the text box."""

@@ -5,10 +5,10 @@ from functools import partial
 import pygame
 from pygame_gui.elements import UIButton
 
+from behave_studio.overlay.actions.keymap import PAUSE, available
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
 from behave_studio.overlay.drawing.gui import Manager
-from behave_studio.overlay.input.keymap import PAUSE, available
 from behave_studio.overlay.layout import PanelLayout
 from behave_studio.overlay.view_state import TUNE_TAB, ViewState
 

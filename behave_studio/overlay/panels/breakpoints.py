@@ -5,9 +5,9 @@ from pathlib import Path
 from pygame import FRect
 
 from behave_studio.debugger.breakpoints import Breakpoint, ExpressionBreakpoint, PartBreakpoint
+from behave_studio.overlay.actions.prompts import ask_for_expression
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
-from behave_studio.overlay.input.prompts import ask_for_expression
 from behave_studio.overlay.panels.widgets import ListPanel, chip, draw_dot
 from behave_studio.overlay.view_state import BREAKS_TAB, ViewState
 

@@ -6,9 +6,9 @@ from math import ceil
 
 from pygame import Vector2
 
+from behave_studio.overlay.actions.keymap import available
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
-from behave_studio.overlay.input.keymap import available
 from behave_studio.overlay.panels.base import Panel, ScrollingPanel
 from behave_studio.overlay.view_state import ViewState
 

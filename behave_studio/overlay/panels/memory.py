@@ -4,9 +4,9 @@ from pygame import FRect
 
 from behave_studio.debugger.views.variables import VariableView
 from behave_studio.explain.condition_reasons import value_text
+from behave_studio.overlay.actions.prompts import ask_for_value
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
-from behave_studio.overlay.input.prompts import ask_for_value
 from behave_studio.overlay.panels.widgets import ListPanel, chip, draw_dot
 from behave_studio.overlay.view_state import MEMORY_TAB, ViewState
 

@@ -8,9 +8,9 @@ from behave_studio.debugger.values import inner_params
 from behave_studio.debugger.values.value_editing import Scale
 from behave_studio.debugger.views.variables import ParamView
 from behave_studio.language.numbers import show
+from behave_studio.overlay.actions.prompts import ask_for_value
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
-from behave_studio.overlay.input.prompts import ask_for_value
 from behave_studio.overlay.panels.widgets import ListPanel, chip
 from behave_studio.overlay.view_state import TUNE_TAB, ViewState
 

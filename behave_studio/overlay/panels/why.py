@@ -12,9 +12,9 @@ from behave_studio.debugger.agents.moment import Moment
 from behave_studio.debugger.wording import place
 from behave_studio.explain.explanation import Explanation, Verdict
 from behave_studio.explain.summary import Line, headline, summary
+from behave_studio.overlay.actions.rewinding import seek
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
-from behave_studio.overlay.input.rewinding import seek
 from behave_studio.overlay.panels.base import ScrollingPanel
 from behave_studio.overlay.view_state import ViewState
 from behave_studio.runtime.trace.frame import Frame

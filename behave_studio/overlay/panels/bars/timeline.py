@@ -9,9 +9,9 @@ from pygame import FRect, Vector2
 
 from behave_studio.debugger.agents.traced_agent import TracedAgent
 from behave_studio.debugger.clock.history import DEATH, FAULT, RELOAD, History
+from behave_studio.overlay.actions import rewinding
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
-from behave_studio.overlay.input import rewinding
 from behave_studio.overlay.panels.base import Panel
 from behave_studio.overlay.view_state import ViewState
 

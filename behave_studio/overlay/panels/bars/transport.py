@@ -2,7 +2,6 @@
 
 from pygame import Vector2
 
-from behave_studio.debugger.wording import pace
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
 from behave_studio.overlay.panels.base import Panel
@@ -14,10 +13,10 @@ class TransportPanel(Panel):
         return 38
 
     def depends_on(self, state: ViewState) -> object:
-        return state.status, pace(state.debugger.playback)
+        return state.status, state.debugger.playback.pace
 
     def draw(self, canvas: Canvas, state: ViewState) -> None:
         canvas.rule((0, 0), (canvas.width, 0))
         right, y = canvas.width - 12, canvas.height / 2 + 1
         right -= canvas.text(state.status, (right, y), theme.CODE, theme.DIM, align="right") + 14
-        canvas.text(pace(state.debugger.playback), (right, y), theme.BOLD, theme.ACCENT, align="right")
+        canvas.text(state.debugger.playback.pace, (right, y), theme.BOLD, theme.ACCENT, align="right")

@@ -6,8 +6,8 @@ reserved here, and gets it first while playing.
 
 import pygame
 
-from behave_studio.overlay.input import rewinding, row_keys
-from behave_studio.overlay.input.shortcut import BOARD, BOTS, PANELS, TIME, Action, Shortcut
+from behave_studio.overlay.actions import rewinding, row_keys
+from behave_studio.overlay.actions.shortcut import BOARD, BOTS, PANELS, TIME, Action, Shortcut
 from behave_studio.overlay.view_state import WHY_TAB, ViewState
 
 

@@ -6,8 +6,8 @@ import pygame
 
 from behave_studio.debugger.breakpoints import Breakpoint, ExpressionBreakpoint
 from behave_studio.debugger.views.variables import VariableView
-from behave_studio.overlay.input.prompts import ask_for_expression, ask_for_value
-from behave_studio.overlay.input.shortcut import Shortcut
+from behave_studio.overlay.actions.prompts import ask_for_expression, ask_for_value
+from behave_studio.overlay.actions.shortcut import Shortcut
 from behave_studio.overlay.view_state import BREAKS_TAB, MEMORY_TAB, TUNE_TAB, ViewState
 
 _GROUP = "Breakpoints and tuning"
