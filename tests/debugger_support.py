@@ -10,7 +10,7 @@ from behave_studio.debugger.debugger import Debugger
 from behave_studio.overlay.debugger_view import DebuggerView
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
-from behave_studio.overlay.panels.base import Panel
+from behave_studio.overlay.panels.base import BasePanel
 
 FRAME = 1 / 60
 
@@ -52,7 +52,7 @@ class Driver:
     def written(self, panel=None):
         """(words, where on screen) for all that is written; with `panel`, only in that class of panel."""
         found, showing = [], [None]
-        write, show = Canvas.text, Panel.show
+        write, show = Canvas.text, BasePanel.show
 
         def watched_show(self, *arguments):
             showing[0] = self
@@ -70,7 +70,7 @@ class Driver:
             return width
 
         self.state.revision += 1
-        with patch.object(Canvas, "text", watched_write), patch.object(Panel, "show", watched_show):
+        with patch.object(Canvas, "text", watched_write), patch.object(BasePanel, "show", watched_show):
             self.frame(0)
         return found
 

@@ -13,7 +13,7 @@ from behave_studio.overlay.panels.bars.notices import NoticesPanel
 from behave_studio.overlay.panels.bars.tabs import TabsPanel
 from behave_studio.overlay.panels.bars.timeline import TimelinePanel
 from behave_studio.overlay.panels.bars.transport import TransportPanel
-from behave_studio.overlay.panels.base import Panel
+from behave_studio.overlay.panels.base import BasePanel
 from behave_studio.overlay.panels.breakpoints import BreakpointsPanel
 from behave_studio.overlay.panels.detail import DetailPanel
 from behave_studio.overlay.panels.keys import HintsPanel, KeysPanel
@@ -27,7 +27,7 @@ from behave_studio.overlay.panels.tree import TreePanel
 from behave_studio.overlay.panels.why import WhyPanel
 from behave_studio.overlay.view_state import BREAKS_TAB, KEYS_TAB, MEMORY_TAB, TUNE_TAB, WHY_TAB, ViewState
 
-TABS: dict[str, tuple[type[Panel], ...]] = {
+TABS: dict[str, tuple[type[BasePanel], ...]] = {
     "Mind": (MachinePanel, TreePanel, DetailPanel),
     WHY_TAB: (WhyPanel,),
     "States": (FullMachinePanel, DetailPanel),
@@ -52,13 +52,13 @@ def scale_for(size: tuple[int, int]) -> float:
 class PanelLayout:
     def __init__(self) -> None:
         self.board = pygame.Rect()
-        self.visible: list[Panel] = []
+        self.visible: list[BasePanel] = []
         self.tab_strip = TabsPanel()
-        self._above_tab: list[Panel] = [CensusPanel(), BotsPanel(), self.tab_strip]
+        self._above_tab: list[BasePanel] = [CensusPanel(), BotsPanel(), self.tab_strip]
         self._tabs = {title: [kind() for kind in kinds] for title, kinds in TABS.items()}
-        self._below_tab: list[Panel] = [NoticesPanel()]
+        self._below_tab: list[BasePanel] = [NoticesPanel()]
         self.transport = TransportPanel()
-        self._under_board: list[Panel] = [LegendPanel(), TimelinePanel(), self.transport, HintsPanel()]
+        self._under_board: list[BasePanel] = [LegendPanel(), TimelinePanel(), self.transport, HintsPanel()]
         """As wide as the board, which gives up the height they ask for."""
 
     def arrange(self, screen: Canvas, state: ViewState) -> None:
@@ -78,11 +78,11 @@ class PanelLayout:
         if viewports and not any(viewport is state.viewport for viewport in viewports):
             state.viewport = viewports[-1]
 
-    def panel_at(self, position: tuple[int, int] | None) -> Panel | None:
+    def panel_at(self, position: tuple[int, int] | None) -> BasePanel | None:
         return next((panel for panel in self.visible if position and panel.area.collidepoint(position)), None)
 
 
-def _stack(panels: Sequence[Panel], area: pygame.Rect, screen: Canvas, state: ViewState) -> None:
+def _stack(panels: Sequence[BasePanel], area: pygame.Rect, screen: Canvas, state: ViewState) -> None:
     """One above another, ending at the bottom of `area`. Those with no height of their own share the rest."""
     room = Vector2(area.size) / screen.scale
     wishes = [panel.height(state, screen, room) for panel in panels]

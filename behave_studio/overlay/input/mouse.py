@@ -4,7 +4,7 @@ import pygame
 from pygame import Vector2
 
 from behave_studio.overlay.layout import PanelLayout
-from behave_studio.overlay.panels.base import Panel, Slide
+from behave_studio.overlay.panels.base import BasePanel, Slide
 from behave_studio.overlay.view_state import ViewState
 
 _DRAG_DISTANCE = 4
@@ -17,7 +17,7 @@ class Mouse:
         self.position: tuple[int, int] | None = None
         self._state, self._layout = state, layout
         self._rested = 0.0
-        self._held: Panel | None = None
+        self._held: BasePanel | None = None
         self._slide: Slide | None = None
         self._pressed_at: Vector2 | None = None
         """Until the press turns into a drag."""
@@ -62,10 +62,10 @@ class Mouse:
             return False
         return True
 
-    def _focus(self, panel: Panel) -> None:
+    def _focus(self, panel: BasePanel) -> None:
         self._state.viewport = panel.viewport or self._state.viewport
 
-    def _drag(self, panel: Panel, event: pygame.Event) -> None:
+    def _drag(self, panel: BasePanel, event: pygame.Event) -> None:
         if self._pressed_at is not None and self._pressed_at.distance_to(event.pos) > _DRAG_DISTANCE:
             self._pressed_at = None
         if self._slide:

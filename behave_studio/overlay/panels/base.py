@@ -15,7 +15,7 @@ Slide = Callable[[tuple[int, int]], None]
 """Follows the mouse, given its pixel on screen."""
 
 
-class Panel(ABC):
+class BasePanel(ABC):
     """Implement `draw`, and call `button` there for whatever can be clicked. Sizes are in layout units."""
 
     viewport: Viewport | None = None
@@ -105,7 +105,7 @@ def _within_panel(canvas: Canvas, area: FRect) -> pygame.Rect:
     return canvas.pixels(area).clip(canvas.surface.get_rect()).move(canvas.surface.get_abs_offset())
 
 
-class ScrollingPanel(Panel):
+class ScrollingPanel(BasePanel):
     """A panel whose content may be larger than itself."""
 
     viewport: Viewport

@@ -10,7 +10,7 @@ from behave_studio.language.program import Node, Part, State
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
 from behave_studio.overlay.drawing.looks import look
-from behave_studio.overlay.panels.base import Panel
+from behave_studio.overlay.panels.base import BasePanel
 from behave_studio.overlay.panels.why import VERDICT_LOOKS
 from behave_studio.overlay.view_state import ViewState
 
@@ -19,7 +19,7 @@ _FEW_LINES, _MANY_LINES = 2, 5
 _TALL = 640
 
 
-class DetailPanel(Panel):
+class DetailPanel(BasePanel):
     def height(self, state: ViewState, ruler: Canvas, room: Vector2) -> float:
         has_room = room.y > _TALL and not any(state.debugger.notices)
         return 34 + _LINE * (_MANY_LINES if state.part and has_room else _FEW_LINES)

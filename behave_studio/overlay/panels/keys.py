@@ -9,7 +9,7 @@ from pygame import Vector2
 from behave_studio.overlay.actions.keymap import available
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
-from behave_studio.overlay.panels.base import Panel, ScrollingPanel
+from behave_studio.overlay.panels.base import BasePanel, ScrollingPanel
 from behave_studio.overlay.view_state import ViewState
 
 _ROW, _HEADING = 20, 22
@@ -40,7 +40,7 @@ class KeysPanel(ScrollingPanel):
             y += _ROW * ceil(len(keys) / 2)
 
 
-class HintsPanel(Panel):
+class HintsPanel(BasePanel):
     def height(self, state: ViewState, ruler: Canvas, room: Vector2) -> float:
         return 28
 

@@ -10,7 +10,7 @@ from behave_studio.language.program import State
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas, Point
 from behave_studio.overlay.drawing.theme import Colour
-from behave_studio.overlay.panels.base import Panel, ScrollingPanel
+from behave_studio.overlay.panels.base import BasePanel, ScrollingPanel
 from behave_studio.overlay.view_state import ViewState
 
 _BAR = 28
@@ -25,7 +25,7 @@ def draw_dot(view: Canvas, centre: Point, point: Breakpoint | None, is_offered: 
 
 
 def chip(
-    panel: Panel,
+    panel: BasePanel,
     view: Canvas,
     right: Point,
     words: str,
@@ -45,7 +45,7 @@ def chip(
 
 
 def _draw_bar(
-    panel: Panel, canvas: Canvas, items: Sequence[tuple[str, str, Callable[[], None] | None]]
+    panel: BasePanel, canvas: Canvas, items: Sequence[tuple[str, str, Callable[[], None] | None]]
 ) -> None:
     """A strip of (key, words, action) along the foot of a panel."""
     x, y = 6.0, canvas.height - _BAR / 2
@@ -65,7 +65,7 @@ def _above_bar(canvas: Canvas) -> Canvas:
     return canvas.part(FRect(0, 0, canvas.width, max(1, canvas.height - _BAR)))
 
 
-def offer_actions(panel: Panel, canvas: Canvas, state: ViewState) -> Canvas:
+def offer_actions(panel: BasePanel, canvas: Canvas, state: ViewState) -> Canvas:
     """A bar of what can be done with the selected part. Returns the canvas that is left."""
     if (part := state.selected_part) is None:
         return canvas

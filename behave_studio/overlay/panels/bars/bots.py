@@ -8,14 +8,14 @@ from pygame import FRect, Vector2
 from behave_studio.debugger.agents.watched_agents import FOLLOWED_IN_A_CROWD
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
-from behave_studio.overlay.panels.base import Panel
+from behave_studio.overlay.panels.base import BasePanel
 from behave_studio.overlay.view_state import ViewState
 
 _COLUMNS, _CROWD_ROWS = 4, 2
 _CHIP, _CROWD_CHIP, _GAP, _MARGIN = 28, 22, 5, 8
 
 
-class BotsPanel(Panel):
+class BotsPanel(BasePanel):
     def height(self, state: ViewState, ruler: Canvas, room: Vector2) -> float:
         rows = _CROWD_ROWS if state.agents.is_crowd else max(1, ceil(len(state.agents.followed) / _COLUMNS))
         return _MARGIN + (_chip_height(state) + _GAP) * rows - _GAP

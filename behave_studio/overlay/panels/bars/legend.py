@@ -6,14 +6,14 @@ from behave_studio.debugger.wording import short_number
 from behave_studio.overlay.board.heat import ColourScale
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
-from behave_studio.overlay.panels.base import Panel
+from behave_studio.overlay.panels.base import BasePanel
 from behave_studio.overlay.view_state import ViewState
 
 _STEPS, _STEP = 32, 5
 _SKETCHES = (("idle", "explored"), ("target", "target"), ("arrow", "route"))
 
 
-class LegendPanel(Panel):
+class LegendPanel(BasePanel):
     def height(self, state: ViewState, ruler: Canvas, room: Vector2) -> float:
         return 30 if state.map_choices else 0
 

@@ -12,7 +12,7 @@ from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
 from behave_studio.overlay.drawing.looks import NOTICE_LOOKS
 from behave_studio.overlay.drawing.theme import Colour, Style
-from behave_studio.overlay.panels.base import Panel
+from behave_studio.overlay.panels.base import BasePanel
 from behave_studio.overlay.view_state import ViewState
 
 _MARGIN, _PADDING, _TITLE, _LINE, _SOURCE = 6, 12, 30, 18, 28
@@ -38,7 +38,7 @@ class _Card(NamedTuple):
         return _TITLE + body + (6 if body else 0)
 
 
-class NoticesPanel(Panel):
+class NoticesPanel(BasePanel):
     def height(self, state: ViewState, ruler: Canvas, room: Vector2) -> float:
         total = 0.0
         for card in _cards(state, ruler, room.x):

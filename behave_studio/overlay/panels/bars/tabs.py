@@ -3,11 +3,11 @@
 from pygame import Vector2
 
 from behave_studio.overlay.drawing.canvas import Canvas
-from behave_studio.overlay.panels.base import Panel
+from behave_studio.overlay.panels.base import BasePanel
 from behave_studio.overlay.view_state import ViewState
 
 
-class TabsPanel(Panel):
+class TabsPanel(BasePanel):
     def height(self, state: ViewState, ruler: Canvas, room: Vector2) -> float:
         return 38
 

@@ -12,7 +12,7 @@ from behave_studio.debugger.clock.history import DEATH, FAULT, RELOAD, History
 from behave_studio.overlay.actions import rewinding
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
-from behave_studio.overlay.panels.base import Panel
+from behave_studio.overlay.panels.base import BasePanel
 from behave_studio.overlay.view_state import ViewState
 
 _HEADER, _AXIS, _NAMES, _MARGIN = 28, 16, 104, 12
@@ -25,7 +25,7 @@ _SIGNS = {DEATH: ("failure", theme.BAD), FAULT: ("alert", theme.BAD), RELOAD: ("
 _GAME_SIGN = ("idle", theme.TEXT)
 
 
-class TimelinePanel(Panel):
+class TimelinePanel(BasePanel):
     def __init__(self) -> None:
         super().__init__()
         self._zoom = 1.0
