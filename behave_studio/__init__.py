@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from behave_studio.language.program import Behaviour
     from behave_studio.overlay.overlay import Overlay
     from behave_studio.runtime.agent import Agent
-    from behave_studio.runtime.reload.watcher import Watcher
     from behave_studio.runtime.scheduler import Scheduler
+    from behave_studio.runtime.watcher import Watcher
     from behave_studio.spatial.grid import Grid
     from behave_studio.spatial.maps import PriorityMap
     from behave_studio.vocabulary import Context
@@ -49,7 +49,7 @@ _HOMES = {
     "PriorityMap": "behave_studio.spatial.maps",
     "Scheduler": "behave_studio.runtime.scheduler",
     "Status": "py_trees.common",
-    "Watcher": "behave_studio.runtime.reload.watcher",
+    "Watcher": "behave_studio.runtime.watcher",
     "load": "behave_studio.language.loader",
 }
 

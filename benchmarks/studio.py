@@ -11,7 +11,7 @@ from verdict import Verdict
 
 from behave_studio.match.match import Match
 from behave_studio.overlay.window.window import Window
-from behave_studio.runtime.reload.watcher import Watcher
+from behave_studio.runtime.watcher import Watcher
 
 SIZE = (1280, 720)
 FRAME_SECONDS = 1 / 60

@@ -15,7 +15,7 @@ from behave_studio.match.moments import BusiestMoment
 from behave_studio.match.recording.journal import Journal
 from behave_studio.match.recording.writer import RecordingWriter
 from behave_studio.match.seats import HUMAN, Seat, take_seats
-from behave_studio.runtime.reload.watcher import Watcher
+from behave_studio.runtime.watcher import Watcher
 from behave_studio.writing import draft_of
 
 ROUNDS_IN_A_WINDOW = 5

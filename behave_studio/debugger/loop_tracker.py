@@ -6,7 +6,7 @@ from time import perf_counter
 
 from behave_studio.debugger.debugger import Debugger
 from behave_studio.runtime.agent import Agent
-from behave_studio.runtime.reload.watcher import Watcher, listen
+from behave_studio.runtime.watcher import Watcher, listen
 
 _USUAL_FRAMES_A_SECOND = 60
 

@@ -18,7 +18,7 @@ _PREFIXES: dict[Verdict, str] = {
 }
 
 
-class Line(NamedTuple):
+class SummaryLine(NamedTuple):
     part: Part
     verdict: Verdict
     subject: str
@@ -41,14 +41,14 @@ def headline(frame: Frame) -> str:
     return f"is in {states}, and {doing}" if states else doing
 
 
-def summary(frame: Frame) -> list[Line]:
+def summary(frame: Frame) -> list[SummaryLine]:
     """The transitions that fired, then the rest in the order of the file."""
     root = frame.behaviour.root
     lines = _lines(Explanation(frame), root) if root and frame.visits else ()
     return sorted(lines, key=lambda line: line.verdict != "fired")
 
 
-def _lines(why: Explanation, part: Part) -> Iterator[Line]:
+def _lines(why: Explanation, part: Part) -> Iterator[SummaryLine]:
     outcome = why.outcome(part)
     if isinstance(part, State):
         if not why.was_active(part):
@@ -91,19 +91,20 @@ def _interrupted(why: Explanation, node: Node) -> Node:
     return node
 
 
-def _failed(why: Explanation, node: Node, depth: int) -> Iterator[Line]:
+def _failed(why: Explanation, node: Node, depth: int) -> Iterator[SummaryLine]:
     origin = why.failure_origin(node)
     choices = why.failed_children(origin) if kind_of(origin).chooses else []
     if not choices:
         yield _line(why, node)._replace(depth=depth)
         return
     if has_own_name(node) or origin is not node:
-        yield Line(node, "failed", f"not {called(node)}", f"none of its {len(choices)} choices works", depth)
+        because = f"none of its {len(choices)} choices works"
+        yield SummaryLine(node, "failed", f"not {called(node)}", because, depth)
         depth += 1
     for choice in choices:
         yield from _failed(why, choice, depth)
 
 
-def _line(why: Explanation, part: Part) -> Line:
+def _line(why: Explanation, part: Part) -> SummaryLine:
     verdict, because = why.of(part)
-    return Line(part, verdict, _PREFIXES.get(verdict, "not ") + called(part), because)
+    return SummaryLine(part, verdict, _PREFIXES.get(verdict, "not ") + called(part), because)

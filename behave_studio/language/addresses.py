@@ -104,6 +104,7 @@ class _PartMatcher:
             (head, below[0]) if below else None,
             (head, below[-1]) if below else None,
             (head if isinstance(part, Node) else "", detail) if detail else None,
+            (head, *(each.text for each in part.modifiers.values())) if isinstance(part, Node) else None,
             (head,),
         ]
 

@@ -177,8 +177,6 @@ _ALL_KINDS = {
 OPTION_KEYS = {key: name for name, kind in reversed(list(KINDS.items())) for key in kind.options}
 """Each option, with a kind that takes it."""
 
-CONDITION_KINDS = tuple(name for name, kind in KINDS.items() if kind.has_condition)
-
 
 class _HasKind(Protocol):
     """A `program.Node`. That module imports this one."""

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import NamedTuple
 
+from behave_studio.language.kinds import GUARDS, kind_of
 from behave_studio.language.program import Node, Part, State, Transition, parts_below, walk
 from behave_studio.runtime.trace.frame import Frame
 
-GUARDS = ("when", "while")
 _MOST_PARTS_LEFT_OPEN = 36
 """Up to this size nothing folds by itself, since rows that stay in place are easier to watch."""
 
@@ -53,12 +53,12 @@ def _below(part: Part) -> list[Part]:
 def _rests(part: Part, frame: Frame) -> bool:
     if isinstance(part, State):
         return part not in frame.states
-    return isinstance(part, Transition) or (part.kind == "behaviour" and part not in frame.visits)
+    return isinstance(part, Transition) or (kind_of(part).calls == "file" and part not in frame.visits)
 
 
 def _role(part: Part, parent: Part | None) -> str:
     if isinstance(parent, State):
         return "enter" if part is parent.enter else "exit" if part is parent.exit else ""
-    if isinstance(parent, Node) and parent.kind == "if":
-        return "then" if part is parent.children[0] else "else"
+    if isinstance(parent, Node) and (keys := kind_of(parent).child_keys):
+        return next((key for key, child in zip(keys, parent.children, strict=False) if child is part), "")
     return ""

@@ -10,7 +10,7 @@ from behave_studio.debugger.loop_tracker import LoopTracker
 from behave_studio.overlay.debugger_view import DebuggerView
 from behave_studio.overlay.drawing.looks import GROUP_COLOURS
 from behave_studio.runtime.agent import Agent
-from behave_studio.runtime.reload.watcher import Watcher
+from behave_studio.runtime.watcher import Watcher
 from behave_studio.spatial.grid import Tile
 
 

@@ -12,7 +12,7 @@ from behave_studio.match.match import Match, Observer
 from behave_studio.match.seats import take_seats
 from behave_studio.overlay.actions.keymap import RESERVED_SHORTCUTS
 from behave_studio.overlay.window.window import Window
-from behave_studio.runtime.reload.watcher import Watcher
+from behave_studio.runtime.watcher import Watcher
 
 
 def debugger_keys() -> dict[int, str]:

@@ -14,7 +14,7 @@ from behave_studio.overlay.panels.bars.notices import NoticesPanel
 from behave_studio.overlay.panels.keys import KeysPanel
 from behave_studio.overlay.panels.tree import TreePanel
 from behave_studio.overlay.window.window import Window, has_display
-from behave_studio.runtime.reload.watcher import Watcher
+from behave_studio.runtime.watcher import Watcher
 from debugger_support import FRAME, Driver
 from window_support import Hashes, bomberman_match, open_on, play
 

@@ -157,3 +157,8 @@ def test_each_key_pairs_in_order_what_the_keys_before_it_left():
         "a": "az",
         "ay": "aw",
     }
+
+
+def test_successors_follow_an_edited_node_by_its_guard_past_a_new_sibling_of_its_kind(tree):
+    old, new = tree("[{wait: 2s, when: a}]"), tree("[{wait: 5s}, {wait: 3s, when: a}]")
+    assert successors(old, new)[old.root.children[0].path] == new.root.children[1].path

@@ -5,7 +5,7 @@ import pytest
 
 import toy_race
 from behave_studio import Agent, load
-from behave_studio.runtime.reload.watcher import Watcher, take_saves
+from behave_studio.runtime.watcher import Watcher, take_saves
 from match_support import eventually, write
 
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from behave_studio.debugger.agents.traced_agent import TracedAgent
+from behave_studio.language.kinds import kind_of
 from behave_studio.language.program import Behaviour
 
 MOST_WITHOUT_A_CROWD = 8
@@ -33,7 +34,9 @@ class Group:
     def only_idles(self) -> bool:
         """Such as a stand-in for a person. There is nothing to learn from its decisions."""
         root = self.behaviour.root
-        return root is not None and root.kind == "idle" and not root.modifiers
+        return root is not None and not (
+            root.modifiers or kind_of(root).can_succeed or kind_of(root).can_fail
+        )
 
 
 class WatchedAgents:

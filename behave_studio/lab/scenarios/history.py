@@ -8,6 +8,7 @@ from behave_studio.explain.condition_reasons import innermost
 from behave_studio.lab.scenarios.coverage import Coverage, has_started
 from behave_studio.lab.scenarios.scenario import Expectation, ScenarioBot, names_of
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic
+from behave_studio.language.kinds import kind_of
 from behave_studio.language.numbers import show
 from behave_studio.language.program import Expression, Node, walk
 from behave_studio.runtime.agent import Agent
@@ -114,7 +115,7 @@ def readings_text(evaluation: Evaluation) -> str:
 
 
 def _why_not(node: Node, frame: Frame) -> str:
-    while node.kind == "tree" and has_started(frame.visits[node]) and node.children[0] in frame.visits:
+    while kind_of(node).has_body and has_started(frame.visits[node]) and node.children[0] in frame.visits:
         node = node.children[0]
     visit = frame.visits[node]
     false = "".join(readings_text(each) for each in visit.evaluations if each.value is False)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from behave_studio.lab.scenarios.file_format import Stub
+from behave_studio.language.kinds import kind_of
 from behave_studio.language.program import Behaviour, Expression, Node
 from behave_studio.language.source import Span
 from behave_studio.match.game import Game
@@ -67,5 +68,5 @@ class Scenario:
 
 def names_of(node: Node) -> set[str]:
     """What a test may call a node."""
-    subject = node.subject if node.kind in ("action", "tree") else None
+    subject = node.subject if kind_of(node).is_custom else None
     return {name for name in (node.name, subject) if name}

@@ -7,13 +7,13 @@ from pygame import FRect, Vector2
 from behave_studio.debugger.agents.moment import Moment
 from behave_studio.debugger.wording import target
 from behave_studio.explain.condition_reasons import brief_grounds, value_text
-from behave_studio.language.kinds import CONDITION_KINDS
+from behave_studio.language.kinds import GUARDS, kind_of
 from behave_studio.language.program import Expression, Node, State, Transition
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
 from behave_studio.overlay.drawing.looks import look
 from behave_studio.overlay.drawing.theme import Colour, Style
-from behave_studio.overlay.outline import GUARDS, Row
+from behave_studio.overlay.outline import Row
 from behave_studio.overlay.panels.base import ScrollingPanel
 from behave_studio.overlay.panels.widgets import draw_dot, offer_actions
 from behave_studio.overlay.view_state import ViewState
@@ -148,7 +148,7 @@ def _condition(row: Row, frame: Frame) -> Evaluation | None:
         return _evaluation(part.when, row, frame)
     if isinstance(part, Node) and row.guard:
         return _evaluation(part.modifiers[row.guard], row, frame)
-    if isinstance(part, Node) and part.kind in CONDITION_KINDS:
+    if isinstance(part, Node) and kind_of(part).has_condition:
         return _evaluation(next(iter(part.arguments.values()), None), row, frame)
     return None
 

@@ -11,7 +11,7 @@ from pygame import FRect, Vector2
 from behave_studio.debugger.agents.moment import Moment
 from behave_studio.debugger.wording import place
 from behave_studio.explain.explanation import Explanation, Verdict
-from behave_studio.explain.summary import Line, headline, summary
+from behave_studio.explain.summary import SummaryLine, headline, summary
 from behave_studio.overlay.actions.rewinding import seek
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
@@ -82,7 +82,7 @@ class WhyPanel(ScrollingPanel):
         self._draw_recent(view, state, streaks, FRect(0, bottom, width, recent))
 
     def _draw_line(
-        self, view: Canvas, state: ViewState, row: FRect, line: Line, reason: _Reason, column: float
+        self, view: Canvas, state: ViewState, row: FRect, line: SummaryLine, reason: _Reason, column: float
     ) -> None:
         is_selected = line.part.path == state.part
         if self.button(view, row, partial(state.select_part, line.part.path)) or is_selected:
@@ -130,7 +130,7 @@ def _absence(state: ViewState) -> str:
     return "It is traced from its next decision. N steps to that."
 
 
-def _reason(ruler: Canvas, room: float, frame: Frame, line: Line, in_full: bool) -> _Reason:
+def _reason(ruler: Canvas, room: float, frame: Frame, line: SummaryLine, in_full: bool) -> _Reason:
     """The selected line opens, to show every value that was read and where it is written."""
     paragraphs = [(line.because, _REASON_INK)]
     if in_full:

@@ -20,7 +20,7 @@ from behave_studio.overlay.layout import scale_for
 from behave_studio.overlay.window.display import has_display, open_offscreen, open_window
 from behave_studio.overlay.window.gc_scheduler import GcScheduler
 from behave_studio.overlay.window.round_banners import RoundBanners, round_text
-from behave_studio.runtime.reload.watcher import Watcher, is_loading, take_saves
+from behave_studio.runtime.watcher import Watcher, is_loading, take_saves
 
 __all__ = ["Window", "has_display"]
 

@@ -7,13 +7,14 @@ from collections import deque
 from collections.abc import Callable, Collection, Iterable
 from itertools import product
 from pathlib import Path
-from typing import Protocol, Self
+from typing import Self
 
 import watchfiles
 
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic
 from behave_studio.language.loader import load
 from behave_studio.language.program import Behaviour
+from behave_studio.runtime.agent import Agent
 from behave_studio.runtime.reload.result import Reload
 
 _QUIET_MS = 15
@@ -23,16 +24,6 @@ _POLL_MS = 120
 """Files are polled too, since a save in a folder that is not being watched raises no event."""
 _ERROR_GRACE_SECONDS = 0.08
 """An editor may empty or remove a file just before writing it, so an error waits this long."""
-
-
-class Reloadable(Protocol):
-    """What a Watcher needs of an `Agent`."""
-
-    @property
-    def behaviour(self) -> Behaviour: ...
-    @property
-    def preset(self) -> str | None: ...
-    def reload(self, behaviour: Behaviour) -> None: ...
 
 
 class Watcher:
@@ -63,7 +54,7 @@ class Watcher:
         """The errors and warnings as of the last `update`."""
         return tuple(dict.fromkeys(found for group in self._diagnostics.values() for found in group))
 
-    def update(self, agents: Iterable[Reloadable]) -> list[Diagnostic]:
+    def update(self, agents: Iterable[Agent]) -> list[Diagnostic]:
         """Bring these agents to the last good version of their files. Returns what is new to report."""
         outcomes = take_saves(self)
         for reload in outcomes:
