@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Any, Generic, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, WithJsonSchema
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, WithJsonSchema, field_validator
 
 from behave_studio.language.diagnostics import Report
 from behave_studio.language.numbers import parse_number
@@ -35,6 +35,11 @@ class DataModel(BaseModel):
     model_config = ConfigDict(
         extra="forbid", frozen=True, allow_inf_nan=False, use_attribute_docstrings=True, defer_build=True
     )
+
+    @field_validator("description", mode="before", check_fields=False, json_schema_input_type=str | None)
+    @classmethod
+    def _description_may_be_empty(cls, value: Any) -> Any:
+        return "" if value is None else value
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,8 @@ from behave_studio.language.source import Span
 
 Severity = Literal["error", "warning"]
 _EXCERPT_WIDTH = 100
+_RESAVED = {"true": ("on", "yes"), "false": ("off", "no")}
+"""Programs that keep to YAML 1.1 read these words as booleans, and write them back as such."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +111,8 @@ class Report:
 
 def nearest(name: str, known: Iterable[str]) -> str | None:
     by_folded = {candidate.casefold(): candidate for candidate in known if candidate != name}
+    if meant := next((word for word in _RESAVED.get(name.lower(), ()) if word in by_folded), None):
+        return by_folded[meant]
     folded = unicodedata.normalize("NFKC", name[:80]).casefold()
     matches = difflib.get_close_matches(folded, by_folded, n=1, cutoff=0.65)
     return by_folded[matches[0]] if matches else None
@@ -118,6 +122,8 @@ def did_you_mean(name: str, known: Iterable[str]) -> str:
     meant = nearest(name, known)
     if meant is None:
         return ""
+    if meant.lower() in _RESAVED.get(name.lower(), ()):
+        return f"did you mean `{meant}`? A program that saved this file may have turned it into `{name}`"
     return f"did you mean `{meant}`?" + " Letter case matters" * (meant.casefold() == name.casefold())
 
 

@@ -32,10 +32,11 @@ def section_of(keys: dict[str, tuple[Shape, str]]) -> type[Section]:
 
 
 _ANY = (Scalar, Items, Entries)
+_ANY_SCALAR = {"type": ["string", "number", "boolean", "null"]}
 _WORDS = {"type": ["string", "array", "null"], "items": {"type": "string"}}
 
 TEXT = Shape("text", (Scalar,), ref("value"))
-NAME = Shape("a name", (Scalar,), {"type": ["string", "number"]})
+NAME = Shape("a name", (Scalar,), ref("value"))
 VALUE = Shape("a number, true or false, or text", (Scalar,), ref("value"))
 CONDITION = Shape("an expression", (Scalar,), {"type": ["string", "boolean"]})
 NUMBER = Shape("a number or an expression", (Scalar,), {"type": ["string", "number"]})
@@ -48,9 +49,7 @@ NODES = Shape("a list of nodes", (Items,), {"type": "array", "items": ref("node"
 MACHINE = Shape("a mapping with `states`", (Entries,), ref("machine"))
 VALUES = Shape("a mapping of names to values", (Entries,), {**_named("value").schema, "type": "object"})
 
-Text = Annotated[
-    Scalar | None, Shape("text", (Scalar,), {"type": ["string", "number", "null"]}, may_be_empty=True)
-]
+Text = Annotated[Scalar | None, Shape("text", (Scalar,), _ANY_SCALAR, may_be_empty=True)]
 Name = Annotated[Scalar | None, NAME]
 Names = Annotated[Value | None, Shape("a list of names", (Scalar, Items), _WORDS, may_be_empty=True)]
 Condition = Annotated[Scalar | None, CONDITION]

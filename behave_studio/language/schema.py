@@ -14,6 +14,7 @@ from behave_studio.vocabulary import BOOLEAN, NUMBER, REQUIRED, Parameter, Word
 
 Schema = dict[str, Any]
 _NULL = {"type": "null"}
+_MERGE_KEY: Schema = {"patternProperties": {"^<<$": {}}}
 
 
 def behaviour_schema(host: Host) -> Schema:
@@ -21,7 +22,7 @@ def behaviour_schema(host: Host) -> Schema:
     results = {"success": "This state succeeded.", "failure": "This state failed."}
     definitions = {
         "value": {"type": ["string", "number", "boolean"]},
-        "flag": {"enum": [True, False, "yes", "no"]},
+        "flag": flag_schema("true", "false", "yes", "no"),
         "type": {"enum": [*BUILT_IN_TYPES, *host.types]},
         "event": _offered({name: word.description for name, word in host.events.items()} | results),
         "layer_name": _offered({name: word.description for name, word in host.layers.items()}),
@@ -50,10 +51,16 @@ def behaviour_schema(host: Host) -> Schema:
     }
 
 
+def flag_schema(*words: str) -> Schema:
+    """To a YAML 1.2 editor, `Yes` is text."""
+    spellings = [spelling for word in words for spelling in (word, word.title(), word.upper())]
+    return {"anyOf": [{"type": "boolean"}, {"type": "string", "pattern": f"^({'|'.join(spellings)})$"}]}
+
+
 def _section(model: type[Section], *required: str) -> Schema:
     keys = zip(shapes_of(model).items(), model.model_fields.values(), strict=True)
     properties = {key: _described(shape.schema, field.description or "") for (key, shape), field in keys}
-    schema = {"type": "object", "properties": properties, "additionalProperties": False}
+    schema = {"type": "object", "properties": properties, **_MERGE_KEY, "additionalProperties": False}
     return schema | {"required": list(required)} if required else schema
 
 
@@ -63,9 +70,8 @@ def _described(schema: Any, description: str) -> Schema:
 
 
 def _offered(words: dict[str, str]) -> Schema:
-    return {
-        "anyOf": [*({"const": word, "description": help} for word, help in words.items()), {"type": "string"}]
-    }
+    offers = [{"const": word, "description": help} for word, help in words.items()]
+    return {"anyOf": [*offers, {"type": "string"}]}
 
 
 def _node(host: Host) -> Schema:
@@ -84,12 +90,13 @@ def _node(host: Host) -> Schema:
     needs |= {key: [modifier.goes_with] for key, modifier in MODIFIERS.items() if modifier.goes_with}
     for name in (*kinds, *host.actions):
         options = kinds[name].options if name in kinds else {}
-        needs[name] = {"propertyNames": {"anyOf": [ref("modifier"), {"enum": [name, *options]}]}}
+        needs[name] = {"propertyNames": {"anyOf": [ref("modifier"), {"enum": [name, *options, "<<"]}]}}
         if required := [key for key, option in options.items() if option.is_required]:
             needs[name]["required"] = required
     mapping = {
         "type": "object",
         "properties": keys,
+        **_MERGE_KEY,
         "additionalProperties": {"description": "A named tree.", "anyOf": [ref("value"), ref("preset")]},
         "dependencies": needs,
         "not": {"propertyNames": ref("modifier")},

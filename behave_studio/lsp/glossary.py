@@ -27,7 +27,7 @@ from behave_studio.lsp.sketch import sketch
 class _SketchedFiles(Files):
     """Where the YAML is broken, a file still gives the declarations that can be made out."""
 
-    def open(self, path: str, named_at: Span | None = None) -> File | None:
+    def open(self, path: str, named_at: Scalar | None = None, host: Host | None = None) -> File | None:
         if path not in self.opened and len(self.opened) < limits.FILES and super().open(path) is None:
             try:
                 source = self.store.read(path)

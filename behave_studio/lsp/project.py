@@ -14,7 +14,7 @@ from behave_studio.language import limits
 from behave_studio.language.compile.linking import SECTIONS
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic
 from behave_studio.language.source import Source, Span
-from behave_studio.language.storage.file_kinds import TEST_SUFFIXES, likeliest_kind
+from behave_studio.language.storage.file_kinds import TEST_SUFFIXES, keys_of, likeliest_kind
 from behave_studio.language.storage.reading import read_source, reading_unsaved
 from behave_studio.language.yaml.values import Entries, Scalar, is_null
 from behave_studio.lsp import assistance
@@ -108,7 +108,7 @@ class Project:
             with reading_unsaved(noting_unsaved):
                 text = self.texts[path].removeprefix("\ufeff")
                 start = text[:_GLANCE] if len(text) > limits.FILE_BYTES else text
-                top = sketch(Source(path, "\n".join(start.splitlines())))
+                top = sketch(Source(path, start.replace("\r\n", "\n").replace("\r", "\n")))
                 return tuple(self._check(Path(path), self._chosen)) if self._is_ours(path, top) else ()
         except Exception as error:  # A host's code runs here, and its fault must not silence the other files.
             traceback.print_exc()
@@ -135,7 +135,7 @@ class Project:
         named = _host_named(top)
         if named in self._installed or (self._chosen and named == self._chosen.name):
             return True
-        known = top.keys.keys() & self._kind(path, top)[1]["properties"].keys()
+        known = top.keys.keys() & keys_of(self._kind(path, top)[1])
         return 2 * len(known) > len(top.keys) and not known <= _KEYS_OF_ANY_YAML
 
     def _glossary(self, path: str) -> Glossary | None:
@@ -148,7 +148,7 @@ class Project:
             top = sketch(source)
             kind, schema = self._kind(path, top)
             # A file that has only been started may yet become ours.
-            strange = top.keys.keys() - schema["properties"].keys()
+            strange = top.keys.keys() - keys_of(schema)
             if not all(is_null(top.values[key]) for key in strange) and not self._is_ours(path, top):
                 return None
             if kind != "behaviour":

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from behave_studio import Agent, BehaviourError, Status, load
+from behave_studio.registry import installed_host
 from language_support import Body, Place, behaviour, errors_of, host, write
 
 FROZEN = Path(__file__).parents[1] / "frozen"
@@ -115,3 +116,28 @@ def test_a_mutated_file_gives_diagnostics_or_plays_but_never_a_traceback(tmp_pat
 @pytest.mark.parametrize("text", ['--- "\\UFFFFFFFF"', 'name: a\n---\n"\\U00110000"', 'name: "\\U00110000"'])
 def test_an_impossible_escape_is_a_mistake_wherever_it_stands(tmp_path, text):
     assert [found.code for found in errors_of(write(tmp_path, text))] == ["yaml-syntax"]
+
+
+@pytest.mark.parametrize(("first", "second"), [("yes", "no"), ("none", "true"), ("1", "2s")])
+def test_a_choice_may_be_spelt_like_a_literal(tmp_path, first, second):
+    text = f"""
+        memory: {{vote: {{default: {first}, choices: [{first}, {second}]}}}}
+        tree:
+          - check: vote == {first} and ({second}) != vote
+          - set: {{vote: {first} if a else {second}}}
+          - say: now {{vote}}
+    """
+    agent = Agent(behaviour(tmp_path, text), Body())
+    assert (agent.tick(0), agent.body.log) == (Status.SUCCESS, [f"now {second}"])
+
+
+@pytest.mark.parametrize("name", ["champion.yaml", "lib/fighting.yaml"])
+def test_a_copy_of_a_bundled_file_is_told_the_bundled_names_and_loads_with_them(tmp_path, name):
+    game = installed_host("bomberman")
+    text = (game.behaviours / name).read_text()
+    with pytest.raises(BehaviourError) as raised:
+        load(write(tmp_path, text), game)
+    for found in raised.value.diagnostics:
+        text = text.replace(found.message.split("`")[1], found.help.split("`")[1])
+    copy, original = load(write(tmp_path, text), game), load(game.behaviours / name, game)
+    assert copy.files[1:] == original.files[1:] != ()

@@ -1,12 +1,14 @@
+import json
 from pathlib import Path
 
 import pytest
-from jsonschema import Draft7Validator
+from jsonschema import Draft7Validator, Draft202012Validator
 from ruamel.yaml import YAML
 
 from behave_studio import registry
+from behave_studio.cli.schemas import schemas_by_kind
 from behave_studio.language.schema import behaviour_schema
-from language_support import host
+from language_support import behaviour, host
 
 SCHEMA = behaviour_schema(host)
 BUNDLED = [
@@ -64,3 +66,25 @@ def test_the_schema_carries_the_hosts_own_help_and_arguments():
     assert mapping["properties"]["say"]["description"] == "Says something."
     assert list(mapping["properties"]["face"]["anyOf"][0]["properties"]) == ["way", "times"]
     assert "work" in [option.get("const") for option in bare["anyOf"]]
+
+
+@pytest.mark.parametrize(
+    "node",
+    [
+        {"sequence": ["work"], "reactive": "Yes"},
+        {"selector": ["work"], "reactive": "FALSE", "name": True},
+        {"<<": {"when": "a"}, "work": None},
+        {"<<": [{"when": "a"}, {"timeout": 1}], "if": "b", "then": "work"},
+        {"machine": {"states": {"s": {"<<": {"do": "work"}}}}},
+    ],
+)
+def test_the_schema_accepts_what_loads_even_where_an_editor_leaves_merge_keys_in(tmp_path, node):
+    assert behaviour(tmp_path, f"tree: {json.dumps(node)}".replace('"<<"', "<<")).root
+    Draft7Validator(SCHEMA).validate({"tree": node})
+
+
+@pytest.mark.parametrize(("word", "is_valid"), [("Yes", True), ("off", True), (True, True), ("maybe", False)])
+def test_the_schema_of_a_data_file_takes_the_words_for_true_and_false(word, is_valid):
+    schema = schemas_by_kind(registry.installed_host("ants"))["test"]
+    test = {"position": {"ants": [{"at": [5, 5], "defending": word}]}}
+    assert Draft202012Validator(schema).is_valid({"tests": {"it": test}}) == is_valid

@@ -10,6 +10,8 @@ WARNINGS = [
     ("never-runs", "never succeeds", "trees: {t: {work: , repeat: forever}}\ntree: [t, work]"),
     ("never-runs", "comes first", "machine: {states: {s: {transitions: [{to: t}, {when: a, to: t}]}, t: }}"),
     ("never-runs", "never ends in success", "machine: {states: {s: {transitions: [{on: success, to: s}]}}}"),
+    ("not-filled-in", "`{x + 1}`", "tree: {log: 'next is {x + 1}'}"),
+    ("not-filled-in", "`{x:.2f}`", "tree: {say: 'at {x} or {x:.2f}, {no names} {} {1}'}"),
     ("unused", "param `n`", "params: {n: 1}\ntree: work"),
     ("unused", "memory key `n`", "memory: {n: 1}\ntree: work"),
     ("unused", "term `t`", "terms: {t: a}\ntree: work"),

@@ -6,7 +6,11 @@ from markdown_it import MarkdownIt
 from pygls.workspace import PositionCodec
 
 from behave_studio.cli.file_check import check_file
+from behave_studio.cli.schemas import schemas_by_kind
 from behave_studio.lsp.messages import Messages
+from behave_studio.lsp.project import Project
+from behave_studio.match.hosts import game_of
+from behave_studio.registry import installed_host
 from cli_support import ROOT
 from editor_support import new_project, place_cursor
 
@@ -116,3 +120,21 @@ def test_positions_count_a_bom_and_wide_characters_as_the_editor_does(tmp_path, 
     [[edit]] = fix.edit.changes.values()
     assert (edit.range.start.character, edit.range.end.character, edit.new_text) == (start, start + 4, "idle")
     assert messages.place(path, types.Position(0, start)) == (1, 20)
+
+
+def test_a_game_whose_schemas_are_empty_still_gets_checks_and_completion(tmp_path, monkeypatch):
+    host = installed_host("bomberman")
+    monkeypatch.setattr(
+        type(game_of(host)), "schemas", lambda self: {"level": {}, "rules": {}, "position": {}}
+    )
+    project = Project(host, lambda: host, check_file, schemas_by_kind)
+    place = place_cursor(project, tmp_path / "bot.yaml", "tree: take_c§")
+    assert codes(project) == {"bot.yaml": ["unknown-action"]}
+    assert "take_cover" in [offer.text for offer in project.completions(*place)]
+
+
+def test_a_line_separator_in_a_comment_hides_no_file_and_moves_no_mistake(tmp_path):
+    project = new_project()
+    project.edit(str(tmp_path / "bot.yaml"), "# a\u2028b: 1\x85c: 2\ntree:\twrok\t# d")
+    [[found]] = project.diagnostics().values()
+    assert (found.code, found.line, found.column) == ("unknown-action", 2, 7)

@@ -22,6 +22,11 @@ from behave_studio.language.source import Span
 from behave_studio.language.yaml.values import Entries, Scalar, Value, is_null
 from behave_studio.vocabulary import MAP, NUMBER, Type, Word
 
+_HOW_TO_READ = {
+    "a layer": "make a map of it, `maps: {{my_map: {{layers: [{{from: {}}}]}}}}`, and read that",
+    "an event": "write `event('{}')`",
+}
+
 
 class Namespace:
     def __init__(self, linked: Linked, host: Host, report: Report, budget: Budget) -> None:
@@ -66,7 +71,10 @@ class Namespace:
         words = {"a sense": self.host.senses, "an action": self.host.actions, "an event": self.events}
         words["a layer"] = self.host.layers
         other = f"a {found.kind}" if found else next((k for k, names in words.items() if name in names), "")
-        if other:
+        if other and code == "unknown-name":
+            help = _HOW_TO_READ.get(other, "use it as a node").format(name)
+            self.report.error(span, code, f"`{name}` is {other}, which an expression cannot read", help)
+        elif other:
             needs_check = code == "unknown-action" and other in ("a sense", "a term")
             remedy = f": write `check: {name}`" if needs_check else ""
             self.report.error(span, code, message, f"`{name}` is {other}{remedy}")

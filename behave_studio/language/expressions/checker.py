@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
-from functools import partial
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from typing import Protocol
 
 from behave_studio.host import Host
@@ -31,7 +31,7 @@ UNKNOWN = Type("unknown")
 """The type of whatever has a mistake that is already reported. It fits everywhere."""
 BROKEN = literal(UNKNOWN, None)
 
-_PLACEHOLDER = re.compile(r"\{\s*([^\s{}]+)\s*\}")
+_PLACEHOLDER = re.compile(r"\{\s*+([^{}]*[^\s{}])\s*\}")
 _LITERAL_TYPES = {float: NUMBER, bool: BOOLEAN, str: TEXT, type(None): NONE}
 _BLANKS = {NUMBER: 0.0, BOOLEAN: False, TEXT: ""}
 
@@ -110,6 +110,11 @@ class _Checker:
                 pieces.append(text[end : match.start()])
                 values.append(self.name(Syntax("name", match.start(1), match.end(1), match[1]), None))
                 end = match.end()
+            elif not self.known_names.keys().isdisjoint(re.findall(r"\w+", match[1])):
+                message = f"`{match[0]}` is shown as it stands: only a name is filled in"
+                help = "give the expression a name under `terms`, and write that between the braces"
+                span = self.scalar.part(match.start(), len(match[0]))
+                self.names.report.warn(span, "not-filled-in", message, help)
         pieces.append(text[end:])
         if not values:
             return literal(TEXT, text)
@@ -140,8 +145,10 @@ class _Checker:
         return typed
 
     def literal(self, syntax: Syntax, hint: Type | None) -> Typed:
-        if hint and hint.choices and isinstance(syntax.value, str):
-            return self.choice(syntax, hint, ())
+        if hint and hint.choices:
+            # Among choices, `yes`, `none` and `2` are words like any other.
+            word = syntax.value if isinstance(syntax.value, str) else self.text(syntax).strip("( )")
+            return self.choice(replace(syntax, value=word), hint, ())
         return literal(_LITERAL_TYPES[type(syntax.value)], syntax.value)
 
     def choice(self, syntax: Syntax, choice: Type, other_names: Iterable[str]) -> Typed:
@@ -149,9 +156,8 @@ class _Checker:
         if word in choice.choices:
             return literal(choice, word)
         message = f"`{word}` is not one of {', '.join(choice.choices)}"
-        self.names.unknown(
-            self.span(syntax), "unknown-choice", message, word, [*choice.choices, *other_names]
-        )
+        known = [*choice.choices, *other_names]
+        self.names.unknown(self.span(syntax), "unknown-choice", message, word, known)
         return BROKEN
 
     def name(self, syntax: Syntax, hint: Type | None) -> Typed:
@@ -164,13 +170,16 @@ class _Checker:
             return self.call(syntax)
         if name in CLOCKS:
             return leaf(NUMBER, templates.CLOCKS[name], name).shown_as(name)
-        known = [*self.reach.args, *self.reach.private, *self.names.value_names(), *CLOCKS, *LITERALS]
+        known = [*self.known_names, *LITERALS]
         if hint and hint.choices:
             return self.choice(syntax, hint, known)
-        self.names.unknown(
-            self.span(syntax), "unknown-name", f"there is nothing called `{name}`", name, known
-        )
+        message = f"there is nothing called `{name}`"
+        self.names.unknown(self.span(syntax), "unknown-name", message, name, known)
         return BROKEN
+
+    @cached_property
+    def known_names(self) -> dict[str, None]:
+        return dict.fromkeys([*self.reach.args, *self.reach.private, *self.names.value_names(), *CLOCKS])
 
     def defined(self, name: str, syntax: Syntax) -> Typed | None:
         if name in self.reach.args:

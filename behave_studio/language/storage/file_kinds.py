@@ -13,7 +13,11 @@ _KEYS_COMPARED = 30
 def likeliest_kind(keys: Sequence[str], schemas: Mapping[Kind, Mapping[str, Any]]) -> Kind:
     """The kind whose schema knows a file's top keys best. The first, when in doubt."""
     compared = keys[:_KEYS_COMPARED]
-    return max(schemas, key=lambda kind: sum(_fit(key, schemas[kind]["properties"]) for key in compared))
+    return max(schemas, key=lambda kind: sum(_fit(key, keys_of(schemas[kind])) for key in compared))
+
+
+def keys_of(schema: Mapping[str, Any]) -> set[str]:
+    return set(schema.get("properties", ()))
 
 
 def _fit(key: str, known: Collection[str]) -> int:

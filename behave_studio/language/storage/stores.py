@@ -13,7 +13,7 @@ from behave_studio.language.diagnostics import BehaviourError, Diagnostic, Repor
 from behave_studio.language.expressions.typed import LimitError
 from behave_studio.language.models import FileModel
 from behave_studio.language.shapes import read_section
-from behave_studio.language.source import Source, Span
+from behave_studio.language.source import Source
 from behave_studio.language.storage.formats import NEWER_READER, check_format
 from behave_studio.language.storage.reading import read_source
 from behave_studio.language.yaml.reader import read_yaml
@@ -88,10 +88,10 @@ class Files:
         self.opened: dict[str, File | None] = {}
         self.links: dict[str, dict[str, str]] = {}
 
-    def open(self, path: str, named_at: Span | None = None) -> File | None:
+    def open(self, path: str, named_at: Scalar | None = None, host: Host | None = None) -> File | None:
         if path not in self.opened:
             if named_at and len(self.opened) >= limits.FILES:
-                raise LimitError(named_at, f"the behaviour is over the limit of {limits.FILES} files")
+                raise LimitError(named_at.span, f"the behaviour is over the limit of {limits.FILES} files")
             self.opened[path] = None
             try:
                 file = self.opened[path] = _parser_of(path)(self.store.read(path))
@@ -100,13 +100,22 @@ class Files:
                 found = error.diagnostics
             for diagnostic in found:
                 if named_at and diagnostic.code == "missing-file":
-                    siblings = (file.name for file in Path(path).parent.glob("*.y*ml"))
-                    self.report.unknown(
-                        named_at, diagnostic.code, diagnostic.message, Path(path).name, siblings
-                    )
+                    self._report_missing(Path(path), diagnostic.message, named_at, host)
                 else:
                     self.report.add(diagnostic)
         return self.opened[path]
+
+    def _report_missing(self, path: Path, message: str, named_at: Scalar, host: Host | None) -> None:
+        """A copy of a bundled bot still names the files that stood beside the original."""
+        folder = host.behaviours if host else None
+        bundled = {each.name: each.relative_to(folder) for each in folder.rglob("*.yaml")} if folder else {}
+        if path.name in bundled:
+            name = bundled[path.name].with_suffix("").as_posix()
+            help = f"did you mean `{name}`? With no `.yaml`, it is the bundled one"
+            self.report.error(named_at.span, "missing-file", f"`{named_at.text}` is not here", help)
+        else:
+            siblings = (file.name for file in path.parent.glob("*.y*ml"))
+            self.report.unknown(named_at.span, "missing-file", message, path.name, siblings)
 
     def follow(self, reference: Scalar, host: Host | None) -> File | None:
         referrer, name = reference.span.source.path, reference.text
@@ -117,7 +126,7 @@ class Files:
             self.report.unknown(reference.span, "missing-file", message, name, known, f"write `{name}.yaml`?")
             return None
         self.links.setdefault(referrer, {})[name] = path
-        return self.open(path, reference.span)
+        return self.open(path, reference, host)
 
     def bundle(self, root: str) -> dict[str, Any]:
         texts = {path: file.source.text for path, file in self.opened.items() if file}

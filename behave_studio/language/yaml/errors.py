@@ -28,13 +28,11 @@ def explain_yaml_error(source: Source, error: YAMLError) -> Diagnostic:
 
 def _known_slip(span: Span, problem: str) -> Diagnostic | None:
     text = span.source.line(span.line)
-    if tab := re.match(r"[ -]*\t", text):
+    if tab := re.match(r" *\t", text):
         span = span._replace(column=tab.end())
         return Diagnostic.at(span, "tab-indent", "this line is indented with a tab", "indent with spaces")
-    if "\\t" in problem:
-        return Diagnostic.at(span, "tab-indent", "YAML does not allow a tab here", "use a space")
     for number in range(max(1, span.line - 1), span.line + 1):
-        if odd := re.search(r"(?:^ *|[:-])([^\S \t])", span.source.line(number)):
+        if odd := re.search(r"(?:^ *|[:-])([^\S \t\x85\u2028\u2029])", span.source.line(number)):
             message = "this looks like a space, but is a no-break or wide one"
             return Diagnostic.at(Span(span.source, number, odd.end()), "odd-space", message, "retype it")
     if text.lstrip().startswith("```"):

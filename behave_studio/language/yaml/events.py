@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from ruamel.yaml import YAML, events
+from ruamel.yaml import events
 from ruamel.yaml.error import YAMLError
-from ruamel.yaml.scanner import Scanner
 
 from behave_studio.language import limits
-from behave_studio.language.diagnostics import BehaviourError, Diagnostic
+from behave_studio.language.diagnostics import BehaviourError
 from behave_studio.language.source import Source, Span
+from behave_studio.language.yaml.parser import parse
 
 Located = tuple[Any, Span, int]
 """An event, its span, and what to add to its indexes, which count from the start of its section."""
@@ -31,7 +31,7 @@ def events_of(source: Source) -> Iterator[Located]:
     """Raises YAMLError, on coming to the mistake."""
     sections = _sections_of(source)
     if not sections:
-        yield from (_located(event, source, 0, 0) for event in _parse(source))
+        yield from (_located(event, source, 0, 0) for event in parse(source))
         return
     lines_above = offset = 0
     for section in sections:
@@ -40,11 +40,6 @@ def events_of(source: Source) -> Iterator[Located]:
         yield from (_located(event, source, lines_above, offset) for event in section[first:last])
         lines_above += section[-1].start_mark.line
         offset += section[-1].start_mark.index
-
-
-def too_deep(span: Span) -> BehaviourError:
-    message = f"this is nested past the limit of {limits.YAML_DEPTH} levels"
-    return BehaviourError([Diagnostic.at(span, "limit", message)])
 
 
 def _located(event: Any, source: Source, lines_above: int, offset: int) -> Located:
@@ -80,7 +75,7 @@ def _mapping_in(section: Source) -> list[Any]:
     """Empty unless it is a sound, unindented mapping that cannot pass a limit by depth or by aliases."""
     found, depth = [], 0
     try:
-        for event in _parse(section):
+        for event in parse(section):
             found.append(event)
             depth += isinstance(event, events.CollectionStartEvent)
             depth -= isinstance(event, events.CollectionEndEvent)
@@ -91,21 +86,3 @@ def _mapping_in(section: Source) -> list[Any]:
     top = found[_OPENING - 1]
     is_plain = isinstance(top, events.MappingStartEvent) and not (top.flow_style or top.anchor or top.tag)
     return found if is_plain and top.start_mark.column == 0 else []
-
-
-def _parse(source: Source) -> Iterator[Any]:
-    class ShallowScanner(Scanner):
-        """The stock one reads a thousand brackets ahead of the first event, in quadratic time."""
-
-        def fetch_flow_collection_start(self, *arguments: Any, **keywords: Any) -> None:
-            if self.flow_level >= limits.YAML_DEPTH:
-                raise too_deep(Span(source, self.reader.line + 1, self.reader.column + 1))
-            super().fetch_flow_collection_start(*arguments, **keywords)
-
-    yaml = YAML(typ="safe", pure=True)
-    yaml.Scanner = ShallowScanner
-    try:
-        yield from yaml.parse(source.text)
-    except (AssertionError, ValueError, OverflowError) as error:
-        # ruamel.yaml lets these out for an unknown %YAML version or an impossible \U escape.
-        raise YAMLError(str(error)) from error

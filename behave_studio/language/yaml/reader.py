@@ -15,7 +15,8 @@ from behave_studio.language import limits
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic, Report
 from behave_studio.language.source import Range, Source, Span
 from behave_studio.language.yaml.errors import explain_yaml_error
-from behave_studio.language.yaml.events import events_of, too_deep
+from behave_studio.language.yaml.events import events_of
+from behave_studio.language.yaml.parser import too_deep
 from behave_studio.language.yaml.values import (
     Alias,
     Anchor,
