@@ -27,6 +27,17 @@ PINS = "constraints.txt"
 STAMP = VENV.joinpath("installed.txt")
 """What is installed. It is empty while an install is under way, and so after one that was cut short."""
 
+PACKAGES = ("behave_studio", "game/behave_ants", "game/behave_bomberman")
+FORWARDER = """\
+# Written by run.py. Importing this module imports the package from the project's folder instead.
+import sys
+from importlib.util import module_from_spec, spec_from_file_location
+
+spec = spec_from_file_location(__name__, {file!a})
+sys.modules[__name__] = module_from_spec(spec)
+spec.loader.exec_module(sys.modules[__name__])
+"""
+
 
 def fingerprint():
     """Changes with the dependencies, and when the folder moves, which breaks a virtual environment."""
@@ -39,8 +50,24 @@ def run_step(command, advice):
         sys.exit(advice)
 
 
+def link_packages():
+    """Puts a forwarding module for each package in place of the editable install's .pth file.
+
+    Python misreads that file on Windows if the path is not ASCII, and skips it once iCloud has hidden it.
+    """
+    for site in VENV.glob("Lib/site-packages" if os.name == "nt" else "lib/*/site-packages"):
+        for file in site.glob("*behave_studio*.pth"):
+            file.unlink(missing_ok=True)
+        for package in map(ROOT.joinpath, PACKAGES):
+            module = site.joinpath(package.name + ".py")
+            text = FORWARDER.format(file=str(package.joinpath("__init__.py")))
+            if not module.exists() or module.read_text() != text:
+                module.write_text(text)
+
+
 def set_up(target):
     """`target` is what pip installs: "." or ".[dev]", which includes it."""
+    link_packages()  # pip, run by hand, may have brought the .pth file back
     installed = STAMP.read_text().split() if STAMP.exists() else None
     if installed in ([fingerprint(), target], [fingerprint(), ".[dev]"]) and PYTHON.exists():
         return
@@ -60,6 +87,7 @@ def set_up(target):
         pip + ["--constraint", PINS, "--editable", target],
         "The install failed, for the reason above. Run the same command to try again.",
     )
+    link_packages()
     STAMP.write_text(fingerprint() + " " + target)
 
 

@@ -5,6 +5,7 @@ import runpy
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -68,6 +69,26 @@ def test_an_install_that_was_cut_short_is_started_afresh(checkout):
     checkout.pip_status = 0
     assert checkout.launch("play") == ["venv", "pip .", "play"]
     assert not debris.exists()
+
+
+def test_the_packages_are_imported_from_the_folder_with_no_pth_file(tmp_path, monkeypatch):
+    folder = tmp_path / "Mäkelä's Ábaco"
+    packages = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["hatch"]["build"]["targets"][
+        "wheel"
+    ]
+    for package in packages["packages"]:
+        write(folder, f"{package}/__init__.py", "from .part import WHERE")
+        write(folder, f"{package}/part.py", f"WHERE = {package!r}")
+    site = folder / ".venv" / ("Lib/site-packages" if os.name == "nt" else "lib/python3.11/site-packages")
+    write(folder, ".venv/Scripts/python.exe" if os.name == "nt" else ".venv/bin/python", "")
+    pth = write(site, "_editable_impl_behave_studio.pth", str(folder))
+    write(site, "behave_ants/behaviours/worker.yaml", "")  # an editable install leaves such a folder
+    with monkeypatch.context() as patched:
+        Checkout(folder, patched).launch("play")
+    names = [Path(package).name for package in packages["packages"]]
+    code = f"import sys; sys.path.append(sys.argv[1]); print(*(__import__(name).WHERE for name in {names}))"
+    printed = subprocess.check_output([sys.executable, "-I", "-S", "-c", code, site], text=True)
+    assert (printed.split(), pth.exists()) == (packages["packages"], False)
 
 
 def test_an_old_python_is_told_so(checkout, monkeypatch):
