@@ -1,9 +1,13 @@
 """Changes the Python interpreter's settings for garbage collection and threads, and restores them."""
 
 import gc
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+
+STOP_SIGNALS = [number for number in signal.Signals if number.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+"""Windows has no SIGHUP."""
 
 _YOUNG_THRESHOLD = 20_000
 """More objects than a tick makes, so that a window can choose when to collect."""

@@ -2,10 +2,8 @@
 
 import atexit
 import gc
-import io
 import logging
 import os
-import sys
 
 import typer
 
@@ -23,7 +21,8 @@ from behave_studio.cli.commands import (
     test,
     tune,
 )
-from behave_studio.cli.terminal import ignore_second_interrupt, with_exit_codes
+from behave_studio.cli.signals import ignore_second_interrupt
+from behave_studio.cli.terminal import guarded_output, with_exit_codes
 from behave_studio.interpreter import collect_seldom
 
 app = typer.Typer(
@@ -75,11 +74,9 @@ def main() -> None:
     ignore_second_interrupt()
     collect_seldom()
     atexit.register(gc.freeze)  # saves walking all that was imported, when its memory is about to go anyway
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # Users' names may hold characters that the terminal's encoding lacks.
-        sys.stdout.reconfigure(errors="backslashreplace")
     # Commands report each fault once, in full. The log would repeat it for every agent of every round.
     logging.getLogger("behave_studio").addHandler(logging.NullHandler())
     # pygame would greet standard output when it is imported.
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    app(prog_name="behave-studio")
+    with guarded_output():
+        app(prog_name="behave-studio")

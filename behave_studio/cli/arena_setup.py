@@ -2,6 +2,7 @@
 
 import sys
 from importlib.util import find_spec
+from pathlib import Path
 
 from behave_studio.cli.hints import adding_hints
 from behave_studio.cli.lineup import Lineup
@@ -14,11 +15,15 @@ from behave_studio.match.seats import HUMAN, Seat, take_seats
 
 
 def require_extra(extra: str, module: str, wanted_by: str) -> None:
-    if find_spec(module) is None:
-        install = command_line(
-            [short_path(sys.executable), "-m", "pip", "install", f"behave-studio[{extra}]"]
-        )
-        raise WrongCallError(f"{wanted_by} needs the `{extra}` extra: {install}")
+    if find_spec(module) is not None:
+        return
+    pip = [short_path(sys.executable), "-m", "pip", "install"]
+    project = Path(__file__).parents[2]
+    if (project / "run.py").is_file() and (project / "pyproject.toml").is_file():
+        advice = command_line([*pip, "--editable", f"{project}[{extra}]"])
+    else:
+        advice = f"in the folder that you installed from, run {command_line([*pip, f'.[{extra}]'])}"
+    raise WrongCallError(f"{wanted_by} needs the `{extra}` extra: {advice}")
 
 
 def enter(lineup: Lineup, seed: int, duels: bool = False) -> tuple[ArenaContest, list[Seat], Lineup]:

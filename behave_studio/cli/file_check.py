@@ -4,10 +4,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from behave_studio.cli.lineup import load_by_own_host, named_host
+from behave_studio.file_names import is_test_name
 from behave_studio.host import Host
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic, Report
 from behave_studio.language.loader import load
-from behave_studio.language.storage.file_kinds import TEST_SUFFIXES, likeliest_kind
+from behave_studio.language.storage.file_kinds import likeliest_kind
 from behave_studio.language.storage.reading import read_source
 from behave_studio.language.yaml.reader import read_yaml
 from behave_studio.match.game import WrongCallError
@@ -27,7 +28,7 @@ def read_tests(file: Path, host: Host | None) -> list["Scenario"]:
 
 
 def check_file(file: Path, host: Host | None) -> tuple[Diagnostic, ...]:
-    if file.name.endswith(TEST_SUFFIXES):
+    if is_test_name(file):
         return _check_tests(file, host)
     # A behaviour comes first, so that checking a good one never waits for the game to be imported.
     try:

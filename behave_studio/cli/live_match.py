@@ -5,6 +5,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from behave_studio.cli.lineup import Lineup
+from behave_studio.cli.output_files import write_output
 from behave_studio.cli.reports.match_events import report_match, report_resumed_match
 from behave_studio.cli.reports.tables import print_table
 from behave_studio.cli.terminal import command_line, print_diagnostics, say
@@ -16,7 +17,6 @@ from behave_studio.match.recording.journal import Journal
 from behave_studio.match.recording.writer import RecordingWriter
 from behave_studio.match.seats import HUMAN, Seat, take_seats
 from behave_studio.runtime.watcher import Watcher
-from behave_studio.writing import draft_of
 
 ROUNDS_IN_A_WINDOW = 5
 HEADLESS_PICTURE = Path("behave-studio-play.png")
@@ -110,8 +110,7 @@ class MatchLauncher:
         match = self._new_match(rounds)
         window = Window(match, offscreen=True)
         window.advance(tick)
-        with draft_of(picture) as draft:
-            window.save_picture(draft)
+        write_output(picture, window.picture(), (".png",))
         say(f"Saved the debugger at {match.time:.1f} s, with seed {self._seed}, as {picture}")
 
     def _replace_people(self) -> None:

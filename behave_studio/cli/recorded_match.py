@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from behave_studio.cli.output_files import write_output
 from behave_studio.cli.reports.match_events import report_match, report_resumed_match
 from behave_studio.cli.terminal import say
 from behave_studio.match.moments import BusiestMoment
 from behave_studio.match.recording.replay import Recording, Replay
-from behave_studio.writing import draft_of
 
 
 def show(recording: Recording, round: int, seconds: float | None) -> None:
@@ -43,8 +43,7 @@ def save_screenshot(recording: Recording, round: int, seconds: float | None, pic
     _step_to(replay, seconds, lambda: window.advance(1))
     if replay.time < seconds and not replay.problem:
         say(f"{'The round is over' if replay.result else 'The recording ends'} after {replay.time:.1f} s.")
-    with draft_of(picture) as draft:
-        window.save_picture(draft)
+    write_output(picture, window.picture(), (".png",))
     say(f"Saved the debugger at {replay.time:.1f} s of round {replay.round + 1} as {picture}")
     replay.raise_problem()
 

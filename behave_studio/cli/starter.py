@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 
 from behave_studio.cli.schemas import schema_files
+from behave_studio.file_names import is_test_name, is_yaml_name
 from behave_studio.host import Host
 from behave_studio.match.game import WrongCallError
 from behave_studio.writing import write_file
@@ -34,8 +35,8 @@ machine:
 
 def write_starter(name: str, host: Host) -> list[Path]:
     """Returns the files written, the bot first."""
-    file = Path(name if name.endswith((".yaml", ".yml")) else f"{name}.yaml")
-    if file.name.startswith(".") or "@" in file.name or file.stem.endswith(".test") or not name.isprintable():
+    file = Path(name if is_yaml_name(name) else f"{name}.yaml")
+    if file.name.startswith(".") or "@" in file.name or is_test_name(file) or not name.isprintable():
         raise WrongCallError(f"`{name}` cannot name a bot: use letters, digits, - and _")
     if os.path.lexists(file):
         raise WrongCallError(f"`{file}` already exists, and is left as it is")

@@ -1,17 +1,21 @@
 """The output, error messages and exit codes that all commands share."""
 
+import errno
 import functools
+import io
 import os
+import re
 import shlex
 import shutil
-import signal
 import subprocess
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import typer
 
+from behave_studio.cli.signals import exit_status
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic, printable, short_path
 from behave_studio.match.game import WrongCallError
 from behave_studio.registry import UnknownHostError
@@ -19,7 +23,10 @@ from behave_studio.writing import WriteError
 
 FILES_HAVE_ERRORS = 1
 WRONG_CALL = 2
-INTERRUPTED = 130
+_OUTPUT_UNREAD = 1
+
+_READER_LEFT = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)
+_CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)
 
 
 def with_exit_codes(command: Callable[..., None]) -> Callable[..., None]:
@@ -35,6 +42,8 @@ def with_exit_codes(command: Callable[..., None]) -> Callable[..., None]:
             print(f"error: {printable(str(error))}", file=sys.stderr)
             _print_hints(error)
             raise typer.Exit(WRONG_CALL) from error
+        except KeyboardInterrupt as stop:
+            raise typer.Exit(exit_status(stop)) from stop
 
     return run
 
@@ -44,15 +53,29 @@ def _print_hints(error: Exception) -> None:
         print(f"help: {printable(hint)}", file=sys.stderr)
 
 
-def ignore_second_interrupt() -> None:
-    """A second Ctrl-C would interrupt the clean-up after the first, and leave workers running."""
-
-    def interrupt(number: int, frame: object) -> None:
-        signal.signal(number, signal.SIG_IGN)
-        raise KeyboardInterrupt
-
-    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
-        signal.signal(signal.SIGINT, interrupt)
+@contextmanager
+def guarded_output() -> Iterator[None]:
+    """Around the whole program: a standard stream that is closed, full or gone gives no traceback."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Users' names may hold characters that the terminal's encoding lacks.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        try:
+            yield
+        finally:
+            sys.stdout.flush()
+    except OSError as error:
+        if error.filename or error.errno not in _READER_LEFT + _CANNOT_WRITE:
+            raise
+        if error.errno in _CANNOT_WRITE:
+            with suppress(OSError):
+                print(f"error: cannot write the output: {error.strerror}", file=sys.stderr, flush=True)
+        for stream in (sys.stdout, sys.stderr):  # or Python would try again as it exits
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        sys.exit(WRONG_CALL if error.errno in _CANNOT_WRITE else _OUTPUT_UNREAD)
 
 
 def say(line: str = "") -> None:
@@ -83,4 +106,10 @@ def program() -> str:
 
 def command_line(words: Sequence[str]) -> str:
     """Ready to paste into this platform's shell."""
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+    return " ".join(map(_quoted_for_windows, words)) if os.name == "nt" else shlex.join(words)
+
+
+def _quoted_for_windows(word: str) -> str:
+    """`list2cmdline` minds only spaces and quotes, but the shell would also split `R&D`."""
+    quoted = subprocess.list2cmdline([word])
+    return f'"{word}"' if quoted == word and re.search("[&|<>^();,]", word) else quoted

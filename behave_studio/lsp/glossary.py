@@ -7,6 +7,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from behave_studio import registry
+from behave_studio.file_names import is_test_name, is_yaml_name
 from behave_studio.host import Host
 from behave_studio.language import limits, models
 from behave_studio.language.compile.linking import Declaration, Linked, link
@@ -17,7 +18,6 @@ from behave_studio.language.expressions.functions import CLOCKS, FUNCTIONS
 from behave_studio.language.kinds import KINDS
 from behave_studio.language.shapes import read_section
 from behave_studio.language.source import Source, Span
-from behave_studio.language.storage.file_kinds import TEST_SUFFIXES
 from behave_studio.language.storage.stores import Disk, File, Files
 from behave_studio.language.yaml.values import Entries, Items, Scalar, Value
 from behave_studio.lsp.names import Name, Role, of_variable, of_word
@@ -109,13 +109,14 @@ class Glossary:
         prefix = typed[: typed.rfind("/") + 1]
         try:
             folder = self.path.parent / prefix
-            near = list(islice(chain(folder.glob("*.y*ml"), folder.glob("[!.]*/*.y*ml")), limits.FILES))
+            below = chain(folder.glob("*"), folder.glob("[!.]*/*"))
+            near = list(islice(filter(is_yaml_name, below), limits.FILES))
         except (OSError, ValueError):
             return []
         return [
             _file(prefix + path.relative_to(folder).as_posix(), path, "file")
             for path in sorted(near)
-            if path != self.path and not path.name.endswith(TEST_SUFFIXES)
+            if path != self.path and not is_test_name(path)
         ]
 
     def bundled(self) -> list[Name]:

@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from behave_studio import registry
+from behave_studio.file_names import is_test_name
 from behave_studio.host import Host
 from behave_studio.language import limits
 from behave_studio.language.compile.linking import SECTIONS
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic
 from behave_studio.language.source import Source, Span
-from behave_studio.language.storage.file_kinds import TEST_SUFFIXES, keys_of, likeliest_kind
+from behave_studio.language.storage.file_kinds import keys_of, likeliest_kind
 from behave_studio.language.storage.reading import read_source, reading_unsaved
 from behave_studio.language.yaml.values import Entries, Scalar, is_null
 from behave_studio.lsp import assistance
@@ -121,7 +122,7 @@ class Project:
 
     def _kind(self, path: str, top: Entries) -> tuple[str, Mapping[str, Any]]:
         hosts = [self._host([_host_named(top)])]
-        if path.endswith(TEST_SUFFIXES):
+        if is_test_name(path):
             return "test", self._schemas(hosts[0])["test"]
         if not self._chosen and "host" not in top.keys:
             # Levels and rules do not name their host.

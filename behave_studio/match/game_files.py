@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from behave_studio.file_names import yaml_files_in
 from behave_studio.language.data import Model, read_data
 from behave_studio.language.diagnostics import Report, did_you_mean
 from behave_studio.language.source import Source
@@ -20,7 +21,7 @@ Check = Callable[[Model], Iterable[Mistake]]
 
 def find_file(wanted: str, folder: Path, kind: str) -> Source:
     """The text of `wanted`.yaml in the game's folder, or else of that path. Raises WrongCallError."""
-    bundled = {path.stem: path for path in sorted(folder.glob("*.yaml"))}
+    bundled = {path.stem: path for path in yaml_files_in(folder)}
     if wanted in bundled:
         return read_source(bundled[wanted])
     if os.path.exists(wanted):  # noqa: PTH110 - Path.exists raises on a name that is too long

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from behave_studio.file_names import is_yaml_name, yaml_files_in
 from behave_studio.host import Host
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic, did_you_mean
 from behave_studio.language.loader import load
@@ -47,7 +48,7 @@ def take_seats(bots: Sequence[str], host: Host) -> list[Seat]:
 def split_preset(bot: str) -> tuple[str, str | None]:
     """Splits `raider@timid` into bot and preset. An @ in a folder's or file's name is part of the path."""
     name, _, preset = bot.rpartition("@")
-    is_path = Path(preset).name != preset or Path(preset).suffix in (".yaml", ".yml")
+    is_path = Path(preset).name != preset or is_yaml_name(preset)
     return (name, preset) if name and not is_path else (bot, None)
 
 
@@ -78,6 +79,6 @@ def _find(name: str, host: Host) -> Path:
     with suppress(OSError):  # such as a name too long for the system
         if Path(name).is_file():
             return Path(name)
-        nearby += map(str, Path(name).parent.glob("*.yaml"))
+        nearby += map(str, yaml_files_in(Path(name).parent))
     help = did_you_mean(name, nearby) or f"the bundled bots are {', '.join(bundled) or 'none'}"
     raise WrongCallError(f"there is no file or bundled bot called `{name}`; {help}")

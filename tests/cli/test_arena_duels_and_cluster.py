@@ -114,4 +114,5 @@ def test_without_the_extra_it_says_what_to_install(cluster, monkeypatch):
         patched.setitem(sys.modules, "distributed", None)
         result = studio("arena", "hare.yaml", "--cluster", cluster.scheduler.address, *RACE)
     assert result.exit_code == 2
-    assert "pip install 'behave-studio[cluster]'" in result.stderr
+    assert "--editable" in result.stderr
+    assert "[cluster]" in result.stderr

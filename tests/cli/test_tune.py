@@ -3,8 +3,9 @@ import sys
 import pytest
 
 from behave_studio import load
+from behave_studio.cli.terminal import command_line
 from behave_studio.lab.tuning import search as tuning
-from cli_support import RACE, studio
+from cli_support import RACE, ROOT, studio
 from match_support import write
 from toy_race import host
 
@@ -107,7 +108,36 @@ def test_a_search_that_cannot_start_says_why(bot, words, cause):
 
 def test_without_the_extra_it_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "optuna", None)
-    assert "pip install 'behave-studio[tune]'" in tune().stderr
+    assert command_line(["pip", "install", "--editable", f"{ROOT}[tune]"]) in tune().stderr
+
+
+def test_installed_from_a_wheel_it_says_where_to_install_the_extra(monkeypatch, tmp_path):
+    monkeypatch.setitem(sys.modules, "optuna", None)
+    monkeypatch.setattr(
+        "behave_studio.cli.arena_setup.__file__", str(tmp_path / "behave_studio/cli/arena_setup.py")
+    )
+    advice = tune().stderr
+    assert "in the folder that you installed from" in advice
+    assert command_line(["pip", "install", ".[tune]"]) in advice
+
+
+@pytest.mark.parametrize(("low", "high"), [("-1e308", "1e308"), (0, "1e308"), (0, "1e18"), (0, "5e-324")])
+def test_bounds_that_cannot_be_searched_are_refused(tmp_path, low, high):
+    write(
+        tmp_path, "wide.yaml", f"params:\n  pace: {{default: 0, min: {low}, max: {high}}}\ntree: {{run: 1}}\n"
+    )
+    result = tune(bot="wide.yaml")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "`pace` needs a `min` and a `max` between -1e+12 and 1e+12" in result.stderr
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+@pytest.mark.parametrize(("low", "high"), [("-1e12", "1e12"), (0, "1e-12")])
+def test_the_widest_and_narrowest_bounds_are_searched(tmp_path, low, high):
+    write(
+        tmp_path, "wide.yaml", f"params:\n  pace: {{default: 0, min: {low}, max: {high}}}\ntree: {{run: 1}}\n"
+    )
+    assert "No trial did better" in tune("--trials", 14, bot="wide.yaml").stdout
 
 
 @pytest.mark.parametrize(

@@ -73,3 +73,9 @@ def test_play_warns_of_settings_that_it_cannot_read(settings_file, capsys):
     settings_file.write_text("{")
     BombermanGame().view()
     assert "bomberman.json is damaged" in capsys.readouterr().err
+
+
+def test_settings_with_a_byte_order_mark_are_read(settings_file):
+    settings_file.write_text('{"match": {"rounds": 7}}', encoding="utf-8-sig")
+    stored = SettingsFile()
+    assert (stored.problem, stored.settings.match.rounds) == ("", 7)

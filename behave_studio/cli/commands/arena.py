@@ -16,7 +16,8 @@ from behave_studio.cli.options import (
     RulesOption,
     SeedOption,
 )
-from behave_studio.cli.terminal import INTERRUPTED, print_diagnostics
+from behave_studio.cli.signals import exit_status, termination_as_interrupt
+from behave_studio.cli.terminal import print_diagnostics
 from behave_studio.match.game import WrongCallError
 
 
@@ -64,10 +65,11 @@ def arena(
     ending: Exception | None = None
     started = time.perf_counter()
     try:
-        for played in with_progress(results, total):
-            tally.add(played)
-    except KeyboardInterrupt:
-        ending = typer.Exit(INTERRUPTED)
+        with termination_as_interrupt():
+            for played in with_progress(results, total):
+                tally.add(played)
+    except KeyboardInterrupt as stop:
+        ending = typer.Exit(exit_status(stop))
     except WrongCallError as error:
         if not standings.rounds:
             raise

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from behave_studio.cli.options import HostOption
+from behave_studio.cli.output_files import write_output
 from behave_studio.cli.terminal import say
 from behave_studio.match.game import WrongCallError
-from behave_studio.writing import write_file
 
 if TYPE_CHECKING:
     from behave_studio.diagram.model import Diagram
@@ -57,8 +57,9 @@ def graph(
         raise WrongCallError(f"`{out}` is part of the behaviour; choose another file for the diagram")
     data = _export(diagram_of(behaviour, depth), chosen)
     if out:
-        write_file(out, data)
-        say(f"Wrote {out}")
+        write_output(out, data, tuple(_SUFFIXES))
+        if out.is_file():  # a pipe may be standard output itself
+            say(f"Wrote {out}")
     else:
         # As bytes, since both languages are UTF-8 whatever the terminal is.
         sys.stdout.buffer.write(data)

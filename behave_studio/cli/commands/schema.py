@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
+from behave_studio.cli.output_files import write_output
 from behave_studio.cli.terminal import say
 from behave_studio.registry import host_names
-from behave_studio.writing import write_file
 
 
 def schema(
@@ -23,5 +23,5 @@ def schema(
 
     for reference in [host] if host else host_names():
         for name, text in schema_files(named_host(reference)).items():
-            write_file(folder / name, text)
+            write_output(folder / name, text.encode(), (".json",))
             say(f"Wrote {folder / name}")

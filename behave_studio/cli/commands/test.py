@@ -8,8 +8,8 @@ import typer
 
 from behave_studio.cli.options import HostOption, JsonOption
 from behave_studio.cli.terminal import FILES_HAVE_ERRORS, print_diagnostics
+from behave_studio.file_names import is_test_name
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic
-from behave_studio.language.storage.file_kinds import TEST_SUFFIXES
 from behave_studio.match.game import WrongCallError
 
 
@@ -40,8 +40,8 @@ def test(
         try:
             scenarios = read_tests(file, chosen)
         except BehaviourError as error:
-            if not file.name.endswith(TEST_SUFFIXES) and (hint := wrong_kind(file, chosen, "test")):
-                raise WrongCallError(f"{hint}, whose name ends in `{TEST_SUFFIXES[0]}`") from error
+            if not is_test_name(file) and (hint := wrong_kind(file, chosen, "test")):
+                raise WrongCallError(f"{hint}, whose name ends in `.test.yaml`") from error
             mistakes |= dict.fromkeys(error.diagnostics)
             continue
         of_file = [run_scenario(scenario, seed, coverage) for scenario in scenarios]

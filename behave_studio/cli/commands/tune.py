@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from behave_studio.cli.options import BOT_HELP, HostOption, JobsOption, LevelOption, RulesOption, SeedOption
-from behave_studio.cli.terminal import INTERRUPTED, counted, print_diagnostics, say
+from behave_studio.cli.signals import exit_status, termination_as_interrupt
+from behave_studio.cli.terminal import counted, print_diagnostics, say
 from behave_studio.language.diagnostics import short_path
 from behave_studio.match.game import WrongCallError
 
@@ -56,14 +57,16 @@ def tune(
     tuning = ParamSearch(contest, behaviour, params or (), name, jobs)
 
     say(f"Tuning {', '.join(tuning.space)}: {counted(trials, 'trial')} of {counted(rounds, 'round')}.")
-    is_finished = False
+    status = 0
     try:
-        deque(with_progress(tuning.search(trials, rounds), trials, "trials"), maxlen=0)
-        if tuning.best.number > 1:
-            deque(with_progress(tuning.confirm(confirm), confirm, "fresh rounds"), maxlen=0)
-        is_finished = True
-    except KeyboardInterrupt:
+        with termination_as_interrupt():
+            deque(with_progress(tuning.search(trials, rounds), trials, "trials"), maxlen=0)
+            if tuning.best.number > 1:
+                deque(with_progress(tuning.confirm(confirm), confirm, "fresh rounds"), maxlen=0)
+    except KeyboardInterrupt as stop:
+        status = exit_status(stop)
         typer.echo(f"Stopped after {len(tuning.trials):,} of {trials:,} trials. Nothing is saved.", err=True)
+    is_finished = status == 0
 
     print_diagnostics(tuning.faults.values())
     if tuning.trials and tuning.best.number > 1:
@@ -84,4 +87,4 @@ def tune(
     elif tuning.trials:
         say("No trial did better than the untuned bot, so there is no preset to offer.")
     if not is_finished:
-        raise typer.Exit(INTERRUPTED)
+        raise typer.Exit(status)

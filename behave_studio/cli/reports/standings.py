@@ -20,8 +20,11 @@ _MOST_NOTABLE_ROUNDS = 6
 
 def with_progress(items: Iterable[Item], total: int, unit: str = "rounds") -> Iterator[Item]:
     console = Console(stderr=True)
+    if not console.is_terminal:  # even a disabled bar prints a blank line, in older versions of rich
+        yield from items
+        return
     columns = (progress.BarColumn(), progress.MofNCompleteColumn(), unit, progress.TimeRemainingColumn())
-    with progress.Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+    with progress.Progress(*columns, console=console, transient=True) as bar:
         yield from bar.track(items, total)
 
 

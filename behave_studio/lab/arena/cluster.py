@@ -10,7 +10,9 @@ from itertools import islice
 
 from distributed import Client, Future, KilledWorker
 
-from behave_studio.lab.arena.rounds import ArenaContest, PlannedRound, RoundResult, hush_faults, play_round
+from behave_studio.interpreter import STOP_SIGNALS
+from behave_studio.lab.arena.rounds import ArenaContest, PlannedRound, RoundResult, play_round
+from behave_studio.lab.arena.workers import hush_faults
 from behave_studio.match.game import WrongCallError
 from behave_studio.registry import UnknownHostError
 
@@ -48,13 +50,14 @@ def _result_of(future: Future) -> RoundResult:
     while not future.done():
         time.sleep(_POLL_SECONDS)
     held: list[int] = []
-    handler = signal.signal(signal.SIGINT, lambda number, _: held.append(number))
+    handlers = {each: signal.signal(each, lambda number, _: held.append(number)) for each in STOP_SIGNALS}
     try:
         finished: RoundResult = future.result()
     finally:
-        signal.signal(signal.SIGINT, handler)
-    if held:
-        signal.raise_signal(signal.SIGINT)
+        for each, handler in handlers.items():
+            signal.signal(each, handler)
+    for number in held:
+        signal.raise_signal(number)
     return finished
 
 

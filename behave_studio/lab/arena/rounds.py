@@ -2,21 +2,21 @@
 
 import functools
 import json
-import logging
-import signal
 import threading
+import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import BrokenExecutor
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeVar
 
 import joblib
 
-from behave_studio.interpreter import collect_seldom
+from behave_studio.lab.arena.workers import start_worker
 from behave_studio.language.diagnostics import Diagnostic
 from behave_studio.language.loader import load_bundle
 from behave_studio.language.program import Behaviour
 from behave_studio.language.source import Source
-from behave_studio.match.game import Game
+from behave_studio.match.game import Game, WrongCallError
 from behave_studio.match.hosts import game_of
 from behave_studio.match.match import Match, derive_seed
 from behave_studio.match.seats import Seat
@@ -94,12 +94,20 @@ def play_planned(
 ) -> Iterator[RoundResult]:
     """Yields in order, so that an interrupted run gives the same results as a shorter one."""
     parallel = joblib.Parallel(
-        n_jobs=min(jobs or joblib.cpu_count(), total), return_as="generator", initializer=_start_worker
+        n_jobs=min(jobs or joblib.cpu_count(), total), return_as="generator", initializer=start_worker
     )
+    results = None
     try:
-        yield from parallel(joblib.delayed(play_round)(*each) for each in planned)
-    except BaseException:
+        results = parallel(joblib.delayed(play_round)(*each) for each in planned)
+        for result in results:  # noqa: UP028 - `yield from` would close it before the warning is off
+            yield result
+    except BaseException as error:
+        if results is not None:
+            with warnings.catch_warnings(action="ignore"):  # joblib warns of the rounds left unplayed
+                results.close()
         _wait_for_feeder()
+        if isinstance(error, BrokenExecutor):
+            raise WrongCallError("a worker process crashed or was killed; try `--jobs 1`") from error
         raise
 
 
@@ -126,19 +134,6 @@ def play_round(contest: ArenaContest, index: int) -> RoundResult:
         for seat in map(order.index, range(len(seats)))
     )
     return RoundResult(index, match.time, match.decisions, entrant_results)
-
-
-@functools.cache
-def hush_faults() -> None:
-    """A worker's faults go back with its rounds, and are reported once."""
-    logging.getLogger("behave_studio").addHandler(logging.NullHandler())
-
-
-def _start_worker() -> None:
-    """Only the parent answers Ctrl-C, which reaches every process."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    hush_faults()
-    collect_seldom()
 
 
 @functools.lru_cache(maxsize=1)

@@ -6,6 +6,7 @@ from functools import reduce
 from pathlib import Path
 
 from behave_studio import registry
+from behave_studio.file_names import yaml_files_in
 from behave_studio.host import Host
 from behave_studio.lab.scenarios.expectations import ExpectationReader
 from behave_studio.lab.scenarios.file_format import LONGEST_TEST, BotSetup, Case, ScenarioFile
@@ -120,7 +121,7 @@ class _ScenarioReader:
 
     def _files_near(self, path: Path) -> list[Path]:
         folders = filter(os.path.isdir, (path.parent, self.folder, self.folder.parent))
-        return [file for folder in folders for file in folder.glob("*.yaml") if ".test" not in file.suffixes]
+        return [file for folder in folders for file in yaml_files_in(folder)]
 
     def board(self, case: Case, place: FilePlace) -> GamePosition | None:
         position: Mapping[str, object] = case.position or {}

@@ -13,6 +13,9 @@ from behave_studio.vocabulary import BOOLEAN
 
 # Narrower bounds, such as 0 to 1, usually mean a share or a weight.
 _WIDE_ENOUGH_FOR_WHOLE_NUMBERS = 5
+# Past these, the sampler's arithmetic overflows or loses its precision.
+_LARGEST_BOUND = 1e12
+_NARROWEST_RANGE = 1e-12
 
 
 def search_space(
@@ -50,6 +53,11 @@ def _distribution(param: Variable, start: Any) -> BaseDistribution:
     if (bounds := _bounds(param)) is None:
         raise WrongCallError(f"to be tuned, `{param.name}` needs `choices`, or a `min` and a higher `max`")
     low, high = bounds
+    if max(abs(low), abs(high)) > _LARGEST_BOUND or high - low < _NARROWEST_RANGE:
+        raise WrongCallError(
+            f"to be tuned, `{param.name}` needs a `min` and a `max` between {-_LARGEST_BOUND:g} and "
+            f"{_LARGEST_BOUND:g}, at least {_NARROWEST_RANGE:g} apart; change them, or choose with `--param`"
+        )
     if high - low >= _WIDE_ENOUGH_FOR_WHOLE_NUMBERS and all(n == int(n) for n in (low, high, start)):
         return IntDistribution(int(low), int(high))
     return FloatDistribution(low, high)

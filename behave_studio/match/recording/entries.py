@@ -1,14 +1,15 @@
 """A recording's entries. Each is one line of JSON, both in memory and in a file."""
 
+import codecs
 import json
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, model_validator
 
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic
-from behave_studio.language.source import Source
 from behave_studio.language.validation import translate_errors
 from behave_studio.match.interventions import Intervention
+from behave_studio.match.recording.paths import RecordedDiagnostic, RecordedPath, RecordedSource
 
 FORMAT = 1
 OPENING_BYTES = 64
@@ -30,9 +31,9 @@ class _EntryModel(BaseModel):
 class RecordedBot(_EntryModel):
     """`Behaviour.bundle`: the text of a bot's file, and of all that it extends and uses."""
 
-    root: str
-    files: dict[str, str]
-    links: dict[str, dict[str, str]]
+    root: RecordedPath
+    files: dict[RecordedPath, str]
+    links: dict[RecordedPath, dict[str, RecordedPath]]
 
     @model_validator(mode="after")
     def _holds_its_root(self) -> Self:
@@ -50,8 +51,8 @@ class Header(_EntryModel):
     seed: int
     rounds: int = Field(ge=1)
     names: list[str]
-    level: Source
-    rules: Source
+    level: RecordedSource
+    rules: RecordedSource
     position: dict[str, Any] | None = None
 
 
@@ -89,8 +90,8 @@ class SaveEntry(_EntryModel):
     """A reload. One that failed has no bot."""
 
     kind: Literal["save"] = "save"
-    file: str
-    diagnostics: list[Diagnostic]
+    file: RecordedPath
+    diagnostics: list[RecordedDiagnostic]
     bot: RecordedBot | None = None
 
 
@@ -113,7 +114,7 @@ _ENTRY: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="k
 
 def begins_a_recording(first_bytes: bytes) -> bool:
     """Accepts any format version and spacing, and a file that is cut off inside the signature."""
-    start = first_bytes[:OPENING_BYTES].replace(b" ", b"")
+    start = first_bytes[:OPENING_BYTES].removeprefix(codecs.BOM_UTF8).replace(b" ", b"")
     return _SIGNATURE.startswith(start[: len(_SIGNATURE)])
 
 

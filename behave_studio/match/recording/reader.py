@@ -27,7 +27,7 @@ _CUT_AT_THE_START = "the recording is cut off before its first round"
 def read_recording(path: str | Path, host: Host | None = None) -> Recording:
     """With no `host`, the recording's own must be installed. Raises RecordingError or WrongCallError.
 
-    An incomplete last line is ignored.
+    Blank lines and an incomplete last line are ignored.
     """
     name = str(path)
     try:
@@ -69,9 +69,17 @@ def _read_rounds(stream: io.BufferedReader, header: Header, name: str) -> dict[i
     chapters: dict[int, RoundLog] = {}
     round: int | None = None
     for number, line in enumerate(stream, start=2):
-        if not line.endswith(b"\n"):
+        if line.isspace():
+            if round is not None:
+                chapters[round].lines += b"\n"  # so that a replay's line numbers stay right
+            continue
+        try:
+            entry = _entry(line, name, number)
+        except RecordingError:
+            if line.endswith(b"\n"):
+                raise
             break
-        entry = _entry(line, name, number)
+        line = line.removesuffix(b"\n") + b"\n"
         if isinstance(entry, RoundStart) and round in (None, entry.round - 1):
             if len(entry.seats) != len(header.names):
                 raise _damaged("this round has the wrong number of seats", name, number)

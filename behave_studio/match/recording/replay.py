@@ -199,6 +199,8 @@ class Replay(Match):
         """First applies the reloads and interventions that were recorded before it."""
         for line in self._reader:
             self._line += 1
+            if line.isspace():
+                continue
             entry = decode(line)
             if isinstance(entry, StepEntry):
                 return entry

@@ -1,5 +1,6 @@
 """A match in a window, with the debugger beside the board."""
 
+import io
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -21,6 +22,7 @@ from behave_studio.overlay.window.display import has_display, open_offscreen, op
 from behave_studio.overlay.window.gc_scheduler import GcScheduler
 from behave_studio.overlay.window.round_banners import RoundBanners, round_text
 from behave_studio.runtime.watcher import Watcher, is_loading, take_saves
+from behave_studio.writing import write_file
 
 __all__ = ["Window", "has_display"]
 
@@ -132,10 +134,15 @@ class Window(Observer):
             self._banners.show_result_now()
 
     def save_picture(self, path: str | Path) -> None:
+        write_file(Path(path), self.picture())
+
+    def picture(self) -> bytes:
+        """As a PNG. pygame is given no file, since it does not notice a full disk."""
         self.overlay.state.pacer.begin(0.0)
         self._update(0.0)
         self._draw(0.0, 1.0)
-        pygame.image.save(self.surface, path)
+        pygame.image.save(self.surface, png := io.BytesIO(), "png")
+        return png.getvalue()
 
     def round_started(self) -> None:
         self._snapshot = self._previous = self.match.world.snapshot()

@@ -153,7 +153,7 @@ class SettingsFile:
     def _read(self) -> str:
         """Gives what is wrong with the file, if anything."""
         try:
-            self.settings = read_position(from_json(self.file.read_bytes()), Settings)
+            self.settings = read_position(from_json(self.file.read_text("utf-8-sig")), Settings)
         except FileNotFoundError:
             pass
         except OSError as error:

@@ -8,14 +8,14 @@ from behave_bomberman.mind.words import BUNDLED_BOTS
 from behave_studio import BehaviourError
 from behave_studio.plugin import WrongCallError, find_file
 
-_SUFFIXES = (".yaml", ".yml")
+_YAML_BUT_NOT_A_TEST = re.compile(r"(?<!\.test)\.ya?ml$", re.IGNORECASE)
 
 
 def listing(folder: Path) -> list[Path]:
     """Its folders, then the YAML files that are not tests. Nothing hidden, and nothing if unreadable."""
     with suppress(OSError):
         shown = sorted(path for path in folder.iterdir() if path.name[0] != "." and path.name.isprintable())
-        files = [path for path in shown if path.suffix in _SUFFIXES and not path.stem.endswith(".test")]
+        files = [path for path in shown if _YAML_BUT_NOT_A_TEST.search(path.name)]
         return [*filter(Path.is_dir, shown), *filter(Path.is_file, files)]
     return []
 
