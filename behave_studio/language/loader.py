@@ -27,7 +27,9 @@ def load(path: str | os.PathLike[str], host: Host | None = None) -> Behaviour:
 
     With no `host`, the file's own `host:` names an installed one.
     """
-    return load_from(Disk(), os.path.realpath(path), host)
+    # Symlinks stay in the name, so that the file is still the same one after a link is repointed.
+    named, real = os.path.abspath(path), os.path.realpath(path)  # noqa: PTH100
+    return load_from(Disk(), named if os.path.realpath(named) == real else real, host)
 
 
 def load_bundle(bundle: Mapping[str, Any], host: Host) -> Behaviour:
@@ -129,8 +131,9 @@ class _Load:
             lint_tree(root, self.report)
             lint_unused(names, used, used_events)
         path = file.source.path
+        target = os.path.realpath(path) if isinstance(self.files.store, Disk) else path
         return Behaviour(
-            name=file.model.name.text if file.model.name else Path(path).stem,
+            name=file.model.name.text if file.model.name else Path(target).stem,
             description=names.linked.description,
             file=path,
             host=self.host,
@@ -138,7 +141,7 @@ class _Load:
             events={k: v for each in reversed(self.compilers.values()) for k, v in each.names.events.items()},
             root=root,
             warnings=self.report.diagnostics(),
-            files=tuple(self.files.opened),
+            files=tuple(target if opened == path else opened for opened in self.files.opened),
             bundle=self.files.bundle(path),
         )
 

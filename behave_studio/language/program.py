@@ -177,6 +177,7 @@ class Behaviour:
     name: str
     description: str
     file: str
+    """Absolute, with any symlinks as they were named. It stays the same through every reload."""
     host: Host
     definitions: Definitions
     events: Mapping[str, Word]
@@ -185,7 +186,7 @@ class Behaviour:
     """None for a library."""
     warnings: tuple[Diagnostic, ...]
     files: tuple[str, ...]
-    """The absolute path of every file it was made from."""
+    """The real path of every file it was made from."""
     bundle: Mapping[str, Any]
     """Those files' text as plain JSON data, which `load_bundle` loads with no disk."""
 

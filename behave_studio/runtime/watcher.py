@@ -1,6 +1,7 @@
 """Hot reload: loads saved files on a thread of its own, and hands them over when asked."""
 
 import atexit
+import logging
 import os
 import threading
 from collections import deque
@@ -11,9 +12,11 @@ from typing import Self
 
 import watchfiles
 
+from behave_studio.host import Host
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic
-from behave_studio.language.loader import load
+from behave_studio.language.loader import load_from
 from behave_studio.language.program import Behaviour
+from behave_studio.language.storage.stores import Disk
 from behave_studio.runtime.agent import Agent
 from behave_studio.runtime.reload.result import Reload
 
@@ -24,6 +27,11 @@ _POLL_MS = 120
 """Files are polled too, since a save in a folder that is not being watched raises no event."""
 _ERROR_GRACE_SECONDS = 0.08
 """An editor may empty or remove a file just before writing it, so an error waits this long."""
+_THREAD_NAME = "behave-studio watcher"
+
+# watchfiles logs each change. If the game's log lies beside its bot, that line is itself a change.
+# A `watch_filter` would not do: while it rejects a stream of changes, no timeout comes to poll on.
+logging.getLogger("watchfiles.main").addFilter(lambda _: threading.current_thread().name != _THREAD_NAME)
 
 
 class Watcher:
@@ -45,7 +53,7 @@ class Watcher:
         self._listeners: list[Callable[[Reload], None]] = []
         self._is_loading = False
         self._closing = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="behave-studio watcher", daemon=True)
+        self._thread = threading.Thread(target=self._run, name=_THREAD_NAME, daemon=True)
         for behaviour in behaviours:
             self._add(behaviour)
 
@@ -161,24 +169,41 @@ def listen(watcher: Watcher, listener: Callable[[Reload], None]) -> None:
     watcher._listeners.append(listener)
 
 
+class _NotingDisk(Disk):
+    """Notes where each `extends`, `use` and `behaviour` led, since a symlink on the way can be repointed."""
+
+    def __init__(self) -> None:
+        self._found: dict[tuple[str, str, Host | None], str | None] = {}
+
+    def locate(self, referrer: str, reference: str, host: Host | None) -> str | None:
+        path = self._found[referrer, reference, host] = super().locate(referrer, reference, host)
+        return path
+
+    def leads_elsewhere(self) -> bool:
+        return any(Disk.locate(self, *question) != path for question, path in self._found.items())
+
+
 class _Watched:
     """One behaviour's files, and how they looked just before they were last loaded."""
 
     def __init__(self, behaviour: Behaviour) -> None:
-        self.files = set(behaviour.files)
+        self.files = {behaviour.file, *behaviour.files}
+        self._disk = _NotingDisk()
         self._host = behaviour.host
         self._last = Reload(behaviour.file, behaviour, behaviour.warnings)
         # A file with no stamp is loaded once more, since it may have been saved after it was read.
         self._stamps: dict[str, object] = {}
 
     def is_stale(self, touched: Collection[str]) -> bool:
-        return any(file in touched or self._stamps.get(file) != _stamp(file) for file in self.files)
+        is_saved = any(file in touched or self._stamps.get(file) != _stamp(file) for file in self.files)
+        return is_saved or self._disk.leads_elsewhere()
 
     def load(self) -> Reload:
         file = self._last.file
         self._stamps = {path: _stamp(path) for path in self.files}
+        self._disk = _NotingDisk()
         try:
-            behaviour = load(file, self._host)
+            behaviour = load_from(self._disk, file, self._host)
         except BehaviourError as error:
             self.files = {file, *error.files}
             return Reload(file, None, error.diagnostics)
@@ -186,7 +211,7 @@ class _Watched:
             # Were this thread to die, saving would silently stop working.
             message = f"loading failed: {error!r}"
             return Reload(file, None, (Diagnostic("error", "internal", message, file),))
-        self.files = set(behaviour.files)
+        self.files = {file, *behaviour.files}
         return Reload(file, behaviour, behaviour.warnings)
 
     def accept(self, reload: Reload) -> bool:

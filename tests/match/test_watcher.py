@@ -1,3 +1,5 @@
+import logging
+import os
 import shutil
 import threading
 
@@ -175,3 +177,74 @@ def test_the_file_of_an_agent_that_comes_later_is_watched_too(watch, tmp_path):
     loop.until_stride(2)
     file.write_text(striding(3))
     loop.until_stride(3)
+
+
+def point(link, target):
+    """Makes or repoints a symlink in one step."""
+    draft = link.with_name(".link")
+    try:
+        draft.symlink_to(target, target_is_directory=target.is_dir())
+    except OSError:
+        pytest.skip("this account may not make symlinks")
+    if link.is_dir() and os.name == "nt":
+        link.unlink()
+    draft.replace(link)
+    return link
+
+
+@pytest.mark.parametrize("linked", ["bot", "folder", "library", "library folder"])
+def test_a_repointed_link_is_followed_and_so_are_saves_behind_it(watch, tmp_path, linked):
+    for stride in (1, 2):
+        write(tmp_path, f"v{stride}/bot.yaml", "use: [pace.yaml]\n" + striding("pace"))
+        write(tmp_path, f"v{stride}/pace.yaml", library(stride))
+    name, inside, bot = {
+        "bot": ("now.yaml", "bot.yaml", "now.yaml"),
+        "folder": ("now", "", "now/bot.yaml"),
+        "library": ("now.yaml", "pace.yaml", "use: [now.yaml]\n"),
+        "library folder": ("now", "", "use: [now/pace.yaml]\n"),
+    }[linked]
+    link = point(tmp_path / name, tmp_path / "v1" / inside)
+    loop = watch(write(tmp_path, "own.yaml", bot + striding("pace")) if "use" in bot else tmp_path / bot)
+    point(link, tmp_path / "v2" / inside)
+    loop.until_stride(2)
+    write(tmp_path, "v2/pace.yaml", library(3))
+    loop.until_stride(3)
+    point(link, tmp_path / "missing" / inside)
+    assert loop.until_error().code == "missing-file"
+    point(link, tmp_path / "v1" / inside)
+    loop.until_stride(1)
+    assert (loop.agent.behaviour.file, loop.watcher.diagnostics) == (loop.behaviour.file, ())
+
+
+def test_repointing_a_link_leaves_alone_an_agent_that_names_its_old_target(watch, tmp_path):
+    first, second = (write(tmp_path, f"v{stride}.yaml", striding(stride)) for stride in (1, 2))
+    loop = watch(point(tmp_path / "now.yaml", first))
+    direct = Agent(load(first, toy_race.host), toy_race.Runner())
+    assert loop.behaviour.name == "v1"
+    point(tmp_path / "now.yaml", second)
+    loop.until_stride(2)
+    loop.watcher.update([loop.agent, direct])
+    assert (loop.agent.behaviour.name, direct.behaviour.name) == ("v2", "v1")
+
+
+def test_a_folder_that_another_is_renamed_over_goes_on_reloading(watch, tmp_path):
+    loop = watch(write(tmp_path, "bots/bot.yaml", striding(1)))
+    for stride in (2, 3):
+        write(tmp_path, "new/bot.yaml", striding(stride))
+        (tmp_path / "bots").rename(tmp_path / f"old{stride}")
+        (tmp_path / "new").rename(tmp_path / "bots")
+        loop.until_stride(stride)
+    write(tmp_path, "bots/bot.yaml", striding(1))
+    loop.until_stride(1)
+
+
+def test_watching_writes_nothing_to_a_games_log_beside_its_bot(watch, tmp_path, caplog):
+    caplog.set_level(logging.DEBUG)
+    file = write(tmp_path, "bot.yaml", striding(1))
+    loop = watch(file)
+    for stride in (2, 3):
+        write(tmp_path, "game.log", f"frame {stride}")
+        file.write_text(striding(stride))
+        loop.until_stride(stride)
+    logging.getLogger("watchfiles.main").info("the game's own")
+    assert caplog.messages == ["the game's own"]

@@ -32,7 +32,7 @@ class Disk:
         """A name with a YAML suffix is a relative path; one without is bundled with the host."""
         try:
             if reference.lower().endswith(_SUFFIXES):
-                return str((Path(referrer).parent / reference.replace("\\", "/")).resolve())
+                return str((Path(referrer).resolve().parent / reference.replace("\\", "/")).resolve())
             hosts = [host] if host else registry.working_hosts()
             bundled = (each.behaviours / f"{reference}.yaml" for each in hosts if each.behaviours)
             return next((str(path.resolve()) for path in bundled if path.is_file()), None)
