@@ -6,7 +6,7 @@ from typing import NamedTuple
 from behave_studio.explain.explanation import Explanation, Verdict
 from behave_studio.explain.naming import called, has_own_name
 from behave_studio.language.kinds import kind_of
-from behave_studio.language.program import Node, Part, State, Transition, parts_below
+from behave_studio.language.program import Node, Part, State, Transition, parts_below, walk
 from behave_studio.runtime.trace.frame import Frame
 
 _PREFIXES: dict[Verdict, str] = {
@@ -30,15 +30,17 @@ class SummaryLine(NamedTuple):
 
 def headline(frame: Frame) -> str:
     """What follows the bot's name, such as `is in fight, and runs chase`."""
-    acts = dict.fromkeys(
-        called(part)
-        for part, visit in frame.visits.items()
-        if isinstance(part, Node) and not (part.children or part.chart)
-        if visit.outcome == "running" or (part.action and visit.outcome == "success")
-    )
+    acts = dict.fromkeys(called(part) for part, visit in frame.visits.items() if _acted(part, visit.outcome))
     doing = f"runs {', '.join(acts)}" if acts else "does nothing"
     states = " > ".join(state.name for state in frame.states if state.parent)
     return f"is in {states}, and {doing}" if states else doing
+
+
+def _acted(part: Part, outcome: str) -> bool:
+    """A leaf that is running, or one of the host's actions that succeeded."""
+    if not isinstance(part, Node) or part.children or part.chart:
+        return False
+    return outcome == "running" or (part.action is not None and outcome == "success")
 
 
 def summary(frame: Frame) -> list[SummaryLine]:
@@ -60,11 +62,16 @@ def _lines(why: Explanation, part: Part) -> Iterator[SummaryLine]:
         ):
             moves = part.target or part.to_previous
             yield line if moves else line._replace(subject=line.subject.removeprefix("to "))
+    elif _acted(part, outcome):
+        yield _action_line(why, part)
     elif outcome == "failure":
+        if not part.chart:
+            yield from _actions_inside(why, part)
         yield from _failed(why, part, 0)
         if not part.chart:
             return
     elif outcome == "halted":
+        yield from _actions_inside(why, part)
         yield _line(why, _interrupted(why, part))
         return
     elif outcome and not kind_of(part).is_test and (line := _line(why, part)).because:
@@ -74,6 +81,33 @@ def _lines(why: Explanation, part: Part) -> Iterator[SummaryLine]:
             yield from _lines(why, below)
         elif isinstance(part, Node) and kind_of(part).order == "scored":
             yield _line(why, below)
+
+
+def _actions_inside(why: Explanation, node: Node) -> Iterator[SummaryLine]:
+    """What a group did before it failed or was halted."""
+    return (_action_line(why, part) for part in walk(node) if _acted(part, why.outcome(part)))
+
+
+def _action_line(why: Explanation, action: Part) -> SummaryLine:
+    line = _line(why, action)
+    return line._replace(subject=f"runs {line.subject}", because=line.because or _how_reached(why, action))
+
+
+def _how_reached(why: Explanation, part: Part) -> str:
+    """For an action with no condition or reason of its own: the nearest thing above it that led to it."""
+    for above in why.family.ancestors(part):
+        if isinstance(above, Transition):
+            return f"the transition `{above.label}` fired"
+        if isinstance(above, State):
+            verb = "enters" if part is above.enter else "leaves" if part is above.exit else "is in"
+            return f"it {verb} {above.name}"
+        if kind_of(above).chooses and (failed := why.failed_children(above)):
+            others = called(failed[0]) if len(failed) == 1 else f"{len(failed)} other choices"
+            return f"{others} did not work"
+        if has_own_name(above) and called(above) != called(part):
+            return f"it is part of {called(above)}"
+        part = above
+    return "nothing stands in its way"
 
 
 def _awaits_event(transition: Transition) -> bool:

@@ -54,11 +54,13 @@ def rows(game):
 
 def test_the_why_tab_sums_up_the_decision_and_a_click_selects_a_line(game):
     game.press(pygame.K_y)
-    assert game.words(WhyPanel)[:6] == [
+    assert game.words(WhyPanel)[:8] == [
         "0.00 s",
         "guard is in calm, and runs patrol",
         "not listen",
         "noise 0 is not > 1",
+        "runs patrol",
+        "listen did not work",
         "not alert",
         "loud is false (noise 0 is not > hearing 3)",
     ]

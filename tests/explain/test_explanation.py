@@ -85,8 +85,29 @@ def test_a_summary_says_what_runs_and_why_not_each_thing_before_it(tmp_path):
     assert bot.lines() == [
         "not flee: b is false",
         "not leap: a is false",
+        "runs work: leap did not work",
         "not rest: close is true (x 3 <= range 4)",
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("tree: work", ["runs work: nothing stands in its way"]),
+        ("tree: {work: , when: not a}", ["runs work: a is false"]),
+        ("tree: {name: chores, sequence: [work]}", ["runs work: it is part of chores"]),
+        (
+            "tree: {name: hop, sequence: [{say: up}, jump]}",
+            ["runs say: it is part of hop", "not hop: jump: too far"],
+        ),
+        (
+            "machine: {states: {s: {enter: {say: hi}, do: work}}}",
+            ["runs say: it enters s", "runs work: it is in s"],
+        ),
+    ],
+)
+def test_an_action_that_ran_has_a_line_that_says_what_led_to_it(tmp_path, text, lines):
+    assert Traced(tmp_path, text).after().lines() == lines
 
 
 def test_an_action_that_fails_gives_its_own_reason_and_what_follows_is_not_reached(tmp_path):
@@ -109,7 +130,7 @@ def test_an_interrupt_that_holds_says_what_it_keeps_from_firing(tmp_path):
     bot = Traced(tmp_path, GUARD).after(x=9, b=True).after().after()
     assert bot.lines() == [
         "stays in flee: b is true",
-        "wait 9s: 7.0 s left",
+        "runs wait 9s: 7.0 s left",
         "not rest: the interrupt `when b` keeps it in flee",
     ]
     assert bot.why("fight") == "not reached: it is in flee, and no transition leads here from there"
@@ -166,6 +187,7 @@ def test_the_choices_of_a_named_selector_are_listed_under_it(tmp_path):
         "not attack: none of its 2 choices works",
         "  not jump: too far",
         "  not work: a is false",
+        "runs idle: attack did not work",
     ]
 
 
@@ -235,3 +257,7 @@ def test_whatever_did_not_run_has_a_reason_in_any_behaviour_through_reloads(fold
             assert because or verdict in ("running", "succeeded"), part.path
             assert verdict == "not reached" or part in frame.visits or not hasattr(part, "label")
         assert all(line.because for line in summary(frame))
+        ran = {
+            line.subject.removeprefix("runs ") for line in summary(frame) if line.subject.startswith("runs ")
+        }
+        assert ran == set(filter(None, headline(frame).partition("runs ")[2].split(", ")))
