@@ -5,8 +5,9 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar
 
+from behave_studio.signatures import check_grid, read_action, read_layer, read_parameter, read_sense
 from behave_studio.spatial.grid import Grid, Layer, Tile
-from behave_studio.vocabulary import Type, Word, read_function, read_parameter
+from behave_studio.vocabulary import Type, Word
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 LayerFunction = TypeVar("LayerFunction", bound=Callable[[Any], Layer])
@@ -35,29 +36,29 @@ class Host:
 
     def sense(self, function: Function) -> Function:
         """Declare something that expressions can read. Extra parameters make it a function."""
-        self._add(self.senses, "a sense", read_function(function, is_sense=True))
+        self._add(self.senses, "a sense", read_sense(function))
         return function
 
     def action(self, function: Function) -> Function:
         """Declare a leaf node. A plain function ends in one tick; a generator runs until it returns."""
-        self._add(self.actions, "an action", read_function(function, is_sense=False))
+        self._add(self.actions, "an action", read_action(function))
         return function
 
     def event(self, name: str, description: str = "", /, **fields: Any) -> None:
         """Declare an event that the game sends, with the type of each of its fields."""
         if name in ("success", "failure"):
             raise ValueError(f"`{name}` is a state's result, so it cannot name an event")
-        parameters = tuple(read_parameter(field, annotation) for field, annotation in fields.items())
+        parameters = tuple(read_parameter(field, annotation, name) for field, annotation in fields.items())
         self._add(self.events, "an event", Word(name, description, parameters))
 
     def layer(self, function: LayerFunction) -> LayerFunction:
         """Declare a source for priority maps: a function from the body to `{(x, y): value}`."""
-        description = " ".join((function.__doc__ or "").split())
-        self._add(self.layers, "a layer", Word(function.__name__, description, function=function))
+        self._add(self.layers, "a layer", read_layer(function))
         return function
 
     def grid(self, function: GridFunction) -> GridFunction:
         """Declare where maps lie: a function from the body to its Grid and the tile it stands on."""
+        check_grid(function)
         self.locate = function
         return function
 

@@ -1,19 +1,22 @@
-"""The words that a host offers to designers, read from Python signatures."""
+"""The words that a host offers to designers, and the types of their values."""
 
 import inspect
-import re
 import types
 import typing
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
+from functools import cache
 from random import Random
-from typing import Annotated, Any, Literal, Protocol
+from typing import Any, Literal, Protocol
+
+from typing_extensions import get_protocol_members, is_protocol
 
 from behave_studio.spatial.grid import Tile
 from behave_studio.spatial.maps import PriorityMap
 
 REQUIRED: Any = inspect.Parameter.empty
+_UNFINISHED = (types.CoroutineType, types.GeneratorType, types.AsyncGeneratorType)
 
 
 class Context(Protocol):
@@ -52,7 +55,7 @@ class Type:
         if self.choices:
             return bool(other.choices) and set(other.choices) <= set(self.choices)
         if self.python is not None:
-            return other is NONE or (other.python is not None and issubclass(other.python, self.python))
+            return other is NONE or (other.python is not None and _is_subclass(other.python, self.python))
         return self == other or (self is TEXT and bool(other.choices))
 
 
@@ -84,63 +87,6 @@ class Word:
     keeps_running: bool = False
 
 
-def read_function(function: Callable[..., Any], *, is_sense: bool) -> Word:
-    name = function.__name__
-    hints = typing.get_type_hints(function, include_extras=True)
-    declared = list(inspect.signature(function).parameters.values())
-    if not declared:
-        raise TypeError(f"`{name}` needs a first parameter, for the agent's body")
-    parameters, context_parameter = [], None
-    for parameter in declared[1:]:
-        if parameter.kind not in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY):
-            raise TypeError(f"`{parameter.name}` of `{name}` must be an ordinary named parameter")
-        if hints.get(parameter.name) is Context:
-            context_parameter = parameter.name
-        elif parameter.name in hints or parameter.default not in (REQUIRED, None):
-            annotation = hints.get(parameter.name, type(parameter.default))
-            parameters.append(read_parameter(parameter.name, annotation, parameter.default))
-        else:
-            raise TypeError(f"`{parameter.name}` of `{name}` needs a type annotation")
-    if is_sense and "return" not in hints:
-        raise TypeError(f"the sense `{name}` needs a return annotation, such as `-> bool` or `-> float`")
-    return Word(
-        name,
-        inspect.getdoc(function) or "",
-        tuple(parameters),
-        function,
-        type_of(hints["return"]) if is_sense else NONE,
-        context_parameter,
-        inspect.isgeneratorfunction(function),
-    )
-
-
-def read_parameter(name: str, annotation: Any, default: Any = REQUIRED) -> Parameter:
-    description = ""
-    if typing.get_origin(annotation) is Annotated:
-        annotation, *extras = typing.get_args(annotation)
-        description = next((extra for extra in extras if isinstance(extra, str)), "")
-    declared, python = type_of(annotation), _without_none(annotation)
-    to_python: Callable[[Any], Any] | None = int if python is int else None
-    if isinstance(python, type) and issubclass(python, Enum):
-        to_python = dict(zip(declared.choices, python, strict=True)).__getitem__
-    return Parameter(name, declared, default, description, to_python)
-
-
-def type_of(annotation: Any) -> Type:
-    if typing.get_origin(annotation) is Annotated:
-        annotation = typing.get_args(annotation)[0]
-    python = _without_none(annotation)
-    if typing.get_origin(python) is Literal and all(isinstance(x, str) for x in typing.get_args(python)):
-        return Type("choice", typing.get_args(python))
-    if python in _PLAIN_TYPES:
-        return _PLAIN_TYPES[python]
-    if not isinstance(python, type):
-        raise TypeError(f"{annotation} cannot be used in a behaviour: give it a class of its own")
-    if issubclass(python, Enum):
-        return Type("choice", tuple(member.name.lower() for member in python))
-    return Type(re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", python.__name__).lower(), python=python)
-
-
 def to_language(declared: Type, value: Any) -> Any:
     """A Python value as the language holds it. Raises TypeError if it is not of the declared type."""
     if declared is NUMBER and not isinstance(value, (str, bool)) and hasattr(value, "__float__"):
@@ -151,20 +97,53 @@ def to_language(declared: Type, value: Any) -> Any:
         if choice in declared.choices:
             return choice
     elif declared.python is not None:
-        if value is None or isinstance(value, declared.python):
+        if value is None or type(value) is declared.python or _is_instance(value, declared.python):
             return value
+    elif declared is BOOLEAN:
+        if is_boolean_class(type(value)):
+            return bool(value)
     elif isinstance(value, _PYTHON_TYPES.get(declared, ())):
         return value
+    refuse_unfinished(value)
     raise TypeError(f"expected {declared}, but got {value!r}")
 
 
-_PLAIN_TYPES: Mapping[Any, Type] = {bool: BOOLEAN, int: NUMBER, float: NUMBER, str: TEXT, PriorityMap: MAP}
-_PYTHON_TYPES: Mapping[Type, type] = {BOOLEAN: bool, TEXT: str, MAP: PriorityMap}
+_PYTHON_TYPES: Mapping[Type, type] = {TEXT: str, MAP: PriorityMap}
 
 
-def _without_none(annotation: Any) -> Any:
-    if typing.get_origin(annotation) in (typing.Union, types.UnionType):
-        members = [member for member in typing.get_args(annotation) if member is not type(None)]
-        if len(members) == 1:
-            return members[0]
-    return annotation
+def is_boolean_class(python: type) -> bool:
+    """Python's `bool` or numpy's, which is known by name so that the runtime need not import numpy."""
+    return python is bool or (python.__module__ == "numpy" and python.__name__ in ("bool", "bool_"))
+
+
+def truth_of(value: Any) -> bool:
+    """What a boolean sense's result counts as."""
+    refuse_unfinished(value)
+    return bool(value)
+
+
+def refuse_unfinished(value: Any) -> None:
+    """A decorator can hide an async function or a generator until it is called."""
+    if isinstance(value, _UNFINISHED):
+        if isinstance(value, types.CoroutineType):
+            value.close()  # or Python warns that it was never awaited
+        raise TypeError(f"it gave a Python {type(value).__name__} in place of a result")
+
+
+_members_of = cache(get_protocol_members)
+
+
+def _is_instance(value: Any, python: type) -> bool:
+    if python in value.__class__.__mro__:
+        return True
+    if is_protocol(python):
+        return all(hasattr(value, member) for member in _members_of(python))
+    return isinstance(value, python)
+
+
+def _is_subclass(other: type, python: type) -> bool:
+    """Of a protocol it asks only for the methods, since a class does not show its instances' attributes."""
+    if not is_protocol(python):
+        return issubclass(other, python)
+    methods = (member for member in _members_of(python) if callable(getattr(python, member, None)))
+    return all(hasattr(other, method) for method in methods)

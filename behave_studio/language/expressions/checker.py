@@ -220,10 +220,10 @@ class _Checker:
             if operands[0].type is UNKNOWN:
                 return BROKEN
             operands += [self.check(operand, operands[0].type) for operand in rest]
-            of_numbers = self.shared_type(syntax, operands, "be compared") is NUMBER
+            self.shared_type(syntax, operands, "be compared")
         else:
-            operands, of_numbers = [self.expecting(operand, NUMBER) for operand in syntax.operands], True
-        build = partial(templates.comparison, syntax.operators, of_numbers)
+            operands = [self.expecting(operand, NUMBER) for operand in syntax.operands]
+        build = partial(templates.comparison, syntax.operators, [operand.type for operand in operands])
         return combine(BOOLEAN, "".join(syntax.operators), operands, build)
 
     def shared_type(self, syntax: Syntax, operands: list[Typed], purpose: str) -> Type:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from behave_studio.language.expressions.code import Code, function_from, holes
-from behave_studio.vocabulary import BOOLEAN, NUMBER, Word, to_language
+from behave_studio.vocabulary import BOOLEAN, NUMBER, Word, to_language, truth_of
 
 # An error is kept among the values, so that a broken sense too is called only once.
 _ASK = """
@@ -24,7 +24,7 @@ _CALL = "function({})"
 _TRACED_CALL = "run.recorder.sense(word.name, partial(function, {}))"
 _CONVERSION = "to_language(word.returns, value)"
 _QUICK_CONVERSIONS = {
-    BOOLEAN: "True if value else False",
+    BOOLEAN: "value if value is False or value is True else truth_of(value)",
     NUMBER: "value if type(value) is float and value == value else float(value) if type(value) is int else "
     + _CONVERSION,
 }
@@ -46,7 +46,8 @@ def sense(word: Word, traced: bool, *arguments: Code) -> Code:
 
 def _asker(word: Word, traced: bool, argument_count: int) -> Callable[..., Any]:
     """Calls the host and keeps its answer. The keywords are the host's own, from its Python signature."""
-    values = {"word": word, "function": word.function, "partial": partial, "to_language": to_language}
+    values: dict[str, Any] = {"word": word, "function": word.function, "partial": partial}
+    values |= {"to_language": to_language, "truth_of": truth_of}
     arguments = ["run.body"]
     for place, parameter in enumerate(word.parameters[:argument_count], start=1):
         argument = f"key[{place}].value" if parameter.type.python else f"key[{place}]"

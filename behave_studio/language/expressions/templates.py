@@ -1,11 +1,12 @@
 """The Python that each piece of an expression stands for. No designer's text may go into a template."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from behave_studio.language.expressions.code import Code, holes
 from behave_studio.language.numbers import show
+from behave_studio.vocabulary import NONE, NUMBER, Type
 
 TOLERANCE = 1e-9
 """Times this close are equal."""
@@ -24,6 +25,9 @@ _NUMBER_COMPARISONS = {
     ">=": "LEFT >= RIGHT - {0}",
 }
 _OTHER_COMPARISONS = {"==": "bool(LEFT == RIGHT)", "!=": "bool(LEFT != RIGHT)"}
+# A host's object may be an array, whose own `==` gives an array: `{0}` is `_are_equal`.
+_OBJECT_COMPARISONS = {"==": "{0}(LEFT, RIGHT)", "!=": "not {0}(LEFT, RIGHT)"}
+_NONE_COMPARISONS = {"==": "LEFT is RIGHT", "!=": "LEFT is not RIGHT"}
 
 CLOCKS = {"time": Code("run.time"), "dt": Code("run.dt"), "state_time": Code("run.time - run.state_began")}
 RANDOM = Code("run.random.random()")
@@ -73,15 +77,35 @@ def logical(is_or: bool, *operands: Code) -> Code:
     return Code((" or " if is_or else " and ").join(holes(operands)), *operands)
 
 
-def comparison(symbols: Sequence[str], of_numbers: bool, *operands: Code) -> Code:
-    table = _NUMBER_COMPARISONS if of_numbers else _OTHER_COMPARISONS
+def comparison(symbols: Sequence[str], types: Sequence[Type], *operands: Code) -> Code:
+    if NUMBER in types:
+        return _compared(_NUMBER_COMPARISONS, TOLERANCE, symbols, operands)
+    if NONE in types and len(types) == 2:
+        return _compared(_NONE_COMPARISONS, None, symbols, operands)
+    if any(each.python for each in types):
+        return _compared(_OBJECT_COMPARISONS, _are_equal, symbols, operands)
+    return _compared(_OTHER_COMPARISONS, None, symbols, operands)
+
+
+def _compared(table: Mapping[str, str], first: Any, symbols: Sequence[str], operands: Sequence[Code]) -> Code:
+    """`first` is part `{0}` of the table's templates."""
     left, *rest = holes(operands, first=1)
     steps = []
     for symbol, right in zip(symbols, rest, strict=True):
         step = table[symbol].replace("LEFT", f"(left{{n}} := {left})")
         steps.append(step.replace("RIGHT", f"(right{{n}} := {right})"))
         left = "right{n}"
-    return Code(" and ".join(steps), TOLERANCE, *operands)
+    return Code(" and ".join(steps), first, *operands)
+
+
+def _are_equal(left: Any, right: Any) -> bool:
+    if hasattr(left, "__array__") or hasattr(right, "__array__"):
+        return getattr(left, "shape", None) == getattr(right, "shape", None) and _all(left == right)
+    return bool(left == right)
+
+
+def _all(result: Any) -> bool:
+    return bool(result.all() if hasattr(result, "all") else result)
 
 
 def arithmetic(symbols: Sequence[str], *operands: Code) -> Code:
@@ -122,9 +146,11 @@ def template(pieces: Sequence[str], *values: Code) -> Code:
 
 
 def _filled(pieces: Sequence[str], values: Sequence[str]) -> str:
-    text = pieces[0] + "".join(value + piece for value, piece in zip(values, pieces[1:], strict=True))
-    if len(text) > _LONGEST_TEXT:
-        raise OverflowError("the text is too long")
+    text = pieces[0]
+    for value, piece in zip(values, pieces[1:], strict=True):
+        text += value + piece
+        if len(text) > _LONGEST_TEXT:
+            raise OverflowError(f"the text is too long: the limit is {_LONGEST_TEXT:,} characters")
     return text
 
 

@@ -1,6 +1,7 @@
 """Runs one of the host's actions."""
 
 from collections.abc import Generator
+from types import GeneratorType
 from typing import Any
 
 from py_trees.common import Status
@@ -9,6 +10,7 @@ from behave_studio.language.program import Node
 from behave_studio.runtime.nodes.base import FAILURE, RUNNING, SUCCESS, Runner
 from behave_studio.runtime.run_context import FAULT
 from behave_studio.runtime.scope import Scope
+from behave_studio.vocabulary import is_boolean_class, refuse_unfinished
 
 
 class Action(Runner):
@@ -40,16 +42,25 @@ class Action(Runner):
                     arguments[name] = to_python(arguments[name])
                 function = self.word.function
                 outcome = function(run.body, **arguments) if arguments else function(run.body)
-                if self.word.keeps_running:
+                if outcome is None or outcome is True:
+                    self.status = SUCCESS
+                    return SUCCESS
+                if outcome is False:
+                    self.status = FAILURE
+                    return FAILURE
+                if type(outcome) is GeneratorType or isinstance(outcome, Generator):
                     steps = self.steps = outcome
             if steps is not None:
                 try:
-                    next(steps)
+                    outcome = next(steps)
                 except StopIteration as finished:
-                    outcome, self.steps = finished.value, None
+                    outcome = finished.value
                 else:
-                    self.status = RUNNING
-                    return RUNNING
+                    if outcome is None or outcome is RUNNING or type(outcome) is not Status:
+                        self.status = RUNNING
+                        return RUNNING
+                    steps.close()
+                self.steps = None
             self.status = SUCCESS if outcome is None or outcome is True else _result(outcome)
         except Exception as error:
             self.status, self.steps = FAILURE, None
@@ -75,4 +86,7 @@ def _result(outcome: object) -> Status:
         return FAILURE
     if outcome is SUCCESS:
         return SUCCESS
+    if is_boolean_class(type(outcome)):
+        return SUCCESS if outcome else FAILURE
+    refuse_unfinished(outcome)
     raise TypeError(f"an action must return True, False, None or a finished Status, not {outcome!r}")

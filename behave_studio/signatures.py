@@ -1,0 +1,216 @@
+"""Reads a host's words from Python signatures, and refuses those that cannot work."""
+
+import inspect
+import numbers
+import re
+import sys
+import types
+import typing
+from collections.abc import Callable, Generator, Iterator, Mapping
+from contextlib import suppress
+from enum import Enum
+from typing import Annotated, Any, Literal
+
+from typing_extensions import is_typeddict
+
+from behave_studio.spatial.maps import PriorityMap
+from behave_studio.vocabulary import (
+    BOOLEAN,
+    MAP,
+    NONE,
+    NUMBER,
+    REQUIRED,
+    TEXT,
+    Context,
+    Parameter,
+    Type,
+    Word,
+    is_boolean_class,
+)
+
+_PLAIN_TYPES: Mapping[type, Type] = {int: NUMBER, float: NUMBER, str: TEXT, PriorityMap: MAP}
+_CONTAINER_MODULES = ("builtins", "collections", "collections.abc")
+"""`list[Enemy]` and its like promise something of their items, which an opaque type would not check."""
+
+if sys.version_info >= (3, 14):
+    from annotationlib import Format
+
+    # From 3.14 a signature evaluates its annotations, and would raise for a name that is not defined yet.
+    _SIGNATURE_OPTIONS: dict[str, Any] = {"annotation_format": Format.FORWARDREF}
+else:
+    _SIGNATURE_OPTIONS: dict[str, Any] = {}
+
+
+def read_sense(function: Callable[..., Any]) -> Word:
+    name = _name_of(function)
+    _refuse_async(function, "a sense")
+    _refuse_generator(function, "a sense")
+    parameters, context_parameter = _read_parameters(function)
+    annotation, subject = _signature(function).return_annotation, f"the result of `{name}`"
+    if annotation is REQUIRED:
+        raise TypeError(f"the sense `{name}` needs a return annotation, such as `-> bool` or `-> float`")
+    annotation = _resolved(annotation, function, subject)
+    if annotation is types.NoneType:
+        raise TypeError(f"the sense `{name}` must return a value. To do something, declare an action")
+    returns = _type_of(annotation, subject)
+    return Word(name, inspect.getdoc(function) or "", parameters, function, returns, context_parameter)
+
+
+def read_action(function: Callable[..., Any]) -> Word:
+    name = _name_of(function)
+    _refuse_async(function, "an action")
+    parameters, context_parameter = _read_parameters(function)
+    description = inspect.getdoc(function) or ""
+    return Word(name, description, parameters, function, NONE, context_parameter, _gives_generator(function))
+
+
+def read_layer(function: Callable[..., Any]) -> Word:
+    name = _name_of(function)
+    _refuse_async(function, "a layer")
+    _require_body_alone(function)
+    return Word(name, " ".join((function.__doc__ or "").split()), function=function)
+
+
+def check_grid(function: Callable[..., Any]) -> None:
+    _refuse_async(function, "a grid")
+    _refuse_generator(function, "a grid")
+    _require_body_alone(function)
+
+
+def read_parameter(name: str, annotation: Any, owner: str, default: Any = REQUIRED) -> Parameter:
+    declared = _type_of(annotation, f"`{name}` of `{owner}`")
+    layers = list(_layers(annotation))
+    notes = (note for layer in layers for note in getattr(layer, "__metadata__", ()) if isinstance(note, str))
+    python = layers[-1]
+    to_python: Callable[[Any], Any] | None = None
+    if declared is NUMBER and issubclass(python, numbers.Integral):
+        to_python = int
+    elif isinstance(python, type) and issubclass(python, Enum):
+        to_python = dict(zip(declared.choices, python, strict=True)).__getitem__
+    return Parameter(name, declared, default, next(notes, ""), to_python)
+
+
+def _name_of(function: Callable[..., Any]) -> str:
+    if not hasattr(function, "__name__"):
+        raise TypeError(f"{function!r} has no name for designers to use: declare a function that calls it")
+    return function.__name__
+
+
+def _label(function: Callable[..., Any]) -> str:
+    """For messages. A grid needs no name."""
+    return f"`{getattr(function, '__name__', function)}`"
+
+
+def _signature(function: Callable[..., Any]) -> inspect.Signature:
+    return inspect.signature(function, **_SIGNATURE_OPTIONS)
+
+
+def _refuse_async(function: Callable[..., Any], kind: str) -> None:
+    """Does not look under decorators, since one may wait for the result itself."""
+    if inspect.iscoroutinefunction(function) or inspect.isasyncgenfunction(function):
+        raise TypeError(
+            f"{_label(function)} cannot be async: nothing awaits {kind}. Write it with plain `def`"
+        )
+
+
+def _refuse_generator(function: Callable[..., Any], kind: str) -> None:
+    if inspect.isgeneratorfunction(function):
+        raise TypeError(f"{_label(function)} cannot be a generator: {kind} must `return` its value at once")
+
+
+def _require_body_alone(function: Callable[..., Any]) -> None:
+    # The outermost signature, since a decorator may supply the other arguments.
+    signature = inspect.signature(function, follow_wrapped=False, **_SIGNATURE_OPTIONS)
+    _after_body(function, signature)
+    try:
+        signature.bind(None)
+    except TypeError as error:
+        raise TypeError(f"{_label(function)} is given only the agent's body: {error}") from None
+
+
+def _after_body(function: Callable[..., Any], signature: inspect.Signature) -> list[inspect.Parameter]:
+    declared = list(signature.parameters.values())
+    if not declared or declared[0].kind in (declared[0].KEYWORD_ONLY, declared[0].VAR_KEYWORD):
+        raise TypeError(f"{_label(function)} needs a first parameter, for the agent's body")
+    return declared[1:]
+
+
+def _read_parameters(function: Callable[..., Any]) -> tuple[tuple[Parameter, ...], str | None]:
+    """Those that designers give, and the name of the one that takes the `Context`."""
+    parameters, context_parameter = [], None
+    for parameter in _after_body(function, _signature(function)):
+        subject = f"`{parameter.name}` of `{function.__name__}`"
+        if parameter.kind not in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY):
+            raise TypeError(f"{subject} must be an ordinary named parameter")
+        if parameter.annotation is not REQUIRED:
+            annotation = _resolved(parameter.annotation, function, subject)
+        elif parameter.default is REQUIRED or parameter.default is None:
+            raise TypeError(f"{subject} needs a type annotation")
+        else:
+            annotation = type(parameter.default)
+        if any(layer is Context for layer in _layers(annotation)):
+            context_parameter = parameter.name
+        else:
+            parameters.append(
+                read_parameter(parameter.name, annotation, function.__name__, parameter.default)
+            )
+    return tuple(parameters), context_parameter
+
+
+def _gives_generator(function: Callable[..., Any]) -> bool:
+    """As far as its declaration shows. One that does not say so is found out when it runs."""
+    if inspect.isgeneratorfunction(inspect.unwrap(function, stop=inspect.isgeneratorfunction)):
+        return True
+    with suppress(TypeError):  # an action's return annotation need not resolve
+        returns = _resolved(_signature(function).return_annotation, function, "its result")
+        return (typing.get_origin(returns) or returns) in (Generator, Iterator)
+    return False
+
+
+def _resolved(annotation: Any, function: Callable[..., Any], subject: str) -> Any:
+    """One at a time, so that an annotation that is not needed, such as the body's, need not resolve."""
+    holder = types.SimpleNamespace(__annotations__={"it": annotation})
+    names = getattr(inspect.unwrap(function), "__globals__", {})
+    try:
+        return typing.get_type_hints(holder, names, include_extras=True)["it"]
+    except (NameError, AttributeError, SyntaxError) as error:
+        advice = "Define or import it at the top level of the module, before the function"
+        raise TypeError(f"the type of {subject} cannot be found: {error}. {advice}") from error
+
+
+def _layers(annotation: Any) -> Iterator[Any]:
+    """The annotation, then what is inside each `Annotated`, `| None`, `NewType` and `type` alias in turn."""
+    yield annotation
+    origin, arguments = typing.get_origin(annotation), typing.get_args(annotation)
+    members = [member for member in arguments if member is not types.NoneType]
+    if origin is Annotated or (origin in (typing.Union, types.UnionType) and len(members) == 1):
+        yield from _layers(members[0])
+    elif isinstance(annotation, typing.NewType):
+        yield from _layers(annotation.__supertype__)
+    elif type(alias := origin or annotation).__name__ == "TypeAliasType":
+        yield from _layers(alias.__value__)
+
+
+def _type_of(annotation: Any, subject: str) -> Type:
+    *outer, inner = _layers(annotation)
+    new_name = next((vars(layer)["__name__"] for layer in outer if isinstance(layer, typing.NewType)), None)
+    origin, arguments = typing.get_origin(inner), typing.get_args(inner)
+    if origin is Literal and all(isinstance(each, str) for each in arguments):
+        return Type("choice", arguments)
+    python = origin or inner
+    is_container = origin is not None and not new_name and origin.__module__ in _CONTAINER_MODULES
+    if not isinstance(python, type) or is_container or origin in (typing.Union, types.UnionType):
+        raise TypeError(
+            f"{subject} is {annotation}, which a behaviour cannot use: give it a class of its own"
+        )
+    if is_boolean_class(python):
+        return BOOLEAN
+    if python in _PLAIN_TYPES:
+        return _PLAIN_TYPES[python]
+    if python.__module__ == "numpy" and issubclass(python, numbers.Real):
+        return NUMBER
+    if issubclass(python, Enum):
+        return Type("choice", tuple(member.name.lower() for member in python))
+    name = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", new_name or python.__name__).lower()
+    # `isinstance` refuses these two.
+    return Type(name, python=object if python is Any else dict if is_typeddict(python) else python)
