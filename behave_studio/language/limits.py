@@ -10,3 +10,6 @@ EXPRESSION_DEPTH = 60
 NODES = 20_000
 OPERATIONS = 20_000
 NODE_DEPTH = 200
+
+EMITTED_EVENTS = 1_000
+"""By one agent in one tick, so that events that cause more events cannot freeze the game."""

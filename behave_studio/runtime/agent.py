@@ -112,7 +112,7 @@ class Agent:
         run.ticks += 1
         run.senses.clear()
         if run.inbox:
-            run.events, run.inbox = run.inbox, []
+            run.events, run.inbox, run.emitted = run.inbox, [], 0
         self._pending = []
         try:
             status = self._tree.root.step()

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from behave_studio.language.diagnostics import Diagnostic, printable, short_path
 from behave_studio.language.program import Behaviour, Expression, Part
+from behave_studio.runtime.shortening import LONGEST_VALUE, shortened
 from behave_studio.runtime.tracer import Tracer
 from behave_studio.spatial.grid import Grid, Layer, Tile
 from behave_studio.spatial.maps import MapValues, PriorityMap
@@ -35,6 +36,8 @@ class RunContext:
         self.gathered_maps: dict[PriorityMap, MapValues] = {}
         """A cache that lasts for one read of a map, since several layers may use the same other map."""
         self.inbox: list[QueuedEvent] = []
+        self.emitted = 0
+        """How many events in the inbox are the agent's own."""
         self.events: list[QueuedEvent] | tuple[()] = ()
         self.handled_event: QueuedEvent | None = None
         self.recorder: Tracer | None = None
@@ -92,6 +95,7 @@ class RunContext:
         cause = (
             "division by zero" if isinstance(error, ZeroDivisionError) else f"{type(error).__name__}: {error}"
         )
+        cause = shortened(cause, LONGEST_VALUE)
         diagnostic = Diagnostic.at(span, "fault", f"`{subject}` failed: {cause}")
         if self.recorder:
             self.recorder.fault(part, diagnostic, cause)

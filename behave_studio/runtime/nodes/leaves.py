@@ -2,6 +2,7 @@
 
 from py_trees.common import Status
 
+from behave_studio.language import limits
 from behave_studio.language.kinds import kind_of
 from behave_studio.language.program import Node
 from behave_studio.runtime.nodes.base import FAILURE, RUNNING, SUCCESS, Runner
@@ -51,8 +52,24 @@ class Set(Runner):
 
 
 class Emit(Runner):
+    refused_at: int | None = None
+    """The last tick in which it met the limit."""
+
+    def __init__(self, node: Node, scope: Scope) -> None:
+        super().__init__(node, scope)
+        self.event = QueuedEvent(node.subject, {})
+
     def step(self) -> Status:
-        self.run.inbox.append(QueuedEvent(self.node.subject, {}))
+        run = self.run
+        if run.emitted >= limits.EMITTED_EVENTS:
+            # A loop may come here thousands of times a tick, and a report is slow to make.
+            if self.refused_at != run.ticks:
+                self.refused_at = run.ticks
+                message = f"over the limit of {limits.EMITTED_EVENTS:,} events emitted in one tick"
+                run.fault(self.node, OverflowError(message))
+            return self.fail()
+        run.emitted += 1
+        run.inbox.append(self.event)
         self.status = SUCCESS
         return SUCCESS
 

@@ -10,6 +10,7 @@ from behave_studio.language.expressions.code import Evaluator
 from behave_studio.language.program import Expression, Node, Part, Transition
 from behave_studio.runtime.run_context import RunContext
 from behave_studio.runtime.scope import plain_value
+from behave_studio.runtime.shortening import LONGEST_LINE, LONGEST_VALUE, shortened
 from behave_studio.runtime.trace.frame import Change, Evaluation, Frame, Outcome, Reading, Sketch, Visit
 from behave_studio.runtime.tracer import States
 from behave_studio.spatial.grid import Tile
@@ -18,6 +19,16 @@ from behave_studio.spatial.maps import MapValues
 _SUCCESS, _FAILURE = Status.SUCCESS, Status.FAILURE
 _record = tuple.__new__
 """Builds a named tuple in half the usual time. A tick builds hundreds."""
+_MOST_FAULTS = 50
+_MOST_LOG_LINES = 50
+"""In one decision. The rest are only counted."""
+
+
+def _kept(value: Any, most: int = LONGEST_LINE) -> Any:
+    """As `plain_value`, with long text cut."""
+    if value is None or isinstance(value, (float, bool)):
+        return value
+    return shortened(str(value), most)
 
 
 kept = plain_value
@@ -46,6 +57,8 @@ class Recorder:
 
     def clear(self) -> None:
         self.changes: list[Change] = []
+        self._distinct_changes: dict[Change, Change] = {}
+        self._log_count = 0
         self.cycle: tuple[Transition, ...] = ()
         self.logs: list[tuple[Node, str]] = []
         self.faults: list[Diagnostic] = []
@@ -76,7 +89,7 @@ class Recorder:
             events=tuple(event.name for event in run.events),
             logs=tuple(self.logs),
             faults=tuple(self.faults),
-            memory={name: plain_value(value) for name, value in memory.items()},
+            memory={name: _kept(value, LONGEST_VALUE) for name, value in memory.items()},
             params={name: plain_value(value) for name, value in params.items()},
             maps=self.maps,
             sketches=tuple(self.sketches),
@@ -96,7 +109,8 @@ class Recorder:
         status = step()
         draft.outcome = "failure" if status is _FAILURE else "success" if status is _SUCCESS else "running"
         draft.seconds += self.clock() - began
-        draft.reason, self.reason = draft.reason or self.reason, ""
+        if self.reason:
+            draft.reason, self.reason = draft.reason or _kept(self.reason), ""
         return status
 
     def mark(self, part: Part, outcome: Outcome, reason: str = "") -> None:
@@ -113,17 +127,24 @@ class Recorder:
             draft.refused_by, draft.reason = key, reason
 
     def fault(self, part: Part, diagnostic: Diagnostic, cause: str) -> None:
-        self.faults.append(diagnostic)
+        if diagnostic not in self.faults and len(self.faults) < _MOST_FAULTS:
+            self.faults.append(diagnostic)
         self.refuse(part, "fault", cause)
 
     def changed(self, transition: Transition | None, left: States, entered: States) -> None:
-        self.changes.append(Change(transition, left, entered))
+        # A loop of events makes one change a thousand times over, and a frame keeps one copy.
+        change = Change(transition, left, entered)
+        self.changes.append(self._distinct_changes.setdefault(change, change))
 
     def looped(self, cycle: tuple[Transition, ...]) -> None:
         self.cycle = cycle
 
     def log(self, node: Node, text: str) -> None:
-        self.logs.append((node, text))
+        self._log_count += 1
+        if (over := self._log_count - _MOST_LOG_LINES) <= 0:
+            self.logs.append((node, _kept(text)))
+        else:
+            self.logs[_MOST_LOG_LINES:] = [(node, f"and {over:,} more line{'s' * (over > 1)}")]
 
     def sketch(self, kind: str, tiles: Iterable[Tile]) -> None:
         self.sketches.append(Sketch(kind, tuple(tiles)))
@@ -141,18 +162,18 @@ class Recorder:
     def evaluation(self, expression: Expression, scope: object) -> tuple[Any, Evaluation]:
         self._readings = []
         value = expression.traced_code.evaluate(scope)
-        return value, _record(Evaluation, (expression, plain_value(value), tuple(self._readings)))
+        return value, _record(Evaluation, (expression, _kept(value), tuple(self._readings)))
 
     def reading(self, text: str, evaluate: Evaluator, scope: object) -> Any:
         outer, self._readings, self.reason = self._readings, [], ""
         value = evaluate(scope)
         # A sense gives its reason only when called, so cached reads reuse that reason.
         if reason := self.reason:
-            self._sense_reasons[text] = reason
+            self._sense_reasons[text] = reason = _kept(reason)
             self._explained.setdefault(text.partition("(")[0], []).append(text)
         else:
             reason = self._sense_reasons.get(text, "")
-        outer.append(_record(Reading, (text, plain_value(value), reason, tuple(self._readings))))
+        outer.append(_record(Reading, (text, _kept(value), reason, tuple(self._readings))))
         self._readings, self.reason = outer, ""
         return value
 
