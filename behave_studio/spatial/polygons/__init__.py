@@ -1,0 +1,1 @@
+"""Routes and line of sight among polygons. Only `navigators` and `waypoints` import without shapely."""
