@@ -107,7 +107,10 @@ def test_a_bird_turns_the_way_its_neighbours_fly():
     assert steering.flock((0, 0), (1, 0), neighbours, 3, spacing=1) == pytest.approx((1, 1.5))
 
 
-def test_the_manual_has_every_name_and_its_example_runs():
+def test_the_manual_has_every_name_and_its_examples_run():
     page = (Path(__file__).parents[2] / "docs/spatial.md").read_text(encoding="utf-8")
-    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], {})
+    examples = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    assert examples
+    for example in examples:
+        exec(example, {})
     assert [name for name in steering.__all__ if f"`{name}" not in page] == []
