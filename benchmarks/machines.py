@@ -67,6 +67,42 @@ statechart:
           - {guard: me.distance > 8, target: calm}
 """
 
+OUR_REGIONS = """
+machine:
+  states:
+    duty:
+      regions:
+        legs:
+          states:
+            walk: {enter: {note: enter walk}, transitions: [{on: whistle, to: run}]}
+            run: {transitions: [{on: whistle, to: walk}]}
+        arms:
+          states:
+            aim: {exit: {note: exit aim}, transitions: [{on: whistle, to: fire}]}
+            fire: {transitions: [{on: whistle, to: aim}]}
+"""
+
+THEIR_REGIONS = """
+statechart:
+  name: soldier
+  root state:
+    name: root
+    initial: duty
+    states:
+      - name: duty
+        parallel states:
+          - name: legs
+            initial: walk
+            states:
+              - {name: walk, on entry: "note(me, 'enter walk')", transitions: [{event: whistle, target: run}]}
+              - {name: run, transitions: [{event: whistle, target: walk}]}
+          - name: arms
+            initial: aim
+            states:
+              - {name: aim, on exit: "note(me, 'exit aim')", transitions: [{event: whistle, target: fire}]}
+              - {name: fire, transitions: [{event: whistle, target: aim}]}
+"""
+
 
 @dataclass
 class Body:
@@ -110,10 +146,10 @@ def whistling(frame: int, body: Body, send: Callable[[str], object]) -> None:
     send("whistle")
 
 
-def compare(what: str, script: Recording, least: float) -> Verdict:
+def compare(what: str, script: Recording, least: float, texts: tuple[str, str] = (OURS, THEIRS)) -> Verdict:
     our_body, their_body = Body(), Body()
-    agent = agent_of(OURS, host, our_body)
-    interpreter = Interpreter(import_from_yaml(THEIRS), initial_context={"me": their_body, "note": note})
+    agent = agent_of(texts[0], host, our_body)
+    interpreter = Interpreter(import_from_yaml(texts[1]), initial_context={"me": their_body, "note": note})
     agent.tick(0)
     interpreter.execute_once()
 
@@ -127,8 +163,8 @@ def compare(what: str, script: Recording, least: float) -> Verdict:
         interpreter.execute_once()
 
     verdict = race(what, ours, "sismic", theirs, frames=401, least=least)
-    their_states = tuple(interpreter.configuration[1:])
-    require_same_work(what, (our_body, agent.active_states), (their_body, their_states))
+    their_states = set(interpreter.configuration[1:])
+    require_same_work(what, (our_body, set(agent.active_states)), (their_body, their_states))
     return verdict
 
 
@@ -136,3 +172,4 @@ def measure() -> Iterator[Verdict]:
     yield compare("an idle machine", quiet, 3)
     yield compare("a machine that changes state on a condition in every tick", comings_and_goings, 1)
     yield compare("a machine that changes state on an event in every tick", whistling, 1)
+    yield compare("two regions that both change in every tick", whistling, 1, (OUR_REGIONS, THEIR_REGIONS))

@@ -171,9 +171,10 @@ class Author:
         def inside(owner):
             dice = self.dice(f"{path}.{owner} interrupts")
             states = {name: state(name) for name in names if parents[name] == owner}
+            key = "regions" if self.dice(f"{path}.{owner} regions layout").random() < 0.3 else "states"
             if dice.random() < 0.6:
-                return {"states": states}
-            return {"states": states, "interrupts": [self.transition(dice, below(owner), ())]}
+                return {key: states}
+            return {key: states, "interrupts": [self.transition(dice, below(owner), ())]}
 
         def state(name):
             dice = self.dice(f"{path}.{name} state")
@@ -182,7 +183,7 @@ class Author:
                 written |= inside(name) | dice.choice(({}, {"history": "deep"}, {"history": "shallow"}))
             elif dice.random() < 0.15:
                 return written | {"final": dice.choice(("success", "failure"))}
-            targets, results = [*names, "previous", None], ("success", "failure")
+            targets, results = [*names, "previous", "back", None], ("success", "failure")
             transitions = [self.transition(dice, targets, results) for _ in range(dice.randint(0, 2))]
             written |= {"transitions": transitions} if transitions else {}
             return written | {"do": self.node(f"{path}.{name}", depth - 1, calls)}
@@ -191,7 +192,7 @@ class Author:
 
     def transition(self, dice, targets, results):
         when = {"when": dice.choice(CONDITIONS)}
-        on = {"on": dice.choice(("ping", "own", *results))}
+        on = {"on": dice.choice(("ping", "own", ["ping", "own", *results], *results))}
         causes = (when, on, on, on | when, when | {"for": "0.5"}, {"after": dice.choice(DURATIONS)})
         target = dice.choice(targets)
         return dice.choice(causes) | ({"to": target} if target else {"do": {"say": "stayed"}})

@@ -81,3 +81,16 @@ def test_a_sample_needs_no_bundled_bot(tmp_path, monkeypatch, name, words):
     monkeypatch.chdir(shutil.copytree(FROZEN, tmp_path / "frozen"))
     result = studio(*words)
     assert result.exit_code == 0, result.output
+
+
+def test_the_machine_with_regions_plays_as_it_always_did():
+    agent = Agent(load(FROZEN / "behaviour-1-regions.yaml", host), body := Body(), strict=True)
+    seen = []
+    for tick, senses in enumerate(({}, {"b": True}, {"a": True}, {"a": False}, {"b": False}, {"x": 1})):
+        vars(body).update(senses)
+        agent.tick(tick)
+        seen.append(" ".join(agent.active_states))
+    on_duty = "duty legs run arms aim"
+    assert seen == [on_duty, "flee", "hide", "flee", on_duty, "duty legs run arms hit"]
+    agent.send("ping")
+    assert agent.tick(6) is Status.SUCCESS

@@ -1,8 +1,8 @@
 """How values, causes and results are put into words."""
 
-from collections.abc import Iterable
 from pathlib import Path
 
+from behave_studio.explain.naming import innermost_names
 from behave_studio.language.program import Node, Part, State, Transition
 from behave_studio.runtime.trace.frame import Change, Visit
 
@@ -32,19 +32,12 @@ def title(part: Part) -> str:
 
 
 def target(transition: Transition) -> str:
-    if transition.to_previous:
-        return "to previous"
-    return f"to {transition.target.name}" if transition.target else "stay"
+    return f"to {transition.target_name}" if transition.moves else "stay"
 
 
 def destination(change: Change) -> str:
     """Such as `explore → flee`. Only the code font has the arrow."""
-    left, entered = innermost(change.left), innermost(change.entered)
-    return " → ".join(state.name for state in (left, entered) if state) or "machine"
-
-
-def innermost(states: Iterable[State]) -> State | None:
-    return max((state for state in states if state.parent), key=lambda s: len(s.lineage), default=None)
+    return " → ".join(filter(None, map(innermost_names, (change.left, change.entered)))) or "machine"
 
 
 def cause(change: Change) -> str:

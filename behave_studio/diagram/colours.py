@@ -16,6 +16,7 @@ BOXES: dict[Role, Paint] = {
     "panel": Paint("#f8f9fc", "#dde1ea"),
     "state": Paint("#ffffff", "#4a67b8"),
     "group": Paint("#edf1fc", "#4a67b8"),
+    "region": Paint("#e6f5f7", "#2b8a99"),
     "final": Paint("#ffffff", "#1d2333"),
     "start": Paint("#1d2333", "#1d2333"),
     "any": Paint("#ffeee6", "#c8501e"),
@@ -33,4 +34,9 @@ TEXT: dict[Tone, str] = {
     "link": "#6233b0",
     "note": "#5b647c",
 }
-ARROWS: dict[ArrowRole, str] = {"transition": "#3d465e", "interrupt": "#c8501e", "branch": "#98a1b8"}
+ARROWS: dict[ArrowRole, str] = {
+    "transition": "#3d465e",
+    "interrupt": "#c8501e",
+    "disabled": "#c3c8d6",
+    "branch": "#98a1b8",
+}

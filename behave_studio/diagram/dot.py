@@ -15,10 +15,16 @@ _SHAPES: dict[Role, str] = {
     "start": ", shape=point, width=0.14, height=0.14",
     "final": ", peripheries=2",
     "any": ', style="filled,rounded,dashed"',
+    "region": ', style="filled,rounded,dashed"',
     "flow": ", style=filled",
     "link": ", style=filled, peripheries=2",
 }
-_ARROWS: dict[ArrowRole, str] = {"transition": "", "interrupt": ", style=dashed", "branch": ", dir=none"}
+_ARROWS: dict[ArrowRole, str] = {
+    "transition": "",
+    "interrupt": ", style=dashed",
+    "disabled": ", style=dotted",
+    "branch": ", dir=none",
+}
 
 
 def dot(diagram: Diagram) -> str:
@@ -35,7 +41,8 @@ def _box(box: Box, depth: int) -> Iterator[str]:
     look = f'label={_label(box.lines)}, fillcolor="{paint.fill}", color="{paint.edge}"'
     if box.children:
         yield f"{margin}subgraph cluster_{box.id} {{"
-        yield f'{margin}  graph [{look}, style="filled,rounded", margin=12]'
+        style = "filled,rounded,dashed" if box.role == "region" else "filled,rounded"
+        yield f'{margin}  graph [{look}, style="{style}", margin=12]'
         for child in box.children:
             yield from _box(child, depth + 1)
         yield f"{margin}}}"
@@ -48,7 +55,7 @@ def _arrow(arrow: Arrow) -> str:
     look = f'label={_label(arrow.lines)}, color="{colours.ARROWS[arrow.role]}"{_ARROWS[arrow.role]}'
     ids = []
     for key, box in (("ltail", arrow.start), ("lhead", arrow.end)):
-        ids.append(box.children[0].id if box.children else box.id)
+        ids.append(next(inner.id for inner in box.walk() if not inner.children))
         look += f", {key}=cluster_{box.id}" if box.children else ""
     return f"  {' -> '.join(ids)} [{look}]"
 

@@ -151,6 +151,7 @@ def _shown(part: Part) -> tuple[object, ...]:
     if isinstance(part, Node):
         return part.kind, part.name, labels.headline(part), *labels.notes(part)
     if isinstance(part, State):
+        initial = tuple(state.name for state in part.initial)
         slots = (bool(node) for node in (part.enter, part.do, part.exit))
-        return part.name, part.history, part.final, part.initial and part.initial.name, *slots
-    return part.label, part.is_interrupt, part.to_previous, part.target and part.target.name
+        return part.name, part.history, part.final, part.has_regions, initial, *slots
+    return part.label, part.is_interrupt, part.disabled, part.target_name

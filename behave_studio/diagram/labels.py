@@ -46,13 +46,14 @@ def trigger(transition: Transition, mark: str) -> list[Line]:
     clauses = [transition.label]
     if len(transition.label) > _TRIGGER_COLUMNS:
         given = {"when": transition.when, "for": transition.held_for, "after": transition.after}
-        clauses = [f"on {transition.on}"] if transition.on else []
+        clauses = [f"on {' or '.join(transition.on)}"] if transition.on else []
         clauses += [f"{key} {value.text}" for key, value in given.items() if value]
     first, *rest = clauses
     later = (
         line for clause in rest for line in lines(clause, "condition", bool(mark), columns=_TRIGGER_COLUMNS)
     )
-    return [*lines(first, "condition", mark=mark, columns=_TRIGGER_COLUMNS), *later]
+    note = [Line("disabled", "note", bool(mark))] if transition.disabled else []
+    return [*lines(first, "condition", mark=mark, columns=_TRIGGER_COLUMNS), *later, *note]
 
 
 def _plain_argument(node: Node) -> str | None:

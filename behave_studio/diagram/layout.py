@@ -136,7 +136,10 @@ class _GroupLayout:
         for arrow in arrows:
             if arrow not in self._exits:
                 onward[self._holders[arrow.start]].append(self._holders[arrow.end])
-        ranks = {child: 0 for child in box.children if child is box.children[0] or child.role == "any"}
+        others = [child for child in box.children if child.role != "region"]
+        ranks = {child: 0 for child in others if child is box.children[0] or child.role == "any"}
+        # Regions stand side by side, after whatever leads into them.
+        ranks |= {child: 1 if ranks else 0 for child in box.children if child.role == "region"}
         waiting = deque(ranks)
         for child in box.children:
             if not waiting and child not in ranks:

@@ -35,27 +35,32 @@ class MachineBoxes:
         self._panel.arrows.append(Arrow(start, end, role, lines))
 
     def _add_children(self, owner: State) -> None:
-        assert owner.initial is not None
+        start = None
         if owner.history:
             start = self._add(owner, "memory", [Line(f"{owner.history} history", "note")])
-        else:
+        elif owner.initial:
             start = self._add(owner, "start", [])
         for state in owner.children:
             self._add_state(owner, state)
         label = [Line("at first", "note")] if owner.history else []
-        self._join(start, self._boxes[owner.initial], "transition", label)
+        for initial in owner.initial:
+            assert start is not None
+            self._join(start, self._boxes[initial], "transition", label)
 
     def _add_state(self, owner: State, state: State) -> None:
         work = self._work(state)
+        mark = "region" if state.is_region else ""
         if state.children:
-            self._boxes[state] = self._add(owner, "group", [Line(labels.one_line(state.name), "title")])
+            title = Line(labels.one_line(state.name), "title", mark=mark)
+            self._boxes[state] = self._add(owner, "region" if state.is_region else "group", [title])
             self._add_children(state)
             if work:
                 self._card(state).lines += work
         else:
             result = [Line(f"final: {state.final}", "note")] if state.final else []
-            lines = [*labels.lines(state.name, "title"), *result, *work]
-            self._boxes[state] = self._add(owner, "final" if state.final else "state", lines)
+            lines = [*labels.lines(state.name, "title", mark=mark), *result, *work]
+            role: Role = "final" if state.final else "region" if state.is_region else "state"
+            self._boxes[state] = self._add(owner, role, lines)
 
     def _card(self, state: State) -> Box:
         """A group's own work is in a box inside it, which also stands for it towards its own states."""
@@ -70,7 +75,7 @@ class MachineBoxes:
         for key, node in (("enter", state.enter), ("do", state.do), ("exit", state.exit)):
             lines += self._tree(node, 0, key)
         for place, transition in _numbered(state.transitions):
-            if self._shows_trees and not (transition.target or transition.to_previous):
+            if self._shows_trees and not transition.moves:
                 lines += labels.trigger(transition, place)
                 lines += self._tree(transition.do, 1, "do")
         return lines
@@ -87,19 +92,29 @@ class MachineBoxes:
         if owner.interrupts:
             start = self._add(owner, "any", [Line("any state", "note")])
             for place, interrupt in _numbered(owner.interrupts):
-                assert interrupt.target is not None
-                self._join(start, self._boxes[interrupt.target], "interrupt", self._label(interrupt, place))
+                for target in interrupt.targets:
+                    self._add_arrow(start, self._boxes[target], interrupt, place, target)
 
     def _add_transitions(self, state: State) -> None:
-        previous = None
+        returns: dict[str, Box] = {}
         for place, transition in _numbered(state.transitions):
-            if target := transition.target:
-                start = self._card(state) if state in target.lineage else self._boxes[state]
-                end = self._card(target) if target in state.lineage else self._boxes[target]
-                self._join(start, end, "transition", self._label(transition, place))
-            elif transition.to_previous and state.parent:
-                previous = previous or self._add(state.parent, "memory", [Line("previous", "note")])
-                self._join(self._boxes[state], previous, "transition", self._label(transition, place))
+            for target in transition.targets:
+                start = self._card(state) if state.contains(target) else self._boxes[state]
+                end = self._card(target) if target.contains(state) else self._boxes[target]
+                self._add_arrow(start, end, transition, place, target)
+            if (word := transition.returns) and state.parent:
+                if word not in returns:
+                    returns[word] = self._add(state.parent, "memory", [Line(word, "note")])
+                self._add_arrow(self._boxes[state], returns[word], transition, place, None)
+
+    def _add_arrow(self, start: Box, end: Box, way: Transition, place: str, target: State | None) -> None:
+        """Of a transition's several arrows, only the first shows its `do`."""
+        is_first = target is None or target is way.targets[0]
+        label = self._label(way, place) if is_first else labels.trigger(way, place)
+        if others := [each.name for each in way.targets if each is not target]:
+            label += labels.lines(f"and to {', '.join(others)}", "note", bool(place))
+        role: ArrowRole = "disabled" if way.disabled else "interrupt" if way.is_interrupt else "transition"
+        self._join(start, end, role, label)
 
 
 def _numbered(transitions: Sequence[Transition]) -> list[tuple[str, Transition]]:

@@ -19,6 +19,7 @@ config:
 flowchart TB"""
 _SHAPES: dict[Role, str] = {
     "state": '("{}")',
+    "region": '("{}")',
     "final": '("{}")',
     "start": '(("{}"))',
     "any": '(["{}"])',
@@ -28,7 +29,12 @@ _SHAPES: dict[Role, str] = {
     "condition": '{{{{"{}"}}}}',
     "link": '[["{}"]]',
 }
-_ARROWS: dict[ArrowRole, str] = {"transition": "-->", "interrupt": "-.->", "branch": "---"}
+_ARROWS: dict[ArrowRole, str] = {
+    "transition": "-->",
+    "interrupt": "-.->",
+    "disabled": "-.-x",
+    "branch": "---",
+}
 # All but what is known to mean nothing to Mermaid, Markdown or HTML. `direction LR` is obeyed even in quotes.
 _SPECIAL = re.compile(r"(?<=direction) |(?<![^\W_])_|_(?![^\W_])|\.(?!\d)|(?<=\d)\)|[^\w .,()'?/»•…]")
 # Mermaid 11 reads these even when escaped: as a new line, maths, an icon and its own entities.
@@ -85,7 +91,7 @@ def _line(line: Line) -> str:
 def _styles(boxes: list[Box]) -> Iterator[str]:
     for role, paint in colours.BOXES.items():
         if ids := [box.id for box in boxes if box.role == role]:
-            more = ",stroke-width:4px" if role == "final" else ""
+            more = {"final": ",stroke-width:4px", "region": ",stroke-dasharray:6 4"}.get(role, "")
             style = f"fill:{paint.fill},stroke:{paint.edge},color:{colours.TEXT['title']}"
             yield f"  classDef {role}Box {style}{more}"
             yield f"  class {','.join(ids)} {role}Box"

@@ -7,12 +7,24 @@ from typing import Literal, Self
 from behave_studio.match.game import WrongCallError
 
 Role = Literal[
-    "panel", "state", "group", "final", "start", "any", "memory", "flow", "action", "condition", "link"
+    "panel",
+    "state",
+    "group",
+    "region",
+    "final",
+    "start",
+    "any",
+    "memory",
+    "flow",
+    "action",
+    "condition",
+    "link",
 ]
-"""A `group` is a state with states inside. `any` is where interrupts start, and `memory` is history or
-`previous`. A `flow` node has children, and a `link` stands for another panel."""
+"""A `group` is a state with states inside, and a `region` is one that is active along with its siblings.
+`any` is where interrupts start, and `memory` is history, `previous` or `back`. A `flow` node has children,
+and a `link` stands for another panel."""
 Tone = Literal["title", "flow", "action", "condition", "link", "note"]
-ArrowRole = Literal["transition", "interrupt", "branch"]
+ArrowRole = Literal["transition", "interrupt", "disabled", "branch"]
 
 
 @dataclass(frozen=True)

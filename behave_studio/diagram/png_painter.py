@@ -99,7 +99,7 @@ class Painter:
     def _box(self, box: Box, area: Area) -> None:
         paint = colours.BOXES[box.role]
         radius = {"flow": 2, "link": 2, "any": 15, "memory": 15, "condition": 15}.get(box.role, 8)
-        self._plate(area, paint, radius, 1.5 if box.role in ("state", "group", "final") else 1)
+        self._plate(area, paint, radius, 1.5 if box.role in ("state", "group", "region", "final") else 1)
         if box.role in ("final", "link"):
             self._plate(Area(area.x + 3, area.y + 3, area.width - 6, area.height - 6), paint, radius - 2, 0.7)
 

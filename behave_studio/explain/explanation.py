@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from behave_studio.explain.condition_reasons import deciding_facts, grounds, value_text
-from behave_studio.explain.naming import called, family_of
+from behave_studio.explain.naming import called, family_of, innermost_names
+from behave_studio.language.compile.machines import RESULTS
 from behave_studio.language.kinds import GUARDS, MODIFIERS, kind_of
 from behave_studio.language.program import Expression, Node, Part, State, Transition
 from behave_studio.runtime.trace.frame import Change, Evaluation, Frame, Visit
@@ -36,6 +37,8 @@ class Explanation:
     def of(self, part: Part) -> Answer:
         if isinstance(part, State):
             return self._of_state(part)
+        if isinstance(part, Transition) and part.disabled:
+            return Answer("not reached", "it is disabled")
         visit = self.visits.get(part)
         # A transition also gets a visit when its clock is only started or watched.
         if visit is None or (visit.outcome == "refused" and not visit.refused_by):
@@ -78,21 +81,31 @@ class Explanation:
         """True if it was active at any point of this decision."""
         return state in self.active or state in self._left
 
+    def change_by(self, transition: Transition) -> Change | None:
+        return next((change for change in self.frame.changes if change.transition is transition), None)
+
     def _of_state(self, state: State) -> Answer:
         is_active = state in self.active
         for change in reversed(self.frame.changes):
             if state in (change.entered if is_active else change.left):
                 moved = "entered just now" if is_active else "its machine stopped, or was moved"
                 if way := change.transition:
-                    moved = _joined(moved if is_active else f"it went to {called(way)}", self.of(way).because)
+                    went = (
+                        f"back to {innermost_names(change.entered)}"
+                        if way.returns == "back"
+                        else f"to {called(way)}"
+                    )
+                    moved = _joined(moved if is_active else f"it went {went}", self.of(way).because)
                 return Answer("active" if is_active else "left", moved)
         ways_in = [
             part
             for part in self.family.parts
-            if isinstance(part, Transition) and part.target and state in part.target.lineage
+            if isinstance(part, Transition) and any(map(state.contains, part.targets))
             if self.was_active(part.source) and not (is_active and self.outcome(part) != "blocked")
         ]
         answers = [self.of(way) for way in ways_in]
+        if is_active and state.is_region:
+            return Answer("active", "it is a region, and regions are active together")
         if is_active:
             holding = _joined(*(answer.because for answer in answers if answer.verdict == "holds"))
             return Answer("active", holding or "no transition out of it fired")
@@ -104,17 +117,19 @@ class Explanation:
         return Answer("not reached", self._why_skipped(state.lineage[0]))
 
     def _active_beside(self, state: State) -> State | None:
+        """The innermost active state of its machine, leaving out regions other than its own."""
         same_machine = (other for other in reversed(self.frame.states) if other.lineage[0] in state.lineage)
-        return next(same_machine, None)
+        return next((other for other in same_machine if not other.is_orthogonal_to(state)), None)
 
     def _of_transition(self, transition: Transition, visit: Visit) -> Answer:
         facts = self._facts(transition, transition.when)
         if visit.outcome == "fired":
-            trigger = f"on {transition.on}" if transition.on else ""
+            came = [each for each in transition.on if each in self.frame.events] or transition.on
+            trigger = f"on {' or '.join(came)}" if came else ""
             held = f" for {transition.held_for.text}" if transition.held_for else ""
             after = f"after {transition.after.text}" if transition.after else ""
             return Answer("fired", _joined(trigger, facts + held, after) or "it has no condition")
-        if transition.is_interrupt and transition.target and self.was_active(transition.target):
+        if transition.is_interrupt and all(map(self.was_active, transition.targets)):
             return Answer("holds", facts or visit.reason)
         return Answer("refused", visit.reason)
 
@@ -168,22 +183,32 @@ class Explanation:
     def _why_skipped_in_state(self, part: Part, state: State) -> str:
         if part is state.enter or part is state.exit:
             return f"it runs only as {state.name} is {'entered' if part is state.enter else 'left'}"
-        if isinstance(part, Transition):
-            if part.on in ("success", "failure"):
-                if state.do is None or self.outcome(state.do) != part.on:
-                    return f"{state.name} has not ended in {part.on}"
-            elif part.on and part.on not in self.frame.events:
-                return f"no {part.on} event came"
+        if isinstance(part, Transition) and (missing := self._missing_triggers(part)):
+            return missing
         if state not in self.active:
             way = next(change.transition for change in self.frame.changes if _leaves(change, state))
             return f"{state.name} was left for {called(way)}" if way else f"{state.name} was left"
         if part in self.frame.cycle:
             return "it has fired once in this decision, and again would be a loop"
         for other, visit in self.visits.items():
-            is_near = isinstance(other, Transition) and other.source.lineage[0] is state.lineage[0]
+            is_near = isinstance(other, Transition) and _can_come_before(other, state)
             if is_near and visit.outcome in ("fired", "blocked") and self.of(other).verdict != "refused":
                 return f"the way to {called(other)} comes first, and {self.of(other).verdict}"
         return f"{state.name} did not get to it in this decision"
+
+    def _missing_triggers(self, transition: Transition) -> str:
+        """Empty if it needs none, or if one came."""
+        state = transition.source
+        results = [each for each in transition.on if each in RESULTS]
+        events = [each for each in transition.on if each not in RESULTS]
+        if (state.do and self.outcome(state.do) in results) or set(events) & set(self.frame.events):
+            return ""
+        not_ended = f"{state.name} has not ended in {' or '.join(results)}" if results else ""
+        if state.has_regions and "success" in results:
+            done = {each if each.is_region else each.parent for each in self.active if each.final}
+            waiting = [each.name for each in state.children if each not in done and not each.has_regions]
+            not_ended += f": it waits for {', '.join(waiting)}" if waiting and state in self.active else ""
+        return _joined(f"no {' or '.join(events)} event came" if events else "", not_ended)
 
     def _why_skipped_in_node(self, part: Part, parent: Node) -> str:
         if self.visits[parent].refused_by:
@@ -243,6 +268,12 @@ class Explanation:
 
     def _evaluation(self, part: Part, expression: Expression | None) -> Evaluation | None:
         return next((each for each in self.visits[part].evaluations if each.expression is expression), None)
+
+
+def _can_come_before(transition: Transition, state: State) -> bool:
+    """Each region picks for itself, though any interrupt of the machine goes first."""
+    is_same_machine = transition.source.lineage[0] is state.lineage[0]
+    return is_same_machine and (transition.is_interrupt or not transition.source.is_orthogonal_to(state))
 
 
 def _leaves(change: Change, state: State) -> bool:

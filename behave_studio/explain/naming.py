@@ -1,6 +1,6 @@
 """What an explanation calls each part of a behaviour, and how to find a part and its parents."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from behave_studio.explain.condition_reasons import Terms
@@ -14,9 +14,7 @@ def called(part: Part) -> str:
     if isinstance(part, State):
         return part.name
     if isinstance(part, Transition):
-        if part.to_previous:
-            return "previous"
-        return part.target.name if part.target else called(part.do) if part.do else part.label
+        return part.target_name or (called(part.do) if part.do else part.label)
     if part.name:
         return part.name
     kind = kind_of(part)
@@ -29,6 +27,31 @@ def called(part: Part) -> str:
     first = next((child for child in part.children if not kind_of(child).is_minor), part.children[0])
     has_others = kind.chooses and len(part.children) > 1
     return called(first).removesuffix(" etc.") + " etc." if has_others else called(first)
+
+
+def states_text(states: Iterable[State]) -> str:
+    """Active states in written order, such as `fight > (legs > run, arms > aim)`."""
+    text, open_regions = "", list[State]()
+    for state in (state for state in states if state.parent):
+        while open_regions and not open_regions[-1].contains(state):
+            text += ")"
+            open_regions.pop()
+        if state.is_region and state.parent in open_regions:
+            text += f", {state.name}"
+            continue
+        text += " > " if text else ""
+        if state.parent and state.is_region:
+            open_regions.append(state.parent)
+            text += "("
+        text += state.name
+    return text + ")" * len(open_regions)
+
+
+def innermost_names(states: Sequence[State]) -> str:
+    """Of states that were left or entered together: one for each region, in written order."""
+    parents = {state.parent for state in states}
+    innermost = (state for state in states if state.parent and state not in parents)
+    return ", ".join(state.name for state in sorted(innermost, key=lambda state: state.order))
 
 
 class PartIndex:

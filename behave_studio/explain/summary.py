@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from behave_studio.explain.explanation import Explanation, Verdict
-from behave_studio.explain.naming import called, has_own_name
+from behave_studio.explain.naming import called, has_own_name, innermost_names, states_text
+from behave_studio.language.compile.machines import RESULTS
 from behave_studio.language.kinds import kind_of
 from behave_studio.language.program import Node, Part, State, Transition, parts_below, walk
 from behave_studio.runtime.trace.frame import Frame
@@ -32,7 +33,7 @@ def headline(frame: Frame) -> str:
     """What follows the bot's name, such as `is in fight, and runs chase`."""
     acts = dict.fromkeys(called(part) for part, visit in frame.visits.items() if _acted(part, visit.outcome))
     doing = f"runs {', '.join(acts)}" if acts else "does nothing"
-    states = " > ".join(state.name for state in frame.states if state.parent)
+    states = states_text(frame.states)
     return f"is in {states}, and {doing}" if states else doing
 
 
@@ -56,12 +57,16 @@ def _lines(why: Explanation, part: Part) -> Iterator[SummaryLine]:
         if not why.was_active(part):
             return
     elif isinstance(part, Transition):
+        if part.disabled:
+            return
         line = _line(why, part)
         if outcome == "fired" or (
             (line.verdict != "not reached" or _awaits_event(part)) and part.source in why.active
         ):
-            moves = part.target or part.to_previous
-            yield line if moves else line._replace(subject=line.subject.removeprefix("to "))
+            # A return reads `back to explore`, not `to back`.
+            if part.returns == "back" and (change := why.change_by(part)):
+                line = line._replace(subject=f"back to {innermost_names(change.entered)}")
+            yield line if part.moves else line._replace(subject=line.subject.removeprefix("to "))
     elif _acted(part, outcome):
         yield _action_line(why, part)
     elif outcome == "failure":
@@ -112,7 +117,7 @@ def _how_reached(why: Explanation, part: Part) -> str:
 
 def _awaits_event(transition: Transition) -> bool:
     """A way out that was not even tried is worth a line if it leads somewhere."""
-    return transition.on not in (None, "success", "failure") and transition.target is not None
+    return any(trigger not in RESULTS for trigger in transition.on) and bool(transition.targets)
 
 
 def _interrupted(why: Explanation, node: Node) -> Node:

@@ -10,6 +10,9 @@ EXPRESSION_DEPTH = 60
 NODES = 20_000
 OPERATIONS = 20_000
 NODE_DEPTH = 200
+REGIONS = 200
 
 EMITTED_EVENTS = 1_000
 """By one agent in one tick, so that events that cause more events cannot freeze the game."""
+ENTRIES_IN_A_TICK = 2_000
+"""The states that a machine with regions may enter in one tick with no event."""

@@ -22,6 +22,11 @@ def _listed(definition: str) -> Shape:
     return Shape("a list", (Items,), {"type": ["array", "null"], "items": ref(definition)}, may_be_empty=True)
 
 
+def _one_or_more(one: Shape, phrase: str) -> Shape:
+    several = {"type": "array", "items": one.schema, "minItems": 1}
+    return Shape(phrase, (Scalar, Items), {"anyOf": [one.schema, several]})
+
+
 def _key(help: str, alias: str | None = None) -> Any:
     return Field(None, description=help, alias=alias)
 
@@ -46,7 +51,9 @@ EVENT = Shape("an event's name", (Scalar,), ref("event"))
 FILE = Shape("a file's name", (Scalar,), {"type": "string"})
 NODE = Shape("a node", _ANY, ref("node"))
 NODES = Shape("a list of nodes", (Items,), {"type": "array", "items": ref("node")})
-MACHINE = Shape("a mapping with `states`", (Entries,), ref("machine"))
+MACHINE = Shape("a mapping with `states` or `regions`", (Entries,), ref("machine"))
+STATE_NAMES = _one_or_more(NAME, "a state's name, or a list of them")
+EVENTS = _one_or_more(EVENT, "an event's name, or a list of them")
 VALUES = Shape("a mapping of names to values", (Entries,), {**_named("value").schema, "type": "object"})
 
 Text = Annotated[Scalar | None, Shape("text", (Scalar,), _ANY_SCALAR, may_be_empty=True)]
@@ -121,7 +128,12 @@ class NamedTreeModel(Section):
 
 class MachineModel(Section):
     states: Annotated[Entries | None, _named("state")] = _key("The states, by name.")
-    initial: Name = _key("The state to start in; by default, the first.")
+    regions: Annotated[Entries | None, _named("state")] = _key(
+        "In place of `states`: states that are all active together."
+    )
+    initial: Annotated[Value | None, STATE_NAMES] = _key(
+        "The state to start in, or a list of states in different regions; by default, the first."
+    )
     interrupts: Transitions = _key("Tested first, whichever state inside is active.")
 
 
@@ -140,9 +152,14 @@ class StateModel(MachineModel):
 
 
 class TransitionModel(Section):
-    on: Annotated[Scalar | None, EVENT] = _key("An event, or `success` or `failure`: this state's result.")
+    on: Annotated[Value | None, EVENTS] = _key(
+        "An event, or `success` or `failure`: this state's result. In a list, any one will do."
+    )
     when: Condition = _key("A condition that must hold.")
     held_for: Number = _key("How long `when` must have held, on every tick.", "for")
     after: Number = _key("How long this state must have been active.")
-    to: Name = _key("The state to go to, or `previous`. Without it, only `do` runs.")
+    to: Annotated[Value | None, STATE_NAMES] = _key(
+        "A state, a list of states in different regions, `back` or `previous`. Without it, only `do` runs."
+    )
     do: NodeValue = _key("Runs between leaving and entering. It must finish in one tick.")
+    disabled: Annotated[Scalar | None, FLAG] = _key("If true, it never fires. It is still checked and drawn.")

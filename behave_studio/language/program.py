@@ -110,9 +110,13 @@ class Transition:
     source: "State"
     """For an interrupt, its owner."""
     is_interrupt: bool = False
-    target: "State | None" = None
-    to_previous: bool = False
-    on: str | None = None
+    targets: tuple["State", ...] = ()
+    """Several lie in different regions."""
+    returns: Literal["previous", "back"] | None = None
+    """Set in place of `targets`, which then depend on where the agent has been."""
+    on: tuple[str, ...] = ()
+    """Events and results. Any one of them will do."""
+    disabled: bool = False
     when: Expression | None = None
     held_for: Expression | None = None
     after: Expression | None = None
@@ -125,7 +129,12 @@ class Transition:
     @property
     def target_name(self) -> str:
         """As written after `to`; empty if it has none."""
-        return self.target.name if self.target else "previous" if self.to_previous else ""
+        return self.returns or ", ".join(target.name for target in self.targets)
+
+    @property
+    def moves(self) -> bool:
+        """False if only its `do` runs."""
+        return bool(self.targets or self.returns)
 
 
 @dataclass(eq=False, slots=True)
@@ -139,8 +148,13 @@ class State:
     parent: "State | None" = None
     lineage: tuple["State", ...] = ()
     """From the top of the machine down to this state, both included."""
+    order: int = 0
+    """Its place in its machine as written, parents first."""
     children: tuple["State", ...] = ()
-    initial: "State | None" = None
+    has_regions: bool = False
+    """Its children are all active together."""
+    initial: tuple["State", ...] = ()
+    """As written, or else its first child. With regions and no `initial`, empty."""
     enter: Node | None = None
     exit: Node | None = None
     do: Node | None = None
@@ -149,6 +163,27 @@ class State:
     history: Literal["shallow", "deep"] | None = None
     final: Literal["success", "failure"] | None = None
     path: str = ""
+
+    @property
+    def is_region(self) -> bool:
+        return self.parent is not None and self.parent.has_regions
+
+    @property
+    def enclosing_region(self) -> "State":
+        """The nearest region above it, or else the top of the machine."""
+        above = self.parent or self
+        while above.parent and not above.parent.has_regions:
+            above = above.parent
+        return above
+
+    def contains(self, other: "State") -> bool:
+        """True of itself too."""
+        return self in other.lineage
+
+    def is_orthogonal_to(self, other: "State") -> bool:
+        """They lie in different regions of one state, so both can be active."""
+        pairs = zip(self.lineage, other.lineage, strict=False)
+        return next((ours.is_region for ours, theirs in pairs if ours is not theirs), False)
 
     def walk(self) -> Iterator["State"]:
         yield self

@@ -35,8 +35,10 @@ def behaviour_schema(host: Host) -> Schema:
             "then": _section(models.NamedTreeModel, "do"),
             "else": ref("node"),
         },
-        "machine": _section(models.MachineModel, "states"),
-        "state": _section(models.StateModel) | {"type": ["object", "null"]},
+        "machine": _section(models.MachineModel)
+        | {"oneOf": [{"required": ["states"]}, {"required": ["regions"]}]},
+        "state": _section(models.StateModel)
+        | {"type": ["object", "null"], "not": {"type": "object", "required": ["states", "regions"]}},
         "transition": _section(models.TransitionModel)
         | {"anyOf": [{"required": ["to"]}, {"required": ["do"]}], "dependencies": {"for": ["when"]}},
         "modifier": {"enum": list(MODIFIERS)},

@@ -13,13 +13,16 @@ from behave_studio.language.kinds import KINDS, MODIFIERS, MODIFIERS_MODEL, Opti
 from behave_studio.language.shapes import Section, Shape, shapes_of
 from behave_studio.language.yaml.values import Entries
 from behave_studio.lsp.expression_slots import Arguments, Assignments, ExpressionSlot, VisibleNames
-from behave_studio.lsp.glossary import Glossary, child, states_inside
+from behave_studio.lsp.glossary import Glossary, child, first_of_each, states_inside
 from behave_studio.lsp.names import Name, choices, literals
 from behave_studio.lsp.slots import FileSlot, ListOf, Words, one_of
 from behave_studio.vocabulary import BOOLEAN, MAP, NUMBER, TEXT
 
 _EXPRESSIONS = {models.CONDITION: BOOLEAN, models.NUMBER: NUMBER, models.TEXT: TEXT}
-_PREVIOUS = Name("previous", "state", "target", ("The states that were active before this one.",))
+_RETURNS = [
+    Name("back", "state", "target", ("The states that were active before this one. Detours unwind.",)),
+    Name("previous", "state", "target", ("The states that were active before this one. Two can swap.",)),
+]
 _RESULTS = [Name(result, "event", "this state's result") for result in RESULTS]
 
 
@@ -129,14 +132,14 @@ class _Machine(_Section):
     def under(self, key: str, written: Entries) -> FileSlot:
         scope = replace(self.scope, machine=written) if self.model is models.MachineModel else self.scope
         inside = list(states_inside(written))
-        if key == "states":
+        if key in ("states", "regions"):
             return _Named([], lambda name: _Machine(scope, models.StateModel))
         if key == "initial":
             return one_of(inside)
         if key == "interrupts":
             return ListOf(_Transition(scope, models.TransitionModel, inside, []))
         if key == "transitions":
-            targets = [*states_inside(scope.machine), _PREVIOUS]
+            targets = list(first_of_each(states_inside(scope.machine), _RETURNS).values())
             return ListOf(_Transition(scope, models.TransitionModel, targets, _RESULTS))
         return super().under(key, written)
 

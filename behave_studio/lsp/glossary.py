@@ -148,7 +148,7 @@ def child(value: Value | None, key: str) -> Value | None:
 
 
 def states_inside(owner: Value | None) -> Iterator[Name]:
-    if isinstance(states := child(owner, "states"), Entries):
+    if isinstance(states := child(owner, "states") or child(owner, "regions"), Entries):
         for name, key in states.keys.items():
             state = states.values[name]
             yield Name(key.text, "state", "state", (_text(child(state, "description")),), key.span)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pygame import FRect, Vector2
 
 from behave_studio.diagram.layout import Point, lay_out
-from behave_studio.diagram.model import Arrow, Box, Panel, TooLargeError
+from behave_studio.diagram.model import Arrow, Box, Panel, Role, TooLargeError
 from behave_studio.language.kinds import kind_of
 from behave_studio.language.program import Node, State, Transition, walk
 
@@ -39,7 +39,8 @@ class MachineDiagram:
         self.boxes = [box for top in tops for box in top.walk()]
         """Outer ones first."""
         transitions = (part for part in walk(root) if isinstance(part, Transition))
-        self.arrows = {transition: ends for transition in transitions if (ends := self.ends(transition))}
+        self.arrows = {(way, place): ends for way in transitions for place, ends in enumerate(self.ends(way))}
+        """A transition has one for each of its targets."""
         self.size = Vector2()
         self.routes: dict[tuple[Box, Box], list[Vector2]] = {}
         """Transitions between the same two boxes share one. Empty if there are too many to lay out."""
@@ -50,11 +51,11 @@ class MachineDiagram:
         """Its own box, or the folded one that hides it."""
         return self._homes.get(state.path)
 
-    def ends(self, transition: Transition) -> tuple[Box, Box] | None:
-        """The boxes that its arrow joins, unless it has no fixed target or a fold hides it."""
+    def ends(self, transition: Transition) -> list[tuple[Box, Box]]:
+        """The boxes that its arrows join. It has none without a fixed target, or where a fold hides them."""
         start = (self._sources if transition.is_interrupt else self._homes).get(transition.source.path)
-        end = transition.target and self.box_of(transition.target)
-        return (start, end) if start and end and not (start is end and start.folded) else None
+        boxes = map(self.box_of, transition.targets)
+        return [(start, end) for end in boxes if start and end and not (start is end and start.folded)]
 
     def _machines(self, node: Node | None, title: str) -> list[StateBox]:
         if node is None:
@@ -66,7 +67,9 @@ class MachineDiagram:
         return [box for child in node.children for box in self._machines(child, title)]
 
     def _inside(self, state: State) -> list[StateBox]:
-        initial_first = sorted(state.children, key=lambda child: child is not state.initial)
+        initial_first = sorted(
+            state.children, key=lambda child: not state.has_regions and child not in state.initial
+        )
         boxes = [self._box(child, child.name) for child in initial_first]
         if state.interrupts:
             self._sources[state.path] = StateBox(state.path, "any", state=state, title="any")
@@ -74,7 +77,8 @@ class MachineDiagram:
         return boxes + self._machines(state.do, "")
 
     def _box(self, state: State, title: str) -> StateBox:
-        box = self._homes[state.path] = StateBox(state.path, "state", state=state, title=title)
+        role: Role = "region" if state.is_region else "state"
+        box = self._homes[state.path] = StateBox(state.path, role, state=state, title=title)
         if children := self._inside(state):
             box.folded = state.path in self._folded
             box.children = [] if box.folded else children

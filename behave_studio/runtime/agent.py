@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from py_trees.common import Status
+from transitions.extensions import HierarchicalMachine
 
 from behave_studio.language.diagnostics import Diagnostic, did_you_mean
 from behave_studio.language.expressions.templates import TOLERANCE
@@ -77,8 +78,13 @@ class Agent:
 
     @property
     def active_states(self) -> tuple[str, ...]:
-        """Outermost first."""
+        """In written order, parents first."""
         return tuple(state.name for state in self._states())
+
+    @property
+    def charts(self) -> tuple[HierarchicalMachine, ...]:
+        """One for each of its machines, outermost first, to read or draw. Other agents share them."""
+        return tuple(machine.chart for machine in self._tree.machines)
 
     def _states(self) -> tuple[State, ...]:
         return tuple(state for machine in self._tree.machines for state in machine.active[1:])

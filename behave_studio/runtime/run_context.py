@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from behave_studio.language.diagnostics import Diagnostic, printable, short_path
-from behave_studio.language.program import Behaviour, Expression, Part
+from behave_studio.language.program import Behaviour, Expression, Part, Transition
 from behave_studio.runtime.shortening import LONGEST_VALUE, shortened
 from behave_studio.runtime.tracer import Tracer
 from behave_studio.spatial.grid import Grid, Layer, Tile
@@ -88,6 +88,8 @@ class RunContext:
     def fault(self, part: Part, error: Exception, expression: Expression | None = None) -> None:
         span = expression.span if expression else part.span
         subject = expression.text if expression else getattr(part, "subject", "")
+        if isinstance(part, Transition) and not expression:
+            subject = part.label
         where = f"{short_path(span.source.path)}:{span.line}"
         if self.strict and self.strict_error is None:
             error.add_note(f"in `{subject}`, at {where}")

@@ -13,7 +13,7 @@ _PLAIN = (float, bool, str, type(None))
 
 
 class _HasActiveStates(Protocol):
-    entered_at: dict[str, float]
+    def is_in_state(self, name: str) -> bool: ...
 
 
 class Scope:
@@ -61,7 +61,7 @@ class Scope:
         return all(plain_value(ours[name]) == plain_value(theirs.get(name)) for name in expression.params)
 
     def is_in_state(self, name: str) -> bool:
-        return any(name in machine.entered_at for machine in self.machines)
+        return any(machine.is_in_state(name) for machine in self.machines)
 
     def initial(self, variables: Mapping[str, Variable]) -> dict[str, Any]:
         return {

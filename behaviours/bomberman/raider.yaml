@@ -57,4 +57,4 @@ machine:
         set: {escapes: escapes + 1}
       do: take_cover
       transitions:
-        - {when: not in_danger, to: previous}
+        - {when: not in_danger, to: back}

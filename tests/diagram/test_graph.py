@@ -3,9 +3,10 @@ import json
 import pygame
 import pytest
 
+from behave_studio import load
 from behave_studio.diagram.from_behaviour import diagram_of
-from cli_support import studio, studio_process
-from language_support import behaviour, write
+from cli_support import ROOT, studio, studio_process
+from language_support import behaviour, host, write
 
 TOY = ("--host", "language_support:host")
 MACHINE = """
@@ -158,3 +159,20 @@ def test_too_large_a_diagram_is_refused_with_advice_and_the_old_file_stays(tmp_p
     assert "too large" in result.stderr
     assert "--depth" in result.stderr
     assert old.read_text() == "old"
+
+
+def test_regions_lists_back_and_disabled_transitions_are_drawn():
+    (panel,) = diagram_of(load(ROOT / "tests/frozen/behaviour-1-regions.yaml", host), None).panels
+    assert [words(box) for box in panel.frame.walk() if box.role == "region"] == [
+        "region legs",
+        "region arms",
+    ]
+    assert {
+        ("", "", "run"),
+        ("", "", "aim"),
+        ("run", "on ping or noise", "there / final: success"),
+        ("rest", "on ping / and to aim", "walk"),
+        ("rest", "on ping / and to walk", "aim"),
+        ("aim", "1 on ping / disabled", "rest"),
+        ("flee", "when not b", "back"),
+    } <= set(arrows(panel))

@@ -17,12 +17,14 @@ def random_machine(seed):
     dice, machine = random.Random(seed), {"states": {}}
     names, owners = [f"s{number}" + "o" * dice.randrange(20) for number in range(8)], [machine]
     for name in names:
-        targets = dice.choices([*names, "previous"], k=dice.randrange(4))
+        targets = dice.choices([*names, "previous", "back"], k=dice.randrange(4))
         state = {
             "transitions": [{"when": "a", "to": to} for to in targets],
             "do": ["face"] * dice.randint(1, 3),
         }
-        dice.choice([machine, *owners]).setdefault("states", {})[name] = state
+        owner = dice.choice([machine, *owners])
+        key = "regions" if "regions" in owner or ("states" not in owner and dice.random() < 0.3) else "states"
+        owner.setdefault(key, {})[name] = state
         owners.append(state)
     return json.dumps({"machine": {**machine, "interrupts": [{"when": "b", "to": dice.choice(names)}]}})
 

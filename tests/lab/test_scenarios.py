@@ -236,3 +236,24 @@ def test_a_failure_gives_the_numbers_that_a_map_had(run):
     bot = "maps: {loot: {layers: [from: items]}}\ntree: {check: here(loot) > 0}\n"
     (failure,) = run("expect: {holds: here(loot) < best(loot)}", bot=bot)["found"]
     assert "(here(loot) is 0, best(loot) is 0)" in failure["message"]
+
+
+def test_regions_are_scripted_and_covered_and_a_disabled_transition_is_not_counted(run):
+    bot = """\
+host: bomberman
+machine:
+  regions:
+    legs:
+      states:
+        calm: {transitions: [{when: in_danger, to: flee}, {to: flee, disabled: true}]}
+        flee: {transitions: [{when: not in_danger, to: back}]}
+    arms: {states: {ready: {}}}
+"""
+    script = "senses: {in_danger: false}\nsteps: [{at: 1s, senses: {in_danger: true}}]\n"
+    report = run(script + "expect: [{state: flee}, {state: ready}]", bot=bot)
+    (covered,) = report["coverage"]
+    assert report["found"] == []
+    assert (covered["states"], covered["transitions"]) == (
+        {"reached": 5, "total": 5},
+        {"reached": 1, "total": 2},
+    )

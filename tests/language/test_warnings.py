@@ -3,6 +3,12 @@ import pytest
 from behave_studio import Agent, Host, Status, load
 from language_support import Body, behaviour, write
 
+REGIONS = "machine: {states: {both: {transitions: [%s], regions: {r: {states: {f: {final: success}}}, q: }}}}"
+DETOURS = """
+machine:
+  interrupts: [{when: a, to: hide}, {when: b, to: flee}]
+  states: {calm: , flee: {transitions: [{when: not b, to: %s}]}, hide: {transitions: [{when: not a, to: %s}]}}
+"""
 WARNINGS = [
     ("unreachable-state", "`t`", "machine: {states: {s: , t: {states: {u: }}}}"),
     ("never-runs", "never fails", "tree: {selector: [{log: hi}, work]}"),
@@ -12,6 +18,11 @@ WARNINGS = [
     ("never-runs", "never ends in success", "machine: {states: {s: {transitions: [{on: success, to: s}]}}}"),
     ("not-filled-in", "`{x + 1}`", "tree: {log: 'next is {x + 1}'}"),
     ("not-filled-in", "`{x:.2f}`", "tree: {say: 'at {x} or {x:.2f}, {no names} {} {1}'}"),
+    ("never-runs", "never ends in success", REGIONS % "{on: success, to: both}"),
+    ("never-runs", "comes first", REGIONS % "{on: [ping, noise], to: both}, {on: [noise], to: both}"),
+    ("unreachable-state", "`t`", "machine: {states: {s: {transitions: [{to: t, disabled: yes}]}, t: }}"),
+    ("unreachable-state", "`s`", "machine: {initial: t, regions: {r: {states: {s: , t: }}, q: }}"),
+    ("previous-loop", "can swap for ever", DETOURS % ("previous", "previous")),
     ("unused", "param `n`", "params: {n: 1}\ntree: work"),
     ("unused", "memory key `n`", "memory: {n: 1}\ntree: work"),
     ("unused", "term `t`", "terms: {t: a}\ntree: work"),
@@ -39,6 +50,17 @@ def test_a_doubtful_file_loads_with_one_warning(tmp_path, code, words, text):
         "machine: {states: {s: {transitions: [{on: ping, to: u}]}, t: {states: {u: }}}}",
         "machine: {states: {s: {states: {f: {final: success}}, transitions: [{on: success, to: s}]}}}",
         "params: {n: 1}\nterms: {t: x > n}",
+        REGIONS % "{on: ping, to: both}, {on: [ping, noise], to: both}",
+        REGIONS % "{on: ping, to: both, disabled: true}, {on: ping, to: both}",
+        "machine: {initial: t, states: {p: {regions: {r: {states: {t: }}, q: {states: {u: }}}}}}",
+        DETOURS % ("back", "back"),
+        DETOURS % ("previous", "back"),
+        """
+        machine:
+          states:
+            calm: {transitions: [{on: ping, to: eat}, {on: noise, to: nap}]}
+            eat: {transitions: [{after: 1s, to: previous}]}
+            nap: {transitions: [{after: 1s, to: previous}]}""",
     ],
 )
 def test_a_sound_file_gets_no_warning(tmp_path, text):

@@ -117,7 +117,15 @@ def offers(project, path, text):
         ("params:\n  x: {type: §", "number", "nerve"),
         ("presets:\n  easy: {§}", "nerve", "seen"),
         ("maps:\n  m:\n    layers:\n      - {from: §}", "light bright", "nerve"),
-        (STATES + "      transitions:\n        - to: §", "post alert chase previous", "walk"),
+        (STATES + "      transitions:\n        - to: §", "post alert chase previous back", "walk"),
+        (
+            STATES + "      regions: {legs: , arms: }\n      transitions:\n        - to: [legs, §]",
+            "arms",
+            "walk",
+        ),
+        (STATES + "      regions:\n        legs:\n          §", "states regions transitions", "walk"),
+        (STATES + "      transitions:\n        - on: [bored, §]", "noise success", "post"),
+        (STATES + "      transitions:\n        - disabled: §", "true false", "post"),
         (STATES + "      transitions: [{on: §, to: post}]", "noise bored success", "post"),
         (STATES + "      do: {check: in_state('§')}", "dozing", "previous"),
         (STATES + "      do:\n        machine: {states: {a: {transitions: [to: §]}}}", "a", "post"),
@@ -167,6 +175,9 @@ def test_a_completion_replaces_the_word_being_typed(project, bot, text, chosen, 
         ("tree:\n  - rou§nds: {laps: 1", "laps: arg, a number; default 2", ("base.yaml", 8)),
         ("tree: {rounds: {la§ps: 1}}", "default 2", ("base.yaml", 9)),
         (STATES + "  initial: do§zing", "", ("bot.yaml", 6)),
+        (STATES + "      reg§ions: {legs: }", "all active together", None),
+        (STATES + "      regions: {legs: }\n      initial: [le§gs]", "", ("bot.yaml", 8)),
+        (STATES + "      transitions: [to: ba§ck]", "Detours unwind.", None),
         ("extends: lib/ba§se.yaml", "", ("base.yaml", 1)),
         ("tree:\n  §selector: [walk]", KINDS["selector"].help, None),
         ("tree: {walk: , time§out: 1}", "halted", None),
@@ -209,7 +220,7 @@ def test_tests_and_new_files_are_completed_but_other_yaml_is_not(bomberman, tmp_
 
 
 def test_a_broken_line_anywhere_leaves_help_on_every_other(bomberman):
-    lines = RAIDER.read_text().replace("not in_danger, to: previous", "not enemy_§close").split("\n")
+    lines = RAIDER.read_text().replace("not in_danger, to: back", "not enemy_§close").split("\n")
     for row in range(5, len(lines) - 2, 4):
         half_typed = (
             " " * (len(lines[row]) - len(lines[row].lstrip())) + ("- {when: 'a", "x: [", "wo")[row % 3]

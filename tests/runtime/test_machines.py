@@ -209,7 +209,7 @@ def test_a_cycle_of_transitions_goes_round_once_a_tick_and_is_flagged(make):
             two: {exit: {say: two}, transitions: [{when: a, to: one}]}""")
     Probe(bot.agent).attach((frames := []).append)
     assert [bot.tick(), *bot.logs(2, a=True)] == [[], ["one", "two"], ["one", "two"]]
-    assert [[each.target.name for each in frame.cycle] for frame in frames[:2]] == [[], ["two", "one"]]
+    assert [[each.target_name for each in frame.cycle] for frame in frames[:2]] == [[], ["two", "one"]]
 
 
 def test_each_event_is_answered_with_its_own_fields_and_lasts_one_tick(make):
@@ -313,3 +313,26 @@ def test_a_final_states_result_is_its_parents_and_stands_until_answered_once(mak
 def test_a_finished_root_starts_afresh_on_the_next_tick(make):
     bot = make("machine: {states: {s: {transitions: [{after: 1s, to: end}]}, end: {final: success}}}")
     assert bot.statuses(4) == "RSRS"
+
+
+def test_on_takes_a_list_of_events_and_results(make):
+    bot = make(
+        "machine: {states: {s: {do: {check: a}, transitions: [{on: [ping, success], do: {say: hi}}]}}}"
+    )
+    assert [bot.tick("noise"), bot.tick("ping", "ping"), bot.tick("ping", a=True)] == [
+        [],
+        ["hi"] * 2,
+        ["hi"] * 2,
+    ]
+
+
+def test_a_disabled_transition_is_as_if_not_written_until_a_reload_enables_it(make):
+    text = """
+        machine:
+          interrupts: [{when: a, to: two, disabled: true}]
+          states: {one: {transitions: [{when: 1 / x > 0, for: 1 / x, to: two, disabled: true}]}, two: {}}"""
+    bot = make(text)
+    assert (bot.states_after(a=True), bot.agent.faults) == ("one", [])
+    bot.body.x = 1
+    bot.reload(text.replace("true", "false"))
+    assert [bot.states_after(a=False), bot.states_after()] == ["one", "two"]

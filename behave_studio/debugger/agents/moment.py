@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from behave_studio.debugger.wording import cause, destination, place
+from behave_studio.explain.naming import innermost_names
 from behave_studio.language.program import Behaviour, Node, State
 from behave_studio.runtime.trace.frame import Change, Frame
 from behave_studio.runtime.trace.probe import Probe
@@ -76,9 +77,9 @@ class Moment:
 
     @property
     def activity(self) -> str:
-        """A word or two for what the agent is doing: its innermost state, or else its latest action."""
-        if self.states:
-            return self.states[-1].name
+        """A word or two for what the agent is doing: its innermost states, or else its latest action."""
+        if states := self.states:
+            return innermost_names([state for state in states if state.lineage[0] is states[-1].lineage[0]])
         leaf = _acting_leaf(self.frame)
         return leaf.label if leaf else "waiting"
 

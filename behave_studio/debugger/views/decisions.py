@@ -10,7 +10,7 @@ from behave_studio.explain.condition_reasons import grounds, value_text
 from behave_studio.explain.explanation import Explanation
 from behave_studio.explain.naming import family_of
 from behave_studio.explain.summary import headline, summary
-from behave_studio.language.program import Behaviour, Node, Transition
+from behave_studio.language.program import Behaviour, Node, State, Transition
 from behave_studio.runtime.trace.frame import Visit
 
 
@@ -20,8 +20,9 @@ class PartView(TypedDict):
     kind: str
     """A node's kind, or `state`, or `transition`."""
     title: str
-    target: str | None
-    """The path of the state that a transition leads to."""
+    targets: list[str]
+    """The paths of the states that a transition leads to."""
+    is_region: bool
     file: str
     line: int
 
@@ -57,7 +58,8 @@ def behaviour(session: Session, version: Behaviour) -> list[PartView]:
             "parent": index.parents[part].path if part in index.parents else None,
             "kind": part.kind if isinstance(part, Node) else type(part).__name__.lower(),
             "title": title(part),
-            "target": part.target.path if isinstance(part, Transition) and part.target else None,
+            "targets": [state.path for state in part.targets] if isinstance(part, Transition) else [],
+            "is_region": isinstance(part, State) and part.is_region,
             "file": part.span.source.path,
             "line": part.span.line,
         }

@@ -65,6 +65,8 @@ class Coverage:
         waiting: list[tuple[Part, bool]] = [(bot.root, True)] if bot.root else []
         while waiting:
             part, is_parent_reached = waiting.pop()
+            if isinstance(part, Transition) and part.disabled:
+                continue
             if not isinstance(part, State) or part.parent:
                 written = _written(part)
                 has_reached_parent[written] = has_reached_parent.get(written, False) or is_parent_reached
@@ -90,6 +92,6 @@ def _written(part: Part) -> WrittenPart:
     elif isinstance(part, State):
         kind, label = "state", part.name
     else:
-        target = "to previous" if part.to_previous else f"to {part.target.name}" if part.target else ""
+        target = f"to {part.target_name}" if part.moves else ""
         kind, label = "transition", f"{target} {part.label}".strip()
     return WrittenPart(part.span.source.path, part.span.line, part.span.column, kind, label)

@@ -24,7 +24,7 @@ def _own_digest(part: Part) -> str:
         return part.name
     if isinstance(part, Transition):
         conditions = (each.digest if each else "" for each in (part.when, part.held_for, part.after))
-        return digest_of([part.on or "", part.target_name, *conditions])
+        return digest_of([" ".join(part.on), part.target_name, *conditions])
     arguments = (
         list(part.arguments.items()) if kind_of(part).writes_memory else sorted(part.arguments.items())
     )

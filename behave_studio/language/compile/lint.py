@@ -3,10 +3,11 @@
 import math
 from itertools import compress
 
+from behave_studio.language.compile.lint_machines import lint_machine, lint_transitions
 from behave_studio.language.compile.namespace import Namespace
 from behave_studio.language.diagnostics import Report
 from behave_studio.language.kinds import MODIFIERS, kind_of
-from behave_studio.language.program import Node, State, Transition, walk
+from behave_studio.language.program import Node, State, walk
 
 _INVERSE = {"success": "failure", "failure": "success"}
 
@@ -17,12 +18,9 @@ def lint_tree(root: Node, report: Report) -> None:
         if isinstance(part, Node):
             results[part] = _with_modifiers(part, _own_results(part, results, report))
             if part.chart:
-                _lint_states(part.chart, report)
+                lint_machine(part.chart, report)
         elif isinstance(part, State):
-            own = results[part.do] if part.do else frozenset()
-            possible = own | {child.final for child in part.children if child.final}
-            _lint_transitions(part.transitions, possible, report)
-            _lint_transitions(part.interrupts, possible, report)
+            lint_transitions(part, results[part.do] if part.do else frozenset(), report)
 
 
 def lint_unused(names: Namespace, used: set[str], used_events: set[str]) -> None:
@@ -64,42 +62,3 @@ def _with_modifiers(node: Node, results: frozenset[str]) -> frozenset[str]:
         elif modifier.can_fail and key in node.modifiers:
             results |= {"failure"}
     return results
-
-
-def _lint_transitions(transitions: tuple[Transition, ...], results: frozenset[str], report: Report) -> None:
-    certain: dict[str | None, Transition] = {}
-    for transition in transitions:
-        when = transition.when.constant if transition.when else True
-        cause = ""
-        if earlier := certain.get(None) or certain.get(transition.on):
-            cause = f"the one on line {earlier.span.line} always comes first"
-        elif transition.on in _INVERSE.keys() - results:
-            cause = f"`{transition.source.name}` never ends in {transition.on}"
-        elif when is False:
-            cause = "its condition is always false"
-        if cause:
-            report.warn(transition.span, "never-runs", f"this transition can never fire: {cause}")
-        leaves = transition.is_interrupt or (
-            transition.target and transition.source not in transition.target.lineage
-        )
-        if when is True and not transition.after and not transition.held_for and (transition.on or leaves):
-            certain.setdefault(transition.on, transition)
-
-
-def _lint_states(top: State, report: Report) -> None:
-    reached: set[State] = set()
-    targets, waiting = {top}, [top]
-    while waiting:
-        target = waiting.pop()
-        following = [target.initial]
-        for state in target.lineage:
-            if state not in reached:
-                reached.add(state)
-                following += [transition.target for transition in (*state.interrupts, *state.transitions)]
-        for found in following:
-            if found and found not in targets:
-                targets.add(found)
-                waiting.append(found)
-    for state in top.walk():
-        if state not in reached and state.parent in reached:
-            report.warn(state.span, "unreachable-state", f"nothing leads to the state `{state.name}`")

@@ -84,7 +84,8 @@ def _leading_part(part: Part) -> Part | None:
         return None
     if any(each.type is BOOLEAN for each in (*part.arguments.values(), *part.modifiers.values())):
         return None
-    return part.chart.initial if part.chart else next(iter(part.children), None)
+    below: Iterable[Part] = (part.chart.initial or part.chart.children) if part.chart else part.children
+    return next(iter(below), None)
 
 
 def _hash(texts: Iterable[str]) -> str:

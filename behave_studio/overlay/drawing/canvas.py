@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import count, pairwise
 from typing import Literal
 
 import pygame
@@ -86,6 +87,19 @@ class Canvas:
         pixels = [self._exact(point) for point in points]
         for dx, dy in ((-0.6, 0), (0.6, 0), (0, -0.6), (0, 0.6)) if thick else ((0, 0),):
             pygame.draw.aalines(self.surface, colour, False, [(x + dx, y + dy) for x, y in pixels])
+
+    def dashes(self, points: Sequence[Point], colour: Colour, length: float = 4) -> None:
+        """Dashes and gaps of that length, along the line through the points."""
+        travelled = 0.0
+        for start, end in pairwise(map(Vector2, points)):
+            distance = start.distance_to(end)
+            for offset in count(-(travelled % (2 * length)), 2 * length):
+                if offset >= distance:
+                    break
+                if offset + length > 0:
+                    ends = [start.move_towards(end, max(0, along)) for along in (offset, offset + length)]
+                    self.curve(ends, colour)
+            travelled += distance
 
     def polygon(self, points: Sequence[Point], colour: Colour) -> None:
         pixels = [self._exact(point) for point in points]

@@ -8,7 +8,7 @@ from behave_studio.debugger.agents.moment import Moment
 from behave_studio.debugger.wording import cause, destination
 from behave_studio.diagram.model import Box
 from behave_studio.explain.condition_reasons import grounds
-from behave_studio.language.program import State
+from behave_studio.language.program import State, Transition
 from behave_studio.overlay.diagram import HEADER, MachineDiagram, StateBox
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
@@ -98,7 +98,12 @@ class MachinePanel(ScrollingPanel):
             ink = theme.ACCENT if active else theme.DIM
         else:
             fill, ink = (theme.ACCENT, theme.BACKGROUND) if active else (theme.RAISED, theme.TEXT)
-        view.box(area, fill, theme.ACCENT if active else theme.DIM if pointed else theme.LINE, 7)
+        edge = theme.ACCENT if active else theme.DIM if pointed else theme.LINE
+        if own.is_region and box.children:
+            view.box(area, fill)
+            view.dashes([area.topleft, area.topright, area.bottomright, area.bottomleft, area.topleft], edge)
+        else:
+            view.box(area, fill, edge, 7)
         if own.path == state.part:
             view.box(area.inflate(6, 6), None, theme.TEXT, 9)
         if box.children:
@@ -113,9 +118,9 @@ class MachinePanel(ScrollingPanel):
             view.icon("folded" if box.folded else "open", (head.left + 13, head.centery), ink, 12)
         if mark := _mark(own):
             last = moment.last_change.transition if moment.last_change else None
-            went_back = last and last.to_previous and last.source.path == own.path and not active
+            went_back = last and last.returns and last.source.path == own.path and not active
             view.icon(mark, (head.right - 13, head.centery), theme.ACCENT if went_back else quiet, 11)
-        if own.parent and own.parent.initial is own:
+        if own.parent and own in own.parent.initial:
             view.icon("running", (area.left - 4, area.top + 5), theme.DIM, 10)
         point, corner = state.breakpoint_on(own), FRect(area.right - 11, area.top - 5, 16, 16)
         pointed |= self.button(view, corner, partial(state.toggle_breakpoint, own))
@@ -127,7 +132,7 @@ class MachinePanel(ScrollingPanel):
 def _mark(state: State) -> str:
     if state.final:
         return "final"
-    return "back" if any(transition.to_previous for transition in state.transitions) else ""
+    return "back" if any(transition.returns for transition in state.transitions) else ""
 
 
 def _draw_arrows(
@@ -135,26 +140,39 @@ def _draw_arrows(
 ) -> None:
     resting = theme.LINE if len(diagram.arrows) > _MANY_ARROWS else theme.FAINT
     colours: dict[tuple[Box, Box], Colour] = dict.fromkeys(diagram.arrows.values(), resting)
-    for transition, ends in diagram.arrows.items():
+    enabled = {ends for (transition, _), ends in diagram.arrows.items() if not transition.disabled}
+    for (transition, _), ends in diagram.arrows.items():
         if transition in moment.frame.cycle:
             colours[ends] = theme.BAD
         elif selected in (transition.path, transition.source.path):
             colours[ends] = theme.TEXT
-        elif transition.source in moment.frame.states and colours[ends] == resting:
+        elif transition.source in moment.frame.states and colours[ends] == resting and ends in enabled:
             colours[ends] = theme.DIM
-    taken = moment.last_change and moment.last_change.transition
-    if taken and (last := diagram.ends(taken)) and colours.get(last) != theme.BAD:
-        colours[last] = theme.ACCENT
+    for last in (ends for transition in _last_taken(moment) for ends in diagram.ends(transition)):
+        if colours.get(last) != theme.BAD:
+            colours[last] = theme.ACCENT
     for ends, colour in sorted(colours.items(), key=lambda item: item[1] != resting):
         if (points := diagram.routes.get(ends)) and any(map(seen.inflate(200, 200).collidepoint, points)):
-            _draw_arrow(view, points, colour)
+            _draw_arrow(view, points, colour, is_dashed=ends not in enabled)
 
 
-def _draw_arrow(view: Canvas, points: list[Vector2], colour: Colour) -> None:
+def _last_taken(moment: Moment) -> list[Transition]:
+    """The last transition, and those that other regions took in the same decision."""
+    last = moment.last_change.transition if moment.last_change else None
+    if last is None or moment.changed is None:
+        return []
+    taken = (change.transition for change in moment.changed.changes if change.transition)
+    return [last, *(other for other in taken if other.source.is_orthogonal_to(last.source))]
+
+
+def _draw_arrow(view: Canvas, points: list[Vector2], colour: Colour, is_dashed: bool) -> None:
     tip = points[-1]
     behind = next((point for point in reversed(points) if point.distance_to(tip) > 5), tip - (0, 1))
     back = (behind - tip).normalize() * 8
-    view.curve(points, colour, thick=colour in (theme.ACCENT, theme.BAD, theme.TEXT))
+    if is_dashed:
+        view.dashes(points, colour)
+    else:
+        view.curve(points, colour, thick=colour in (theme.ACCENT, theme.BAD, theme.TEXT))
     view.polygon([tip, tip + back.rotate(24), tip + back.rotate(-24)], colour)
 
 

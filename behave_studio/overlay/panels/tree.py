@@ -108,21 +108,23 @@ def _symbol(row: Row, frame: Frame) -> tuple[str, Colour]:
         return "final" if part.final else "dot", theme.ACCENT if part in frame.states else theme.FAINT
     symbol, colour = look(frame.visits.get(part))
     if isinstance(part, Transition) and symbol != "alert":
-        symbol = "interrupt" if part.is_interrupt else "back" if part.to_previous else "arrow"
+        symbol = "interrupt" if part.is_interrupt else "back" if part.returns else "arrow"
     return symbol, colour
 
 
 def _words(row: Row, moment: Moment) -> Words:
     part, frame = row.part, moment.frame
     if isinstance(part, State):
+        kind = ("region" if part.is_region else "", theme.CODE, theme.DIM)
         if part not in frame.states:
-            return [(part.name, theme.BOLD, theme.DIM)]
+            return [kind, (part.name, theme.BOLD, theme.DIM)]
         age = frame.time - moment.entered_at[part.path]
-        return [(part.name, theme.BOLD, theme.ACCENT), (f"{age:.1f} s", theme.SMALL, theme.DIM)]
+        return [kind, (part.name, theme.BOLD, theme.ACCENT), (f"{age:.1f} s", theme.SMALL, theme.DIM)]
     visit, condition = frame.visits.get(part), _condition(row, frame)
     bright, quiet = (theme.TEXT, theme.DIM) if visit else (theme.DIM, theme.FAINT)
     note = (brief_grounds(condition) if condition else "", theme.SMALL, theme.INFO)
     if isinstance(part, Transition):
+        note = ("disabled", theme.SMALL, theme.DIM) if part.disabled else note
         return [(target(part), theme.BODY, bright), (part.label, theme.CODE, quiet), note]
     if row.guard:
         return [(row.guard, theme.CODE, quiet), (part.modifiers[row.guard].text, theme.CODE, bright), note]

@@ -1,39 +1,49 @@
-"""A state machine as a node: one agent's active states, and the order of a tick."""
+"""A state machine as a node: the order of a tick, and what entering and leaving a state do."""
 
-from collections.abc import Callable
-from functools import partial
+from bisect import insort
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from py_trees.common import Status
 
+from behave_studio.language.limits import ENTRIES_IN_A_TICK
 from behave_studio.language.program import Node, State, Transition, parts_below
-from behave_studio.runtime.machine.chart import chart_of, state_not_left
+from behave_studio.runtime.machine.chart import chart_of
 from behave_studio.runtime.machine.choice import TransitionChooser
+from behave_studio.runtime.machine.guards import TransitionGuards
+from behave_studio.runtime.machine.progress import MachineProgress
+from behave_studio.runtime.machine.returns import Returns
+from behave_studio.runtime.machine.routes import finished_by, result_of
 from behave_studio.runtime.nodes.base import FAILURE, RUNNING, SUCCESS, Runner
 from behave_studio.runtime.scope import Scope
-from behave_studio.runtime.tracer import States
+
+_TOP = ""
+"""The name of the top of a machine. The machine has finished once that has a result."""
 
 
 class Machine(Runner):
-    # These hold states' names, not states, so that they outlast a reload.
-    carried = ("entered_at", "history", "came_from", "standing_result")
+    """One agent's machine. It chooses transitions, and is the model that the shared chart then changes."""
 
     def __init__(self, node: Node, scope: Scope) -> None:
         super().__init__(node, scope)
         assert node.chart is not None
         self.top = node.chart
         self.chart = chart_of(self.top, self.run.behaviour)
-        self.chooser = TransitionChooser(self)
         self.nodes: dict[Node, Runner] = {}
+        self.use_progress(MachineProgress())
+
+    def use_progress(self, progress: MachineProgress) -> None:
+        """Take over what another machine remembers. If that has active states, call `resume` next."""
+        self.progress = progress
+        self.returns = Returns(progress, self.chart.by_name)
+        self.guards = TransitionGuards(progress, self.scope)
+        self.chooser = TransitionChooser(self.guards, self.returns)
+        self.state: str | list[Any] = []
         self.active: list[State] = []
-        """From the top of the machine inwards."""
-        self.entered_at: dict[str, float] = {}
-        self.history: dict[str, tuple[str, ...]] = {}
-        """For a state with history: the states that were active when it was left."""
-        self.came_from: dict[str, tuple[str, ...]] = {}
-        """For an active state: those that were active before it was entered."""
-        self.standing_result: str | None = None
-        """The result of a final state, until a transition answers it."""
-        self._before_move: tuple[str, ...] = ()
+        """The top and the active states, in written order."""
+        self._source_began: dict[Transition, float] = {}
+        self._entries = 0
+        """How many states this tick has entered with no event."""
 
     def build_nodes(self, build: Callable[[Node], Runner]) -> None:
         for state in self.top.walk():
@@ -45,19 +55,22 @@ class Machine(Runner):
                     runner.parent = self
 
     def step(self) -> Status:
-        run, outer_began = self.run, self.run.state_began
+        run, outer_began, chooser = self.run, self.run.state_began, self.chooser
         sees_events = self.status is RUNNING or run.ticks == 1
-        self.chooser.begin_tick()
+        if chooser.fired:
+            chooser.fired, chooser.spent, self._entries = [], set(), 0
+        if self.guards.timed:
+            self.guards.unread = set(self.guards.timed)
         if self.status is not RUNNING:
             self.status = RUNNING
             self.enter(self.top)
-            self.move(None, self.top, self.top)
+            self.force(self.top)
         self._settle()
         if run.events and sees_events:
             self._handle_events()
         self._tick_activities()
-        if self._is_finished():
-            self.status = SUCCESS if self.active[-1].final == "success" else FAILURE
+        if _TOP in self.progress.results:
+            self.status = SUCCESS if self.progress.results[_TOP] == "success" else FAILURE
             self.on_halt()
         run.state_began = outer_began
         return self.status
@@ -65,116 +78,132 @@ class Machine(Runner):
     def _handle_events(self) -> None:
         run = self.run
         for event in run.events:
-            if not self._is_finished():
+            if _TOP not in self.progress.results:
                 run.handled_event = event
-                if transition := self.chooser.choose(event.name):
-                    self._fire(transition)
+                if picks := self.chooser.choose(event.name):
+                    self._fire(picks, event.name)
                     self._settle()
                 run.handled_event = None
 
-    def _is_finished(self) -> bool:
-        return len(self.active) == 2 and self.active[1].final is not None
-
     def _settle(self) -> None:
-        while not self._is_finished() and (transition := self.chooser.choose()):
-            if transition.on:
-                self.standing_result = None
-            self._fire(transition)
-        if self.chooser.unread:
-            self.chooser.read_clocks()
+        results = self.progress.results
+        while _TOP not in results and (picks := self.chooser.choose()):
+            # Each transition fires only once, but with regions each can enter hundreds of states.
+            if self._entries > ENTRIES_IN_A_TICK and self.chart.has_regions:
+                message = f"the machine has entered over {ENTRIES_IN_A_TICK:,} states in one tick"
+                self.run.fault(picks[0], RuntimeError(message))
+                break
+            for transition in picks:
+                if transition.on:
+                    del results[transition.source.name]
+            self._fire(picks, None)
+        if self.guards.unread:
+            self.guards.read_clocks()
 
     def _tick_activities(self) -> None:
-        active, index = self.active, 1
+        active, index, progress = self.active, 1, self.progress
         ticked: list[State] = []
         while index < len(active):
             state, index = active[index], index + 1
-            if state.do and state not in ticked:
+            if state.do and state not in ticked and _TOP not in progress.results:
                 ticked.append(state)
-                self.run.state_began = self.entered_at[state.name]
+                self.run.state_began = progress.entered_at[state.name]
                 if (status := self.nodes[state.do].step()) is not RUNNING:
                     self._answer(state, "success" if status is SUCCESS else "failure")
                     index = 1
 
     def _answer(self, state: State, result: str) -> None:
-        while transition := self.chooser.choose(result, answering=state):
-            self._fire(transition)
+        while picks := self.chooser.choose(result, answering=state):
+            self._fire(picks, result)
             # An interrupt goes first, but the result still stands if its state was not left.
-            if not transition.is_interrupt or state not in self.active or self._is_finished():
+            if not picks[0].is_interrupt or state not in self.active or _TOP in self.progress.results:
                 break
         self._settle()
 
-    def _fire(self, transition: Transition) -> None:
-        self.chooser.fired.append(transition)
-        if self.run.recorder:
-            self.run.recorder.mark(transition, "fired")
-        if target := self.target_of(transition):
-            self.move(transition, state_not_left(transition, self.active[-1], target), target)
-        else:
-            self._run_once(transition.do, self.entered_at[transition.source.name])
+    def _fire(self, picks: Sequence[Transition], trigger: str | None) -> None:
+        # A `do` runs after its source has been left, perhaps by an earlier pick.
+        self._source_began = {pick: self.progress.entered_at[pick.source.name] for pick in picks}
+        for transition in picks:
+            self.chooser.note_fired(transition, trigger)
+            if self.run.recorder:
+                self.run.recorder.mark(transition, "fired")
+            self.chart.fire(self, transition)
+        self._look_around()
 
-    def target_of(self, transition: Transition) -> State | None:
-        if not transition.to_previous:
-            return transition.target
-        before = self._resumable(self.came_from.get(transition.source.name, ()))
-        return before[-1] if before else self.top.initial
+    def _look_around(self) -> None:
+        self.chooser.look_from(self.active, self.chart.innermost_states(self))
 
-    def move(self, transition: Transition | None, not_left: State, target: State) -> None:
-        left = tuple(self.active[: len(not_left.lineage) - 1 : -1])
-        self._before_move = tuple([state.name for state in self.active[1:]])
-        source_began = self.entered_at[transition.source.name] if transition else 0.0
-        self.chart.change(
-            self,
-            not_left,
-            target,
-            partial(self._run_once, transition.do if transition else None, source_began),
-        )
-        self._record(transition, left, tuple(self.active[len(not_left.lineage) :]))
+    def is_in_state(self, name: str) -> bool:
+        return name in self.progress.entered_at
 
-    def way_into(self, target: State) -> tuple[State, ...]:
-        """The states that are active once `target` is entered, by history or else by `initial`."""
-        while initial := target.initial:
-            remembered = self._resumable(self.history.get(target.name, ())) if target.history else []
-            inside = [state for state in remembered if target in state.lineage[:-1]]
-            if inside:
-                target = inside[-1] if target.history == "deep" else inside[-1].lineage[len(target.lineage)]
+    def force(self, state: State) -> None:
+        """Go there with no transition. Forcing the top starts the machine."""
+        self.chart.go_to(self, state)
+        self._look_around()
+
+    def resume(self, states: Sequence[State]) -> None:
+        """Make these active, given in written order without the top. Those not in `progress` are entered."""
+        entered = [state for state in states if state.name not in self.progress.entered_at]
+        self.chart.place(self, states)
+        for state in (self.top, *states):
+            if state in entered:
+                self.progress.previous[state.name] = ()
+                self.chart.enter_state(self, state)
             else:
-                target = initial
-        return target.lineage
+                self.active.append(state)
+                self.run.state_began = self.progress.entered_at[state.name]
+                self.guards.start_clocks(state)
+        self._look_around()
+        self.changed(None, [], entered)
 
-    def _resumable(self, names: tuple[str, ...]) -> list[State]:
-        states = (self.chart.by_name.get(name) for name in names)
-        return [state for state in states if state and not state.final]
+    def leave_all(self, states: Sequence[State]) -> None:
+        """With no transition: the machine ends, or a reload has taken these states away."""
+        outer_began, leaving = self.run.state_began, [state for state in reversed(states) if state.parent]
+        self.returns.note_leaving(leaving, self.active)
+        for state in leaving:
+            self.chart.exit_state(self, state)
+        self.run.state_began, self.state = outer_began, []
+        self.changed(None, leaving, [])
+
+    def on_halt(self) -> None:
+        if self.active:
+            self.leave_all(self.active)
+            self.leave(self.top)
+
+    # The chart calls the rest.
 
     def enter(self, state: State) -> None:
-        self.active.append(state)
-        self.entered_at[state.name] = self.run.state_began = self.run.time
-        # A state that re-enters itself still came from wherever it came from the first time.
-        if state.name not in self._before_move:
-            self.came_from[state.name] = self._before_move
-        self.standing_result = state.final
+        progress = self.progress
+        insort(self.active, state, key=lambda each: each.order)
+        progress.entered_at[state.name] = self.run.state_began = self.run.time
+        if state.final:
+            for owner in finished_by(state):
+                if result_of(owner, progress.entered_at) == state.final:
+                    progress.results[owner.name] = state.final
         self._run_once(state.enter, self.run.time)
-        self.chooser.start_clocks(state)
+        self.guards.start_clocks(state)
 
     def leave(self, state: State) -> None:
+        progress = self.progress
         if state.do:
             self.nodes[state.do].halt()
-        self._run_once(state.exit, self.entered_at[state.name])
-        if state.history:
-            self.history[state.name] = self._before_move
-        if state.final:
-            self.standing_result = None
-        self.chooser.stop_clocks(state)
+        self._run_once(state.exit, progress.entered_at[state.name])
+        self.guards.stop_clocks(state)
         self.active.remove(state)
-        del self.entered_at[state.name]
+        del progress.entered_at[state.name]
+        if state.final:
+            for owner in finished_by(state):
+                if result_of(owner, progress.entered_at) != progress.results.get(owner.name):
+                    progress.results.pop(owner.name, None)
 
-    def leave_all(self, states: list[State]) -> None:
-        """With no transition: the machine ends, or a reload has taken these states away."""
-        outer_began, left = self.run.state_began, tuple(reversed(states))
-        self._before_move = tuple(state.name for state in self.active[1:])
-        for state in left:
-            self.leave(state)
-        self._before_move, self.run.state_began = (), outer_began
-        self._record(None, tuple(state for state in left if state.parent), ())
+    def act(self, transition: Transition) -> None:
+        self._run_once(transition.do, self._source_began[transition])
+
+    def changed(self, transition: Transition | None, left: list[State], entered: list[State]) -> None:
+        if transition in self.chooser.spent:
+            self._entries += len(entered)
+        if self.run.recorder and (left or entered):
+            self.run.recorder.changed(transition, tuple(left), tuple(entered))
 
     def _run_once(self, node: Node | None, state_began: float) -> None:
         if node:
@@ -190,10 +219,3 @@ class Machine(Runner):
         runner.halt()
         message = "it keeps running, but `enter`, `exit` and a transition's `do` must end at once"
         self.run.fault(culprit.node, RuntimeError(message))
-
-    def _record(self, transition: Transition | None, left: States, entered: States) -> None:
-        if self.run.recorder and (left or entered):
-            self.run.recorder.changed(transition, left, entered)
-
-    def on_halt(self) -> None:
-        self.leave_all(self.active)

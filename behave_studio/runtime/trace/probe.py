@@ -10,7 +10,6 @@ from behave_studio.language.diagnostics import BehaviourError, Diagnostic
 from behave_studio.language.loader import load_expression
 from behave_studio.language.program import Expression, State
 from behave_studio.runtime.agent import Agent
-from behave_studio.runtime.machine.chart import state_not_left
 from behave_studio.runtime.machine.node import Machine
 from behave_studio.runtime.nodes.base import RUNNING
 from behave_studio.runtime.scope import Scope, plain_value
@@ -52,7 +51,9 @@ class Probe:
     def entered_at(self) -> dict[str, float]:
         """By path, when each active state was entered."""
         machines = self.agent._tree.machines
-        return {state.path: each.entered_at[state.name] for each in machines for state in each.active[1:]}
+        return {
+            state.path: each.progress.entered_at[state.name] for each in machines for state in each.active[1:]
+        }
 
     def map(self, name: str) -> MapValues:
         """Looks in the agent's own maps, then in those of `behaviour` nodes, running ones first."""
@@ -82,7 +83,7 @@ class Probe:
 
         def move() -> None:
             for machine, state in self._running_states(path):
-                machine.move(None, state_not_left(None, machine.active[-1], state), state)
+                machine.force(state)
 
         is_found = bool(self._running_states(path))
         self.agent._between_ticks(move)
@@ -128,7 +129,7 @@ class Probe:
         run.is_peeking = True
         for machine in self.agent._tree.machines:
             if states and states[-1] in machine.active:
-                run.state_began = machine.entered_at[states[-1].name]
+                run.state_began = machine.progress.entered_at[states[-1].name]
         try:
             yield recorder
         finally:
