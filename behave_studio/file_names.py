@@ -14,6 +14,12 @@ def is_test_name(file: str | Path) -> bool:
     return str(file).lower().endswith(_TEST_SUFFIXES)
 
 
+def yaml_files_by_stem(folder: Path) -> dict[str, Path]:
+    """Sorted, and without test files. Of two files with one stem, the one that ends in `.yaml` is given."""
+    files = yaml_files_in(folder)
+    return {file.stem: file for file in files} | {file.stem: file for file in files if file.suffix == ".yaml"}
+
+
 def yaml_files_in(folder: Path) -> list[Path]:
     """Sorted, and without test files."""
     return sorted(file for file in folder.glob("*") if is_yaml_name(file) and not is_test_name(file))

@@ -6,7 +6,7 @@ from contextlib import suppress
 from importlib.metadata import entry_points
 from pathlib import Path
 
-from behave_studio.file_names import is_test_name
+from behave_studio.file_names import yaml_files_by_stem
 from behave_studio.host import Host
 
 ENTRY_POINTS = "behave_studio.hosts"
@@ -49,8 +49,7 @@ def find_host(reference: str) -> Host:
 
 def bundled_behaviours(host: Host) -> dict[str, Path]:
     """The host's own bots by name. Libraries live in folders below, and tests end in `.test.yaml`."""
-    files = sorted(host.behaviours.glob("*.yaml")) if host.behaviours else []
-    return {file.stem: file for file in files if not is_test_name(file)}
+    return yaml_files_by_stem(host.behaviours) if host.behaviours else {}
 
 
 def _checked(found: object, reference: str) -> Host:

@@ -6,7 +6,6 @@ from typing import Any, TypeVar
 
 Kind = TypeVar("Kind")
 
-TEST_SUFFIXES = (".test.yaml", ".test.yml")
 _KEYS_COMPARED = 30
 
 

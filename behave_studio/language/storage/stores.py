@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from behave_studio import registry
+from behave_studio.file_names import is_yaml_name, yaml_files_by_stem, yaml_files_in
 from behave_studio.host import Host
 from behave_studio.language import limits
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic, Report
@@ -19,8 +20,6 @@ from behave_studio.language.storage.reading import read_source
 from behave_studio.language.yaml.reader import read_yaml
 from behave_studio.language.yaml.values import Entries, Scalar
 
-_SUFFIXES = (".yaml", ".yml")
-
 
 class Store(Protocol):
     def locate(self, referrer: str, reference: str, host: Host | None) -> str | None: ...
@@ -31,16 +30,20 @@ class Disk:
     def locate(self, referrer: str, reference: str, host: Host | None) -> str | None:
         """A name with a YAML suffix is a relative path; one without is bundled with the host."""
         try:
-            if reference.lower().endswith(_SUFFIXES):
+            if is_yaml_name(reference):
                 return str((Path(referrer).resolve().parent / reference.replace("\\", "/")).resolve())
             hosts = [host] if host else registry.working_hosts()
-            bundled = (each.behaviours / f"{reference}.yaml" for each in hosts if each.behaviours)
+            bundled = (_with_yaml_suffix(each.behaviours / reference) for each in hosts if each.behaviours)
             return next((str(path.resolve()) for path in bundled if path.is_file()), None)
         except (OSError, ValueError, RuntimeError):  # too long, a NUL in it, or a loop of links
             return None
 
     def read(self, path: str) -> Source:
         return read_source(Path(path))
+
+
+def _with_yaml_suffix(path: Path) -> Path:
+    return yaml_files_by_stem(path.parent).get(path.name, Path(f"{path}.yaml"))
 
 
 @dataclass(frozen=True)
@@ -108,13 +111,14 @@ class Files:
     def _report_missing(self, path: Path, message: str, named_at: Scalar, host: Host | None) -> None:
         """A copy of a bundled bot still names the files that stood beside the original."""
         folder = host.behaviours if host else None
-        bundled = {each.name: each.relative_to(folder) for each in folder.rglob("*.yaml")} if folder else {}
+        files = filter(is_yaml_name, folder.rglob("*")) if folder else ()
+        bundled = {each.name: each.relative_to(folder or "") for each in files}
         if path.name in bundled:
             name = bundled[path.name].with_suffix("").as_posix()
             help = f"did you mean `{name}`? With no `.yaml`, it is the bundled one"
             self.report.error(named_at.span, "missing-file", f"`{named_at.text}` is not here", help)
         else:
-            siblings = (file.name for file in path.parent.glob("*.y*ml"))
+            siblings = (file.name for file in yaml_files_in(path.parent))
             self.report.unknown(named_at.span, "missing-file", message, path.name, siblings)
 
     def follow(self, reference: Scalar, host: Host | None) -> File | None:
