@@ -12,8 +12,7 @@ from behave_studio.match.interventions import Intervention
 from behave_studio.match.recording.paths import RecordedDiagnostic, RecordedPath, RecordedSource
 
 FORMAT = 1
-OPENING_BYTES = 64
-_SIGNATURE = b'{"kind":"behave-studio recording"'.replace(b" ", b"")
+_SIGNATURE = b'"kind":"behave-studio recording"'.replace(b" ", b"")
 
 
 class RecordingError(BehaviourError):
@@ -112,10 +111,10 @@ Entry = Header | RoundStart | StepEntry | SaveEntry | InterventionEntry
 _ENTRY: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="kind")])
 
 
-def begins_a_recording(first_bytes: bytes) -> bool:
-    """Accepts any format version and spacing, and a file that is cut off inside the signature."""
-    start = first_bytes[:OPENING_BYTES].removeprefix(codecs.BOM_UTF8).replace(b" ", b"")
-    return _SIGNATURE.startswith(start[: len(_SIGNATURE)])
+def begins_a_recording(first_line: bytes) -> bool:
+    """Accepts any format version, spacing and order of keys, and a file cut off inside the signature."""
+    start = first_line.removeprefix(codecs.BOM_UTF8).replace(b" ", b"")
+    return (b"{" + _SIGNATURE).startswith(start) or (start.startswith(b"{") and _SIGNATURE in start)
 
 
 def encode(entry: Entry) -> bytes:

@@ -234,7 +234,8 @@ class Replay(Match):
     def _agree(self, decided: dict[int, Command], recorded: Mapping[int, Command]) -> bool:
         people = {actor for _, actor in super().people()}
         ours, theirs = ({k: v for k, v in each.items() if k not in people} for each in (decided, recorded))
-        return ours == theirs or encode(StepEntry(commands=ours)) == encode(StepEntry(commands=theirs))
+        # Through JSON, which has no tuples, and back, since the order of keys does not count.
+        return ours == theirs or decode(encode(StepEntry(commands=ours))) == StepEntry(commands=theirs)
 
     def _remove_bots(self, reason: str) -> None:
         message = f"{reason} {self._when()}, so the rest of the round has no explanations"

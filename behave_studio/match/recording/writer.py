@@ -6,8 +6,10 @@ from pathlib import Path
 from typing import BinaryIO
 
 from behave_studio.match.game import WrongCallError
-from behave_studio.match.recording.entries import OPENING_BYTES, Header, begins_a_recording, encode
+from behave_studio.match.recording.entries import Header, begins_a_recording, encode
 from behave_studio.writing import as_write_error, is_stream, write_file
+
+_OPENING_BYTES = 4096
 
 
 class RecordingWriter:
@@ -78,4 +80,4 @@ def _is_recording_or_empty(file: Path) -> bool:
     if not file.is_file():
         return False
     with file.open("rb") as stream:
-        return begins_a_recording(stream.read(OPENING_BYTES))
+        return begins_a_recording(stream.readline(_OPENING_BYTES))
