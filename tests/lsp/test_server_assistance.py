@@ -1,3 +1,4 @@
+from pathlib import Path
 from typing import Literal
 
 import pytest
@@ -188,7 +189,7 @@ def test_a_name_gives_its_help_and_its_definition(project, bot, text, help, defi
     name, _ = project.name_at(*place_cursor(project, bot, HEAD + text))
     where = name.definition()
     assert help in " ".join(name.help)
-    assert (where and (where.source.path.rpartition("/")[2], where.line)) == defined
+    assert (where and (Path(where.source.path).name, where.line)) == defined
 
 
 def test_a_hosts_word_leads_to_its_python_function(project, bot):

@@ -1,4 +1,5 @@
 import sys
+from pathlib import Path
 
 import pytest
 from lsprotocol import types
@@ -19,7 +20,7 @@ BOT = "host: bomberman\nuse: [lib.yaml]\ntree: hide\n"
 
 def codes(project):
     found = project.diagnostics().items()
-    return {path.rpartition("/")[2]: [each.code for each in mistakes] for path, mistakes in found}
+    return {Path(path).name: [each.code for each in mistakes] for path, mistakes in found}
 
 
 def test_an_edit_reaches_the_files_that_use_it_and_only_those(tmp_path):
