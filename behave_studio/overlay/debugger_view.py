@@ -17,6 +17,7 @@ from behave_studio.overlay.drawing.theme import Colour
 from behave_studio.overlay.input.buttons import Controls
 from behave_studio.overlay.input.mouse import Mouse, is_left
 from behave_studio.overlay.input.prompt_box import PromptBox
+from behave_studio.overlay.keyboard.shortcut_keys import shortcut_key
 from behave_studio.overlay.layout import TABS, PanelLayout, scale_for
 from behave_studio.overlay.view_state import ViewState
 from behave_studio.spatial.maps import MapValues
@@ -57,12 +58,13 @@ class DebuggerView:
         if self._prompt.handle(event):
             used = True
         elif event.type == pygame.KEYDOWN:
-            used = move_cursor(event.key, self.state) or press(event.key, self.state)
+            key = shortcut_key(event)
+            used = key is not None and (move_cursor(key, self.state) or press(key, self.state))
         else:
             used = self.state.is_open and (
                 self._controls.handle(event) or self._mouse.use(event) or self._pick(event)
             )
-        if used:
+        if used or event.type == pygame.KEYMAPCHANGED:
             self.state.revision += 1
         return used
 

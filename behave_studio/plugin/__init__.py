@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from behave_studio.fonts import font_file
     from behave_studio.overlay.drawing.gui import gui_manager
     from behave_studio.overlay.drawing.theme import COLOURS
+    from behave_studio.overlay.keyboard.layout import key_name, key_position
+    from behave_studio.overlay.window.display import open_window
     from behave_studio.plugin.menus import load_bot, presets_of, write_file
     from behave_studio.plugin.window import MatchWindow, debugger_keys
 
@@ -48,7 +50,10 @@ __all__ = [
     "find_file",
     "font_file",
     "gui_manager",
+    "key_name",
+    "key_position",
     "load_bot",
+    "open_window",
     "presets_of",
     "read_file",
     "read_position",
@@ -62,7 +67,10 @@ _HOMES = {
     "debugger_keys": "behave_studio.plugin.window",
     "font_file": "behave_studio.fonts",
     "gui_manager": "behave_studio.overlay.drawing.gui",
+    "key_name": "behave_studio.overlay.keyboard.layout",
+    "key_position": "behave_studio.overlay.keyboard.layout",
     "load_bot": "behave_studio.plugin.menus",
+    "open_window": "behave_studio.overlay.window.display",
     "presets_of": "behave_studio.plugin.menus",
     "write_file": "behave_studio.plugin.menus",
 }

@@ -11,13 +11,14 @@ from behave_studio.match.hosts import game_of
 from behave_studio.match.match import Match, Observer
 from behave_studio.match.seats import take_seats
 from behave_studio.overlay.actions.keymap import RESERVED_SHORTCUTS
+from behave_studio.overlay.keyboard.shortcut_keys import local_key
 from behave_studio.overlay.window.window import Window
 from behave_studio.runtime.watcher import Watcher
 
 
 def debugger_keys() -> dict[int, str]:
-    """What each of the debugger's keys does, by pygame key code."""
-    return {key: command.description for command in RESERVED_SHORTCUTS for key in command.keys}
+    """What each of the debugger's keys does, by its pygame key code on the user's keyboard."""
+    return {local_key(key): command.description for command in RESERVED_SHORTCUTS for key in command.keys}
 
 
 class MatchWindow:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pygame
 from pygame import Vector2
 
-from behave_studio import Agent, Context, Host, Overlay, Watcher, load
+from behave_studio import Agent, Context, Host, Overlay, Watcher, load, plugin
 
 host = Host("meadow")
 field = pygame.Rect(16, 16, 760, 620)
@@ -46,7 +46,7 @@ def draw(screen: pygame.Surface, at: Vector2, look: dict[str, list[tuple[int, in
 
 def main() -> None:
     pygame.init()
-    screen, clock, now = pygame.display.set_mode((1280, 720)), pygame.Clock(), 0.0
+    screen, clock, now = plugin.open_window((1280, 720)), pygame.Clock(), 0.0
     sheep = load(Path(__file__).with_name("sheep.yaml"), host)
     flock = [Agent(sheep, Vector2(190, 0).rotate(72 * n) + field.center, seed=n) for n in range(5)]
     watcher = Watcher()

@@ -9,6 +9,7 @@ from pygame._sdl2 import controller
 from behave_bomberman.menus.app import App
 from behave_bomberman.menus.settings import SeatChoice, SettingsFile
 from behave_bomberman.rules.commands import UP
+from behave_studio.plugin import key_name
 from cli_support import studio
 
 IDLER = "host: bomberman\nname: {name}\ntree:\n  wait: 1s\n"
@@ -167,7 +168,7 @@ def test_a_rebound_key_is_remembered_and_plays(launch):
     user.tap(pygame.K_b)
     user.click("Volume", "Done")
     options = SettingsFile().settings.options
-    assert (options.keys[0].bomb, options.volume) == (pygame.K_b, 60)
+    assert (key_name(options.keys[0].bomb), options.volume) == ("B", 60)
     user.click("Play", "Next", "Start")
     user.wait(2.1)
     user.tap(pygame.K_b)

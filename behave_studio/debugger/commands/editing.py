@@ -81,7 +81,7 @@ def reset_stale_memory(session: Session) -> None:
 def force_state(session: Session, agent: TracedAgent, path: str, version: Behaviour | None = None) -> None:
     _require_writable(session, agent)
     if not isinstance(state := _live_part(agent, path, version), State):
-        raise RefusedError("Click one, or move to it with [ and ].", "Choose a state to force")
+        raise RefusedError("Click one. F1 lists the keys.", "Choose a state to force")
     try:
         agent.intervene("force", state.path)
     except ValueError as error:

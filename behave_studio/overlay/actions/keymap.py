@@ -1,5 +1,6 @@
 """The one table of keys. It also feeds the buttons and the lists on screen.
 
+Keys are named as on an American keyboard; `keyboard/shortcut_keys.py` places them on any other.
 The game keeps the arrows, WASD, Space, Enter, Shift and Ctrl. A player may also bind any key that is not
 reserved here, and gets it first while playing.
 """

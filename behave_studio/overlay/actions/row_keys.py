@@ -58,9 +58,7 @@ def _break(state: ViewState) -> None:
     elif state.tab != TUNE_TAB and (part := state.selected_part):
         state.toggle_breakpoint(part)
     else:
-        state.do(
-            "notify", title="Choose a node or state first", text="Click one, or move to it with [ and ]."
-        )
+        state.do("notify", title="Choose a node or state first", text="Click one. F1 lists the keys.")
 
 
 def _edit(state: ViewState) -> None:

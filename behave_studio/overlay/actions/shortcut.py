@@ -13,7 +13,7 @@ TIME, BOTS, BOARD, PANELS = "Time", "Bots", "Board", "Panels"
 class Shortcut:
     group: str
     cap: str
-    """The keys as they are shown."""
+    """The keys as they are shown on an American keyboard."""
     keys: tuple[int, ...]
     description: str
     run: Action

@@ -7,6 +7,7 @@ from pygame_gui.elements import UITextEntryLine
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
 from behave_studio.overlay.drawing.gui import Manager
+from behave_studio.overlay.keyboard.layout import with_latin_key
 from behave_studio.overlay.view_state import Prompt, ViewState
 
 _HEIGHT, _MARGIN, _PADDING, _FIELD, _LINE = 112, 6, 12, 28, 16
@@ -37,7 +38,7 @@ class PromptBox:
         elif event.type not in (pygame.KEYDOWN, pygame.TEXTINPUT, *_MOUSE):
             return False
         elif self._field:  # there is none yet for the letter of the key that opened it
-            self._field.process_event(event)
+            self._field.process_event(with_latin_key(event))
             if self._field.get_text() != prompt.text:
                 prompt.text, prompt.error = self._field.get_text(), ""
         return True

@@ -9,6 +9,8 @@ from pygame import Vector2
 from behave_studio.overlay.actions.keymap import available
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
+from behave_studio.overlay.keyboard.layout import current_layout
+from behave_studio.overlay.keyboard.shortcut_keys import local_cap
 from behave_studio.overlay.panels.base import BasePanel, ScrollingPanel
 from behave_studio.overlay.view_state import ViewState
 
@@ -17,12 +19,12 @@ _ROW, _HEADING = 20, 22
 
 class KeysPanel(ScrollingPanel):
     def depends_on(self, state: ViewState) -> object:
-        return None
+        return current_layout()
 
     def draw(self, canvas: Canvas, state: ViewState) -> None:
         groups: list[tuple[str, Sequence[tuple[str, str]]]] = list(state.game_keys)
         for group, shortcuts in groupby(available(state), lambda shortcut: shortcut.group):
-            groups.append((group, [(shortcut.cap, shortcut.description) for shortcut in shortcuts]))
+            groups.append((group, [(local_cap(each.cap), each.description) for each in shortcuts]))
         drag = "Pan; rewind the timeline" if state.history else "Pan"
         mouse = (("Click", "Choose a bot or a row"), ("Drag", drag), ("Wheel", "Scroll or zoom"))
         groups.append(("Mouse", mouse))
@@ -45,10 +47,10 @@ class HintsPanel(BasePanel):
         return 28
 
     def depends_on(self, state: ViewState) -> object:
-        return None
+        return current_layout()
 
     def draw(self, canvas: Canvas, state: ViewState) -> None:
-        own = [(shortcut.cap, shortcut.hint) for shortcut in available(state) if shortcut.hint]
+        own = [(local_cap(shortcut.cap), shortcut.hint) for shortcut in available(state) if shortcut.hint]
         hints = [*(state.game_keys[0][1] if state.game_keys else ()), *own]
         # The last hint leads to the full list, so it is the one that always stays.
         while len(hints) > 1 and sum(_width(canvas, *hint) for hint in hints) > canvas.width:

@@ -10,6 +10,7 @@ from behave_studio.language.program import State
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas, Point
 from behave_studio.overlay.drawing.theme import Colour
+from behave_studio.overlay.keyboard.shortcut_keys import local_cap
 from behave_studio.overlay.panels.base import BasePanel, ScrollingPanel
 from behave_studio.overlay.view_state import ViewState
 
@@ -101,7 +102,7 @@ class ListPanel(ScrollingPanel):
                 if pointed or index == cursor:
                     view.box(area, theme.RAISED, theme.FAINT if index == cursor else None, 5)
                 yield index, view, area
-        _draw_bar(self, whole, [(key, words, None) for key, words in self.keys])
+        _draw_bar(self, whole, [(local_cap(key), words, None) for key, words in self.keys])
 
     def on_row(
         self, state: ViewState, index: int, act: Callable[..., None], *given: object, **named: object

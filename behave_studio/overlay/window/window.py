@@ -17,6 +17,7 @@ from behave_studio.overlay.board.banner import Banner, draw_banner
 from behave_studio.overlay.debugger_view import DebuggerView
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
+from behave_studio.overlay.keyboard.shortcut_keys import is_chord
 from behave_studio.overlay.layout import scale_for
 from behave_studio.overlay.window.display import has_display, open_offscreen, open_window
 from behave_studio.overlay.window.gc_scheduler import GcScheduler
@@ -67,8 +68,9 @@ class Window(Observer):
         self.playback = self.debugger.playback
         self.overlay = DebuggerView(self.debugger, self.view.colour)
         self.overlay.state.escape_does = "pauses" if waits else "leaves"
-        self.overlay.state.game_keys = [(name, self.view.keys(person)) for person, name in enumerate(people)]
-        self._banners = RoundBanners(self.view, self.overlay.state.game_keys)
+        self._people = people
+        self.overlay.state.game_keys = self._game_keys = self._list_game_keys()
+        self._banners = RoundBanners(self.view, self._game_keys)
         self._time = match.time
         """It stops at the result, though the world plays on."""
         self._snapshot = self._previous = match.world.snapshot()
@@ -168,12 +170,17 @@ class Window(Observer):
         if self._gc.is_due and state.pacer.allows(self._gc):
             self._gc.collect_young()
 
+    def _list_game_keys(self) -> list[tuple[str, Sequence[tuple[str, str]]]]:
+        return [(name, self.view.keys(person)) for person, name in enumerate(self._people)]
+
     def _handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.KEYMAPCHANGED:
+            self._game_keys[:] = self._list_game_keys()  # in place, since the panels and banners share it
         if event.type == pygame.QUIT:
             self.running = False
         elif self._is_a_move(event) or self.overlay.handle(event):
             return
-        elif event.type == pygame.KEYDOWN and self._leaves(event.key):
+        elif event.type == pygame.KEYDOWN and not is_chord(event) and self._leaves(event.key):
             self.running = False
         else:
             self.view.handle(event)

@@ -13,7 +13,7 @@ from behave_bomberman.menus.settings import FULL_SCREEN_KEY, SettingsFile
 from behave_bomberman.menus.toolkit.screen import Menus
 from behave_bomberman.view.input.ports import START_BUTTON, Ports
 from behave_studio import BehaviourError
-from behave_studio.plugin import WrongCallError
+from behave_studio.plugin import WrongCallError, open_window
 
 _FRAMES_PER_SECOND = 60
 _SEEDS = 1_000_000
@@ -26,7 +26,7 @@ class App:
         self._store = SettingsFile()
         self._saved = self._store.settings.model_copy(deep=True)
         self._problem_shown = ""
-        self._surface = _open_window(size)
+        self._surface = open_window(size)
         self._window_size = self._surface.size
         self._is_full_screen = False
         pygame.font.init()
@@ -131,16 +131,7 @@ class App:
         elif self._is_full_screen and not wanted:
             pygame.display.set_mode(self._window_size, pygame.RESIZABLE)
         self._is_full_screen = wanted
-        self._surface = _open_window(self._window_size)
-
-
-def _open_window(size: tuple[int, int]) -> pygame.Surface:
-    """The window that is already open, or else a new one."""
-    if existing := pygame.display.get_surface():
-        return existing
-    pygame.display.init()
-    pygame.display.set_caption("Behave Studio")
-    return pygame.display.set_mode(size, pygame.RESIZABLE)
+        self._surface = open_window(self._window_size)
 
 
 def _is_press(event: pygame.Event) -> bool:

@@ -13,7 +13,7 @@ from pydantic_core import from_json
 from behave_bomberman.rules.board_text import FEWEST_SEATS, MOST_SEATS
 from behave_bomberman.rules.commands import BOMB, DOWN, LEFT, RIGHT, THROW, UP, Command
 from behave_bomberman.view.input.devices import ARROWS, WASD
-from behave_studio.plugin import PositionError, debugger_keys, read_position, write_file
+from behave_studio.plugin import PositionError, debugger_keys, key_position, read_position, write_file
 
 FORMAT = 1
 MOST_ROUNDS = 15
@@ -31,17 +31,21 @@ SIZES: tuple[Size, ...] = get_args(Size)
 
 ACTIONS = {"up": UP, "down": DOWN, "left": LEFT, "right": RIGHT, "bomb": BOMB, "throw": THROW}
 FULL_SCREEN_KEY = pygame.K_F11
-RESERVED_KEYS = {
+_GAMES_KEYS = {
     FULL_SCREEN_KEY: "Full screen",
     # While one of these is down, the keyboard's other keys do not play.
     **dict.fromkeys((pygame.K_LCTRL, pygame.K_LALT, pygame.K_LGUI), "Shortcuts"),
     **dict.fromkeys((pygame.K_RCTRL, pygame.K_RALT, pygame.K_RGUI), "Shortcuts"),
-    **{key: f"Debugger: {use.lower()}" for key, use in debugger_keys().items()},
 }
-"""The keys that no player can bind, and what each does."""
 
 Key = Annotated[int, Field(gt=0, lt=2**31)]
-"""SDL's key code, which is the same on every platform."""
+"""A position, from `key_position`. Earlier releases stored the key code of a character, which still works."""
+
+
+def reserved_keys() -> dict[int, str]:
+    """The positions that no player can bind on this keyboard, and what each does."""
+    debuggers = {key_position(key): f"Debugger: {use.lower()}" for key, use in debugger_keys().items()}
+    return _GAMES_KEYS | debuggers
 
 
 class _Stored(BaseModel):
@@ -66,6 +70,12 @@ class KeySet(_Stored):
         return {key: ACTIONS[action] for action, key in self}
 
 
+_WASD_BY_CHARACTER = KeySet(
+    up=pygame.K_w, down=pygame.K_s, left=pygame.K_a, right=pygame.K_d, bomb=pygame.K_f, throw=pygame.K_g
+)
+"""The second set, as earlier releases stored it until a player changed it."""
+
+
 def _default_keys() -> tuple[KeySet, KeySet]:
     return KeySet.from_bindings(ARROWS), KeySet.from_bindings(WASD)
 
@@ -78,8 +88,17 @@ class Options(_Stored):
     @model_validator(mode="after")
     def _each_key_has_one_use(self) -> Self:
         keys = [key for key_set in self.keys for _, key in key_set]
-        if len(set(keys) - RESERVED_KEYS.keys()) < len(keys):
+        # A file must load under every layout, so only the keys that no layout moves are checked.
+        unmoved = {key for key in debugger_keys() if key_position(key) == key}
+        if len(set(keys) - unmoved - _GAMES_KEYS.keys()) < len(keys):
             raise ValueError("a key has two uses")
+        return self
+
+    @model_validator(mode="after")
+    def _move_unchanged_wasd_to_positions(self) -> Self:
+        first_keys = {key for _, key in self.keys[0]}
+        if self.keys[1] == _WASD_BY_CHARACTER and first_keys.isdisjoint(WASD):
+            self.keys = self.keys[0], KeySet.from_bindings(WASD)
         return self
 
 

@@ -5,14 +5,15 @@ from functools import partial
 
 import pygame
 
-from behave_bomberman.menus.settings import ACTIONS, RESERVED_KEYS, KeySet, Options
+from behave_bomberman.menus.settings import ACTIONS, KeySet, Options, reserved_keys
 from behave_bomberman.menus.toolkit.focus import MenuInput
 from behave_bomberman.menus.toolkit.screen import Menus, Screen
 from behave_bomberman.menus.toolkit.sheet import WIDTH, Sheet
 from behave_bomberman.menus.toolkit.widgets import Button, Stepper, Widget
-from behave_bomberman.view.input.devices import KeyboardDevice, key_name
+from behave_bomberman.view.input.devices import KeyboardDevice
 from behave_bomberman.view.palette import ACCENT, ALARM, DIM_TEXT
 from behave_bomberman.view.sound import Speaker
+from behave_studio.plugin import key_name, key_position
 
 _COLUMNS = (48, 451, 854)
 _TOP, _COLUMN_WIDTH, _PITCH = 100, 378, 62
@@ -81,8 +82,8 @@ class OptionsScreen(Screen):
             super().handle(event, move, sheet)
         elif move is MenuInput.BACK or event.type == pygame.MOUSEBUTTONDOWN:
             self._await(None)
-        elif event.type == pygame.KEYDOWN and event.key != pygame.K_UNKNOWN:
-            self._bind(*self._awaited, event.key)
+        elif event.type == pygame.KEYDOWN and (position := key_position(event)) != pygame.K_UNKNOWN:
+            self._bind(*self._awaited, position)
 
     def _key_button(self, which: int, row: int, action: str) -> Button:
         waiting = self._awaited == (which, action)
@@ -101,7 +102,8 @@ class OptionsScreen(Screen):
     def _bind(self, which: int, action: str, key: int) -> None:
         key_sets = list(self._options.keys)
         other = 1 - which
-        uses = {taken: f"Keyboard {other + 1}: {does}" for does, taken in key_sets[other]} | RESERVED_KEYS
+        uses = {key_position(taken): f"Keyboard {other + 1}: {does}" for does, taken in key_sets[other]}
+        uses |= reserved_keys()
         if key in uses:
             self.refusal = f"{key_name(key)} is taken ({uses[key]}). Try another."
             return

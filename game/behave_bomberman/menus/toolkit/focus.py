@@ -6,6 +6,7 @@ from enum import Enum
 import pygame
 
 from behave_bomberman.menus.toolkit.sheet import Box
+from behave_bomberman.view.input.devices import SHORTCUT_MODIFIERS
 
 _STICK_PUSHED, _STICK_RELEASED = 0.6, 0.3
 
@@ -42,7 +43,7 @@ class Navigator:
         self._pushed: set[tuple[int, int]] = set()
 
     def read(self, event: pygame.Event) -> MenuInput | None:
-        if event.type == pygame.KEYDOWN:
+        if event.type == pygame.KEYDOWN and not event.dict.get("mod", 0) & SHORTCUT_MODIFIERS:
             backwards = event.key == pygame.K_TAB and event.dict.get("mod", 0) & pygame.KMOD_SHIFT
             return MenuInput.PREVIOUS if backwards else _KEYS.get(event.key)
         if event.type == pygame.JOYBUTTONDOWN:

@@ -9,6 +9,7 @@ from pygame_gui.elements import UIButton, UITextEntryLine
 from behave_bomberman.menus.toolkit.focus import MenuInput
 from behave_bomberman.menus.toolkit.sheet import Box, Sheet
 from behave_bomberman.view.palette import ACCENT, DIM_TEXT, FAINT_TEXT, INK, TEXT
+from behave_studio.plugin import key_name, key_position
 
 _ARROW_WIDTH = 30
 
@@ -179,7 +180,7 @@ class TextField(Widget):
                 self.click(0)
             return move is MenuInput.ACCEPT
         if move in (None, MenuInput.LEFT, MenuInput.RIGHT) or is_space:
-            self._entry.process_event(event)
+            self._entry.process_event(_with_latin_key(event))
             if (typed := self._entry.get_text()) != self.words:
                 self.words = typed
                 self._change(typed)
@@ -199,3 +200,10 @@ class TextField(Widget):
             self._typing = False
             self._entry.unfocus()  # type: ignore[no-untyped-call]
             self._entry.set_text("")
+
+
+def _with_latin_key(event: pygame.Event) -> pygame.Event:
+    """The text box knows Ctrl+A and Ctrl+V only by their Latin letters."""
+    if event.type == pygame.KEYDOWN and len(name := key_name(key_position(event))) == 1:
+        return pygame.Event(event.type, event.dict, key=ord(name.lower()[0]))
+    return event

@@ -7,6 +7,7 @@ import pygame
 
 from behave_bomberman.rules.commands import BOMB, DIRECTION_NAMES, DOWN, LEFT, RIGHT, THROW, UP, Command
 from behave_bomberman.view.input.ports import Ports
+from behave_studio.plugin import key_name, key_position
 
 Pixel = tuple[int, int]
 Action = Command | Pixel
@@ -37,24 +38,29 @@ ARROWS: Mapping[int, Command] = {
     pygame.K_RSHIFT: THROW,
 }
 WASD: Mapping[int, Command] = {
-    pygame.K_w: UP,
-    pygame.K_a: LEFT,
-    pygame.K_s: DOWN,
-    pygame.K_d: RIGHT,
-    pygame.K_f: BOMB,
-    pygame.K_g: THROW,
+    key_position(pygame.Event(pygame.KEYDOWN, scancode=scancode)): action
+    for scancode, action in (
+        (pygame.KSCAN_W, UP),
+        (pygame.KSCAN_A, LEFT),
+        (pygame.KSCAN_S, DOWN),
+        (pygame.KSCAN_D, RIGHT),
+        (pygame.KSCAN_F, BOMB),
+        (pygame.KSCAN_G, THROW),
+    )
 }
-_SHORTCUT_MODIFIERS = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI
+"""By position, so it is Z Q S D on a French keyboard."""
+SHORTCUT_MODIFIERS = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI
 
 
 class KeyboardDevice:
-    """One person's part of the keyboard."""
+    """One person's part of the keyboard. A key is bound by its position, or by its key code."""
 
     def __init__(self, bindings: Mapping[int, Command]) -> None:
         self.bindings = dict(bindings)
 
     def rebind(self, action: Command, key: int) -> None:
         """Make `key` the only one for `action`. If the key had another use here, the two swap keys."""
+        key = self._key_at(key_position(key)) or key
         old_keys = self._keys_for(action)
         displaced = self.bindings.get(key, action)
         for old_key in old_keys:
@@ -64,13 +70,17 @@ class KeyboardDevice:
         self.bindings[key] = action
 
     def read(self, event: pygame.Event) -> Sequence[ControlChange] | None:
-        if event.type not in (pygame.KEYDOWN, pygame.KEYUP) or event.key not in self.bindings:
+        if event.type not in (pygame.KEYDOWN, pygame.KEYUP):
+            return None
+        position = key_position(event)
+        bound = event.key if event.key in self.bindings else self._key_at(position)
+        if bound is None:
             return None
         if event.type == pygame.KEYUP:
-            return [ControlChange(event.key, None)]
-        if event.dict.get("mod", 0) & _SHORTCUT_MODIFIERS:
+            return [ControlChange(position, None)]
+        if event.dict.get("mod", 0) & SHORTCUT_MODIFIERS:
             return None
-        return [ControlChange(event.key, self.bindings[event.key])]
+        return [ControlChange(position, self.bindings[bound])]
 
     def keys(self) -> Sequence[tuple[str, str]]:
         moves = (UP, LEFT, DOWN, RIGHT)
@@ -82,17 +92,14 @@ class KeyboardDevice:
             (self._name(THROW), "throw"),
         ]
 
+    def _key_at(self, position: int) -> int | None:
+        return next((key for key in self.bindings if key_position(key) == position), None)
+
     def _keys_for(self, action: Command) -> list[int]:
         return [key for key, bound in self.bindings.items() if bound == action]
 
     def _name(self, action: Command) -> str:
         return "".join(map(key_name, self._keys_for(action)[:1]))
-
-
-def key_name(key: int) -> str:
-    """As on the key's cap. Only SDL's own names, which need a display, cover other alphabets."""
-    name = pygame.key.name(key, use_compat=not pygame.display.get_init())
-    return name.title().replace("Return", "Enter") or f"Key {key}"
 
 
 _MOUSE_BUTTONS = {pygame.BUTTON_RIGHT: BOMB, pygame.BUTTON_MIDDLE: THROW}

@@ -1,0 +1,1 @@
+"""The user's keyboard layout, and where the debugger's keys are on it."""
