@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 import language_support as toy
@@ -132,6 +134,7 @@ def test_a_strict_fault_does_not_leave_a_reload_half_done(make):
     assert bot.tick() == ["halt work", "new"]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot remove the current folder")
 def test_a_fault_is_still_only_a_fault_once_the_current_folder_is_gone(make, tmp_path, monkeypatch):
     bot = make("tree: {check: 1 / x > 0}")
     (gone := tmp_path / "gone").mkdir()
