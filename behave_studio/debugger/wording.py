@@ -1,10 +1,14 @@
 """How values, causes and results are put into words."""
 
+from collections.abc import Iterable
+from itertools import takewhile
 from pathlib import Path
 
 from behave_studio.explain.naming import innermost_names
 from behave_studio.language.program import Node, Part, State, Transition
 from behave_studio.runtime.trace.frame import Change, Visit
+
+_WITHIN = " > "
 
 
 def short_number(value: float) -> str:
@@ -38,6 +42,22 @@ def target(transition: Transition) -> str:
 def destination(change: Change) -> str:
     """Such as `explore → flee`. Only the code font has the arrow."""
     return " → ".join(filter(None, map(innermost_names, (change.left, change.entered)))) or "machine"
+
+
+def state_path(states: Iterable[State]) -> str:
+    """Such as `berserk > cool`, given the outermost first. Of regions, it has only the innermost states."""
+    if not (named := [state for state in states if state.parent]):
+        return ""
+    outer = (state.name for state in takewhile(lambda state: not state.is_region, named[:-1]))
+    last_machine = [state for state in named if state.lineage[0] is named[-1].lineage[0]]
+    return _WITHIN.join([*outer, innermost_names(last_machine)])
+
+
+def shorter_paths(path: str) -> list[str]:
+    """A state path, and then ever shorter forms of it. The last is the innermost state."""
+    names = path.split(_WITHIN)
+    cut = (_WITHIN.join([*names[:kept], "…", names[-1]]) for kept in range(len(names) - 2, 0, -1))
+    return [path, *cut, names[-1]]
 
 
 def cause(change: Change) -> str:

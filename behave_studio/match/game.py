@@ -122,7 +122,7 @@ class World(Protocol):
     def result(self) -> Result | None: ...
 
     def counters(self) -> Sequence[Mapping[str, float]]:
-        """`Result.counters` as they stand, for scenario tests."""
+        """`Result.counters` as they stand, for scenario tests and `MatchWindow.counters`."""
 
     def state_hash(self) -> str: ...
 

@@ -41,6 +41,7 @@ TABS: dict[str, tuple[type[BasePanel], ...]] = {
 }
 
 _SIDEBAR_SHARE, _NARROWEST_SIDEBAR, _WIDEST_SIDEBAR = 0.38, 340, 600
+_SHORTEST_TAB = 130
 
 
 def scale_for(size: tuple[int, int]) -> float:
@@ -86,6 +87,8 @@ def _stack(panels: Sequence[BasePanel], area: pygame.Rect, screen: Canvas, state
     """One above another, ending at the bottom of `area`. Those with no height of their own share the rest."""
     room = Vector2(area.size) / screen.scale
     wishes = [panel.height(state, screen, room) for panel in panels]
+    if None in wishes:
+        _make_room_for_tab(panels, wishes, room.y)
     fixed = sum(round(wish * screen.scale) for wish in wishes if wish)
     spare, sharing = max(0, area.height - fixed), wishes.count(None)
     top = area.top if sharing else area.top + spare
@@ -95,5 +98,14 @@ def _stack(panels: Sequence[BasePanel], area: pygame.Rect, screen: Canvas, state
             spare, sharing = spare - height, sharing - 1
         else:
             height = round(wish * screen.scale)
-        panel.area = pygame.Rect(area.left, top, area.width, height)
-        top += height
+        panel.area = pygame.Rect(area.left, top, area.width, max(0, min(height, area.bottom - top)))
+        top += panel.area.height
+
+
+def _make_room_for_tab(panels: Sequence[BasePanel], wishes: list[float | None], room: float) -> None:
+    """Lowers the wishes of the panels that can do with less, from the top down."""
+    lacking = sum(filter(None, wishes)) + _SHORTEST_TAB - room
+    for index, (panel, wish) in enumerate(zip(panels, wishes, strict=True)):
+        if wish and lacking > 0 and panel.least_height is not None:
+            wishes[index] = lowered = max(min(wish, panel.least_height), wish - lacking)
+            lacking -= wish - lowered

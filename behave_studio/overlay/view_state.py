@@ -1,9 +1,10 @@
 """One view's own state: what is selected, folded and zoomed. It changes the debugger only by commands."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, TypeVar
 
 from behave_studio.debugger.agents.moment import Moment
@@ -12,6 +13,7 @@ from behave_studio.debugger.breakpoints import Breakpoint, MemoryBreakpoint
 from behave_studio.debugger.clock.history import History
 from behave_studio.debugger.debugger import Debugger
 from behave_studio.debugger.versions import moved_paths, part_at
+from behave_studio.debugger.wording import shorter_paths
 from behave_studio.language.program import Behaviour, Part
 from behave_studio.overlay.drawing.looks import StateColours
 from behave_studio.overlay.drawing.theme import Colour
@@ -157,8 +159,19 @@ class ViewState:
             self.folds = {moved.get(path, path): is_folded for path, is_folded in self.folds.items()}
 
     def colour_of(self, group: str, state: str) -> Colour:
+        return self._colours(group)[self._colour_key(state)]
+
+    def keep_colours_apart(self, group: str, states: Iterable[str]) -> None:
+        """Call it before drawing these states side by side."""
+        self._colours(group).keep_apart(pairwise(map(self._colour_key, states)))
+
+    def _colours(self, group: str) -> StateColours:
         """A crowd's states are told apart by colour, so each group has the whole palette."""
-        return self.state_colours[group if self.agents.is_crowd else ""][state]
+        return self.state_colours[group if self.agents.is_crowd else ""]
+
+    def _colour_key(self, state: str) -> str:
+        """A crowd is counted by innermost state, and an agent's lane has the same colours."""
+        return shorter_paths(state)[-1] if self.agents.is_crowd else state
 
     def look_at(self, key: int) -> None:
         if key != self.selected_key:

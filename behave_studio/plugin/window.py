@@ -1,6 +1,6 @@
 """A match in the window, for a game that has its own menus and its own loop."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import pygame
 
@@ -57,6 +57,12 @@ class MatchWindow:
     def results(self) -> dict[int, Result]:
         """Of the rounds that have ended, by round."""
         return dict(self._log.results)
+
+    @property
+    def counters(self) -> Sequence[Mapping[str, float]]:
+        """This round's `Result.counters` so far, by seat."""
+        match = self._window.match
+        return match.result.counters if match.result else match.world.counters()
 
     def frame(self, seconds: float, events: Iterable[pygame.Event]) -> bool:
         """Plays, draws and flips. False when the menus should take over: after Esc, or a round's ending."""

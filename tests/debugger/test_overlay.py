@@ -173,12 +173,12 @@ def test_a_map_is_yellow_above_zero_and_blue_below(game):
     assert game.surface.get_at(game.tile_rect((3, 1)).center) == pygame.Color("black")
 
 
-@pytest.mark.parametrize(("grid", "has_zeros"), [(Grid(6, 4), True), (Grid(32, 24), False)])
-def test_empty_tiles_say_0_unless_the_grid_is_fine(game, grid, has_zeros):
+@pytest.mark.parametrize("grid", [Grid(6, 4), Grid(32, 24)])
+def test_only_tiles_with_a_value_have_a_number(game, grid):
     game.body.yard = grid
     game.tick()
     empty, full = (game.surface.subsurface(game.tile_rect(tile)) for tile in ((4, 2), (3, 1)))
-    assert any(pygame.image.tobytes(empty, "RGB")) == has_zeros
+    assert not any(pygame.image.tobytes(empty, "RGB"))
     assert pygame.mask.from_threshold(full, theme.TEXT, (9, 9, 9)).count()
 
 

@@ -139,6 +139,17 @@ def test_the_debugger_is_closed_until_f2_and_escape_pauses_rather_than_leaves(la
     assert (user.app.match, len(user.app.menus.screens)) == (None, 1)
 
 
+def test_paused_standings_count_the_present_round(launch, tmp_path):
+    file = tmp_path / "rash.yaml"
+    file.write_text("host: bomberman\ntree: drop_bomb\n")
+    user = launch(*duel(bot=str(file)))
+    user.start_match()
+    user.wait(0.5)
+    user.tap(K_ESCAPE)
+    assert user.screen.headline == "Paused"
+    assert [standing.totals["bombs"] for standing in user.app.match.standings()] == [0, 1]
+
+
 def test_a_saved_bot_is_reloaded_in_a_match_from_the_menus(launch, tmp_path):
     file = tmp_path / "mine.yaml"
     file.write_text(IDLER.format(name="before"))

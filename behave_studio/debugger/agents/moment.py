@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from behave_studio.debugger.wording import cause, destination, place
-from behave_studio.explain.naming import innermost_names
+from behave_studio.debugger.wording import cause, destination, place, state_path
+from behave_studio.explain.condition_reasons import value_text
 from behave_studio.language.program import Behaviour, Node, State
 from behave_studio.runtime.trace.frame import Change, Frame
 from behave_studio.runtime.trace.probe import Probe
@@ -77,9 +77,9 @@ class Moment:
 
     @property
     def activity(self) -> str:
-        """A word or two for what the agent is doing: its innermost states, or else its latest action."""
+        """What the agent is doing: its states, such as `berserk > cool`, or else its latest action."""
         if states := self.states:
-            return innermost_names([state for state in states if state.lineage[0] is states[-1].lineage[0]])
+            return state_path(states)
         leaf = _acting_leaf(self.frame)
         return leaf.label if leaf else "waiting"
 
@@ -95,8 +95,9 @@ def _moves(frame: Frame) -> list[Change]:
 
 
 def _log_lines(frame: Frame) -> Iterator[LogLine]:
-    for event in frame.events:
-        yield LogLine(frame.time, "event", event)
+    for event, fields in zip(frame.events, frame.event_fields, strict=True):
+        values = ", ".join(f"{name}: {value_text(value)}" for name, value in fields.items())
+        yield LogLine(frame.time, "event", f"{event}  {values}".rstrip())
     for change in _moves(frame):
         yield LogLine(frame.time, "state", f"{destination(change)}: {cause(change)}")
     for _, message in frame.logs:

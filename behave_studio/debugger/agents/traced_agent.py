@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Protocol
 
 from behave_studio.debugger.agents.frame_interner import FrameInterner
 from behave_studio.debugger.agents.moment import Moment
+from behave_studio.debugger.wording import state_path
 from behave_studio.language.diagnostics import Diagnostic
 from behave_studio.language.program import Behaviour
 from behave_studio.match.interventions import Intervention, intervene
@@ -109,6 +110,11 @@ class TracedAgent:
     def state_name(self) -> str:
         """The innermost state that the live agent is in. It needs no tracing."""
         return self.probe.innermost_state() or NO_STATE
+
+    @property
+    def state_path(self) -> str:
+        """All the states that the live agent is in, in words."""
+        return state_path(self.probe.states()) or NO_STATE
 
     def trace(self, is_on: bool, keeps_history: bool) -> None:
         if is_on and not self.is_traced:

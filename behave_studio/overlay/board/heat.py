@@ -1,10 +1,9 @@
-"""A map as colour over the board, with the value in every tile that has room for it.
+"""A map as colour over the board, with each value but 0 in its tile if there is room.
 
 Blue is below zero and yellow above: the pair that stays apart in the common kinds of colour blindness.
 """
 
 from functools import lru_cache
-from itertools import product
 from typing import NamedTuple
 
 import pygame
@@ -22,7 +21,7 @@ _WASH_OPACITY = 20, 88
 """A tile with no number has no clear middle either, so all that stands on it is seen through this."""
 _CLEAREST = 80
 _MOST_COARSE_TILES = 600
-"""On a finer grid the actors are no larger than the numbers, and a 0 on each tile would bury them."""
+"""On a finer grid the actors are no larger than the numbers, which would bury them."""
 _SMALLEST_NUMBERED_TILE, _SMALLEST_NUMBERED_FINE_TILE = 18, 32
 
 
@@ -64,10 +63,7 @@ def _paint(board: BoardGeometry, values: MapValues, seen: pygame.Rect) -> tuple[
     grid, side = values.grid, board.tile_rect((0, 0)).width
     is_fine = grid.width * grid.height > _MOST_COARSE_TILES
     is_numbered = side >= (_SMALLEST_NUMBERED_FINE_TILE if is_fine else _SMALLEST_NUMBERED_TILE)
-    tiles = dict(values.as_layer())
-    if is_numbered and not is_fine:
-        zeros = filter(grid.is_open, product(range(grid.width), range(grid.height)))
-        tiles = dict.fromkeys(zeros, 0.0) | tiles
+    tiles = values.as_layer()
     areas = _areas(board, list(tiles))
     extent = areas[0].unionall(areas).clip(seen) if areas else pygame.Rect()
     picture, scale = pygame.Surface(extent.size, pygame.SRCALPHA), ColourScale.of(values)
@@ -90,12 +86,11 @@ def _areas(board: BoardGeometry, tiles: list[Tile]) -> list[pygame.Rect]:
 def _paint_numbered(
     picture: pygame.Surface, area: pygame.Rect, value: float, scale: ColourScale, text_size: int
 ) -> None:
-    if value:
-        pygame.draw.rect(picture, scale.colour(value), area.inflate(-2, -2))
-        picture.blit(_clearing(area.size), area, special_flags=pygame.BLEND_RGBA_MULT)
-    ink = theme.TEXT if value else theme.DIM
-    number = text.outlined(short_number(value), theme.BOLD.file, text_size, ink)
-    picture.blit(number, number.get_rect(midbottom=area.midbottom))
+    pygame.draw.rect(picture, scale.colour(value), area.inflate(-2, -2))
+    picture.blit(_clearing(area.size), area, special_flags=pygame.BLEND_RGBA_MULT)
+    if (digits := short_number(value)) != "0":
+        number = text.outlined(digits, theme.BOLD.file, text_size, theme.TEXT)
+        picture.blit(number, number.get_rect(midbottom=area.midbottom))
 
 
 @lru_cache(maxsize=4)

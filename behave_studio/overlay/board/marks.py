@@ -7,6 +7,7 @@ import pygame
 from pygame import FRect, Vector2
 
 from behave_studio.debugger.agents.traced_agent import MapChoice, TracedAgent
+from behave_studio.debugger.wording import shorter_paths
 from behave_studio.explain.condition_reasons import value_text
 from behave_studio.overlay.board.banner import draw_rewound_frame
 from behave_studio.overlay.board.board import BoardGeometry, actor_at
@@ -18,7 +19,7 @@ from behave_studio.runtime.trace.frame import Sketch
 from behave_studio.spatial.grid import Tile
 from behave_studio.spatial.maps import MapValues
 
-_WIDEST_LABEL = 150
+_WIDEST_LABEL = 220
 _CARD_TITLE_WIDTHS = (130, 320)
 _LINE = 18
 
@@ -73,13 +74,16 @@ def _draw_sketch(canvas: Canvas, board: BoardGeometry, sketch: Sketch) -> None:
             canvas.icon("dot", corner, colour, area.width * 0.15)
 
 
-def _label(state: ViewState, agent: TracedAgent) -> str:
-    moment = state.debugger.moment_of(agent)
-    if not state.agents.is_crowd:
-        return moment.activity
-    if moment.frame.visits:
-        return f"{agent.name}: {moment.activity}"
-    return agent.name if state.debugger.is_rewound else f"{agent.name}: {agent.state_name}"
+def _label(ruler: Canvas, state: ViewState, agent: TracedAgent) -> str:
+    moment, is_crowd = state.debugger.moment_of(agent), state.agents.is_crowd
+    if moment.frame.visits or not is_crowd:
+        activity = moment.activity
+    elif state.debugger.is_rewound:
+        return agent.name
+    else:
+        activity = agent.state_path
+    labels = [f"{agent.name}: {path}" if is_crowd else path for path in shorter_paths(activity)]
+    return next((each for each in labels if ruler.measure(each, theme.CAPTION) <= _WIDEST_LABEL), labels[-1])
 
 
 def _draw_labels(
@@ -92,7 +96,7 @@ def _draw_labels(
     for agent in dict.fromkeys((state.selected, *(others if agents.is_crowd else agents.followed))):
         if agent is None or agent.key not in places:
             continue
-        words, actor = _label(state, agent), _in_units(screen, places[agent.key])
+        words, actor = _label(screen, state, agent), _in_units(screen, places[agent.key])
         if agents.is_crowd:
             side = max(actor.size) + 8
             actor = FRect(0, 0, side, side).move_to(center=actor.center)

@@ -33,7 +33,9 @@ class Canvas:
 
     def part(self, area: FRect) -> "Canvas":
         """A canvas that draws only inside `area`."""
-        return Canvas(self.surface.subsurface(self.pixels(area).clip(self.surface.get_rect())), self.scale)
+        inside = self.pixels(area).clip(self.surface.get_rect())
+        # An empty clip keeps its position, which may be off the surface.
+        return Canvas(self.surface.subsurface(inside or pygame.Rect()), self.scale)
 
     def viewed(self, corner: Vector2, zoom: float) -> "Canvas":
         """The same surface, magnified, with `corner` at its top left."""

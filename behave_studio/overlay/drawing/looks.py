@@ -1,5 +1,8 @@
 """The symbol and colour for each outcome and each kind of notice."""
 
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.theme import Colour
 from behave_studio.runtime.trace.frame import Visit
@@ -33,13 +36,32 @@ def look(visit: Visit | None) -> tuple[str, Colour]:
 
 GROUP_COLOURS = (theme.INFO, theme.GOOD, theme.BAD, theme.ACCENT, (196, 150, 255), theme.TEXT)
 _STATE_COLOURS = (
-    (58, 108, 176), (44, 132, 116), (150, 108, 44), (122, 88, 172),
-    (164, 76, 116), (96, 126, 56), (52, 124, 152), (104, 112, 136),
+    (58, 108, 176), (150, 108, 44), (44, 132, 116), (122, 88, 172),
+    (164, 76, 116), (96, 126, 56), (176, 72, 56), (104, 112, 136),
+    (40, 56, 132), (98, 62, 40), (26, 82, 62), (92, 40, 96),
 )  # fmt: skip
 
 
 class StateColours(dict[str, theme.Colour]):
-    """A state gets the next colour when it is first shown."""
+    """A state gets the least used colour when first shown. It changes only to differ from a neighbour's."""
+
+    def __init__(self) -> None:
+        self._neighbours: defaultdict[str, set[str]] = defaultdict(set)
 
     def __missing__(self, name: str) -> theme.Colour:
-        return self.setdefault(name, _STATE_COLOURS[len(self) % len(_STATE_COLOURS)])
+        return self.setdefault(name, self._free_colour(name))
+
+    def keep_apart(self, pairs: Iterable[tuple[str, str]]) -> None:
+        """Each pair is of two states that are drawn side by side."""
+        for pair in pairs:
+            first, second = pair
+            if first != second and second not in self._neighbours[first]:
+                self._neighbours[first].add(second)
+                self._neighbours[second].add(first)
+                if self[first] == self[second]:
+                    freer = min(reversed(pair), key=lambda name: len(self._neighbours[name]))
+                    self[freer] = self._free_colour(freer)
+
+    def _free_colour(self, name: str) -> theme.Colour:
+        beside, used = Counter(map(self.get, self._neighbours[name])), Counter(self.values())
+        return min(_STATE_COLOURS, key=lambda colour: (beside[colour], used[colour]))

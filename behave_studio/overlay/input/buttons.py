@@ -66,6 +66,8 @@ class Controls:
         for shortcut in available(state):
             for nth, words in enumerate(shortcut.buttons):
                 width = round((screen.measure(words, theme.BODY) + 22) * screen.scale)
+                if x + width > row.right:
+                    return
                 run = partial(shortcut.run, state, nth)
                 button = UIButton(
                     pygame.Rect(x, row.centery - height // 2 + 1, width, height), words, manager, command=run

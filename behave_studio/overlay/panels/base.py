@@ -21,6 +21,8 @@ class BasePanel(ABC):
     viewport: Viewport | None = None
     """Give a panel one, and the mouse and the zoom keys will move it."""
     background = theme.PANEL
+    least_height: float | None = None
+    """If it can do with less than its `height` when the window is short."""
 
     def __init__(self) -> None:
         self.area = pygame.Rect()

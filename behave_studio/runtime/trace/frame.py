@@ -72,5 +72,8 @@ class Frame(NamedTuple):
     maps: Mapping[str, MapValues]
     """Those that this decision read."""
     sketches: tuple[Sketch, ...]
+    """None of an action that failed."""
     senses: Mapping[str, tuple[int, float]]
     """For each sense that was called: how often, and the seconds spent."""
+    event_fields: tuple[Mapping[str, Any], ...] = ()
+    """One for each of `events`."""

@@ -94,6 +94,10 @@ class Recorder:
             maps=self.maps,
             sketches=tuple(self.sketches),
             senses=self._senses,
+            event_fields=tuple(
+                {name: _kept(value, LONGEST_VALUE) for name, value in event.fields.items()}
+                for event in run.events
+            ),
         )
         self.clear()
         self.listener(frame)
@@ -105,8 +109,10 @@ class Recorder:
 
     def step(self, node: Node, step: Callable[[], Status]) -> Status:
         draft, began = self._draft(node), self.clock()
-        self.reason = ""
+        self.reason, sketched = "", len(self.sketches)
         status = step()
+        if status is _FAILURE and node.action:
+            del self.sketches[sketched:]  # the agent is not going that way
         draft.outcome = "failure" if status is _FAILURE else "success" if status is _SUCCESS else "running"
         draft.seconds += self.clock() - began
         if self.reason:

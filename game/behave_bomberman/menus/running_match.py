@@ -64,6 +64,8 @@ class RunningMatch:
         totals: Counter[str] = Counter()
         for result in self.window.results.values():
             totals.update(result.counters[seat])
+        if self.result is None:
+            totals.update(self.window.counters[seat])
         return totals
 
 

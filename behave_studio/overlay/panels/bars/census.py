@@ -28,6 +28,8 @@ class _Row(NamedTuple):
 
 
 class CensusPanel(ScrollingPanel):
+    least_height = 0
+
     def __init__(self) -> None:
         super().__init__()
         self._measured: object = None

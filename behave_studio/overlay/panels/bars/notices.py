@@ -39,6 +39,8 @@ class _Card(NamedTuple):
 
 
 class NoticesPanel(BasePanel):
+    least_height = _TITLE + 2 * _MARGIN
+
     def height(self, state: ViewState, ruler: Canvas, room: Vector2) -> float:
         total = 0.0
         for card in _cards(state, ruler, room.x):
@@ -53,6 +55,11 @@ class NoticesPanel(BasePanel):
     def draw(self, canvas: Canvas, state: ViewState) -> None:
         y = float(_MARGIN)
         for card in _cards(state, canvas, canvas.width):
+            room = canvas.height - y - _MARGIN + 1
+            if y > _MARGIN and card.height > room:
+                break
+            while card.lines and card.height > room:
+                card.lines.pop()
             self._draw_card(canvas, FRect(_MARGIN, y, canvas.width - 2 * _MARGIN, card.height), card, state)
             y += card.height + _MARGIN
 

@@ -9,6 +9,7 @@ from pygame import FRect, Vector2
 
 from behave_studio.debugger.agents.traced_agent import TracedAgent
 from behave_studio.debugger.clock.history import DEATH, FAULT, RELOAD, History
+from behave_studio.debugger.wording import shorter_paths
 from behave_studio.overlay.actions import rewinding
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
@@ -108,9 +109,11 @@ class TimelinePanel(BasePanel):
             picture = Canvas(self._lanes, canvas.scale)
             self._draw_axis(picture)
             self._lanes.set_clip(canvas.pixels(self._track))
+            lanes = self._lanes_of(state)
+            for agent, _ in lanes:
+                state.keep_colours_apart(agent.group, (activity for _, activity in agent.spans))
             if state.agents.is_crowd and state.selected:
                 self._draw_crowd(picture, state, history, state.selected.group)
-            lanes = self._lanes_of(state)
             for agent, lane in lanes:
                 self._draw_states(picture, state, lane, agent, history.seconds(history.last))
             self._lanes.set_clip(canvas.pixels(self._track.inflate(_MARGIN, 0)))
@@ -137,7 +140,9 @@ class TimelinePanel(BasePanel):
         each = lane.height / max((counts.total() for _, counts in slices), default=1)
         # Each state is one shape that reaches down to the floor, and those below it are painted over it.
         heights = [counts.total() for _, counts in slices]
-        for name in sorted({name for _, counts in slices for name in counts}, reverse=True):
+        names = sorted({name for _, counts in slices for name in counts}, reverse=True)
+        state.keep_colours_apart(group, names)
+        for name in names:
             edge = [(x, lane.bottom - height * each) for (x, _), height in zip(slices, heights, strict=True)]
             corners = [(edge[-1][0], lane.bottom), (edge[0][0], lane.bottom)]
             outline = [(x * canvas.scale, y * canvas.scale) for x, y in (*edge, *corners)]
@@ -158,8 +163,10 @@ class TimelinePanel(BasePanel):
             canvas.box(
                 FRect(left, lane.top, right - left, lane.height), state.colour_of(agent.group, activity)
             )
-            if right - left > 24 and canvas.measure(activity, theme.CAPTION) + 6 < right - left:
-                canvas.text(activity, (left + 3, lane.centery - 1), theme.CAPTION)
+            for words in shorter_paths(activity) if right - left > 24 else ():
+                if canvas.measure(words, theme.CAPTION) + 6 < right - left:
+                    canvas.text(words, (left + 3, lane.centery - 1), theme.CAPTION)
+                    break
             right = left
 
     def _draw_marks(
