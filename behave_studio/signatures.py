@@ -8,6 +8,7 @@ import types
 import typing
 from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from enum import Enum
 from typing import Annotated, Any, Literal
 
@@ -29,6 +30,7 @@ from behave_studio.vocabulary import (
 )
 
 _PLAIN_TYPES: Mapping[type, Type] = {int: NUMBER, float: NUMBER, str: TEXT, PriorityMap: MAP}
+_GENERATOR = Type("generator", python=types.GeneratorType)
 _CONTAINER_MODULES = ("builtins", "collections", "collections.abc")
 """`list[Enemy]` and its like promise something of their items, which an opaque type would not check."""
 
@@ -44,7 +46,6 @@ else:
 def read_sense(function: Callable[..., Any]) -> Word:
     name = _name_of(function)
     _refuse_async(function, "a sense")
-    _refuse_generator(function, "a sense")
     parameters, context_parameter = _read_parameters(function)
     annotation, subject = _signature(function).return_annotation, f"the result of `{name}`"
     if annotation is REQUIRED:
@@ -53,6 +54,8 @@ def read_sense(function: Callable[..., Any]) -> Word:
     if annotation is types.NoneType:
         raise TypeError(f"the sense `{name}` must return a value. To do something, declare an action")
     returns = _type_of(annotation, subject)
+    if not returns.accepts(_GENERATOR):  # an `Iterable` is handed on as it is
+        _refuse_generator(function, "a sense")
     return Word(name, inspect.getdoc(function) or "", parameters, function, returns, context_parameter)
 
 
@@ -60,8 +63,12 @@ def read_action(function: Callable[..., Any]) -> Word:
     name = _name_of(function)
     _refuse_async(function, "an action")
     parameters, context_parameter = _read_parameters(function)
-    description = inspect.getdoc(function) or ""
-    return Word(name, description, parameters, function, NONE, context_parameter, _gives_generator(function))
+    word = Word(name, inspect.getdoc(function) or "", parameters, function, NONE, context_parameter)
+    if not _gives_generator(function):
+        return word
+    if hasattr(function, "__wrapped__") and not inspect.isgeneratorfunction(function):
+        return replace(word, wraps_generator=True)
+    return replace(word, keeps_running=True)
 
 
 def read_layer(function: Callable[..., Any]) -> Word:
@@ -119,8 +126,11 @@ def _refuse_generator(function: Callable[..., Any], kind: str) -> None:
 
 
 def _require_body_alone(function: Callable[..., Any]) -> None:
-    # The outermost signature, since a decorator may supply the other arguments.
-    signature = inspect.signature(function, follow_wrapped=False, **_SIGNATURE_OPTIONS)
+    try:
+        # The outermost signature, since a decorator may supply the other arguments.
+        signature = inspect.signature(function, follow_wrapped=False, **_SIGNATURE_OPTIONS)
+    except ValueError:  # a built-in such as `attrgetter` may have none
+        return
     _after_body(function, signature)
     try:
         signature.bind(None)

@@ -85,6 +85,8 @@ class Word:
     returns: Type = NONE
     context_parameter: str | None = None
     keeps_running: bool = False
+    wraps_generator: bool = False
+    """Its decorator may hand the generator on, or run it to its end at once. Only a call shows which."""
 
 
 def to_language(declared: Type, value: Any) -> Any:

@@ -29,7 +29,9 @@ def entries(host: Host) -> dict[str, list[str]]:
 
 
 def facts_of(word: Word) -> list[str]:
-    return [str(word.returns)] if word.returns is not NONE else ["keeps running"] * word.keeps_running
+    if word.returns is not NONE:
+        return [str(word.returns)]
+    return ["keeps running"] * word.keeps_running + ["may keep running"] * word.wraps_generator
 
 
 def _entry(word: Word) -> str:

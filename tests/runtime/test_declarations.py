@@ -1,8 +1,9 @@
 """Hosts as programmers write them: what works, and what is refused where it is declared."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial, wraps
+from operator import attrgetter
 from typing import Annotated, Any, NewType, Protocol, TypedDict, runtime_checkable
 
 import numpy as np
@@ -11,6 +12,9 @@ import pytest
 
 import language_support as toy
 from behave_studio import BehaviourError, Context, Host, Status
+from behave_studio.cli.file_check import read_tests
+from behave_studio.lab.scenarios.coverage import Coverage
+from behave_studio.lab.scenarios.runner import run_scenario
 from runtime_support import FAILURE, SUCCESS
 
 
@@ -129,11 +133,58 @@ def test_a_generator_runs_and_is_halted_however_the_action_comes_by_it(make, hos
     assert (bot.stop(), bot.agent.faults) == (["stopped"], [])
 
 
-@pytest.mark.parametrize("action", [decorated(walk), annotated, quoted])
+@pytest.mark.parametrize("action", [walk, annotated, quoted])
 def test_an_action_known_to_keep_running_is_refused_in_enter(make, host, action):
     host.action(action)
     with pytest.raises(BehaviourError, match=action.__name__):
         make(f"machine: {{states: {{s: {{enter: {action.__name__}}}}}}}", host)
+
+
+def drained(function):
+    @wraps(function)
+    def wrapper(me):
+        list(function(me))
+
+    return wrapper
+
+
+@pytest.mark.parametrize(("decorator", "faults"), [(drained, 0), (decorated, 1)])
+def test_a_decorated_generator_in_enter_is_warned_of_and_faults_only_if_it_runs_on(
+    make, host, decorator, faults
+):
+    host.action(decorator(walk))
+    bot = make("machine: {states: {s: {enter: [walk]}}}", host)
+    assert [warning.code for warning in bot.agent.behaviour.warnings] == ["keeps-running"]
+    assert (bot.tick(), len(bot.agent.faults)) == (["stopped"], faults)
+
+
+def test_the_stub_of_a_decorated_generator_succeeds_unless_the_test_says_otherwise(host, tmp_path):
+    host.action(drained(walk))
+    (tmp_path / "bot.yaml").write_text(
+        "machine: {states: {a: {do: walk, transitions: [{on: success, to: b}]}, b: {}}}"
+    )
+    (file := tmp_path / "bot.test.yaml").write_text(
+        "bot: bot.yaml\ntests:\n"
+        "  ends: {duration: 1s, expect: {state: b}}\n"
+        "  runs on: {duration: 1s, actions: {walk: running}, expect: {state: a}}\n"
+    )
+    assert [run_scenario(each, 0, Coverage()).failures for each in read_tests(file, host)] == [[], []]
+
+
+def test_a_sense_that_is_declared_iterable_may_be_a_generator(make, host):
+    @host.sense
+    def foes(me) -> Iterable:
+        yield "wolf"
+
+    @host.action
+    def hit(me, targets: Iterable):
+        me.log.extend(targets)
+
+    assert make("tree: {hit: foes}", host).tick() == ["wolf"]
+
+
+def test_a_grid_may_be_a_built_in_that_has_no_signature(host):
+    assert host.grid(attrgetter("place")) is host.locate
 
 
 def test_an_action_that_turns_out_to_keep_running_in_enter_is_halted_with_a_fault(make, host):

@@ -40,9 +40,7 @@ def with_stubs(host: Host) -> Host:
 
     stub_host = copy(host)
     stub_host.senses = {name: stubbed(word, _sense) for name, word in host.senses.items()}
-    stub_host.actions = {
-        n: stubbed(word, _lasting if word.keeps_running else _instant) for n, word in host.actions.items()
-    }
+    stub_host.actions = {name: stubbed(word, _action_stub(word)) for name, word in host.actions.items()}
     stub_host.layers = {name: replace(word, function=lambda me: {}) for name, word in host.layers.items()}
     stub_host.locate = (lambda me: (Grid(1, 1), (0, 0))) if host.locate else None
     return stub_host
@@ -54,14 +52,20 @@ def _sense(name: str, me: StubBody, /, **arguments: Any) -> Any:
     return me.senses[name]
 
 
+def _action_stub(word: Word) -> Callable[..., Any]:
+    if word.keeps_running:
+        return partial(_lasting, _KEEPS_RUNNING)
+    return partial(_lasting, _SUCCEEDS) if word.wraps_generator else _instant
+
+
 def _instant(name: str, me: StubBody, /, **arguments: Any) -> bool:
     return me.actions.get(name, _SUCCEEDS).result == "success"
 
 
-def _lasting(name: str, me: StubBody, /, **arguments: Any) -> Generator[None, None, bool]:
+def _lasting(default: Stub, name: str, me: StubBody, /, **arguments: Any) -> Generator[None, None, bool]:
     began = me.time
     while True:
-        stub = me.actions.get(name, _KEEPS_RUNNING)
+        stub = me.actions.get(name, default)
         if stub.result != "running" and me.time >= began + stub.takes - TOLERANCE:
             return stub.result == "success"
         yield
@@ -84,11 +88,15 @@ def _script_step(time: float, given: Case | Step, place: FilePlace, bot: Behavio
     for name, stub in given.actions.items():
         written = place["actions"][name]
         is_known = written.knows("action", name, bot.host.actions, is_key=True)
-        if is_known and (stub.takes or stub.result == "running") and not bot.host.actions[name].keeps_running:
+        if is_known and (stub.takes or stub.result == "running") and _ends_at_once(bot.host.actions[name]):
             written.error("wrong-value", f"`{name}` always ends at once, so it cannot keep running")
     return ScriptStep(
         time, place["senses"].values("sense", types, bot) if given.senses else {}, given.actions
     )
+
+
+def _ends_at_once(action: Word) -> bool:
+    return not (action.keeps_running or action.wraps_generator)
 
 
 def _events(step: Step, place: FilePlace, bot: Behaviour) -> Iterator[tuple[str, Mapping[str, Any]]]:

@@ -127,6 +127,9 @@ class MachineCompiler:
         if node and (slow := _first_to_keep_running(node)):
             message = f"{subject} must finish in one tick, but `{slow.subject or slow.kind}` can keep running"
             self.report.error(slow.span, "keeps-running", message, "move it to a state's `do`")
+        elif node and (slow := _first_wrapped_generator(node)):
+            message = f"{subject} must finish in one tick, but `{slow.subject}` may keep running"
+            self.report.warn(slow.span, "keeps-running", message, "if it does, move it to a state's `do`")
         return node
 
     def transitions(self, listed: Items | None, source: State, is_interrupt: bool) -> tuple[Transition, ...]:
@@ -191,3 +194,9 @@ def _first_to_keep_running(node: Node) -> Node | None:
     if (node.action and node.action.keeps_running) or kind_of(node).keeps_running:
         return node
     return next(filter(None, map(_first_to_keep_running, node.children)), None)
+
+
+def _first_wrapped_generator(node: Node) -> Node | None:
+    if node.action and node.action.wraps_generator:
+        return node
+    return next(filter(None, map(_first_wrapped_generator, node.children)), None)
