@@ -55,7 +55,10 @@ _HOMES = {
 
 
 def __dir__() -> list[str]:
-    return sorted({*globals(), *__all__})
+    from behave_studio.installation import can_draw
+
+    # `help` and its like fetch every name that is listed.
+    return sorted({*globals(), *__all__} - (set() if can_draw() else {"Overlay"}))
 
 
 if not TYPE_CHECKING:
@@ -65,4 +68,8 @@ if not TYPE_CHECKING:
             return import_module(f"behave_studio.{name}")
         if name not in _HOMES:
             raise AttributeError(f"module 'behave_studio' has no attribute {name!r}")
+        if name == "Overlay":
+            from behave_studio.installation import require_drawing
+
+            require_drawing("`Overlay`")
         return getattr(import_module(_HOMES[name]), name)

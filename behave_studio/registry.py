@@ -8,6 +8,7 @@ from pathlib import Path
 
 from behave_studio.file_names import yaml_files_by_stem
 from behave_studio.host import Host
+from behave_studio.installation import can_draw, full_package
 
 ENTRY_POINTS = "behave_studio.hosts"
 
@@ -27,7 +28,8 @@ def installed_host(name: str) -> Host:
             return _checked(entry.load(), name)
         except ImportError as error:
             raise UnknownHostError(f"cannot import the host `{name}`: {error}") from error
-    raise UnknownHostError(f"there is no host called `{name}` (installed: {', '.join(host_names())})")
+    problem = f"there is no host called `{name}` (installed: {', '.join(host_names()) or 'none'})"
+    raise UnknownHostError(problem if can_draw() else f"{problem}. The bundled games need {full_package()}")
 
 
 def working_hosts() -> Iterator[Host]:

@@ -23,6 +23,7 @@ from behave_studio.cli.commands import (
 )
 from behave_studio.cli.signals import ignore_second_interrupt
 from behave_studio.cli.terminal import guarded_output, with_exit_codes
+from behave_studio.installation import can_draw, full_package
 from behave_studio.interpreter import collect_seldom
 
 app = typer.Typer(
@@ -54,8 +55,12 @@ def overview(context: typer.Context) -> None:
 
     With no command, it opens the game's menus.
     """
-    if context.invoked_subcommand is None:
+    if context.invoked_subcommand is not None:
+        return
+    if can_draw():
         _open_menus(context)
+    else:
+        print(f"The menus need {full_package()}.", context.get_help(), sep="\n\n")
 
 
 def _open_menus(context: typer.Context) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from behave_studio.cli.hints import adding_hints
 from behave_studio.cli.lineup import Lineup
 from behave_studio.cli.terminal import command_line
+from behave_studio.installation import can_draw
 from behave_studio.lab.arena.rounds import ArenaContest, Entrant
 from behave_studio.language.diagnostics import short_path
 from behave_studio.match.game import WrongCallError
@@ -19,7 +20,9 @@ def require_extra(extra: str, module: str, wanted_by: str) -> None:
         return
     pip = [short_path(sys.executable), "-m", "pip", "install"]
     project = Path(__file__).parents[2]
-    if (project / "run.py").is_file() and (project / "pyproject.toml").is_file():
+    if not can_draw():  # `.[extra]` would bring the full package
+        advice = command_line([*pip, module])
+    elif (project / "run.py").is_file() and (project / "pyproject.toml").is_file():
         advice = command_line([*pip, "--editable", f"{project}[{extra}]"])
     else:
         advice = f"in the folder that you installed from, run {command_line([*pip, f'.[{extra}]'])}"

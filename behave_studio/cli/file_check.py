@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from behave_studio.cli.lineup import load_by_own_host, named_host
+from behave_studio.cli.lineup import default_or_empty_host, load_by_own_host, named_host
 from behave_studio.file_names import is_test_name
 from behave_studio.host import Host
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic, Report
@@ -62,7 +62,7 @@ def kind_of(file: Path, chosen: Host | None, expected: str) -> tuple[Host, str]:
     """The host and kind whose schema best fits the file's keys. Ties favour `expected`."""
     from behave_studio.cli.schemas import schemas_by_kind
 
-    hosts = [chosen] if chosen else list(dict.fromkeys([named_host(None), *working_hosts()]))
+    hosts = [chosen] if chosen else list(dict.fromkeys([default_or_empty_host(), *working_hosts()]))
     try:
         keys = list(read_yaml(read_source(file), Report()).values)
     except BehaviourError:

@@ -8,13 +8,15 @@ from pathlib import Path
 
 from behave_studio.cli.terminal import command_line, program
 from behave_studio.host import Host
+from behave_studio.installation import full_package
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic
 from behave_studio.language.loader import load
 from behave_studio.language.program import Behaviour
+from behave_studio.match.game import WrongCallError
 from behave_studio.match.hosts import game_of
 from behave_studio.match.roles import assign_roles
 from behave_studio.match.seats import split_preset
-from behave_studio.registry import find_host
+from behave_studio.registry import find_host, host_names
 
 DEFAULT_HOST = "bomberman"
 _UNKNOWN_TO_THE_HOST = ("unknown-action", "unknown-event", "unknown-layer", "unknown-name")
@@ -24,7 +26,16 @@ def named_host(reference: str | None) -> Host:
     """For a `--host` value. As with `python -m`, a module may be in the current folder."""
     if reference and ":" in reference and str(Path.cwd()) not in sys.path:
         sys.path.insert(0, str(Path.cwd()))
+    if not reference and DEFAULT_HOST not in host_names():
+        error = WrongCallError("there is no default host here, so add `--host module:attribute`")
+        error.add_note(f"the bundled games need {full_package()}")
+        raise error
     return find_host(reference or DEFAULT_HOST)
+
+
+def default_or_empty_host() -> Host:
+    """For telling a file's kind, which must also work where the games are not installed."""
+    return named_host(None) if DEFAULT_HOST in host_names() else Host("none")
 
 
 def optional_host(reference: str | None) -> Host | None:

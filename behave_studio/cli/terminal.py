@@ -16,6 +16,7 @@ from pathlib import Path
 import typer
 
 from behave_studio.cli.signals import exit_status
+from behave_studio.installation import NotInstalledError
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic, printable, short_path
 from behave_studio.match.game import WrongCallError
 from behave_studio.registry import UnknownHostError
@@ -38,7 +39,7 @@ def with_exit_codes(command: Callable[..., None]) -> Callable[..., None]:
             print_diagnostics(error.diagnostics)
             _print_hints(error)
             raise typer.Exit(FILES_HAVE_ERRORS) from error
-        except (WrongCallError, UnknownHostError, WriteError) as error:
+        except (WrongCallError, UnknownHostError, NotInstalledError, WriteError) as error:
             print(f"error: {printable(str(error))}", file=sys.stderr)
             _print_hints(error)
             raise typer.Exit(WRONG_CALL) from error

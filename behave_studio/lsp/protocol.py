@@ -1,12 +1,12 @@
 """Connects a Project to an editor, with pygls."""
 
 import asyncio
-from importlib.metadata import version
 from operator import attrgetter
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
+from behave_studio.installation import installed_version
 from behave_studio.lsp.messages import Messages, path_of
 from behave_studio.lsp.project import Project
 
@@ -17,7 +17,7 @@ _TRIGGERS = [" ", "(", "'", "{", "[", "/"]
 class _Server(LanguageServer):
     def __init__(self, project: Project) -> None:
         # Files are small, and whole texts cannot drift from the editor's.
-        super().__init__("behave-studio", version("behave-studio"), types.TextDocumentSyncKind.Full)
+        super().__init__("behave-studio", installed_version(), types.TextDocumentSyncKind.Full)
         self.project = project
         self.uris: dict[str, str] = {}
         self.published: dict[str, list[types.Diagnostic]] = {}

@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from behave_studio.installation import require_drawing
 from behave_studio.language.data import DataModel, Seconds
 from behave_studio.language.source import Source
 from behave_studio.match.game import (
@@ -74,10 +75,13 @@ _HOMES = {
     "presets_of": "behave_studio.plugin.menus",
     "write_file": "behave_studio.plugin.menus",
 }
+_NEED_DRAWING = ("MatchWindow", "debugger_keys", "font_file", "gui_manager")
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
         if name not in _HOMES:
             raise AttributeError(f"module 'behave_studio.plugin' has no attribute {name!r}")
+        if name in _NEED_DRAWING:
+            require_drawing(f"`plugin.{name}`")
         return getattr(import_module(_HOMES[name]), name)

@@ -11,6 +11,7 @@ import typer
 from behave_studio.cli.options import HostOption
 from behave_studio.cli.output_files import write_output
 from behave_studio.cli.terminal import say
+from behave_studio.installation import require_drawing
 from behave_studio.match.game import WrongCallError
 
 if TYPE_CHECKING:
@@ -104,6 +105,7 @@ def _export(diagram: "Diagram", format: Format) -> bytes:
     from behave_studio.diagram.mermaid import mermaid
 
     if format is Format.PNG:
+        require_drawing("a PNG")
         from behave_studio.diagram.png import png
 
         return png(diagram)

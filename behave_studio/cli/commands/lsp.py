@@ -15,13 +15,13 @@ def lsp(
 ) -> None:
     """Serve mistakes, completion and help to an editor, over standard input and output."""
     from behave_studio.cli.file_check import check_file
-    from behave_studio.cli.lineup import named_host, optional_host
+    from behave_studio.cli.lineup import default_or_empty_host, optional_host
     from behave_studio.cli.schemas import schemas_by_kind
     from behave_studio.lsp.project import Project
     from behave_studio.lsp.protocol import language_server
 
     protocol_output = _take_stdout()
-    project = Project(optional_host(host), lambda: named_host(None), check_file, schemas_by_kind)
+    project = Project(optional_host(host), default_or_empty_host, check_file, schemas_by_kind)
     language_server(project).start_io(stdout=protocol_output)
 
 

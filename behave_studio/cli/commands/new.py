@@ -6,6 +6,7 @@ import typer
 
 from behave_studio.cli.options import HostOption
 from behave_studio.cli.terminal import command_line, program, say
+from behave_studio.installation import can_draw
 
 
 def new(
@@ -20,5 +21,5 @@ def new(
     written = write_starter(name, chosen)
     for file in written:
         say(f"Wrote {file}")
-    words = [program(), "play" if chosen.game else "check", str(written[0])]
+    words = [program(), "play" if chosen.game and can_draw() else "check", str(written[0])]
     say(f"Try it: {command_line([*words, *(['--host', host] if host and ':' in host else [])])}")

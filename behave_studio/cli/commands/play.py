@@ -14,6 +14,7 @@ from behave_studio.cli.options import (
     check_moment,
     check_picture,
 )
+from behave_studio.installation import require_drawing
 from behave_studio.match.game import WrongCallError
 
 _FRESH_SEEDS = 1_000_000
@@ -50,6 +51,7 @@ def play(
     from behave_studio.cli.lineup import Lineup
     from behave_studio.cli.live_match import MatchLauncher
 
+    require_drawing("`play`")
     check_moment(at)
     if at is not None and screenshot is None:
         raise WrongCallError("--at takes the seconds at which to save --screenshot FILE.png")

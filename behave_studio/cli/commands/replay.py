@@ -11,6 +11,7 @@ from behave_studio.cli.options import (
     check_moment,
     check_picture,
 )
+from behave_studio.installation import require_drawing
 
 
 def replay(
@@ -27,6 +28,7 @@ def replay(
     from behave_studio.cli.recorded_match import save_screenshot, show
     from behave_studio.match.recording.reader import read_recording
 
+    require_drawing("`replay`")
     check_moment(at)
     check_picture(screenshot, file)
     recording = read_recording(file, optional_host(host))

@@ -21,7 +21,8 @@ def schema(
     from behave_studio.cli.lineup import named_host
     from behave_studio.cli.schemas import schema_files
 
-    for reference in [host] if host else host_names():
+    references: list[str | None] = [host] if host or not host_names() else [*host_names()]
+    for reference in references:
         for name, text in schema_files(named_host(reference)).items():
             write_output(folder / name, text.encode(), (".json",))
             say(f"Wrote {folder / name}")
