@@ -49,7 +49,16 @@ COMMANDS = [
     (("tune", "bot.yaml", "--against", "bot.yaml", *HOST), 2, "pip install optuna"),
     (("graph", "bot.yaml", "--out", "bot.png", *HOST), 2, ADVICE),
 ]
-NEED_THE_REST = {"Overlay", "MatchWindow", "debugger_keys", "font_file", "gui_manager"}
+NEED_THE_REST = {
+    "Overlay",
+    "MatchWindow",
+    "debugger_keys",
+    "font_file",
+    "gui_manager",
+    "key_name",
+    "open_window",
+    "key_position",
+}
 
 
 def pretend():

@@ -75,13 +75,13 @@ _HOMES = {
     "presets_of": "behave_studio.plugin.menus",
     "write_file": "behave_studio.plugin.menus",
 }
-_NEED_DRAWING = ("MatchWindow", "debugger_keys", "font_file", "gui_manager")
+_WORK_HEADLESS = ("COLOURS", "load_bot", "presets_of", "write_file")
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
         if name not in _HOMES:
             raise AttributeError(f"module 'behave_studio.plugin' has no attribute {name!r}")
-        if name in _NEED_DRAWING:
+        if name not in _WORK_HEADLESS:
             require_drawing(f"`plugin.{name}`")
         return getattr(import_module(_HOMES[name]), name)
