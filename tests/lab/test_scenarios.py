@@ -257,3 +257,20 @@ machine:
         {"reached": 5, "total": 5},
         {"reached": 1, "total": 2},
     )
+
+
+def test_a_text_longer_than_a_trace_keeps_can_still_be_expected(run):
+    bot = "host: bomberman\nmemory: {note: ''}\ntree: idle\n"
+    test = "memory: {{note: {}}}\nduration: 1s\nexpect: {{memory: {{note: {}}}}}"
+    assert run(test.format("x" * 3000, "x" * 3000), bot=bot)["found"] == []
+    assert run(test.format("x" * 3000, "x" * 3001), bot=bot)["found"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs links")
+def test_a_bot_that_is_also_tested_through_a_symlink_has_one_coverage(run, tmp_path):
+    (tmp_path / "link.yaml").symlink_to("bot.yaml")
+    (tmp_path / "b.test.yaml").write_text(
+        "bot: link.yaml\ntests: {calm: {senses: {in_danger: false}, duration: 1s, expect: {state: calm}}}"
+    )
+    (coverage,) = run(SCRIPT + "expect: {enters: flee}", "--coverage")["coverage"]
+    assert coverage["states"] == {"reached": 2, "total": 2}

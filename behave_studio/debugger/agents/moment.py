@@ -7,9 +7,10 @@ from typing import Literal, NamedTuple
 from behave_studio.debugger.wording import cause, destination, place, state_path
 from behave_studio.explain.condition_reasons import value_text
 from behave_studio.language.program import Behaviour, Node, State
+from behave_studio.runtime.scope import plain_value
+from behave_studio.runtime.shortening import LONGEST_VALUE, short_value
 from behave_studio.runtime.trace.frame import Change, Frame
 from behave_studio.runtime.trace.probe import Probe
-from behave_studio.runtime.trace.recorder import kept
 
 LOG_LENGTH = 60
 
@@ -42,9 +43,8 @@ class Moment:
     def as_it_stands(cls, probe: Probe) -> "Moment":
         """What can be told of a live agent with no trace of its last decision."""
         agent = probe.agent
-        memory, params = (
-            {name: kept(value) for name, value in values.items()} for values in (agent.memory, agent.params)
-        )
+        memory = {name: short_value(value, LONGEST_VALUE) for name, value in agent.memory.items()}
+        params = {name: plain_value(value) for name, value in agent.params.items()}
         blank = cls.before_any_decision(agent.behaviour).frame
         frame = blank._replace(time=probe.time, states=probe.states(), memory=memory, params=params)
         return cls(frame, entered_at=probe.entered_at())

@@ -14,9 +14,9 @@ from behave_studio.language.diagnostics import Diagnostic
 from behave_studio.language.program import Behaviour
 from behave_studio.match.interventions import Intervention, intervene
 from behave_studio.runtime.agent import Agent
+from behave_studio.runtime.scope import plain_value
 from behave_studio.runtime.trace.frame import Frame
 from behave_studio.runtime.trace.probe import Probe
-from behave_studio.runtime.trace.recorder import kept
 from behave_studio.spatial.maps import MapValues
 
 _DEPTH, _MAPS_DEPTH = 300, 30
@@ -104,7 +104,7 @@ class TracedAgent:
     @property
     def memory(self) -> dict[str, Any]:
         """A copy, with the host's objects as text."""
-        return {name: kept(value) for name, value in self.agent.memory.items()}
+        return {name: plain_value(value) for name, value in self.agent.memory.items()}
 
     @property
     def state_name(self) -> str:

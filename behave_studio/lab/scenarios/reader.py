@@ -106,6 +106,7 @@ class _ScenarioReader:
             nearby = (os.path.relpath(file, self.folder) for file in self._files_near(path))
             place.knows("file or bundled bot", name, {*bundled, *nearby} - {name})
             return None
+        path = path.resolve()  # so that a bot has one coverage, by whichever link it is named
         if (path, host) not in self.loaded:
             try:
                 self.loaded[path, host] = load(path, host)

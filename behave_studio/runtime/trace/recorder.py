@@ -10,7 +10,7 @@ from behave_studio.language.expressions.code import Evaluator
 from behave_studio.language.program import Expression, Node, Part, Transition
 from behave_studio.runtime.run_context import RunContext
 from behave_studio.runtime.scope import plain_value
-from behave_studio.runtime.shortening import LONGEST_LINE, LONGEST_VALUE, shortened
+from behave_studio.runtime.shortening import LONGEST_VALUE, short_value
 from behave_studio.runtime.trace.frame import Change, Evaluation, Frame, Outcome, Reading, Sketch, Visit
 from behave_studio.runtime.tracer import States
 from behave_studio.spatial.grid import Tile
@@ -22,16 +22,6 @@ _record = tuple.__new__
 _MOST_FAULTS = 50
 _MOST_LOG_LINES = 50
 """In one decision. The rest are only counted."""
-
-
-def _kept(value: Any, most: int = LONGEST_LINE) -> Any:
-    """As `plain_value`, with long text cut."""
-    if value is None or isinstance(value, (float, bool)):
-        return value
-    return shortened(str(value), most)
-
-
-kept = plain_value
 
 
 class _VisitDraft:
@@ -89,13 +79,13 @@ class Recorder:
             events=tuple(event.name for event in run.events),
             logs=tuple(self.logs),
             faults=tuple(self.faults),
-            memory={name: _kept(value, LONGEST_VALUE) for name, value in memory.items()},
+            memory={name: short_value(value, LONGEST_VALUE) for name, value in memory.items()},
             params={name: plain_value(value) for name, value in params.items()},
             maps=self.maps,
             sketches=tuple(self.sketches),
             senses=self._senses,
             event_fields=tuple(
-                {name: _kept(value, LONGEST_VALUE) for name, value in event.fields.items()}
+                {name: short_value(value, LONGEST_VALUE) for name, value in event.fields.items()}
                 for event in run.events
             ),
         )
@@ -116,7 +106,7 @@ class Recorder:
         draft.outcome = "failure" if status is _FAILURE else "success" if status is _SUCCESS else "running"
         draft.seconds += self.clock() - began
         if self.reason:
-            draft.reason, self.reason = draft.reason or _kept(self.reason), ""
+            draft.reason, self.reason = draft.reason or short_value(self.reason), ""
         return status
 
     def mark(self, part: Part, outcome: Outcome, reason: str = "") -> None:
@@ -148,7 +138,7 @@ class Recorder:
     def log(self, node: Node, text: str) -> None:
         self._log_count += 1
         if (over := self._log_count - _MOST_LOG_LINES) <= 0:
-            self.logs.append((node, _kept(text)))
+            self.logs.append((node, short_value(text)))
         else:
             self.logs[_MOST_LOG_LINES:] = [(node, f"and {over:,} more line{'s' * (over > 1)}")]
 
@@ -168,18 +158,18 @@ class Recorder:
     def evaluation(self, expression: Expression, scope: object) -> tuple[Any, Evaluation]:
         self._readings = []
         value = expression.traced_code.evaluate(scope)
-        return value, _record(Evaluation, (expression, _kept(value), tuple(self._readings)))
+        return value, _record(Evaluation, (expression, short_value(value), tuple(self._readings)))
 
     def reading(self, text: str, evaluate: Evaluator, scope: object) -> Any:
         outer, self._readings, self.reason = self._readings, [], ""
         value = evaluate(scope)
         # A sense gives its reason only when called, so cached reads reuse that reason.
         if reason := self.reason:
-            self._sense_reasons[text] = reason = _kept(reason)
+            self._sense_reasons[text] = reason = short_value(reason)
             self._explained.setdefault(text.partition("(")[0], []).append(text)
         else:
             reason = self._sense_reasons.get(text, "")
-        outer.append(_record(Reading, (text, _kept(value), reason, tuple(self._readings))))
+        outer.append(_record(Reading, (text, short_value(value), reason, tuple(self._readings))))
         self._readings, self.reason = outer, ""
         return value
 
