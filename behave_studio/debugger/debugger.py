@@ -64,6 +64,8 @@ class Debugger(Session):
         """Call it after the agents have been given a saved file, or the file was refused."""
         self.reporter.reloaded(reload, preset, self.playback.paused)
         if reload.behaviour:
+            if reload.behaviour.file != reload.file:
+                self._follow_file(reload.file, reload.behaviour.file)
             self._take_version(reload.behaviour)
             self.tuning.invalidate()
             self._update_agents()
@@ -113,6 +115,7 @@ class Debugger(Session):
 
     def _update_agents(self) -> None:
         if not self.why_read_only():
+            self.is_trying_params = False
             self.tuning.apply(self.agents)
         self.agents.trace_files(self.breakpoints.watched_files())
 
@@ -123,6 +126,12 @@ class Debugger(Session):
             self.reporter.check_faults(self.agents.in_play())
             if self.playback.paused or self.history is None:  # a MatchTracker counts while its match plays
                 self.agents.take_census()
+
+    def _follow_file(self, old: str, new: str) -> None:
+        self.tuning.follow_file(old, new)
+        for point in self.breakpoints:
+            if point.file == old:
+                point.file = new
 
     def _take_version(self, version: Behaviour) -> None:
         if self.versions.newest.get(version.file) is version:

@@ -42,7 +42,7 @@ class Editor:
         syntax = _ARGUMENTS.get(name, ("{file}",))
         arguments = [each.format(file=file, line=line, column=column) for each in syntax]
         try:
-            self._started[subprocess.Popen([found, *flags, *arguments])] = name
+            self._started[_start([found, *flags, *arguments])] = name
         except OSError as error:
             raise EditorError(f"{program} did not start: {error.strerror}.") from error
         return name
@@ -55,6 +55,17 @@ class Editor:
         # Windows' opener ends with 1 whatever happened.
         failed = {each: name for each, name in ended.items() if each.returncode and name != "explorer"}
         return [f"{name} ended with status {each.returncode}." for each, name in failed.items()]
+
+
+def _start(words: list[str]) -> subprocess.Popen[bytes]:
+    if sys.platform != "win32" or not words[0].lower().endswith((".cmd", ".bat")):
+        return subprocess.Popen(words)
+    # cmd.exe runs a batch file. Quotes keep it from acting on `&` or `^`, but nothing is sure to hide `%`.
+    if sign := next((sign for sign in '%"' if any(sign in word for word in words)), None):
+        why = f"{Path(words[0]).name} is a batch file, so it cannot be given a name with {sign} in it."
+        raise EditorError(f"{why} Set VISUAL to the editor's .exe.")
+    shell, line = os.environ.get("COMSPEC", "cmd.exe"), " ".join(f'"{word}"' for word in words)
+    return subprocess.Popen(f'"{shell}" /d /v:off /s /c "{line}"')
 
 
 def _chosen() -> list[str]:

@@ -18,9 +18,11 @@ from behave_studio.debugger.clock.history import (
 from behave_studio.debugger.clock.past_maps import PastMaps
 from behave_studio.debugger.debugger import Debugger
 from behave_studio.debugger.notices import FOR_A_WHILE, Notice
+from behave_studio.debugger.recorded_files import is_behaviour_file
 from behave_studio.debugger.wording import sentence
 from behave_studio.language.diagnostics import BehaviourError
 from behave_studio.language.loader import load
+from behave_studio.language.program import Behaviour
 from behave_studio.match.game import Actor, Command, Happening
 from behave_studio.match.interventions import Intervention
 from behave_studio.match.match import Match, Observer
@@ -49,6 +51,7 @@ class MatchTracker(Observer):
         self._replay_message: str | None = None
         self._is_joining = False
         self._debugger.is_replay = not isinstance(self._recording, Journal)
+        self._debugger.has_recorded_files = self._debugger.is_replay
         match.observe(self)
 
     @property
@@ -141,6 +144,12 @@ class MatchTracker(Observer):
     def intervene(self, actor: int, kind: Intervention, name: str, value: Any) -> None:
         self.journal.intervene(actor, kind, name, value)
 
+    def replace_file(self, file: str, behaviour: Behaviour) -> None:
+        self.match.reload(Reload(file, behaviour, behaviour.warnings))
+
+    def may_load(self, file: str) -> bool:
+        return is_behaviour_file(file) if self._debugger.has_recorded_files else Path(file).is_file()
+
     def sample(self, traced: TracedAgent, choice: MapChoice) -> MapSample:
         debugger, history = self._debugger, self.history
         if not debugger.is_in_play(traced):
@@ -149,6 +158,11 @@ class MatchTracker(Observer):
             values = read_map(traced.probe, choice)
             self._maps.keep(traced.key, choice, self.match.world.tick, values)
             return MapSample(values)
+        if debugger.is_trying_params and not choice.is_layer:
+            tried = self._tried_maps
+            tried.use_params(debugger.tuning.values_for(traced))
+            progress = tried.work_towards(traced.key, choice, history.cursor, history.last)
+            return MapSample(tried.read(traced.key, choice, history.cursor), progress)
         for time, maps in () if choice.is_layer else traced.recent_maps:
             if history.tick_at(time) == history.cursor and choice.name in maps:
                 return MapSample(maps[choice.name])
@@ -160,7 +174,9 @@ class MatchTracker(Observer):
 
     def round_started(self) -> None:
         match = self.match
-        self._maps = PastMaps(self._recording, match.round, KEPT_SECONDS * match.game.ticks_per_second)
+        kept_ticks = KEPT_SECONDS * match.game.ticks_per_second
+        self._maps = PastMaps(self._recording, match.round, kept_ticks)
+        self._tried_maps = PastMaps(self._recording, match.round, kept_ticks)
         if not self._is_joining:
             self._debugger.agents.clear()
             self.history.begin(match.world.tick, match.world.snapshot())
@@ -212,15 +228,19 @@ class MatchTracker(Observer):
 
     def _load_files(self, abandoned: Match) -> None:
         """A file that is unchanged is not reloaded, so that the match can repeat itself."""
-        running = {seat.behaviour.file: seat.behaviour for seat in self.match.seats if seat.behaviour}
-        last_good = {seat.behaviour.file: seat.behaviour for seat in abandoned.seats if seat.behaviour}
-        for file, behaviour in running.items():
-            newest, mistakes = last_good[file], None
+        # By seat, since a seat may have gone on to another file after the tick that is played on from.
+        versions = {
+            then.behaviour.file: (then.behaviour, last.behaviour)
+            for then, last in zip(self.match.seats, abandoned.seats, strict=True)
+            if then.behaviour and last.behaviour
+        }
+        for file, (behaviour, last_good) in versions.items():
+            newest, mistakes = last_good, None
             try:
-                newest = load(file, behaviour.host) if Path(file).is_file() else newest
+                newest = load(newest.file, newest.host) if self.may_load(newest.file) else newest
             except BehaviourError as error:
                 mistakes = error.diagnostics
             if newest.bundle != behaviour.bundle:
                 self.match.reload(Reload(file, newest, newest.warnings))
             if mistakes:
-                self.match.reload(Reload(file, None, mistakes))
+                self.match.reload(Reload(newest.file, None, mistakes))

@@ -20,6 +20,7 @@ class Notice:
     diagnostics: tuple[Diagnostic, ...] = ()
     offer: str = ""
     """The name of a command that it offers as a button."""
+    offer_arguments: tuple[tuple[str, int | str], ...] = ()
 
     @property
     def id(self) -> str:

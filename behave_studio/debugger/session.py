@@ -33,6 +33,10 @@ class Session:
         self.history: History | None = None
         """Only a match can be rewound."""
         self.is_replay = False
+        self.has_recorded_files = False
+        """The bots' file names came from a recording. It stays true after playing on."""
+        self.is_trying_params = False
+        """A param was changed during this rewind, so past maps are worked out with the present params."""
         self.breakpoints = Breakpoints()
         self.tuning = Tuning()
         self.editor = Editor()
@@ -68,14 +72,14 @@ class Session:
     def why_read_only(self, agent: TracedAgent | None = None) -> str:
         """Empty if agents can be changed now. Give `agent` for a change to that one alone."""
         if self.is_replay:
-            return "This is a recording. L plays on from here, live."
+            return "This is a recording. Play on from here to make it live."
         if self.is_rewound:
-            return "This is the past. End goes back to now, and L plays on from here."
+            return "This is the past. Go back to now, or play on from here."
         return f"{agent.name} is out of play." if agent and not agent.in_play else ""
 
     def params_version(self, agent: TracedAgent) -> Behaviour:
         """The version whose params are shown."""
-        return self.moment_of(agent).frame.behaviour if self.why_read_only() else self.tuning.version(agent)
+        return self.moment_of(agent).frame.behaviour if self.is_replay else self.tuning.version(agent)
 
     def memory_of(self, agent: TracedAgent) -> tuple[Mapping[str, Variable], Mapping[str, Any]]:
         """The keys and their values. In the present, these include edits made since the last decision."""

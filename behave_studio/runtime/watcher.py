@@ -159,6 +159,12 @@ def take_saves(watcher: Watcher) -> list[Reload]:
     return [watcher._ready.popleft() for _ in range(len(watcher._ready))]
 
 
+def watch(watcher: Watcher, behaviour: Behaviour) -> None:
+    """For use with `take_saves`, which sees no agents: watch this file too."""
+    if behaviour.file not in watcher._watched:
+        watcher._add(behaviour)
+
+
 def is_loading(watcher: Watcher) -> bool:
     """While a load runs, it competes with the caller's thread for the GIL."""
     return watcher._is_loading

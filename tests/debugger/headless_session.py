@@ -43,7 +43,7 @@ do("break_on_state", agent=0, name="on_watch")
 seen = {"stopped": run(20)}
 do("seek", tick=6)
 seen["rewound"] = run(1)
-seen["refusal"] = debugger.do({"command": "set_param", "agent": 0, "name": "nap", "value": 2})
+seen["refusal"] = debugger.do({"command": "set_memory", "agent": 0, "name": "shifts", "value": 2})
 do("to_present")
 do("set_param", agent=0, name="nap", value="1500ms")
 do("seek", tick=6)

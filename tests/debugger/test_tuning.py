@@ -205,8 +205,18 @@ def test_a_rerun_repeats_every_change(game):
     assert (agent.params["nap"], agent.memory["shifts"], agent.active_states) == (2, 8, ("on_watch",))
 
 
+def test_a_refusal_names_no_key_since_other_views_show_it_too(game):
+    force = {"command": "force_state", "agent": 0, "path": ""}
+    game.play(0.2)
+    assert game.debugger.do(force)["error"] == "Only a state can be forced."
+    game.press(pygame.K_COMMA)
+    assert game.debugger.do(force)["error"] == "This is the past. Go back to now, or play on from here."
+    game.debugger.is_replay = True
+    assert game.debugger.do(force)["error"] == "This is a recording. Play on from here to make it live."
+
+
 @pytest.mark.parametrize("when", ["the past", "a recording"])
-def test_nothing_is_changed_in_the_past_or_in_a_recording(game, when, tmp_path):
+def test_only_params_are_changed_in_the_past_and_nothing_in_a_recording(game, when, tmp_path):
     game.play(0.2)
     if when == "the past":
         game.press(pygame.K_COMMA)
@@ -219,12 +229,8 @@ def test_nothing_is_changed_in_the_past_or_in_a_recording(game, when, tmp_path):
         driver = Driver(window.overlay, window.frame)
         driver.frame(0.1)
     driver.state.part = "machine//on_watch"
-    for tab, key in [
-        ("Tune", pygame.K_x),
-        ("Tune", pygame.K_e),
-        ("Memory", pygame.K_x),
-        ("Mind", pygame.K_v),
-    ]:
+    tuning = [] if when == "the past" else [("Tune", pygame.K_x), ("Tune", pygame.K_e)]
+    for tab, key in [*tuning, ("Memory", pygame.K_x), ("Memory", pygame.K_e), ("Mind", pygame.K_v)]:
         driver.state.debugger.notices.age(60)
         open_tab(driver, tab)
         driver.press(key)

@@ -1,9 +1,13 @@
 """Maps and layers as they were at a past tick."""
 
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from time import perf_counter
+from typing import Any
 
 from behave_studio.debugger.agents.traced_agent import MapChoice, read_map
+from behave_studio.match.interventions import intervene
 from behave_studio.match.recording.replay import Recording, Replay
 from behave_studio.runtime.trace.probe import Probe
 from behave_studio.spatial.maps import MapValues
@@ -25,6 +29,13 @@ class PastMaps:
         self._postponed: int | None = None
         """The tick that needs a new rerun, which starts on the next call."""
         self._shown: MapValues | None = None
+        self._params: Mapping[str, Any] = {}
+
+    def use_params(self, params: Mapping[str, Any]) -> None:
+        """Maps are read with these from now on. The round itself still runs as it did."""
+        if params != self._params:
+            self._params = params
+            self._tracks.clear()
 
     def keep(self, actor: int, choice: MapChoice, tick: int, values: MapValues | None) -> None:
         track = self._track(actor, choice)
@@ -65,7 +76,7 @@ class PastMaps:
         rerun, deadline = self._rerun, perf_counter() + _SECONDS_A_FRAME
         while True:
             if (now := rerun.world.tick) not in track:
-                self.keep(actor, choice, now, _read(rerun, actor, choice))
+                self.keep(actor, choice, now, _read(rerun, actor, choice, self._params))
             if now >= tick or rerun.result is not None:
                 return None
             if perf_counter() > deadline:
@@ -79,8 +90,12 @@ class PastMaps:
         return track
 
 
-def _read(match: Replay, actor: int, choice: MapChoice) -> MapValues | None:
+def _read(match: Replay, actor: int, choice: MapChoice, params: Mapping[str, Any]) -> MapValues | None:
     agent = match.agents.get(actor)
     if agent is None or not (choice.is_layer or choice.name in agent.behaviour.maps):
         return None
-    return read_map(Probe(agent), choice)
+    with (probe := Probe(agent)).restoring_params():
+        for name, value in params.items():
+            with suppress(KeyError, TypeError, ValueError):  # the version of that time may not take it
+                intervene(agent, "param", name, value)
+        return read_map(probe, choice)

@@ -1,4 +1,4 @@
-"""Commands that change a live agent or its file: params, memory, a forced state, the editor.
+"""Commands that change a live agent, or open its file: params, memory, a forced state, the editor.
 
 A param is changed for every agent of the file. A `value` is JSON data, or text as a designer types it.
 """
@@ -8,12 +8,11 @@ from collections.abc import Mapping
 from behave_studio.debugger.agents.traced_agent import TracedAgent
 from behave_studio.debugger.editor import EditorError
 from behave_studio.debugger.notices import NoticeLevel
+from behave_studio.debugger.recorded_files import is_behaviour_file
 from behave_studio.debugger.session import Session
 from behave_studio.debugger.values.value_editing import checked, is_editable, nudged
 from behave_studio.debugger.versions import part_at, path_in
-from behave_studio.debugger.wording import place, sentence
-from behave_studio.language.diagnostics import BehaviourError
-from behave_studio.language.numbers import show
+from behave_studio.debugger.wording import place
 from behave_studio.language.program import Behaviour, Part, State, Variable
 from behave_studio.language.source import Span
 
@@ -27,32 +26,21 @@ class RefusedError(ValueError):
 
 
 def set_param(session: Session, agent: TracedAgent, name: str, value: str | float | int) -> None:
-    variable = _param(session, agent, name)
+    variable = tunable_param(session, agent, name)
     session.tuning.set(agent, name, checked(variable, session.tuning.version(agent), value))
+    session.is_trying_params = session.is_rewound
 
 
 def nudge_param(session: Session, agent: TracedAgent, name: str, by: int) -> None:
-    variable, tuning = _param(session, agent, name), session.tuning
+    variable, tuning = tunable_param(session, agent, name), session.tuning
     value, in_file = tuning.value(agent, name), tuning.in_file(agent, name)
     set_param(session, agent, name, nudged(variable, tuning.version(agent), value, in_file, by))
 
 
 def revert_param(session: Session, agent: TracedAgent, name: str) -> None:
-    _param(session, agent, name)
+    tunable_param(session, agent, name)
     session.tuning.set(agent, name, session.tuning.in_file(agent, name))
-
-
-def save_param(session: Session, agent: TracedAgent, name: str) -> None:
-    _param(session, agent, name)
-    if not session.tuning.is_unsaved(agent, name):
-        raise RefusedError(f"{name} is as in the file.", "Nothing to save")
-    setting = f"{name}: {show(session.tuning.value(agent, name))}"
-    try:
-        session.tuning.save(agent, name)
-    except BehaviourError as error:
-        why = sentence(error.diagnostics[0].message)
-        raise RefusedError(why, f"Not saved, but still live: {setting}", "error") from error
-    session.notices.tell("success", f"Saved {setting}", f"In {session.tuning.save_place(agent, name)}.")
+    session.is_trying_params = session.is_rewound
 
 
 def set_memory(session: Session, agent: TracedAgent, name: str, value: str | float | int) -> None:
@@ -81,7 +69,7 @@ def reset_stale_memory(session: Session) -> None:
 def force_state(session: Session, agent: TracedAgent, path: str, version: Behaviour | None = None) -> None:
     _require_writable(session, agent)
     if not isinstance(state := _live_part(agent, path, version), State):
-        raise RefusedError("Click one. F1 lists the keys.", "Choose a state to force")
+        raise RefusedError("Only a state can be forced.", "Choose a state to force")
     try:
         agent.intervene("force", state.path)
     except ValueError as error:
@@ -106,6 +94,9 @@ def open_memory(session: Session, agent: TracedAgent, name: str) -> None:
 
 
 def _open(session: Session, span: Span) -> None:
+    if session.has_recorded_files and not is_behaviour_file(span.source.path):
+        why = f"{span.source.path} is not a behaviour file on this computer."
+        raise RefusedError(why, "Cannot open the editor", "error")
     try:
         name = session.editor.open(span.source.path, span.line, span.column)
     except EditorError as error:
@@ -118,8 +109,9 @@ def _require_writable(session: Session, agent: TracedAgent | None = None) -> Non
         raise RefusedError(why)
 
 
-def _param(session: Session, agent: TracedAgent, name: str) -> Variable:
-    _require_writable(session)
+def tunable_param(session: Session, agent: TracedAgent, name: str) -> Variable:
+    if session.is_replay:
+        raise RefusedError(session.why_read_only())
     return _named(session.tuning.version(agent).definitions.params, name)
 
 

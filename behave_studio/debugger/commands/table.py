@@ -7,7 +7,7 @@ A command that cannot be carried out raises ValueError.
 from collections.abc import Callable
 
 from behave_studio.debugger.agents.traced_agent import TracedAgent
-from behave_studio.debugger.commands import breaking, editing, timing
+from behave_studio.debugger.commands import breaking, editing, saving, timing
 from behave_studio.debugger.session import Session
 
 
@@ -31,7 +31,8 @@ COMMANDS: dict[str, Callable[..., None]] = {command.__name__: command for comman
     timing.seek, timing.to_present, timing.previous_decision, timing.next_decision, timing.play_on,
     breaking.break_on_part, breaking.break_on_state, breaking.break_on_memory, breaking.break_on_expression,
     breaking.change_breakpoint, breaking.remove_breakpoint,
-    editing.set_param, editing.nudge_param, editing.revert_param, editing.save_param,
+    editing.set_param, editing.nudge_param, editing.revert_param,
+    saving.save_param, saving.save_param_in_own_file,
     editing.set_memory, editing.nudge_memory, editing.revert_memory, editing.reset_stale_memory,
     editing.force_state, editing.open_part, editing.open_param, editing.open_memory,
 )}

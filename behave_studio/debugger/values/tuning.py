@@ -39,6 +39,7 @@ class Tuning:
         self._loaded: dict[str, Behaviour] = {}
         self._saved: dict[str, Behaviour] = {}
         """The files that we wrote, until they are reloaded."""
+        self._replaced: dict[str, str] = {}
         self._given: WeakKeyDictionary[TracedAgent, _Given] = WeakKeyDictionary()
         self._applied: object = None
 
@@ -47,21 +48,25 @@ class Tuning:
         return with_inner_params(self._on_disk(traced))
 
     def _on_disk(self, traced: TracedAgent) -> Behaviour:
-        playing = traced.behaviour
-        return self._saved.get(playing.file) or self._loaded.get(playing.file, playing)
+        file = self._file(traced)
+        return self._saved.get(file) or self._loaded.get(file, traced.behaviour)
+
+    def _file(self, traced: TracedAgent) -> str:
+        """A bot that is out of play still has the file that its seat has since left."""
+        return self._replaced.get(traced.behaviour.file, traced.behaviour.file)
 
     def in_file(self, traced: TracedAgent, name: str) -> Any:
         return file_value(self.version(traced), traced.preset, name)
 
     def value(self, traced: TracedAgent, name: str) -> Any:
-        tuned = self._tuned.get((traced.behaviour.file, name))
+        tuned = self._tuned.get((self._file(traced), name))
         return tuned.value if tuned else self.in_file(traced, name)
 
     def is_unsaved(self, traced: TracedAgent, name: str) -> bool:
-        return (traced.behaviour.file, name) in self._tuned
+        return (self._file(traced), name) in self._tuned
 
     def has_unsaved(self, traced: TracedAgent) -> bool:
-        return any(file == traced.behaviour.file for file, _ in self._tuned)
+        return any(file == self._file(traced) for file, _ in self._tuned)
 
     def preset_of(self, traced: TracedAgent, name: str) -> str | None:
         """The preset that gives the agent this param, which is where a new value belongs."""
@@ -73,18 +78,29 @@ class Tuning:
         return Path(file).name + (f", preset {preset}" if preset else "")
 
     def set(self, traced: TracedAgent, name: str, value: Any) -> None:
-        key, in_file = (traced.behaviour.file, name), self.in_file(traced, name)
+        key, in_file = (self._file(traced), name), self.in_file(traced, name)
         if value == in_file:
             self._tuned.pop(key, None)
         else:
             self._tuned[key] = _Tuned(value, traced.preset, in_file)
+
+    def drop(self, traced: TracedAgent, name: str) -> None:
+        self._tuned.pop((self._file(traced), name), None)
+
+    def values_for(self, traced: TracedAgent) -> dict[str, Any]:
+        return {name: self.value(traced, name) for name in self.version(traced).definitions.params}
+
+    def follow_file(self, old: str, new: str) -> None:
+        """The agents of one file go on with another, and keep their unsaved values."""
+        self._replaced[old] = new
+        self._tuned = {(new if file == old else file, name): it for (file, name), it in self._tuned.items()}
 
     def save(self, traced: TracedAgent, name: str) -> None:
         """Raises BehaviourError, and then the value stays live."""
         version = self._on_disk(traced)
         value, preset = self.value(traced, name), self.preset_of(traced, name)
         self._saved[version.file] = inner_params.save(version, name, value, preset)
-        self._tuned.pop((version.file, name), None)
+        self.drop(traced, name)
 
     def take_version(self, playing: Behaviour) -> dict[str, Any]:
         """Drops the unsaved values whose params were edited in this new version, and returns them."""

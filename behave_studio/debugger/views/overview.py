@@ -55,7 +55,12 @@ def _agent(session: Session, agent: TracedAgent) -> AgentView:
 def notices(session: Session) -> list[dict[str, Any]]:
     """The id and the fields of each `Notice`, the most urgent first."""
     return [
-        {**vars(notice), "id": notice.id, "diagnostics": [asdict(found) for found in notice.diagnostics]}
+        {
+            **vars(notice),
+            "id": notice.id,
+            "diagnostics": [asdict(found) for found in notice.diagnostics],
+            "offer_arguments": dict(notice.offer_arguments),
+        }
         for notice in session.notices
     ]
 

@@ -28,19 +28,23 @@ class ParamView(VariableView):
     """Low, high and step, for a number."""
     saves_to: str
     """The file and preset that an unsaved value belongs in. Empty if there is nothing to save."""
+    was: Any
+    """Its value at the tick that is shown. While rewound, `value` is the one that playing on will use."""
 
 
 def params(session: Session, agent: TracedAgent) -> list[ParamView]:
-    version, tuning, is_live = session.params_version(agent), session.tuning, not session.why_read_only()
+    version, tuning, is_live = session.params_version(agent), session.tuning, not session.is_replay
+    past = session.moment_of(agent).frame.params if session.why_read_only() else {}
     views: list[ParamView] = []
     for name, param in version.definitions.params.items():
         in_file = file_value(version, agent.preset, name)
-        value = tuning.value(agent, name) if is_live else session.moment_of(agent).frame.params[name]
+        value = tuning.value(agent, name) if is_live else past[name]
         few = list(options(param, version))
         slider = list(Scale.of(param, in_file)) if param.type is NUMBER else None
         saves_to = tuning.save_place(agent, name) if is_live and tuning.is_unsaved(agent, name) else ""
         common = _variable(param, value, in_file)
-        views.append({**common, "options": few, "slider": slider, "saves_to": saves_to})
+        was = past.get(name, value)
+        views.append({**common, "options": few, "slider": slider, "saves_to": saves_to, "was": was})
     return views
 
 

@@ -17,8 +17,8 @@ def _sends(command: str, **arguments: object) -> Action:
 
 
 def _accept_offer(state: ViewState, nth: int) -> None:
-    if offer := next((notice.offer for notice in state.debugger.notices if notice.offer), None):
-        state.do(offer)
+    if notice := next((notice for notice in state.debugger.notices if notice.offer), None):
+        state.do(notice.offer, **dict(notice.offer_arguments))
 
 
 def _way(nth: int) -> int:
@@ -59,7 +59,7 @@ SHORTCUTS = (
             ViewState.select_nth),
     Shortcut(BOTS, "G", (pygame.K_g,), "Another in this state",
             lambda state, _: state.select_alike(), needs_open=True),
-    Shortcut(BOTS, "F5", (pygame.K_F5,), "Reset memory, if offered",
+    Shortcut(BOTS, "F5", (pygame.K_F5,), "Take a notice's offer",
             _accept_offer),
     Shortcut(BOARD, "M", (pygame.K_m,), "Next map or layer",
             lambda state, _: state.next_map(), "map"),

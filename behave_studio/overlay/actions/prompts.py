@@ -9,7 +9,8 @@ from behave_studio.overlay.view_state import BREAKS_TAB, Prompt, ViewState
 def ask_for_value(state: ViewState, command: str, variable: VariableView) -> None:
     """`command` is `set_param` or `set_memory`."""
     name = variable["name"]
-    why = state.debugger.why_read_only(state.selected if command == "set_memory" else None)
+    is_locked = command == "set_memory" or state.debugger.is_replay
+    why = state.debugger.why_read_only(state.selected) if is_locked else ""
     if why or not variable["is_editable"]:
         why = why or f"{name} holds {variable['accepts']}: only the game can."
         state.do("notify", title="Not changed", text=why)

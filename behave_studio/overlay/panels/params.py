@@ -37,7 +37,7 @@ class ParamsPanel(ListPanel):
         if not params:
             canvas.text("This bot has no params. Declare some under `params:`.", (12, 20), colour=theme.DIM)
             return
-        usual_ink = theme.FAINT if state.debugger.why_read_only() else theme.INFO
+        usual_ink = theme.FAINT if state.debugger.is_replay else theme.INFO
         for index, view, area in self.rows(canvas, state, len(params)):
             param = params[index]
             name_ink, ink = (theme.ACCENT, theme.ACCENT) if param["saves_to"] else (theme.TEXT, usual_ink)
@@ -111,6 +111,9 @@ class ParamsPanel(ListPanel):
             ):
                 right -= chip(self, view, (right, y), words, self._sends(state, index, param, command), fill)
         left = area.left + 8
+        if param["was"] != param["value"]:
+            was = f"was {show(param['was'])} then"
+            left += view.text(was, (left, y), theme.CAPTION, theme.TEXT, (right - left) / 2) + 8
         if inner := inner_params.split(param["name"])[0]:
             left += view.text(inner, (left, y), theme.CAPTION, theme.INFO, (right - left) / 2) + 8
         view.text(note, (left, y), theme.SMALL, theme.DIM, right - left - 4)

@@ -22,7 +22,8 @@ from behave_studio.overlay.layout import scale_for
 from behave_studio.overlay.window.display import has_display, open_offscreen, open_window
 from behave_studio.overlay.window.gc_scheduler import GcScheduler
 from behave_studio.overlay.window.round_banners import RoundBanners, round_text
-from behave_studio.runtime.watcher import Watcher, is_loading, take_saves
+from behave_studio.runtime.reload.result import Reload
+from behave_studio.runtime.watcher import Watcher, is_loading, take_saves, watch
 from behave_studio.writing import write_file
 
 __all__ = ["Window", "has_display"]
@@ -151,6 +152,10 @@ class Window(Observer):
         self._time = self.match.time
         self._banners.round_started(self._tracker.has_people)
 
+    def saved(self, reload: Reload) -> None:
+        if self._watcher and reload.behaviour and reload.behaviour.file != reload.file:
+            watch(self._watcher, reload.behaviour)
+
     def round_ended(self, result: Result) -> None:
         self._banners.round_ended(result)
 
@@ -231,7 +236,7 @@ class Window(Observer):
         self._gc.move_to(rerun)
         if self._began_as_replay and self._watcher is None:
             bots = (seat.behaviour for seat in rerun.seats if seat.behaviour)
-            on_disk = (bot for bot in bots if Path(bot.file).is_file())
+            on_disk = (bot for bot in bots if self._tracker.may_load(bot.file))
             self._watcher = self._cleanup.enter_context(Watcher(*on_disk))
         self._played_on(rerun)
 

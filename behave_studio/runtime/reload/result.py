@@ -8,7 +8,7 @@ from behave_studio.language.program import Behaviour, why_unplayable
 
 class Reload(NamedTuple):
     file: str
-    """The `Behaviour.file` that this replaces."""
+    """The `Behaviour.file` that this replaces. As a rule `behaviour` has the same one."""
     behaviour: Behaviour | None
     """None if there are errors: the last good version plays on."""
     diagnostics: tuple[Diagnostic, ...]

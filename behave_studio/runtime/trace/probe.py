@@ -105,6 +105,19 @@ class Probe:
             else:
                 params[name] = value
 
+    @contextmanager
+    def restoring_params(self) -> Iterator[None]:
+        """Params that are set inside, those of `behaviour` nodes too, are put back afterwards."""
+        tree = self.agent._tree
+        scopes = [tree.scope, *(use.body.scope for use in tree.behaviour_uses)]
+        saved = [(values, dict(values)) for scope in scopes for values in (scope.params, scope.overrides)]
+        try:
+            yield
+        finally:
+            for values, before in saved:
+                values.clear()
+                values.update(before)
+
     def stale_memory(self) -> tuple[str, ...]:
         """The keys whose initial value a reload changed, and which hold something else."""
         if not self.agent._stale_memory:

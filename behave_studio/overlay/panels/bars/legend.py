@@ -30,7 +30,10 @@ class LegendPanel(BasePanel):
         elif (choice := state.map) is None or state.map_values is None:
             canvas.text("No map on the board", (x, y), theme.SMALL, theme.DIM)
         else:
-            x += canvas.text("LAYER" if choice.is_layer else "MAP", (x, y), theme.CAPTION, theme.DIM) + 7
+            kind, ink = "LAYER" if choice.is_layer else "MAP", theme.DIM
+            if state.debugger.is_trying_params and not choice.is_layer:
+                kind, ink = "RETUNED MAP", theme.ACCENT
+            x += canvas.text(kind, (x, y), theme.CAPTION, ink) + 7
             x += max(60, canvas.text(choice.name, (x, y), theme.BOLD, room=140) + 8)
             _draw_scale(canvas, x + 34, y, ColourScale.of(state.map_values))
         if state.shows_marks and canvas.width > 660:

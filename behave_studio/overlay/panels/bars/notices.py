@@ -18,7 +18,7 @@ from behave_studio.overlay.view_state import ViewState
 _MARGIN, _PADDING, _TITLE, _LINE, _SOURCE = 6, 12, 30, 18, 28
 _SHARE = 0.55
 _MOST_DIAGNOSTICS = 2
-_OFFERS = {"reset_stale_memory": "Reset (F5)"}
+_OFFERS = {"reset_stale_memory": "Reset (F5)", "save_param_in_own_file": "Make the file (F5)"}
 
 
 class _Line(NamedTuple):
@@ -73,7 +73,8 @@ class NoticesPanel(BasePanel):
         canvas.icon("failure", close.center, theme.TEXT if pointed else theme.DIM, 11)
         right = close.left
         if notice.offer:
-            words, action = _OFFERS[notice.offer], partial(state.do, notice.offer)
+            words = _OFFERS[notice.offer]
+            action = partial(state.do, notice.offer, **dict(notice.offer_arguments))
             width = canvas.measure(words, theme.CAPTION) + 18
             button = FRect(right - width, y - 10, width, 20)
             canvas.box(button, theme.TEXT if self.button(canvas, button, action) else colour, radius=5)
