@@ -146,3 +146,13 @@ def test_the_widest_and_narrowest_bounds_are_searched(tmp_path, low, high):
 )
 def test_the_sign_test_has_its_known_thresholds(gained, lost, verdict):
     assert tuning.sign_test(gained, lost) == verdict
+
+
+def test_a_bundled_bot_is_saved_as_a_file_that_extends_it(tmp_path, monkeypatch):
+    (tmp_path / "package").mkdir()
+    bundled = write(tmp_path / "package", "runner.yaml", PUPIL)
+    monkeypatch.setattr(host, "behaviours", bundled.parent)
+    monkeypatch.setattr("behave_studio.language.extending.host_names", lambda: [host.name])
+    assert "It plays as my-runner.yaml@fast." in tune("--save", "fast", bot="runner").stdout
+    assert bundled.read_text() == PUPIL
+    assert set(load(tmp_path / "my-runner.yaml", host).definitions.presets) == {"lucky", "fast"}

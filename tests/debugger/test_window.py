@@ -278,7 +278,7 @@ def test_a_picture_needs_no_display(tmp_path):
     assert not has_display()
     window = Window(bomberman_match(), size=(1000, 600), offscreen=True)
     window.advance(45)
-    window.save_picture(tmp_path / "picture.png")
+    (tmp_path / "picture.png").write_bytes(window.picture())
     assert window.match.world.tick == 45
     assert window.overlay.state.shown.frame.visits
     assert pygame.image.load(tmp_path / "picture.png").size == (1000, 600)

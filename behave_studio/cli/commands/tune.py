@@ -1,6 +1,7 @@
 """`behave-studio tune`."""
 
 from collections import deque
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -43,6 +44,7 @@ def tune(
     from behave_studio.cli.reports.standings import standing_row, with_progress
     from behave_studio.cli.reports.tables import print_table
     from behave_studio.language.editing import preset_as_yaml, set_preset
+    from behave_studio.language.extending import bundled_name, extension_path, write_extension
     from behave_studio.match.seats import split_preset
 
     require_extra("tune", "optuna", "tuning")
@@ -82,8 +84,12 @@ def tune(
         for line in ("", *preset_as_yaml(behaviour, name, best.values), ""):
             say(line)
         if save and is_finished:
+            played_as = split_preset(bot)[0]
+            if bundled := bundled_name(behaviour.file, behaviour.host):
+                own = extension_path(bundled, Path.cwd())
+                behaviour, played_as = write_extension(bundled, behaviour.host, own), own.name
             set_preset(behaviour, name, best.values)
-            say(f"Saved in {short_path(behaviour.file)}. It plays as {split_preset(bot)[0]}@{name}.")
+            say(f"Saved in {short_path(behaviour.file)}. It plays as {played_as}@{name}.")
     elif tuning.trials:
         say("No trial did better than the untuned bot, so there is no preset to offer.")
     if not is_finished:

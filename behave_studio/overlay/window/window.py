@@ -3,7 +3,6 @@
 import io
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack, closing
-from pathlib import Path
 
 import pygame
 
@@ -24,7 +23,6 @@ from behave_studio.overlay.window.gc_scheduler import GcScheduler
 from behave_studio.overlay.window.round_banners import RoundBanners, round_text
 from behave_studio.runtime.reload.result import Reload
 from behave_studio.runtime.watcher import Watcher, is_loading, take_saves, watch
-from behave_studio.writing import write_file
 
 __all__ = ["Window", "has_display"]
 
@@ -135,9 +133,6 @@ class Window(Observer):
             self._step()
         if self.match.result is not None:
             self._banners.show_result_now()
-
-    def save_picture(self, path: str | Path) -> None:
-        write_file(Path(path), self.picture())
 
     def picture(self) -> bytes:
         """As a PNG. pygame is given no file, since it does not notice a full disk."""
