@@ -1,21 +1,34 @@
 """Host: everything that one game lets its behaviours sense and do."""
 
-from collections.abc import Callable
+import builtins
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar
 
-from behave_studio.signatures import check_grid, read_action, read_layer, read_parameter, read_sense
+from behave_studio.signatures import (
+    check_grid,
+    read_action,
+    read_field,
+    read_layer,
+    read_parameter,
+    read_sense,
+    read_type,
+    type_name,
+)
 from behave_studio.spatial.grid import Grid, Layer, Tile
-from behave_studio.vocabulary import Type, Word
+from behave_studio.vocabulary import Parameter, Type, TypeDeclaration, Word
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 LayerFunction = TypeVar("LayerFunction", bound=Callable[[Any], Layer])
 GridFunction = TypeVar("GridFunction", bound=Callable[[Any], tuple[Grid, Tile]])
 
+_INHERITED = ("description", "tile", "save", "load")
+
 
 class Host:
-    """A game's senses, actions, events and map layers.
+    """A game's senses, actions, events, types and map layers.
 
     A host that `behave-studio` can play also gives `behaviours`, the folder of its bundled bots, and
     `game`, the `module:attribute` of a class that follows the Game protocol, imported when first needed.
@@ -32,6 +45,8 @@ class Host:
         self.events: dict[str, Word] = {}
         self.layers: dict[str, Word] = {}
         self.types: dict[str, Type] = {}
+        self.declared_types: dict[str, TypeDeclaration] = {}
+        self._declarations_by_class: dict[builtins.type, TypeDeclaration | None] = {}
         self.locate: Callable[[Any], tuple[Grid, Tile]] | None = None
 
     def sense(self, function: Function) -> Function:
@@ -62,12 +77,81 @@ class Host:
         self.locate = function
         return function
 
+    def type(
+        self,
+        python: Any,
+        *,
+        fields: Iterable[str] = (),
+        tile: Callable[[Any], Tile | None] | None = None,
+        save: Callable[[Any], Any] | None = None,
+        load: Callable[[Any, Any], Any] | None = None,
+    ) -> None:
+        """Declare what behaviours may know of a class of yours, and of its subclasses.
+
+        `fields` are annotated attributes or properties that designers may read. `tile` gives a thing's
+        place, for maps and for marks on the board. `save` gives JSON data for a thing, and `load` finds the
+        thing again from the agent's body and that data.
+        """
+        declared = read_type(python)
+        if declared.name in self.declared_types:
+            raise ValueError(f"the host `{self.name}` already has a type called `{declared.name}`")
+        if isinstance(fields, str):
+            raise TypeError(f"`fields` is a list of names: write `fields=[{fields!r}]`")
+        for keyword, function in (("tile", tile), ("save", save), ("load", load)):
+            if function is not None and not callable(function):
+                raise TypeError(f"`{keyword}` must be a function, not {function!r}")
+        if (save is None) != (load is None):
+            raise TypeError("`save` and `load` go together: give both, or neither")
+        known = [each.python for each in self.types.values() if each.python]
+        read = {name: read_field(python, name, known) for name in fields}
+        description = _own_description(python)
+        self.declared_types[declared.name] = TypeDeclaration(declared, description, read, tile, save, load)
+        self._declarations_by_class.clear()
+        self._add_types(declared, read.values())
+
+    def declaration_of(self, declared: Type) -> TypeDeclaration:
+        """With all that it inherits from its base classes. Empty if the host has declared nothing."""
+        found = TypeDeclaration(declared)
+        bases = declared.python.__mro__[::-1] if declared.python else ()
+        inherited = [self._declaration_of_class(base) for base in bases]
+        own = self.declared_types.get(declared.name)
+        for each in filter(None, (*inherited, own if own and own.type == declared else None)):
+            given = {key: getattr(each, key) or getattr(found, key) for key in _INHERITED}
+            found = replace(found, fields={**found.fields, **each.fields}, **given)
+        return found
+
+    def declaration_for(self, thing: object) -> TypeDeclaration | None:
+        """That of the nearest declared class that a value is an instance of."""
+        python = thing.__class__
+        if python not in self._declarations_by_class:
+            nearest = next(filter(None, map(self._declaration_of_class, python.__mro__)), None)
+            self._declarations_by_class[python] = nearest and self.declaration_of(nearest.type)
+        return self._declarations_by_class[python]
+
+    def _declaration_of_class(self, python: builtins.type) -> TypeDeclaration | None:
+        """By name too, so that what is declared for a `NewType` of `tuple` is not for every tuple."""
+        found = self.declared_types.get(type_name(python.__name__))
+        return found if found and found.type.python is python else None
+
     def _add(self, words: dict[str, Word], kind: str, word: Word) -> None:
         if not word.name.isidentifier():
             raise ValueError(f"`{word.name}` cannot name {kind}: use letters, digits and _")
         if word.name in words:
             raise ValueError(f"the host `{self.name}` already has {kind} called `{word.name}`")
         words[word.name] = word
-        for declared in (word.returns, *(parameter.type for parameter in word.parameters)):
-            if declared.python is not None:
+        self._add_types(word.returns, word.parameters)
+
+    def _add_types(self, first: Type, parameters: Iterable[Parameter]) -> None:
+        for each in (first, *(parameter.type for parameter in parameters)):
+            if (declared := each.item or each).python is not None:
                 self.types[declared.name] = declared
+
+
+def _own_description(python: Any) -> str:
+    """The first paragraph of a class's docstring. Dataclasses and named tuples make one up if it has none."""
+    written = (python.__doc__ or "") if isinstance(python, type) else ""
+    return (
+        ""
+        if not written or written.startswith(f"{python.__name__}(")
+        else " ".join(written.split("\n\n")[0].split())
+    )

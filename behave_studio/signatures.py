@@ -1,15 +1,17 @@
 """Reads a host's words from Python signatures, and refuses those that cannot work."""
 
 import inspect
+import keyword
 import numbers
 import re
 import sys
 import types
 import typing
-from collections.abc import Callable, Generator, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from enum import Enum
+from functools import cached_property, partial
 from typing import Annotated, Any, Literal
 
 from typing_extensions import is_typeddict
@@ -27,20 +29,23 @@ from behave_studio.vocabulary import (
     Type,
     Word,
     is_boolean_class,
+    list_of,
 )
 
 _PLAIN_TYPES: Mapping[type, Type] = {int: NUMBER, float: NUMBER, str: TEXT, PriorityMap: MAP}
 _GENERATOR = Type("generator", python=types.GeneratorType)
 _CONTAINER_MODULES = ("builtins", "collections", "collections.abc")
-"""`list[Enemy]` and its like promise something of their items, which an opaque type would not check."""
+"""`set[Enemy]` and its like promise something of their items, which an opaque type would not check."""
 
 if sys.version_info >= (3, 14):
-    from annotationlib import Format
+    from annotationlib import Format, get_annotations
 
     # From 3.14 a signature evaluates its annotations, and would raise for a name that is not defined yet.
     _SIGNATURE_OPTIONS: dict[str, Any] = {"annotation_format": Format.FORWARDREF}
+    _annotations_of = partial(get_annotations, format=Format.FORWARDREF)
 else:
     _SIGNATURE_OPTIONS: dict[str, Any] = {}
+    _annotations_of = inspect.get_annotations
 
 
 def read_sense(function: Callable[..., Any]) -> Word:
@@ -88,13 +93,51 @@ def read_parameter(name: str, annotation: Any, owner: str, default: Any = REQUIR
     declared = _type_of(annotation, f"`{name}` of `{owner}`")
     layers = list(_layers(annotation))
     notes = (note for layer in layers for note in getattr(layer, "__metadata__", ()) if isinstance(note, str))
-    python = layers[-1]
-    to_python: Callable[[Any], Any] | None = None
+    return Parameter(name, declared, default, next(notes, ""), _conversion(declared, annotation))
+
+
+def read_type(python: Any) -> Type:
+    declared = _type_of(python, "the first argument of `type`")
+    if declared.python is None:
+        raise TypeError(f"{python!r} is {declared} to a behaviour already: `type` is for a class of your own")
+    return declared
+
+
+def type_name(class_name: str) -> str:
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", class_name).lower()
+
+
+def read_field(python: Any, name: str, known: Iterable[type]) -> Parameter:
+    """`known` classes may be named by the annotation, though they are not at the top of their module."""
+    *_, inner = _layers(python)
+    classes = (typing.get_origin(inner) or inner).__mro__
+    label = classes[0].__name__
+    subject, local_names = f"`{name}` of `{label}`", {each.__name__: each for each in (*known, *classes)}
+    for owner in classes if name.isidentifier() and not keyword.iskeyword(name) else ():
+        member = vars(owner).get(name)
+        getter = member.func if isinstance(member, cached_property) else getattr(member, "fget", None)
+        if getter:
+            if (annotation := _signature(getter).return_annotation) is REQUIRED:
+                raise TypeError(f"the property {subject} needs a return annotation")
+            field = read_parameter(name, _resolved(annotation, getter, subject, local_names), label)
+            return replace(field, description=inspect.getdoc(getter) or field.description)
+        if name in (annotations := _annotations_of(owner)):
+            return read_parameter(name, _resolved(annotations[name], owner, subject, local_names), label)
+    raise TypeError(f"{subject} must be an attribute that is annotated in the class, or a property")
+
+
+def _conversion(declared: Type, annotation: Any) -> Callable[[Any], Any] | None:
+    """From the language's value to what the annotation promises, if they differ."""
+    *_, python = _layers(annotation)
+    if declared.item:
+        container = list if typing.get_origin(python) is list else tuple
+        each = _conversion(declared.item, typing.get_args(python)[0])
+        return (lambda values: container(map(each, values))) if each else container
     if declared is NUMBER and issubclass(python, numbers.Integral):
-        to_python = int
-    elif isinstance(python, type) and issubclass(python, Enum):
-        to_python = dict(zip(declared.choices, python, strict=True)).__getitem__
-    return Parameter(name, declared, default, next(notes, ""), to_python)
+        return int
+    if isinstance(python, type) and issubclass(python, Enum):
+        return dict(zip(declared.choices, python, strict=True)).__getitem__
+    return None
 
 
 def _name_of(function: Callable[..., Any]) -> str:
@@ -177,12 +220,17 @@ def _gives_generator(function: Callable[..., Any]) -> bool:
     return False
 
 
-def _resolved(annotation: Any, function: Callable[..., Any], subject: str) -> Any:
+def _resolved(
+    annotation: Any, owner: Callable[..., Any], subject: str, local_names: Mapping[str, Any] | None = None
+) -> Any:
     """One at a time, so that an annotation that is not needed, such as the body's, need not resolve."""
     holder = types.SimpleNamespace(__annotations__={"it": annotation})
-    names = getattr(inspect.unwrap(function), "__globals__", {})
+    if isinstance(owner, type):
+        names = getattr(sys.modules.get(owner.__module__), "__dict__", {})
+    else:
+        names = getattr(inspect.unwrap(owner), "__globals__", {})
     try:
-        return typing.get_type_hints(holder, names, include_extras=True)["it"]
+        return typing.get_type_hints(holder, {**(local_names or {}), **names}, include_extras=True)["it"]
     except (NameError, AttributeError, SyntaxError) as error:
         advice = "Define or import it at the top level of the module, before the function"
         raise TypeError(f"the type of {subject} cannot be found: {error}. {advice}") from error
@@ -207,6 +255,12 @@ def _type_of(annotation: Any, subject: str) -> Type:
     origin, arguments = typing.get_origin(inner), typing.get_args(inner)
     if origin is Literal and all(isinstance(each, str) for each in arguments):
         return Type("choice", arguments)
+    is_list = (origin in (list, Sequence) and arguments) or (origin is tuple and arguments[1:] == (...,))
+    if is_list and not new_name:
+        item = _type_of(arguments[0], f"each item of {subject}")
+        if item.item or item is MAP:
+            raise TypeError(f"{subject} is {annotation}, but a list cannot hold lists or maps")
+        return list_of(item)
     python = origin or inner
     is_container = origin is not None and not new_name and origin.__module__ in _CONTAINER_MODULES
     if not isinstance(python, type) or is_container or origin in (typing.Union, types.UnionType):
@@ -221,6 +275,6 @@ def _type_of(annotation: Any, subject: str) -> Type:
         return NUMBER
     if issubclass(python, Enum):
         return Type("choice", tuple(member.name.lower() for member in python))
-    name = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", new_name or python.__name__).lower()
+    name = type_name(new_name or python.__name__)
     # `isinstance` refuses these two.
     return Type(name, python=object if python is Any else dict if is_typeddict(python) else python)

@@ -3,7 +3,7 @@
 import inspect
 import types
 import typing
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping, Set
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cache
@@ -16,6 +16,7 @@ from behave_studio.spatial.grid import Tile
 from behave_studio.spatial.maps import PriorityMap
 
 REQUIRED: Any = inspect.Parameter.empty
+LONGEST_LIST = 10_000
 _UNFINISHED = (types.CoroutineType, types.GeneratorType, types.AsyncGeneratorType)
 
 
@@ -39,19 +40,29 @@ class Context(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class Type:
-    """A type of the language. `python` is the host's class, for an opaque type."""
+    """A type of the language. `python` is the class of a host's type, and `item` what a list holds."""
 
     name: str
     choices: tuple[str, ...] = ()
     python: type | None = None
+    item: "Type | None" = None
 
     def __str__(self) -> str:
+        if self.item:
+            return "an empty list" if self == EMPTY_LIST else f"a list of {self.item._plural()}"
         return f"a choice ({', '.join(self.choices)})" if self.choices else _PHRASES.get(self.name, self._a())
 
     def _a(self) -> str:
         return f"{'an' if self.name[0] in 'aeiou' else 'a'} {self.name}"
 
+    def _plural(self) -> str:
+        if self.python:
+            return f"`{self.name}`"
+        return f"choices ({', '.join(self.choices)})" if self.choices else _PLURALS.get(self.name, self.name)
+
     def accepts(self, other: "Type") -> bool:
+        if self.item:
+            return other.item is not None and (other == EMPTY_LIST or self.item.accepts(other.item))
         if self.choices:
             return bool(other.choices) and set(other.choices) <= set(self.choices)
         if self.python is not None:
@@ -61,11 +72,33 @@ class Type:
 
 NUMBER, BOOLEAN, TEXT, MAP, NONE = (Type(name) for name in ("number", "boolean", "text", "map", "none"))
 _PHRASES = {"boolean": "true or false", "text": "text", "none": "none"}
+_PLURALS = {"number": "numbers", "boolean": "booleans"}
+
+
+def list_of(item: Type) -> Type:
+    return Type("list", item=item)
+
+
+EMPTY_LIST = list_of(Type("nothing"))
+"""The type of `[]`, which every list accepts."""
+
+
+class ListValue(tuple[Any, ...]):
+    """A list of the language. Its class tells it from a host's own value that happens to be a tuple."""
+
+    __slots__ = ()
+
+
+EMPTY = ListValue()
+
+
+class EvaluationError(Exception):
+    """A fault whose message is already in a designer's words."""
 
 
 @dataclass(frozen=True, slots=True)
 class Parameter:
-    """An argument of a sense or action, or a field of an event."""
+    """An argument of a sense or action, or a field of an event or of a host's type."""
 
     name: str
     type: Type
@@ -89,6 +122,26 @@ class Word:
     """Its decorator may hand the generator on, or run it to its end at once. Only a call shows which."""
 
 
+@dataclass(frozen=True, slots=True)
+class TypeDeclaration:
+    """What `Host.type` says of one of the host's types."""
+
+    type: Type
+    description: str = ""
+    fields: Mapping[str, Parameter] = field(default_factory=dict)
+    tile: Callable[[Any], Tile | None] | None = None
+    save: Callable[[Any], Any] | None = None
+    load: Callable[[Any, Any], Any] | None = None
+    """From the agent's body and what `save` gave."""
+
+
+def blank_of(declared: Type) -> Any:
+    """What an event's field reads as when it was left out."""
+    if declared.item:
+        return EMPTY
+    return declared.choices[0] if declared.choices else {NUMBER: 0.0, BOOLEAN: False, TEXT: ""}.get(declared)
+
+
 def to_language(declared: Type, value: Any) -> Any:
     """A Python value as the language holds it. Raises TypeError if it is not of the declared type."""
     if declared is NUMBER and not isinstance(value, (str, bool)) and hasattr(value, "__float__"):
@@ -101,6 +154,9 @@ def to_language(declared: Type, value: Any) -> Any:
     elif declared.python is not None:
         if value is None or type(value) is declared.python or _is_instance(value, declared.python):
             return value
+    elif declared.item:
+        if isinstance(value, Collection) and not isinstance(value, (str, bytes, Mapping, Set)):
+            return _to_list(declared.item, value)
     elif declared is BOOLEAN:
         if is_boolean_class(type(value)):
             return bool(value)
@@ -111,6 +167,14 @@ def to_language(declared: Type, value: Any) -> Any:
 
 
 _PYTHON_TYPES: Mapping[Type, type] = {TEXT: str, MAP: PriorityMap}
+
+
+def _to_list(item: Type, values: Collection[Any]) -> ListValue:
+    if len(values) > LONGEST_LIST:
+        raise TypeError(f"a list holds at most {LONGEST_LIST:,} things, but this has {len(values):,}")
+    if item.python and set(map(type, values)) <= {item.python}:
+        return ListValue(values)
+    return ListValue([to_language(item, value) for value in values])
 
 
 def is_boolean_class(python: type) -> bool:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import takewhile
+from itertools import accumulate, takewhile
 from typing import Any
 
 from behave_studio.language.expressions.syntax import COMPARISONS, Syntax, parse_expression
@@ -64,6 +64,9 @@ class _Condition:
                 return ", ".join(dict.fromkeys(self._facts(part, holds) for part in syntax.operands))
             if decider := self._short_circuit_at(syntax.operands, holds):
                 return self._facts(decider, holds)
+        if syntax.form == "in":
+            item, items = map(self._with_values, syntax.operands)
+            return f"{item} is {'in' if holds == (operator == 'in') else 'not in'} {items}"
         if len(syntax.operators) == 1 and operator in COMPARISONS:
             left, right = map(self._with_values, syntax.operands)
             return f"{left} {operator if holds else _NEGATIONS.get(operator, f'is not {operator}')} {right}"
@@ -110,7 +113,7 @@ class _Condition:
 
 
 def _has_names(syntax: Syntax) -> bool:
-    return syntax.form in ("name", "call") or any(map(_has_names, syntax.operands))
+    return syntax.form in ("name", "call", "field") or any(map(_has_names, syntax.operands))
 
 
 def innermost(readings: Iterable[Reading]) -> Iterator[Reading]:
@@ -121,8 +124,8 @@ def innermost(readings: Iterable[Reading]) -> Iterator[Reading]:
 
 
 def _is_call(reading: Reading) -> bool:
-    """A call's parts are its arguments, which do not explain its result."""
-    return _name(reading).endswith(")")
+    """Or a field or index. Their parts are arguments and owners, which do not explain the result."""
+    return _name(reading).endswith((")", "]")) or "." in reading.text
 
 
 def _listed(readings: Iterable[Reading]) -> str:
@@ -132,9 +135,15 @@ def _listed(readings: Iterable[Reading]) -> str:
 def _name(reading: Reading) -> str:
     """Its text, without any brackets around it."""
     name = reading.text
-    while name.startswith("("):
+    while _is_bracketed(name):
         name = name[1:-1].strip()
     return name
+
+
+def _is_bracketed(text: str) -> bool:
+    """True of `(a)`, but not of `(a if b else c).d`."""
+    depths = accumulate((character == "(") - (character == ")") for character in text[:-1])
+    return text.startswith("(") and all(depths)
 
 
 def _reading_text(reading: Reading) -> str:

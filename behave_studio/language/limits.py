@@ -16,3 +16,6 @@ EMITTED_EVENTS = 1_000
 """By one agent in one tick, so that events that cause more events cannot freeze the game."""
 ENTRIES_IN_A_TICK = 2_000
 """The states that a machine with regions may enter in one tick with no event."""
+
+LIST_STEPS = 2_000_000
+"""By one agent in one tick: the things that list operations look at, and a query's operations for each."""

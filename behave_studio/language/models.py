@@ -46,6 +46,7 @@ VALUE = Shape("a number, true or false, or text", (Scalar,), ref("value"))
 CONDITION = Shape("an expression", (Scalar,), {"type": ["string", "boolean"]})
 NUMBER = Shape("a number or an expression", (Scalar,), {"type": ["string", "number"]})
 EXPRESSION = Shape("a value or an expression", (Scalar,), ref("value"))
+VALUE_OR_LIST = Shape("a value, or a list of them", (Scalar, Items), ref("value_or_list"))
 FLAG = Shape("true or false", (Scalar,), ref("flag"))
 EVENT = Shape("an event's name", (Scalar,), ref("event"))
 FILE = Shape("a file's name", (Scalar,), {"type": "string"})
@@ -54,13 +55,16 @@ NODES = Shape("a list of nodes", (Items,), {"type": "array", "items": ref("node"
 MACHINE = Shape("a mapping with `states` or `regions`", (Entries,), ref("machine"))
 STATE_NAMES = _one_or_more(NAME, "a state's name, or a list of them")
 EVENTS = _one_or_more(EVENT, "an event's name, or a list of them")
-VALUES = Shape("a mapping of names to values", (Entries,), {**_named("value").schema, "type": "object"})
+VALUES = Shape(
+    "a mapping of names to values", (Entries,), {**_named("value_or_list").schema, "type": "object"}
+)
 
 Text = Annotated[Scalar | None, Shape("text", (Scalar,), _ANY_SCALAR, may_be_empty=True)]
 Name = Annotated[Scalar | None, NAME]
 Names = Annotated[Value | None, Shape("a list of names", (Scalar, Items), _WORDS, may_be_empty=True)]
 Condition = Annotated[Scalar | None, CONDITION]
 Number = Annotated[Scalar | None, NUMBER]
+TypeName = Annotated[Scalar | None, Shape("a type's name", (Scalar,), ref("type"))]
 NodeValue = Annotated[Value | None, NODE]
 Variables = Annotated[Entries | None, _named("variable")]
 Transitions = Annotated[Items | None, _listed("transition")]
@@ -78,7 +82,9 @@ class FileModel(Section):
     params: Variables = _key("Constants to tune.")
     presets: Annotated[Entries | None, _named("preset")] = _key("Named sets of params, chosen as bot@preset.")
     memory: Variables = _key("What each agent remembers, with its initial value.")
-    terms: Annotated[Entries | None, _named("value")] = _key("Named expressions, worked out when read.")
+    terms: Annotated[Entries | None, _named("value_or_list")] = _key(
+        "Named expressions, worked out when read."
+    )
     events: Names = _key("The events that this behaviour emits itself.")
     maps: Annotated[Entries | None, _named("map")] = _key("Priority maps.")
     trees: Annotated[Entries | None, _named("named_tree")] = _key("Named trees, used like actions.")
@@ -87,10 +93,9 @@ class FileModel(Section):
 
 
 class VariableModel(Section):
-    default: Annotated[Scalar | None, VALUE] = _key("The value to start with.")
-    type: Annotated[Scalar | None, Shape("a type's name", (Scalar,), ref("type"))] = _key(
-        "Needed only where the default does not show it."
-    )
+    default: Annotated[Scalar | Items | None, VALUE_OR_LIST] = _key("The value to start with.")
+    type: TypeName = _key("Needed only where the default does not show it.")
+    of: TypeName = _key("For a list: the type of its items.")
     min: Number = _key("The lowest value allowed.")
     max: Number = _key("The highest value allowed.")
     choices: Annotated[Items | None, _listed("value")] = _key("The words it may be.")
@@ -105,9 +110,17 @@ class MapModel(Section):
 
 LAYER_NAME = Shape("a layer's or map's name", (Scalar,), ref("layer_name"))
 
+LAYER_SOURCE = Shape(
+    "a layer's or map's name, or things that have a tile",
+    (Scalar, Items),
+    {"anyOf": [ref("layer_name"), {"type": "array", "items": {"type": "string"}}]},
+)
+
 
 class LayerModel(Section):
-    source: Annotated[Scalar | None, LAYER_NAME] = _key("A layer of the host's, or another map.", "from")
+    source: Annotated[Scalar | Items | None, LAYER_SOURCE] = _key(
+        "A layer of the host's, another map, or an expression for things that have a tile.", "from"
+    )
     weight: Number = _key("What its values are multiplied by; 1 by default.")
     radius: Number = _key("How many tiles each value spreads; 0 by default.")
     falloff: Annotated[Falloff | None, one_of("linear", "exponential", "none")] = _key(

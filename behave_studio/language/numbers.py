@@ -4,6 +4,8 @@ import math
 import re
 from typing import Any
 
+from behave_studio.vocabulary import ListValue
+
 NUMBER_PATTERN = r"(?P<digits>(?:[0-9][0-9_]*\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?)(?:\s*(?P<unit>ms|s)\b)?"
 DECIMAL_COMMA = re.compile(r"[+-]?[0-9]+,[0-9]+\s*(ms|s)?")
 _SIGNED_NUMBER = re.compile(rf"(?P<sign>[+-]?){NUMBER_PATTERN}")
@@ -22,4 +24,6 @@ def show(value: Any) -> str:
     """A value as a designer would write it."""
     if isinstance(value, bool) or value is None:
         return str(value).lower()
+    if type(value) is ListValue:
+        return f"[{', '.join(map(show, value))}]"
     return f"{value + 0.0:.10g}" if isinstance(value, float) else str(value)

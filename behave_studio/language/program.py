@@ -51,6 +51,8 @@ class MapLayer:
     falloff: Falloff
     spread: Spread
     only: str | None
+    things: Code | None = None
+    """Gives the layer, if `source` is the text of an expression for things."""
 
 
 @dataclass(frozen=True, eq=False, slots=True)

@@ -22,12 +22,13 @@ def behaviour_schema(host: Host) -> Schema:
     results = {"success": "This state succeeded.", "failure": "This state failed."}
     definitions = {
         "value": {"type": ["string", "number", "boolean"]},
+        "value_or_list": {"anyOf": [ref("value"), {"type": "array", "items": ref("value")}]},
         "flag": flag_schema("true", "false", "yes", "no"),
-        "type": {"enum": [*BUILT_IN_TYPES, *host.types]},
+        "type": {"enum": list(BUILT_IN_TYPES | host.types)},
         "event": _offered({name: word.description for name, word in host.events.items()} | results),
         "layer_name": _offered({name: word.description for name, word in host.layers.items()}),
-        "variable": {"anyOf": [ref("value"), _section(models.VariableModel)]},
-        "preset": {"type": ["object", "null"], "additionalProperties": ref("value")},
+        "variable": {"anyOf": [ref("value_or_list"), _section(models.VariableModel)]},
+        "preset": {"type": ["object", "null"], "additionalProperties": ref("value_or_list")},
         "map": _section(models.MapModel, "layers"),
         "layer": _section(models.LayerModel, "from"),
         "named_tree": {
@@ -128,5 +129,7 @@ def _argument(parameter: Parameter) -> Schema:
     description = describe_parameter(parameter)
     if parameter.type.choices:
         return _described(_offered(dict.fromkeys(parameter.type.choices, description)), description)
+    if parameter.type.item:
+        return _described(models.VALUE_OR_LIST.schema, description)
     shape = {NUMBER: models.NUMBER, BOOLEAN: models.CONDITION}.get(parameter.type, models.VALUE)
     return _described(shape.schema, description)

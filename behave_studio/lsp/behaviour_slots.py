@@ -46,6 +46,7 @@ def _by_shape(shape: Shape | None, scope: VisibleNames, parent_kind: str = "") -
         models.FLAG: one_of(literals(BOOLEAN)),
         models.EVENT: Words(lambda text: glossary.events()),
         models.LAYER_NAME: Words(lambda text: glossary.layers()),
+        models.LAYER_SOURCE: Words(lambda text: glossary.layers()),
         models.FILE: Words(lambda text: [*glossary.files(text), *glossary.bundled()]),
     }
     return slots.get(shape) or one_of(choices(shape.words if shape else ()))

@@ -32,20 +32,20 @@ class LiveMap(PriorityMap):
 
     def read(self) -> MapValues:
         run = self._scope.run
-        is_outermost, run.is_reading_map = not run.is_reading_map, True
+        is_outermost, run.is_gathering = not run.is_gathering, True
         try:
             values = self._current()
         finally:
             if is_outermost:
-                run.is_reading_map = False
-                run.gathered_maps.clear()
+                run.is_gathering = False
+                run.gathered.clear()
         if run.recorder:
             run.recorder.map_read(self.name, values)
         return values
 
     def _current(self) -> MapValues:
         run = self._scope.run
-        if self not in run.gathered_maps:
+        if self not in run.gathered:
             grid = run.whereabouts()[0]
             farthest = grid.width * grid.height
             ingredients = tuple([self._ingredient(layer, farthest) for layer in self._definition.layers])
@@ -54,8 +54,9 @@ class LiveMap(PriorityMap):
                 values = MapValues(*inputs)
                 if not run.is_peeking:
                     self._values = values
-            run.gathered_maps[self] = values
-        return run.gathered_maps[self]
+            run.gathered[self] = values
+        gathered: MapValues = run.gathered[self]
+        return gathered
 
     def _ingredient(self, layer: MapLayer, farthest: int) -> Ingredient:
         weight = layer.weight.code.evaluate(self._scope)
@@ -64,7 +65,7 @@ class LiveMap(PriorityMap):
         radius = layer.radius.code.evaluate(self._scope)
         radius = 0 if radius < 0 else farthest if radius > farthest else int(radius)
         only = self._source(layer.only) if layer.only else None
-        source = self._source(layer.source)
+        source = layer.things.evaluate(self._scope) if layer.things else self._source(layer.source)
         return Ingredient(layer.source, source, weight, radius, layer.falloff, layer.spread, only)
 
     def _source(self, name: str) -> Layer:

@@ -5,12 +5,14 @@ from collections.abc import Iterable, Mapping
 from random import Random
 from typing import Any, NamedTuple
 
+from behave_studio.language import limits
 from behave_studio.language.diagnostics import Diagnostic, printable, short_path
 from behave_studio.language.program import Behaviour, Expression, Part, Transition
 from behave_studio.runtime.shortening import LONGEST_VALUE, shortened
 from behave_studio.runtime.tracer import Tracer
 from behave_studio.spatial.grid import Grid, Layer, Tile
-from behave_studio.spatial.maps import MapValues, PriorityMap
+from behave_studio.spatial.maps import Ingredient, MapValues, PriorityMap
+from behave_studio.vocabulary import EvaluationError
 
 FAULT: Any = object()
 """What `Scope.read` gives when the expression raised."""
@@ -24,6 +26,16 @@ class QueuedEvent(NamedTuple):
     fields: Mapping[str, Any]
 
 
+class _LayerMap(PriorityMap):
+    """A host's layer, for the functions that read a map."""
+
+    def __init__(self, name: str, grid: Grid, layer: Layer) -> None:
+        self.name, self._values = name, MapValues(grid, (Ingredient(name, layer),))
+
+    def read(self) -> MapValues:
+        return self._values
+
+
 class RunContext:
     def __init__(self, behaviour: Behaviour, body: Any, seed: int, preset: str | None, strict: bool) -> None:
         self.behaviour, self.body, self.preset, self.strict = behaviour, body, preset, strict
@@ -32,9 +44,11 @@ class RunContext:
         self.ticks = 0
         self.senses: dict[Any, Any] = {}
         """A cache of what has been read from the host. Each action clears it."""
-        self.is_reading_map = False
-        self.gathered_maps: dict[PriorityMap, MapValues] = {}
-        """A cache that lasts for one read of a map, since several layers may use the same other map."""
+        self.is_gathering = False
+        self.gathered: dict[object, Any] = {}
+        """A cache that lasts for one read of a map or query, which may read another many times over."""
+        self.list_steps = (0, 0)
+        """A tick's number, and the steps spent on lists in it."""
         self.inbox: list[QueuedEvent] = []
         self.emitted = 0
         """How many events in the inbox are the agent's own."""
@@ -65,6 +79,21 @@ class RunContext:
             return self.handled_event.fields
         return next((event.fields for event in reversed(self.events) if event.name == name), None)
 
+    def handled_fields(self, names: tuple[str, ...]) -> Mapping[str, Any]:
+        """As `event_fields`, for whichever of these events it is."""
+        if self.handled_event and self.handled_event.name in names:
+            return self.handled_event.fields
+        return next((event.fields for event in reversed(self.events) if event.name in names), {})
+
+    def spend_list_steps(self, count: int) -> None:
+        tick, spent = self.list_steps
+        spent = count + (spent if tick == self.ticks else 0)
+        self.list_steps = self.ticks, spent
+        if spent > limits.LIST_STEPS:
+            raise EvaluationError(
+                f"lists and queries are over the limit of {limits.LIST_STEPS:,} steps in one tick"
+            )
+
     def whereabouts(self) -> tuple[Grid, Tile]:
         locate = self.behaviour.host.locate
         assert locate is not None, "maps load only for a host with a grid"
@@ -81,6 +110,12 @@ class RunContext:
         found: Layer = self.senses[function]
         return found
 
+    def layer_as_map(self, name: str) -> PriorityMap:
+        if (key := (_LayerMap, name)) not in self.senses:
+            self.senses[key] = _LayerMap(name, self.whereabouts()[0], self.layer(name))
+        found: PriorityMap = self.senses[key]
+        return found
+
     def refuse(self, part: Part, key: str, reason: str = "") -> None:
         if self.recorder:
             self.recorder.refuse(part, key, reason)
@@ -94,10 +129,7 @@ class RunContext:
         if self.strict and self.strict_error is None:
             error.add_note(f"in `{subject}`, at {where}")
             self.strict_error = error
-        cause = (
-            "division by zero" if isinstance(error, ZeroDivisionError) else f"{type(error).__name__}: {error}"
-        )
-        cause = shortened(cause, LONGEST_VALUE)
+        cause = cause_of(error)
         diagnostic = Diagnostic.at(span, "fault", f"`{subject}` failed: {cause}")
         if self.recorder:
             self.recorder.fault(part, diagnostic, cause)
@@ -107,3 +139,10 @@ class RunContext:
             self.faults.append(diagnostic)
             _log.warning("%s: %s", printable(where), printable(diagnostic.message))
             self._fault_places |= places
+
+
+def cause_of(error: Exception) -> str:
+    if isinstance(error, ZeroDivisionError):
+        return "division by zero"
+    kind = "" if isinstance(error, EvaluationError) else f"{type(error).__name__}: "
+    return shortened(f"{kind}{error}", LONGEST_VALUE)

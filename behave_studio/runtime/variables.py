@@ -6,6 +6,7 @@ from typing import Any
 from behave_studio.language.diagnostics import did_you_mean
 from behave_studio.language.program import Variable
 from behave_studio.runtime.scope import Scope
+from behave_studio.vocabulary import ListValue
 
 
 class Memory(MutableMapping[str, Any]):
@@ -34,10 +35,11 @@ class Memory(MutableMapping[str, Any]):
         return name in self._parts()[0]
 
     def __setitem__(self, name: str, value: Any) -> None:
-        self._parts()[1][name] = self._scope().checked(self._variable(name), value)
+        self._scope().write(name, self._scope().checked(self._variable(name), value))
 
     def __delitem__(self, name: str) -> None:
         self._parts()[1].update(self._scope().initial({name: self._variable(name)}))
+        self._scope().written_at.pop(name, None)
 
     def clear(self) -> None:
         for name in self:
@@ -62,8 +64,9 @@ class Params(Memory):
         return self._scope().definitions.params, self._scope().params
 
     def __setitem__(self, name: str, value: Any) -> None:
-        super().__setitem__(name, value)
-        self._scope().overrides[name] = value
+        scope = self._scope()
+        scope.params[name] = checked = scope.checked(self._variable(name), value)
+        scope.overrides[name] = checked if type(checked) is ListValue else value
 
     def __delitem__(self, name: str) -> None:
         self._scope().overrides.pop(self._variable(name).name, None)

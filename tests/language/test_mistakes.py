@@ -79,7 +79,7 @@ MISTAKES = [
     ("wrong-arguments", "3 arguments", "tree:\n  wait: »blend(1, 2, 3)"),
     ("wrong-arguments", "above(limit)", "tree: {check: »above}"),
     ("wrong-arguments", "takes nothing", "tree: {idle: »3}"),
-    ("wrong-shape", "not a list", "params:\n  n: »[1]"),
+    ("wrong-shape", "not a list", "params:\n  n: [»[1]]"),
     ("wrong-shape", "not nothing", "memory:\n  »m:"),
     ("wrong-shape", "a list of nodes", "tree:\n  sequence: »work"),
     ("wrong-shape", "key: value", "»- work"),
@@ -128,7 +128,7 @@ MISTAKES = [
     ("expression-syntax", "`==`", "tree: {check: x »= 1}"),
     ("expression-syntax", "`and`", "tree: {check: a »&& b}"),
     ("expression-syntax", "`not`", "tree: {check: a and »!b}"),
-    ("expression-syntax", "attributes", "tree: {check: x».real}"),
+    ("unknown-field", "no field called `real`", "tree: {check: x.»real}"),
     ("expression-syntax", "powers", "tree: {wait: x »** 2}"),
     ("expression-syntax", "`500ms`", "tree: {wait: 2 »seconds}"),
     ("expression-syntax", "ends where", "tree: {check: x »>}"),
@@ -176,7 +176,7 @@ def test_a_diagnostic_shows_the_line_with_the_span_marked(tmp_path, monkeypatch)
 
 def test_all_of_a_files_mistakes_come_in_one_run(tmp_path):
     text = """\
-        params: {n: [1]}
+        params: {n: {default: 1, min: 2}}
         terms: {t: x > zzz}
         trees: {twice: wrok}
         colour: red

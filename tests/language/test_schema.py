@@ -38,7 +38,7 @@ def test_every_bundled_behaviour_fits_its_hosts_schema(name, path):
     [
         "parms: {}",
         "format: 2",
-        "params: {n: [1]}",
+        "params: {n: [[1]]}",
         "params: {n: {defualt: 1}}",
         "memory: {m: {type: plase}}",
         "tree: {work: {tikcs: 1}}",

@@ -49,8 +49,8 @@ def options(variable: Variable, behaviour: Behaviour) -> tuple[Any, ...]:
 
 
 def is_editable(variable: Variable) -> bool:
-    """A host's own object cannot be typed."""
-    return variable.type.python is None
+    """A host's own object cannot be typed, and a list is edited in its file."""
+    return variable.type.python is None and variable.type.item is None
 
 
 def nudged(variable: Variable, behaviour: Behaviour, value: Any, around: Any, by: int) -> Any:

@@ -7,7 +7,6 @@ from behave_studio.lab.scenarios.history import Decision, SeatHistory, readings_
 from behave_studio.lab.scenarios.scenario import Expectation
 from behave_studio.language.expressions.templates import TOLERANCE
 from behave_studio.language.numbers import show
-from behave_studio.runtime.shortening import LONGEST_VALUE, short_value
 
 _RECENT_CHANGES = 6
 
@@ -123,7 +122,7 @@ class _ExpectationCheck:
         return self._at_moment(f"`{self._text()}` should hold", self._why_false)
 
     def memory(self) -> Unmet | None:
-        wanted = show(short_value(self.expected.wanted, LONGEST_VALUE))  # as the trace holds it
+        wanted = show(self.expected.wanted)
         return self._at_moment(
             f"`{self.name}` should be {wanted}",
             lambda d: "" if (found := show(d.memory[self.name])) == wanted else f"was {found}",

@@ -10,6 +10,8 @@ from behave_studio.language.diagnostics import BehaviourError
 from behave_studio.language.loader import load_expression
 from behave_studio.language.program import Behaviour, Expression, Node, walk
 from behave_studio.language.yaml.values import Scalar
+from behave_studio.runtime.shortening import LONGEST_VALUE
+from behave_studio.runtime.trace.recorder import frame_value
 from behave_studio.vocabulary import BOOLEAN
 
 _MODIFIERS = ("after", "within", "at", "seat")
@@ -65,7 +67,8 @@ class ExpectationReader:
         elif verb == "memory":
             bot = self.bots[bare.seat].behaviour
             for name, value in place.values("memory key", bot.definitions.memory, bot).items():
-                yield replace(bare, span=place[name].key, name=name, wanted=value)
+                wanted = frame_value(bot.host, value, LONGEST_VALUE)
+                yield replace(bare, span=place[name].key, name=name, wanted=wanted)
         elif verb in ("holds", "eventually", "always"):
             yield replace(bare, expression=_condition(self.bots[bare.seat].behaviour, place))
         else:

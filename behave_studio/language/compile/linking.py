@@ -19,7 +19,7 @@ class Declaration:
     value: Value
     file: File
     """The last file to have a say in it."""
-    retuned: Scalar | None = None
+    retuned: Value | None = None
     """A later file's bare value for a param."""
 
 
@@ -109,7 +109,12 @@ class _Linker:
     def declare(self, table: _Table, new: Declaration, inherited: _FileSet, reached: _FileSet) -> None:
         name = new.key.text
         old = table.get(name)
-        if old and old.kind == new.kind == "param" and isinstance(new.value, Scalar) and old.file in reached:
+        if (
+            old
+            and old.kind == new.kind == "param"
+            and isinstance(new.value, Scalar | Items)
+            and old.file in reached
+        ):
             table[name] = replace(old, key=new.key, file=new.file, retuned=new.value)
         elif not old or (old.kind == new.kind and old.file in inherited):
             table[name] = new

@@ -17,7 +17,7 @@ _NOT_WHEN_FINAL = ("do", "states", "regions", "initial", "interrupts", "transiti
 
 
 class MachineCompiler:
-    def __init__(self, names: Namespace, reach: Reach, compile_node: Callable[[Value], Node]) -> None:
+    def __init__(self, names: Namespace, reach: Reach, compile_node: Callable[[Value, Reach], Node]) -> None:
         self.names, self.report, self.reach, self.compile_node = names, names.report, reach, compile_node
         self.states: dict[str, State] = {}
         self.models: list[tuple[State, models.MachineModel]] = []
@@ -83,9 +83,9 @@ class MachineCompiler:
         state.initial = tuple(initial) or (() if state.has_regions else state.children[:1])
         state.interrupts = self.transitions(model.interrupts, state, is_interrupt=True)
         if isinstance(model, models.StateModel):
-            state.enter = self.instant(model.enter, "`enter`")
-            state.do = self.compile_node(model.do) if model.do else None
-            state.exit = self.instant(model.exit, "`exit`")
+            state.enter = self.instant(model.enter, "`enter`", self.reach)
+            state.do = self.compile_node(model.do, self.reach) if model.do else None
+            state.exit = self.instant(model.exit, "`exit`", self.reach)
             state.transitions = self.transitions(model.transitions, state, is_interrupt=False)
 
     def listed(self, value: Value | None, key: str) -> list[Scalar]:
@@ -122,8 +122,8 @@ class MachineCompiler:
             if owner not in state.lineage[:-1]:
                 self.report.error(written.span, "outside-owner", f"{subject} must be inside `{owner.name}`")
 
-    def instant(self, value: Value | None, subject: str) -> Node | None:
-        node = self.compile_node(value) if value else None
+    def instant(self, value: Value | None, subject: str, reach: Reach) -> Node | None:
+        node = self.compile_node(value, reach) if value else None
         if node and (slow := _first_to_keep_running(node)):
             message = f"{subject} must finish in one tick, but `{slow.subject or slow.kind}` can keep running"
             self.report.error(slow.span, "keeps-running", message, "move it to a state's `do`")
@@ -143,14 +143,15 @@ class MachineCompiler:
         what = "an interrupt" if is_interrupt else "a transition"
         model = read_section(models.TransitionModel, value, what, self.report, required)
         transition = Transition(value.span, value.range, source, is_interrupt)
-        transition.do = self.instant(model.do, "a transition's `do`")
         transition.on = tuple(self.trigger(name, is_interrupt) for name in self.listed(model.on, "on"))
+        reach = self.names.answering(self.reach, transition.on)
+        transition.do = self.instant(model.do, "a transition's `do`", reach)
         if model.disabled:
             transition.disabled = bool(model.disabled.boolean)
             if model.disabled.boolean is None:
                 models.FLAG.complain(model.disabled, "`disabled`", self.report)
         if model.when:
-            transition.when = self.names.expression(model.when, BOOLEAN, self.reach)
+            transition.when = self.names.expression(model.when, BOOLEAN, reach)
         if model.held_for:
             transition.held_for = quantity("for", model.held_for, self.names, self.reach)
         if model.after:

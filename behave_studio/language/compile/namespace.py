@@ -12,7 +12,11 @@ from behave_studio.language.compile.variables import VariableReader
 from behave_studio.language.diagnostics import Report
 from behave_studio.language.expressions import templates
 from behave_studio.language.expressions.checker import BROKEN, Reach, as_expression, check_expression
+from behave_studio.language.expressions.code import Code
+from behave_studio.language.expressions.field_checks import tile_function
+from behave_studio.language.expressions.field_reads import layer_of
 from behave_studio.language.expressions.functions import CLOCKS, FUNCTIONS
+from behave_studio.language.expressions.list_checks import expression_in
 from behave_studio.language.expressions.syntax import is_name
 from behave_studio.language.expressions.typed import Budget, LimitError, Typed, leaf
 from behave_studio.language.kinds import KINDS
@@ -100,6 +104,9 @@ class Namespace:
             return replace(typed, params=frozenset([name]))
         return leaf(self.memory[name].type, templates.memory(name), name)
 
+    def kind_of(self, name: str) -> str | None:
+        return self.linked.names[name].kind if name in self.linked.names else None
+
     def value_names(self) -> Iterator[str]:
         yield from (name for name, found in self.linked.names.items() if found.kind != "tree")
         yield from self.host.senses
@@ -110,6 +117,11 @@ class Namespace:
             message = f"there is no event called `{name}`"
             self.unknown(span, "unknown-event", message, name, [*self.events, *also_allowed])
         return self.events.get(name)
+
+    def answering(self, reach: Reach, events: Iterable[str]) -> Reach:
+        """Lets expressions read `event.field` of whichever of these is `RunContext.handled_event`."""
+        results = {name: Word(name, "") for name in ("success", "failure")}
+        return replace(reach, events=tuple(self.events.get(name) or results.get(name) for name in events))
 
     def expect_state(self, name: str, span: Span) -> None:
         self.expected_states.append((name, span))
@@ -161,7 +173,7 @@ class Namespace:
         if name in self._typed_terms:
             self.budget.spend_operations(span, self._typed_terms[name].operations)
             return self._typed_terms[name]
-        scalar = models.EXPRESSION.scalar(found.value, f"the term `{name}`", self.report)
+        scalar = expression_in(found.value, None, f"the term `{name}`", self.report)
         if scalar is None or self.is_recursive(name, span):
             return BROKEN
         self._check_depth(span)
@@ -192,12 +204,32 @@ class Namespace:
         weight, radius = map(as_expression, typed, written)
         if (radius.constant or 0) < 0:
             self.report.error(radius.span, "out-of-range", "`radius` cannot be below 0")
-        source, only = (self._layer_source(map_name, named) for named in (model.source, model.only))
+        written_source = expression_in(model.source, None, "`from`", self.report) if model.source else None
+        things = None
+        if written_source and self._is_expression(written_source):
+            typed.append(check_expression(written_source, None, self, reach))
+            source: str | None = " ".join(written_source.text.split())
+            things = self._layer_of_things(typed[-1], written_source)
+        else:
+            source = self._layer_source(map_name, written_source)
+        only = self._layer_source(map_name, model.only)
         below = [self._map_depths.get(name, 0) for name in (source, only) if name and name != map_name]
         depth = 1 + max([*below, *(each.map_depth for each in typed)])
         self._map_depths[map_name] = max(depth, self._map_depths.get(map_name, 0))
         self._check_depth(value.span, depth)
-        return MapLayer(source or "", weight, radius, model.falloff or "linear", model.spread or "walk", only)
+        return MapLayer(
+            source or "", weight, radius, model.falloff or "linear", model.spread or "walk", only, things
+        )
+
+    def _is_expression(self, source: Scalar) -> bool:
+        name = source.text
+        if name in self.variables.maps or name in self.host.layers:
+            return False
+        return not is_name(name) or name in self.value_names()
+
+    def _layer_of_things(self, things: Typed, written: Scalar) -> Code | None:
+        tile = tile_function(self, things.type.item or things.type, written.text, written.span)
+        return layer_of(tile, things.type.item is not None, things.code) if tile else None
 
     def _layer_source(self, map_name: str, written: Scalar | None) -> str | None:
         if written is None:

@@ -12,6 +12,7 @@ from behave_studio.language.compile.namespace import Namespace
 from behave_studio.language.diagnostics import nearest
 from behave_studio.language.expressions import templates
 from behave_studio.language.expressions.checker import UNKNOWN, Reach, as_expression, check_expression
+from behave_studio.language.expressions.list_checks import expression_in
 from behave_studio.language.expressions.typed import LimitError, Typed, leaf, literal
 from behave_studio.language.kinds import KINDS, MODIFIERS, OPTION_KEYS, Kind
 from behave_studio.language.program import Expression, Node, Variable
@@ -143,7 +144,9 @@ class NodeCompiler:
         elif kind.shape is models.MACHINE:
             # A machine takes a few calls more than other nodes to tick.
             inside = replace(site, depth=site.depth + 1)
-            machine = MachineCompiler(self.names, site.reach, lambda value: self.node(value, inside))
+            machine = MachineCompiler(
+                self.names, site.reach, lambda value, reach: self.node(value, replace(inside, reach=reach))
+            )
             node.chart = machine.compile(value)
             self.state_names |= machine.states.keys()
         elif isinstance(value, Entries):
@@ -200,7 +203,7 @@ class NodeCompiler:
                 known = [*site.reach.private, *self.names.memory]
                 message = f"there is no memory key called `{key}`"
                 self.names.unknown(entries.keys[key].span, "unknown-memory", message, key, known)
-            elif scalar := models.EXPRESSION.scalar(value, f"`{key}`", self.report):
+            elif scalar := expression_in(value, variable.type, f"`{key}`", self.report):
                 given[key] = (scalar, variable.type)
         return self.expressions(given, site)
 
@@ -221,7 +224,7 @@ class NodeCompiler:
             self.report.error(value.span, "wrong-arguments", f"`{name}` takes no arguments")
             return {}
         first = next(iter(types))
-        scalar = models.EXPRESSION.scalar(value, f"`{first}`", self.report)
+        scalar = expression_in(value, types[first], f"`{first}`", self.report)
         return {first: (scalar, types[first])} if scalar else {}
 
     def named_values(
@@ -236,7 +239,7 @@ class NodeCompiler:
                 message = f"`{owner}` has no {what} called `{key}`"
                 known = () if key in MODIFIERS else types
                 self.report.unknown(entries.keys[key].span, f"unknown-{what}", message, key, known, help)
-            elif scalar := models.EXPRESSION.scalar(value, f"`{key}`", self.report):
+            elif scalar := expression_in(value, types[key], f"`{key}`", self.report):
                 given[key] = (scalar, types[key])
         return given
 

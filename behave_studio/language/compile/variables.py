@@ -11,10 +11,28 @@ from behave_studio.language.expressions.checker import UNKNOWN
 from behave_studio.language.numbers import DECIMAL_COMMA, parse_number, show
 from behave_studio.language.program import Variable
 from behave_studio.language.shapes import read_section
-from behave_studio.language.yaml.values import Entries, Items, Scalar, Value
-from behave_studio.vocabulary import BOOLEAN, MAP, NUMBER, TEXT, Type
+from behave_studio.language.yaml.values import Broken, Entries, Items, Scalar, Value, describe
+from behave_studio.vocabulary import (
+    BOOLEAN,
+    EMPTY,
+    EMPTY_LIST,
+    LONGEST_LIST,
+    MAP,
+    NUMBER,
+    TEXT,
+    ListValue,
+    Type,
+    list_of,
+)
 
-BUILT_IN_TYPES = {"number": NUMBER, "boolean": BOOLEAN, "text": TEXT, "choice": Type("choice"), "map": MAP}
+BUILT_IN_TYPES = {
+    "number": NUMBER,
+    "boolean": BOOLEAN,
+    "text": TEXT,
+    "choice": Type("choice"),
+    "map": MAP,
+    "list": EMPTY_LIST,
+}
 
 
 def range_fault(variable: Variable, value: Any) -> str:
@@ -36,12 +54,14 @@ class VariableReader:
         errors = self.report.error_count
         if isinstance(value, Entries) and not value.is_braced_text:
             model = read_section(models.VariableModel, value, f"`{key.text}`", self.report)
+        elif isinstance(value, Items):
+            model = models.VariableModel.model_construct(default=value)
         else:
             default = models.VALUE.scalar(value, f"the default of `{key.text}`", self.report)
             model = models.VariableModel.model_construct(default=default)
         broken = Variable(key.text, UNKNOWN, None, key.span)
         declared = self.type_of(model) if self.report.error_count == errors else UNKNOWN
-        if model.default is None and declared.python is None:
+        if model.default is None and declared.python is None and declared.item is None:
             if self.report.error_count == errors and "default" not in getattr(value, "values", ("default",)):
                 self.report.error(key.span, "missing-key", f"`{key.text}` needs a `default`")
             return broken
@@ -50,18 +70,34 @@ class VariableReader:
             self.report.error(model.max.span, "wrong-value", "`max` is below `min`")
             return broken
         description = model.description.text.strip() if model.description else ""
-        variable = Variable(key.text, declared, None, key.span, low, high, description)
+        variable = Variable(
+            key.text, declared, EMPTY if declared.item else None, key.span, low, high, description
+        )
         return self.with_default(variable, model.default) if model.default else variable
 
-    def with_default(self, variable: Variable, written: Scalar) -> Variable:
+    def with_default(self, variable: Variable, written: Value) -> Variable:
         return replace(variable, default=self.value_for(variable, written), span=written.span)
 
     def value_for(self, variable: Variable, written: Value) -> Any:
+        if variable.type.item or (variable.type is UNKNOWN and isinstance(written, Items)):
+            return self.list_for(variable, written)
         scalar = models.VALUE.scalar(written, f"`{variable.name}`", self.report)
         value = self.parse(variable.type, scalar, f"`{variable.name}`") if scalar else None
         if scalar and value is not None and (fault := range_fault(variable, value)):
             self.report.error(scalar.span, "out-of-range", fault)
         return value
+
+    def list_for(self, variable: Variable, written: Value) -> ListValue:
+        if not isinstance(written, Items):
+            message = f"`{variable.name}` should be {variable.type}, not {describe(written)}"
+            if not isinstance(written, Broken):
+                self.report.error(written.span, "wrong-type", message, "write `[a, b]`, or `[]`")
+            return EMPTY
+        if len(written.items) > LONGEST_LIST:
+            self.report.error(written.span, "limit", f"a list holds at most {LONGEST_LIST:,} things")
+            return EMPTY
+        each = replace(variable, type=variable.type.item or UNKNOWN)
+        return ListValue([self.value_for(each, item) for item in written.items])
 
     def bound(self, written: Scalar | None, declared: Type) -> float | None:
         if written is None or declared is UNKNOWN:
@@ -74,13 +110,23 @@ class VariableReader:
 
     def type_of(self, model: models.VariableModel) -> Type:
         named = model.type
+        # A host's own type called `list` hides the built-in one, unless `of` shows which is meant.
+        is_named_list = named and named.text == "list" and "list" not in self.host.types
+        if model.of or is_named_list or (isinstance(model.default, Items) and not named):
+            return self.list_type(model)
         if model.choices:
             if named and named.text not in ("choice", "text"):
                 self.report.error(named.span, "wrong-type", "with `choices`, the type is `choice`")
             return self.choice(model.choices)
         if named is None:
             has_bounds = model.min or model.max
-            return NUMBER if has_bounds else self.inferred(model.default) if model.default else UNKNOWN
+            return (
+                NUMBER
+                if has_bounds
+                else self.inferred(model.default)
+                if isinstance(model.default, Scalar)
+                else UNKNOWN
+            )
         types = BUILT_IN_TYPES | self.host.types
         if named.text == "choice":
             self.report.error(named.span, "missing-key", "a choice needs its `choices`")
@@ -89,6 +135,26 @@ class VariableReader:
             self.report.unknown(named.span, "unknown-type", message, named.text, types, help)
         else:
             return types[named.text]
+        return UNKNOWN
+
+    def list_type(self, model: models.VariableModel) -> Type:
+        named, default = model.type, model.default
+        if named and named.text != "list":
+            self.report.error(named.span, "wrong-type", "with `of`, the type is `list`")
+            return UNKNOWN
+        if model.of and model.of.text in BUILT_IN_TYPES.keys() & {"list", "map"} - self.host.types.keys():
+            self.report.error(model.of.span, "wrong-type", "a list cannot hold lists or maps")
+            return UNKNOWN
+        if model.of or model.choices:
+            each = self.type_of(models.VariableModel.model_construct(type=model.of, choices=model.choices))
+            return UNKNOWN if each is UNKNOWN else list_of(each)
+        if isinstance(default, Items) and default.items:
+            shown = {self.inferred(item) for item in default.items if isinstance(item, Scalar)}
+            return list_of(NUMBER if shown == {NUMBER} else BOOLEAN if shown == {BOOLEAN} else TEXT)
+        written = named or default
+        assert written is not None
+        help = "write `{type: list, of: number}`, with the type of its items"
+        self.report.error(written.span, "missing-key", "an empty list needs `of`", help)
         return UNKNOWN
 
     def choice(self, listed: Items) -> Type:

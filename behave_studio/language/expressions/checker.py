@@ -1,16 +1,15 @@
 """Type-checks an expression against the names in reach, and compiles it."""
 
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property, partial
-from typing import Protocol
 
-from behave_studio.host import Host
 from behave_studio.language import limits
-from behave_studio.language.diagnostics import Report
-from behave_studio.language.expressions import templates
+from behave_studio.language.expressions import agent_functions, field_checks, list_checks, templates
+from behave_studio.language.expressions.checking import BROKEN, UNKNOWN, Checker, Names, Reach
 from behave_studio.language.expressions.functions import CLOCKS, FUNCTIONS, Function
+from behave_studio.language.expressions.list_checks import WrittenList
 from behave_studio.language.expressions.sense_reads import sense
 from behave_studio.language.expressions.syntax import (
     COMPARISONS,
@@ -21,47 +20,32 @@ from behave_studio.language.expressions.syntax import (
     is_name,
     parse_expression,
 )
-from behave_studio.language.expressions.typed import Budget, LimitError, Typed, combine, leaf, literal
-from behave_studio.language.program import Expression, Variable
-from behave_studio.language.source import Span
+from behave_studio.language.expressions.typed import LimitError, Typed, combine, leaf, literal
+from behave_studio.language.expressions.value_text import text_of
+from behave_studio.language.program import Expression
 from behave_studio.language.yaml.values import Scalar
-from behave_studio.vocabulary import BOOLEAN, MAP, NONE, NUMBER, REQUIRED, TEXT, Type, Word
+from behave_studio.vocabulary import BOOLEAN, NONE, NUMBER, REQUIRED, TEXT, Type, Word
 
-UNKNOWN = Type("unknown")
-"""The type of whatever has a mistake that is already reported. It fits everywhere."""
-BROKEN = literal(UNKNOWN, None)
+__all__ = ["BROKEN", "UNKNOWN", "Reach", "as_expression", "check_expression"]
 
 _PLACEHOLDER = re.compile(r"\{\s*+([^{}]*[^\s{}])\s*\}")
 _LITERAL_TYPES = {float: NUMBER, bool: BOOLEAN, str: TEXT, type(None): NONE}
-_BLANKS = {NUMBER: 0.0, BOOLEAN: False, TEXT: ""}
-
-
-class Names(Protocol):
-    """A file's own definitions, as expressions see them."""
-
-    host: Host
-    report: Report
-    budget: Budget
-
-    def value(self, name: str, span: Span) -> Typed | None: ...
-    def value_names(self) -> Iterable[str]: ...
-    def event(self, name: str, span: Span) -> Word | None: ...
-    def expect_state(self, name: str, span: Span) -> None: ...
-    def unknown(self, span: Span, code: str, message: str, name: str, known: Iterable[str]) -> None: ...
-
-
-@dataclass(frozen=True)
-class Reach:
-    """What an expression may read besides the file's names."""
-
-    args: Mapping[str, Typed] = field(default_factory=dict)
-    private: Mapping[str, Variable] = field(default_factory=dict)
-    no_random_in: str = ""
+_OTHER_FORMS = {
+    "field": field_checks.field,
+    "list": list_checks.list_literal,
+    "index": list_checks.index,
+    "in": list_checks.membership,
+}
 
 
 def check_expression(scalar: Scalar, expected: Type | None, names: Names, reach: Reach) -> Typed:
     """Mistakes go to the report, and give BROKEN."""
     checker = _Checker(scalar, names, reach)
+    if isinstance(scalar, WrittenList):
+        names.budget.spend_operations(scalar.span, len(scalar.items))
+        each = expected and expected.item
+        items = [check_expression(item, each, names, reach) for item in scalar.items]
+        return list_checks.list_from(checker, Syntax("list", 0, 1), items, expected)
     if expected is not None and scalar.text in expected.choices:
         return literal(expected, scalar.text)
     try:
@@ -88,27 +72,14 @@ def as_expression(typed: Typed, scalar: Scalar) -> Expression:
     )
 
 
-class _Checker:
-    def __init__(self, scalar: Scalar, names: Names, reach: Reach) -> None:
-        self.scalar, self.names, self.reach = scalar, names, reach
-
-    def span(self, syntax: Syntax) -> Span:
-        return self.scalar.part(syntax.start, syntax.end - syntax.start)
-
-    def text(self, syntax: Syntax) -> str:
-        return " ".join(self.scalar.text[syntax.start : syntax.end].split())
-
-    def error(self, syntax: Syntax, code: str, message: str, help: str = "") -> Typed:
-        self.names.report.error(self.span(syntax), code, message, help)
-        return BROKEN
-
+class _Checker(Checker):
     def template(self) -> Typed:
         text, pieces, values, end = self.scalar.text, [], [], 0
         for match in _PLACEHOLDER.finditer(text):
-            if is_name(match[1]):
+            if is_name(match[1]) or field_checks.is_placeholder(self, match[1], match.start(1)):
                 self.names.budget.spend_operations(self.scalar.span, 1)
                 pieces.append(text[end : match.start()])
-                values.append(self.name(Syntax("name", match.start(1), match.end(1), match[1]), None))
+                values.append(self.check(field_checks.path_syntax(match[1], match.start(1)), None))
                 end = match.end()
             elif not self.known_names.keys().isdisjoint(re.findall(r"\w+", match[1])):
                 message = f"`{match[0]}` is shown as it stands: only a name is filled in"
@@ -118,27 +89,24 @@ class _Checker:
         pieces.append(text[end:])
         if not values:
             return literal(TEXT, text)
-        return combine(TEXT, repr(pieces), values, partial(templates.template, pieces))
-
-    def expecting(self, syntax: Syntax, expected: Type | None) -> Typed:
-        typed = self.check(syntax, expected)
-        if expected is None or UNKNOWN in (expected, typed.type) or expected.accepts(typed.type):
-            return typed
-        help = ""
-        if expected is BOOLEAN and (typed.type is NUMBER or typed.type.python):
-            help = f"compare it, as in `{self.text(syntax)} {'> 0' if typed.type is NUMBER else '!= none'}`"
-        message = f"`{self.text(syntax)}` is {typed.type}, but {expected} is needed here"
-        return self.error(syntax, "wrong-type", message, help)
+        return combine(
+            TEXT,
+            repr(pieces),
+            values,
+            partial(templates.template, pieces, partial(text_of, self.names.host)),
+        )
 
     def check(self, syntax: Syntax, hint: Type | None) -> Typed:
-        """`hint` lets a bare or quoted word be one of a choice's values."""
         if syntax.form == "name":
             typed = self.name(syntax, hint)
         elif syntax.form == "literal":
             typed = self.literal(syntax, hint)
         else:
             self.names.budget.spend_operations(self.scalar.span, max(1, len(syntax.operands) - 1))
-            typed = self.call(syntax) if syntax.form == "call" else self.operation(syntax, hint)
+            if syntax.form in _OTHER_FORMS:
+                typed = _OTHER_FORMS[syntax.form](self, syntax, hint)
+            else:
+                typed = self.call(syntax) if syntax.form == "call" else self.operation(syntax, hint)
         if typed.depth > limits.EXPRESSION_DEPTH:
             over = f"nested past the limit of {limits.EXPRESSION_DEPTH} levels"
             raise LimitError(self.span(syntax), f"with its terms expanded, this expression is {over}")
@@ -179,9 +147,11 @@ class _Checker:
 
     @cached_property
     def known_names(self) -> dict[str, None]:
-        return dict.fromkeys([*self.reach.args, *self.reach.private, *self.names.value_names(), *CLOCKS])
+        return dict.fromkeys([*self.reach.own_names(), *self.names.value_names(), *CLOCKS])
 
     def defined(self, name: str, syntax: Syntax) -> Typed | None:
+        if name in self.reach.locals:
+            return self.reach.locals[name]
         if name in self.reach.args:
             self.names.budget.spend_operations(self.scalar.span, self.reach.args[name].operations)
             return self.reach.args[name]
@@ -197,7 +167,11 @@ class _Checker:
             return self.comparison(syntax)
         is_logical = syntax.form == "not" or symbols[:1] in (("and",), ("or",))
         result = BOOLEAN if is_logical else NUMBER
-        operands = [self.expecting(operand, result) for operand in syntax.operands]
+        first = self.check(syntax.operands[0], hint if hint and hint.item else result)
+        if set(symbols) == {"+"} and (first.type.item or first.type is UNKNOWN):
+            return list_checks.joined(self, syntax, first)
+        operands = [self.fitted(syntax.operands[0], first, result)]
+        operands += [self.expecting(operand, result) for operand in syntax.operands[1:]]
         if not symbols:
             unary = templates.logical_not if is_logical else templates.negative
             return combine(result, syntax.form, operands, unary)
@@ -214,7 +188,7 @@ class _Checker:
     def comparison(self, syntax: Syntax) -> Typed:
         if set(syntax.operators) <= {"==", "!="}:
             # A literal may be one of a choice's values, so it goes second, once the choice is known.
-            swapped = len(syntax.operands) == 2 and syntax.operands[0].form == "literal"
+            swapped = len(syntax.operands) == 2 and syntax.operands[0].form in ("literal", "list")
             first, *rest = reversed(syntax.operands) if swapped else syntax.operands
             operands = [self.check(first, None)]
             if operands[0].type is UNKNOWN:
@@ -225,16 +199,6 @@ class _Checker:
             operands = [self.expecting(operand, NUMBER) for operand in syntax.operands]
         build = partial(templates.comparison, syntax.operators, [operand.type for operand in operands])
         return combine(BOOLEAN, "".join(syntax.operators), operands, build)
-
-    def shared_type(self, syntax: Syntax, operands: list[Typed], purpose: str) -> Type:
-        types = [operand.type for operand in operands]
-        if UNKNOWN in types:
-            return UNKNOWN
-        for candidate in types:
-            if all(map(candidate.accepts, types)):
-                return candidate
-        self.error(syntax, "wrong-type", f"{' and '.join(map(str, dict.fromkeys(types)))} cannot {purpose}")
-        return UNKNOWN
 
     def call(self, syntax: Syntax) -> Typed:
         name = str(syntax.value)
@@ -282,36 +246,5 @@ class _Checker:
         if function.calculate:
             numbers = [self.expecting(operand, NUMBER) for operand in syntax.operands]
             return combine(NUMBER, name, numbers, partial(templates.calculation, function.calculate))
-        return self.agent_function(syntax, name).shown_as(self.text(syntax))
-
-    def agent_function(self, syntax: Syntax, name: str) -> Typed:
-        if name == "random":
-            if self.reach.no_random_in:
-                message = f"{self.reach.no_random_in} may not call `random()`"
-                return self.error(syntax, "random-not-allowed", message, "draw it into memory with `set`")
-            return leaf(NUMBER, templates.RANDOM, name)
-        if name in ("here", "best"):
-            build = templates.here if name == "here" else templates.best
-            return combine(NUMBER, name, [self.expecting(syntax.operands[0], MAP)], build)
-        for operand in syntax.operands:
-            if operand.form not in ("literal", "name") or not isinstance(operand.value, str):
-                return self.error(operand, "wrong-arguments", f"`{name}` takes a name in quotes")
-        if name == "event":
-            return self.event(*syntax.operands)
-        state = str(syntax.operands[0].value)
-        self.names.expect_state(state, self.span(syntax.operands[0]))
-        return leaf(BOOLEAN, templates.in_state(state), f"in_state {state}")
-
-    def event(self, named: Syntax, field: Syntax | None = None) -> Typed:
-        event = self.names.event(str(named.value), self.span(named))
-        if event is None:
-            return BROKEN
-        if field is None:
-            return leaf(BOOLEAN, templates.event_arrived(event.name), f"event {event.name}")
-        types, name = {p.name: p.type for p in event.parameters}, str(field.value)
-        if name not in types:
-            message = f"the event `{event.name}` has no field called `{name}`"
-            self.names.unknown(self.span(field), "unknown-field", message, name, types)
-            return BROKEN
-        blank = types[name].choices[0] if types[name].choices else _BLANKS.get(types[name])
-        return leaf(types[name], templates.event_field(event.name, name, blank), f"event {event.name} {name}")
+        check = list_checks.FUNCTIONS.get(name) or agent_functions.FUNCTIONS[name]
+        return check(self, syntax).shown_as(self.text(syntax))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Function:
-    """`calculate` is given for functions of numbers alone; the rest read the agent."""
+    """`calculate` is given for functions of numbers alone; the rest have checks of their own."""
 
     signature: str
     help: str
@@ -55,8 +55,12 @@ FUNCTIONS = {
         Function("random()", "From 0 up to 1, drawn from the agent's seed.", 0, 0),
         Function("event('name', 'field')", "Whether it arrived this tick; with a field, that value.", 1, 2),
         Function("in_state('name')", "Whether a state of that name is active.", 1, 1),
-        Function("here(map)", "The map's value where the agent stands.", 1, 1),
-        Function("best(map)", "The map's highest value on an open tile.", 1, 1),
+        Function("here(map)", "A map's or layer's value where the agent stands.", 1, 1),
+        Function("best(map)", "A map's or layer's highest value on an open tile.", 1, 1),
+        Function("value_at(map, thing)", "A map's or layer's value on that thing's tile.", 2, 2),
+        Function("age(key)", "Seconds since that memory key was written; 999999 before that.", 1, 1),
+        Function("count(list)", "How many things a list holds, or how many pass a query.", 1, 1),
+        Function("without(list, x)", "The list, less everything that equals `x`.", 2, 2),
         Function("ramp(x, zero_at, one_at)", "0 to 1 along a slope, which may fall.", 3, 3, _ramp),
         Function("triangle(x, low, peak, high)", "1 at the peak, 0 from both ends out.", 4, 4, _triangle),
         Function(

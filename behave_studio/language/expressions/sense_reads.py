@@ -5,7 +5,8 @@ from functools import partial
 from typing import Any
 
 from behave_studio.language.expressions.code import Code, function_from, holes
-from behave_studio.vocabulary import BOOLEAN, NUMBER, Word, to_language, truth_of
+from behave_studio.language.expressions.list_operations import counted
+from behave_studio.vocabulary import BOOLEAN, NUMBER, Parameter, Word, to_language, truth_of
 
 # An error is kept among the values, so that a broken sense too is called only once.
 _ASK = """
@@ -36,12 +37,22 @@ def sense(word: Word, traced: bool, *arguments: Code) -> Code:
     if not arguments:
         return Code("senses[{0}] if {0} in senses else {1}(run, senses, {0})", word.name, ask)
     keyed = [
-        Code("{0}({1})", _Same, argument) if parameter.type.python else argument
+        _key_part(parameter, argument)
         for parameter, argument in zip(word.parameters, arguments, strict=False)
     ]
     key = f"({{0}}, {', '.join(holes(keyed, first=2))})"
     template = f"senses[key] if (key := {key}) in senses else {{1}}(run, senses, key)"
-    return Code(template, word.name, ask, *keyed)
+    code = Code(template, word.name, ask, *keyed)
+    return counted(code) if word.returns.item else code
+
+
+def _key_part(parameter: Parameter, argument: Code) -> Code:
+    argument = counted(argument) if parameter.type.item else argument
+    return Code("{0}({1})", _Same, argument) if _holds_things(parameter) else argument
+
+
+def _holds_things(parameter: Parameter) -> bool:
+    return (parameter.type.item or parameter.type).python is not None
 
 
 def _asker(word: Word, traced: bool, argument_count: int) -> Callable[..., Any]:
@@ -50,7 +61,7 @@ def _asker(word: Word, traced: bool, argument_count: int) -> Callable[..., Any]:
     values |= {"to_language": to_language, "truth_of": truth_of}
     arguments = ["run.body"]
     for place, parameter in enumerate(word.parameters[:argument_count], start=1):
-        argument = f"key[{place}].value" if parameter.type.python else f"key[{place}]"
+        argument = f"key[{place}].value" if _holds_things(parameter) else f"key[{place}]"
         if parameter.to_python:
             values[f"to_python{place}"] = parameter.to_python
             argument = f"to_python{place}({argument})"

@@ -18,6 +18,7 @@ COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 
 _LEVELS = (("or",), ("and",), ("not",), COMPARISONS, ("+", "-"), ("*", "/", "%"))
 _LEVEL_OF = {operator: level for level, operators in enumerate(_LEVELS) for operator in operators}
+_AS_FIRST = [(operator,) for operator in COMPARISONS]
 _TOKEN = re.compile(
     rf"""(?P<number>{NUMBER_PATTERN})
     | (?P<name>(?:[^\W\d]|[\u0300-\u1fff])[\w\u0300-\u1fff]*)  # the range lets in combining marks
@@ -35,8 +36,6 @@ _SLIPS = {
     **dict.fromkeys(("<>", "\u2260"), "write `!=`"),
     "!": "write `not`",
     "//": "write `/`",
-    ".": "there are no attributes: ask the host for a sense",
-    "[": "there are no lists or indexing",
     "?": "write `a if condition else b`",
     "{": "in an expression, a name needs no braces",
 }
@@ -49,7 +48,10 @@ class ExpressionError(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Syntax:
-    """`form` is literal, name, call, not, negative, conditional, or chain: operands joined by operators."""
+    """`form` is literal, name, call, field, index, list, in, not, negative, conditional or chain.
+
+    A chain is operands joined by operators.
+    """
 
     form: str
     start: int
@@ -123,7 +125,10 @@ class _Parser:
     def operation(self, lowest: int) -> Syntax:
         self.descend()
         left = self.operand(lowest)
-        while self.next.text != "not" and (level := _LEVEL_OF.get(self.next.text, -1)) >= lowest:
+        while (level := self.next_level()) >= lowest:
+            if self.next.text in ("in", "not"):
+                left = self.membership(left, level)
+                continue
             operands, operators = [left], []
             while self.next.text in _LEVELS[level]:
                 operators.append(self.take().text)
@@ -131,6 +136,25 @@ class _Parser:
             left = Syntax("chain", left.start, operands[-1].end, None, tuple(operands), tuple(operators))
         self.depth -= 1
         return left
+
+    def next_level(self) -> int:
+        """`in` is an operator only after a value, so it can still be a name."""
+        is_negated = self.next.text == "not"
+        if self.tokens[self.position + is_negated].text == "in":
+            return _LEVEL_OF["=="]
+        return -1 if is_negated else _LEVEL_OF.get(self.next.text, -1)
+
+    def membership(self, item: Syntax, level: int) -> Syntax:
+        operator = "not in" if self.take().text == "not" else "in"
+        self.position += operator == "not in"
+        items = self.operation(level + 1)
+        if self.next_level() == level or (item.operators[:1] in _AS_FIRST and not self.is_bracketed(item)):
+            message = f"`{operator}` does not chain with another comparison"
+            raise ExpressionError(item.start, items.end, "expression-syntax", message, "add brackets")
+        return Syntax("in", item.start, items.end, None, (item, items), (operator,))
+
+    def is_bracketed(self, chain: Syntax) -> bool:
+        return chain.start < chain.operands[0].start
 
     def descend(self) -> None:
         self.depth += 1
@@ -152,6 +176,28 @@ class _Parser:
             if isinstance(inner.value, float):
                 return Syntax("literal", token.start, inner.end, -inner.value)
             return Syntax("negative", token.start, inner.end, operands=(inner,))
+        return self.with_fields_and_indexes(self.atom())
+
+    def with_fields_and_indexes(self, owner: Syntax) -> Syntax:
+        depth = self.depth
+        while self.next.text in (".", "["):
+            self.descend()
+            if self.take().text == "[":
+                index = self.conditional()
+                owner = Syntax("index", owner.start, self.expect("]").end, operands=(owner, index))
+            elif self.next.kind == "name":
+                field = self.take()
+                owner = Syntax("field", owner.start, field.end, field.text, (owner,))
+            else:
+                raise self.unexpected("a field's name")
+        self.depth = depth
+        return owner
+
+    def atom(self) -> Syntax:
+        token = self.next
+        if token.text == "[":
+            items = self.listed("]")
+            return Syntax("list", token.start, self.take().end, operands=items)
         if token.text == "(":
             self.take()
             inner = self.conditional()
@@ -173,14 +219,19 @@ class _Parser:
         return number
 
     def call(self, name: _Token) -> Syntax:
+        arguments = self.listed(")")
+        return Syntax("call", name.start, self.take().end, name.text, arguments)
+
+    def listed(self, closer: str) -> tuple[Syntax, ...]:
+        """Takes the opening bracket, and stops at the closing one."""
         self.take()
-        arguments: list[Syntax] = []
-        while self.next.text != ")":
-            if arguments and self.next.text != ",":
-                raise self.unexpected("`,` or `)`")
-            self.position += bool(arguments)
-            arguments.append(self.conditional())
-        return Syntax("call", name.start, self.take().end, name.text, tuple(arguments))
+        items: list[Syntax] = []
+        while self.next.text != closer:
+            if items and self.next.text != ",":
+                raise self.unexpected(f"`,` or `{closer}`")
+            self.position += bool(items)
+            items.append(self.conditional())
+        return tuple(items)
 
     def unexpected(self, wanted: str) -> ExpressionError:
         token, before = self.next, self.tokens[self.position - 1]

@@ -1,11 +1,15 @@
 """The Python that each piece of an expression stands for. No designer's text may go into a template."""
 
 import math
+import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
+from typing_extensions import is_protocol
+
 from behave_studio.language.expressions.code import Code, holes
-from behave_studio.language.numbers import show
+from behave_studio.language.expressions.list_operations import Equality, counted, have_equal_items
 from behave_studio.vocabulary import NONE, NUMBER, Type
 
 TOLERANCE = 1e-9
@@ -49,6 +53,18 @@ def private_memory(name: str) -> Code:
     return Code("scope.private[{0}]", name)
 
 
+def local(name: str) -> Code:
+    return Code("scope.locals[{0}].value", name)
+
+
+def age(key: str) -> Code:
+    return Code("scope.age({0})", key)
+
+
+def layer(name: str) -> Code:
+    return Code("run.layer_as_map({0})", name)
+
+
 def priority_map(name: str) -> Code:
     return Code("scope.maps[{0}]", name)
 
@@ -82,9 +98,27 @@ def comparison(symbols: Sequence[str], types: Sequence[Type], *operands: Code) -
         return _compared(_NUMBER_COMPARISONS, TOLERANCE, symbols, operands)
     if NONE in types and len(types) == 2:
         return _compared(_NONE_COMPARISONS, None, symbols, operands)
-    if any(each.python for each in types):
+    if any(each.item for each in types):
+        are_equal = partial(have_equal_items, equality_of(types))
+        return _compared(_OBJECT_COMPARISONS, are_equal, symbols, list(map(counted, operands)))
+    if any(map(_may_be_array, types)):
         return _compared(_OBJECT_COMPARISONS, _are_equal, symbols, operands)
     return _compared(_OTHER_COMPARISONS, None, symbols, operands)
+
+
+def equality_of(types: Iterable[Type]) -> Equality:
+    """What `==` does for values of these types, or for the items of such lists."""
+    items = [each.item or each for each in types]
+    return _are_close if NUMBER in items else _are_equal if any(map(_may_be_array, items)) else operator.eq
+
+
+def _are_close(left: float, right: float) -> bool:
+    return left == right or abs(left - right) <= TOLERANCE
+
+
+def _may_be_array(declared: Type) -> bool:
+    python = declared.python
+    return python is not None and (python is object or is_protocol(python) or hasattr(python, "__array__"))
 
 
 def _compared(table: Mapping[str, str], first: Any, symbols: Sequence[str], operands: Sequence[Code]) -> Code:
@@ -140,7 +174,7 @@ def _infinite(result: float, operands: Iterable[float]) -> float:
     return result
 
 
-def template(pieces: Sequence[str], *values: Code) -> Code:
+def template(pieces: Sequence[str], show: Callable[[Any], str], *values: Code) -> Code:
     shown = ", ".join(f"{{2}}({hole})" for hole in holes(values, first=3))
     return Code(f"{{0}}({{1}}, [{shown}])", _filled, pieces, show, *values)
 

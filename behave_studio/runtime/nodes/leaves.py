@@ -7,7 +7,7 @@ from behave_studio.language.kinds import kind_of
 from behave_studio.language.program import Node
 from behave_studio.runtime.nodes.base import FAILURE, RUNNING, SUCCESS, Runner
 from behave_studio.runtime.run_context import FAULT, QueuedEvent
-from behave_studio.runtime.scope import Scope, clamped
+from behave_studio.runtime.scope import Scope
 
 
 class Fixed(Runner):
@@ -43,10 +43,7 @@ class Set(Runner):
         for key, expression in self.node.arguments.items():
             if (value := self.read(expression)) is FAULT:
                 return self.fail()
-            if key in scope.private:
-                scope.private[key] = clamped(scope.private_variables[key], value)
-            else:
-                scope.memory[key] = clamped(scope.definitions.memory[key], value)
+            scope.write(key, value)
         self.status = SUCCESS
         return SUCCESS
 

@@ -136,17 +136,17 @@ class Probe:
     def _peeking(self) -> Iterator[Recorder]:
         """Reads made inside do not change the agent's cached senses, trace or random stream."""
         run, states = self._run, self.agent._states()
-        saved = run.senses, run.recorder, run.random, run.state_began
+        saved = run.senses, run.recorder, run.random, run.state_began, run.list_steps
         recorder = Recorder(run, lambda frame: None)
         run.senses, run.recorder, run.random = {}, recorder, Random(0)
-        run.is_peeking = True
+        run.is_peeking, run.list_steps = True, (0, 0)
         for machine in self.agent._tree.machines:
             if states and states[-1] in machine.active:
                 run.state_began = machine.progress.entered_at[states[-1].name]
         try:
             yield recorder
         finally:
-            run.senses, run.recorder, run.random, run.state_began = saved
+            run.senses, run.recorder, run.random, run.state_began, run.list_steps = saved
             run.is_peeking = False
 
 

@@ -5,8 +5,10 @@ from typing import Any
 
 from py_trees.common import Status
 
+from behave_studio.host import Host
 from behave_studio.language.diagnostics import Diagnostic
 from behave_studio.language.expressions.code import Evaluator
+from behave_studio.language.expressions.value_text import text_of
 from behave_studio.language.program import Expression, Node, Part, Transition
 from behave_studio.runtime.run_context import RunContext
 from behave_studio.runtime.scope import plain_value
@@ -19,9 +21,20 @@ from behave_studio.spatial.maps import MapValues
 _SUCCESS, _FAILURE = Status.SUCCESS, Status.FAILURE
 _record = tuple.__new__
 """Builds a named tuple in half the usual time. A tick builds hundreds."""
+_ROOM_FOR_A_COUNT = 30
 _MOST_FAULTS = 50
 _MOST_LOG_LINES = 50
 """In one decision. The rest are only counted."""
+
+
+def frame_value(host: Host, value: Any, most: int = LONGEST_LINE) -> Any:
+    """As a frame holds it: things and lists become their text, and long text is cut."""
+    if value is None or isinstance(value, (float, bool)):
+        return value
+    return shortened(text_of(host, value, most - _ROOM_FOR_A_COUNT), most)
+
+
+kept = plain_value
 
 
 class _VisitDraft:
@@ -40,7 +53,7 @@ class Recorder:
     def __init__(
         self, run: RunContext, listener: Callable[[Frame], None], clock: Callable[[], float] | None = None
     ) -> None:
-        self.run, self.listener = run, listener
+        self.run, self.host, self.listener = run, run.behaviour.host, listener
         self.clock = clock or (lambda: 0.0)
         self.reason = ""
         self.clear()
@@ -79,13 +92,13 @@ class Recorder:
             events=tuple(event.name for event in run.events),
             logs=tuple(self.logs),
             faults=tuple(self.faults),
-            memory={name: short_value(value, LONGEST_VALUE) for name, value in memory.items()},
+            memory={name: frame_value(self.host, value, LONGEST_VALUE) for name, value in memory.items()},
             params={name: plain_value(value) for name, value in params.items()},
             maps=self.maps,
             sketches=tuple(self.sketches),
             senses=self._senses,
             event_fields=tuple(
-                {name: short_value(value, LONGEST_VALUE) for name, value in event.fields.items()}
+                {name: frame_value(self.host, value, LONGEST_VALUE) for name, value in event.fields.items()}
                 for event in run.events
             ),
         )
@@ -106,7 +119,7 @@ class Recorder:
         draft.outcome = "failure" if status is _FAILURE else "success" if status is _SUCCESS else "running"
         draft.seconds += self.clock() - began
         if self.reason:
-            draft.reason, self.reason = draft.reason or short_value(self.reason), ""
+            draft.reason, self.reason = draft.reason or frame_value(self.host, self.reason), ""
         return status
 
     def mark(self, part: Part, outcome: Outcome, reason: str = "") -> None:
@@ -138,7 +151,7 @@ class Recorder:
     def log(self, node: Node, text: str) -> None:
         self._log_count += 1
         if (over := self._log_count - _MOST_LOG_LINES) <= 0:
-            self.logs.append((node, short_value(text)))
+            self.logs.append((node, frame_value(self.host, text)))
         else:
             self.logs[_MOST_LOG_LINES:] = [(node, f"and {over:,} more line{'s' * (over > 1)}")]
 
@@ -158,18 +171,18 @@ class Recorder:
     def evaluation(self, expression: Expression, scope: object) -> tuple[Any, Evaluation]:
         self._readings = []
         value = expression.traced_code.evaluate(scope)
-        return value, _record(Evaluation, (expression, short_value(value), tuple(self._readings)))
+        return value, _record(Evaluation, (expression, frame_value(self.host, value), tuple(self._readings)))
 
     def reading(self, text: str, evaluate: Evaluator, scope: object) -> Any:
         outer, self._readings, self.reason = self._readings, [], ""
         value = evaluate(scope)
         # A sense gives its reason only when called, so cached reads reuse that reason.
         if reason := self.reason:
-            self._sense_reasons[text] = reason = short_value(reason)
+            self._sense_reasons[text] = reason = frame_value(self.host, reason)
             self._explained.setdefault(text.partition("(")[0], []).append(text)
         else:
             reason = self._sense_reasons.get(text, "")
-        outer.append(_record(Reading, (text, short_value(value), reason, tuple(self._readings))))
+        outer.append(_record(Reading, (text, frame_value(self.host, value), reason, tuple(self._readings))))
         self._readings, self.reason = outer, ""
         return value
 
