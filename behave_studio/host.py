@@ -46,7 +46,6 @@ class Host:
         self.layers: dict[str, Word] = {}
         self.types: dict[str, Type] = {}
         self.declared_types: dict[str, TypeDeclaration] = {}
-        self._declarations_by_class: dict[builtins.type, TypeDeclaration | None] = {}
         self.locate: Callable[[Any], tuple[Grid, Tile]] | None = None
 
     def sense(self, function: Function) -> Function:
@@ -106,27 +105,23 @@ class Host:
         read = {name: read_field(python, name, known) for name in fields}
         description = _own_description(python)
         self.declared_types[declared.name] = TypeDeclaration(declared, description, read, tile, save, load)
-        self._declarations_by_class.clear()
         self._add_types(declared, read.values())
 
     def declaration_of(self, declared: Type) -> TypeDeclaration:
         """With all that it inherits from its base classes. Empty if the host has declared nothing."""
-        found = TypeDeclaration(declared)
         bases = declared.python.__mro__[::-1] if declared.python else ()
-        inherited = [self._declaration_of_class(base) for base in bases]
-        own = self.declared_types.get(declared.name)
-        for each in filter(None, (*inherited, own if own and own.type == declared else None)):
+        chain = [*map(self._declaration_of_class, bases), self.declared_types.get(declared.name)]
+        distinct = {each.type: each for each in chain if each and each.type.python in bases}
+        found, *later = distinct.values() or [TypeDeclaration(declared)]
+        for each in later:
             given = {key: getattr(each, key) or getattr(found, key) for key in _INHERITED}
-            found = replace(found, fields={**found.fields, **each.fields}, **given)
+            found = replace(each, fields={**found.fields, **each.fields}, **given)
         return found
 
     def declaration_for(self, thing: object) -> TypeDeclaration | None:
         """That of the nearest declared class that a value is an instance of."""
-        python = thing.__class__
-        if python not in self._declarations_by_class:
-            nearest = next(filter(None, map(self._declaration_of_class, python.__mro__)), None)
-            self._declarations_by_class[python] = nearest and self.declaration_of(nearest.type)
-        return self._declarations_by_class[python]
+        nearest = next(filter(None, map(self._declaration_of_class, thing.__class__.__mro__)), None)
+        return self.declaration_of(nearest.type) if nearest else None
 
     def _declaration_of_class(self, python: builtins.type) -> TypeDeclaration | None:
         """By name too, so that what is declared for a `NewType` of `tuple` is not for every tuple."""

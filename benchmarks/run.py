@@ -11,7 +11,7 @@ from importlib import import_module
 
 from verdict import machine, report
 
-USUAL = ("trees", "machines", "arena", "saving", "debugger", "check", "scaling", "crowd", "routes")
+USUAL = ("trees", "machines", "queries", "arena", "saving", "debugger", "check", "scaling", "crowd", "routes")
 NAMES = (*USUAL, "search")
 
 

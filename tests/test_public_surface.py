@@ -28,12 +28,12 @@ NEVER_CONSTRUCTED = (
     "Behaviour BehaviourError Context DataModel Diagnostic Game MapValues PriorityMap Status View World"
 )
 INTERNAL = {
-    "Behaviour": "bundle definitions events files maps root state_names",
+    "Behaviour": "bundle definitions events files maps queries root state_names",
     "BehaviourError": "files",
     "DataModel": "model_config",
     "Diagnostic": "at length source_line",
     "Grid": "beside contains is_open",
-    "Host": "actions behaviours events game layers locate senses types",
+    "Host": "actions behaviours declaration_for declaration_of declared_types events game layers locate senses types",
     "MapValues": "combine grid ingredients parts",
     "Result": "winners",
     "Source": "line",

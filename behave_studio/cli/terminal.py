@@ -95,7 +95,11 @@ def as_record(found: Diagnostic) -> dict[str, object]:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    return f"{number:,} {noun if number == 1 else plural(noun)}"
+
+
+def plural(noun: str) -> str:
+    return "queries" if noun == "query" else f"{noun}s"
 
 
 def program() -> str:

@@ -10,7 +10,7 @@ from behave_studio.diagram.library_trees import library_trees
 from behave_studio.diagram.machine_boxes import MachineBoxes
 from behave_studio.diagram.model import Arrow, Box, Diagram, Line, Panel, Role
 from behave_studio.language.kinds import kind_of
-from behave_studio.language.program import Behaviour, Node, Part, State, parts_below, walk
+from behave_studio.language.program import Behaviour, Node, Part, Query, State, parts_below, walk
 from behave_studio.match.game import WrongCallError
 
 _LONGEST_TITLE = 80
@@ -30,6 +30,8 @@ def diagram_of(behaviour: Behaviour, depth: int | None = None) -> Diagram:
     else:
         builder.add_library(library_trees(behaviour))
     panels = builder.panels()
+    if depth != 0:
+        panels += map(builder.query_panel, behaviour.queries)
     if not panels:
         lacking = "states, which are all that `--depth 0` shows" if depth == 0 else "trees or states to draw"
         raise WrongCallError(f"`{behaviour.name}` has no {lacking}")
@@ -74,6 +76,24 @@ class _DiagramBuilder:
             if body.chart or self._depth != 0:
                 panels.append(panel)
         return panels
+
+    def query_panel(self, query: Query) -> Panel:
+        """Its list, over each condition in the order tested, and then each part of its score."""
+        panel = Panel(
+            self._box("panel", [Line(labels.one_line(f"query {query.name}", _LONGEST_TITLE), "title")])
+        )
+        top = self._box("flow", labels.lines(f"best {query.candidate} from {query.source.text}", "flow"))
+        below = [
+            (f"where {place}", self._box("condition", labels.lines(each.text, "condition")))
+            for place, each in enumerate(query.conditions, 1)
+        ]
+        below += [
+            (f"+ {name}", self._box("action", labels.lines(each.text, "action")))
+            for name, each in query.parts.items()
+        ]
+        panel.frame.children += [top, *(box for _, box in below)]
+        panel.arrows += [Arrow(top, box, "branch", labels.lines(words, "note")) for words, box in below]
+        return panel
 
     def _box(self, role: Role, lines: list[Line]) -> Box:
         return Box(f"n{next(self._numbers)}", role, lines)

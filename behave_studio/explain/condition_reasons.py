@@ -18,7 +18,7 @@ def value_text(value: Any) -> str:
         return str(value).lower()
     if isinstance(value, int | float):
         return f"{round(value, 2) + 0.0:g}"  # adding zero turns -0 into 0
-    return str(value)
+    return f"[{', '.join(map(value_text, value))}]" if isinstance(value, tuple | list) else str(value)
 
 
 def grounds(evaluation: Evaluation) -> str:

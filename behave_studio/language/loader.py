@@ -152,7 +152,7 @@ class _Load:
         for name, found in names.linked.names.items():
             if found.kind == "tree" and name not in compiler.checked_trees:
                 compiler.node(found.key, Site(Reach()))
-            elif found.kind in ("term", "map") and name not in names.terms:
+            elif found.kind in ("term", "map", "query") and name not in names.terms:
                 names.value(name, found.key.span)
 
     def behaviour_node(self, reference: Scalar, depth: int) -> Node | None:

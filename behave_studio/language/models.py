@@ -87,6 +87,7 @@ class FileModel(Section):
     )
     events: Names = _key("The events that this behaviour emits itself.")
     maps: Annotated[Entries | None, _named("map")] = _key("Priority maps.")
+    queries: Annotated[Entries | None, _named("query")] = _key("Choices among things, by score.")
     trees: Annotated[Entries | None, _named("named_tree")] = _key("Named trees, used like actions.")
     tree: NodeValue = _key("The root, as a behaviour tree.")
     machine: Annotated[Entries | None, MACHINE] = _key("The root, as a state machine.")
@@ -130,6 +131,31 @@ class LayerModel(Section):
         "`walk` goes round walls (the default), `line` along rows and columns, `air` over walls."
     )
     only: Annotated[Scalar | None, LAYER_NAME] = _key("Counts only where this layer is not 0.")
+
+
+THINGS = Shape("a list", (Scalar, Items), {"type": ["string", "array"], "items": {"type": "string"}})
+CONDITIONS = Shape(
+    "a condition, or a list of them",
+    (Scalar, Items),
+    {"anyOf": [CONDITION.schema, {"type": "array", "items": CONDITION.schema}]},
+)
+SCORE = Shape(
+    "an expression, or a mapping of named parts",
+    (Scalar, Entries),
+    {"anyOf": [NUMBER.schema, {"type": "object", "additionalProperties": NUMBER.schema}]},
+)
+
+
+class QueryModel(Section):
+    source: Annotated[Scalar | Items | None, THINGS] = _key("The list of things to choose among.", "from")
+    candidate: Name = _key("The candidate's name in `where` and `score`; `it` by default.", "as")
+    where: Annotated[Scalar | Items | None, CONDITIONS] = _key(
+        "What a candidate must pass: a condition, or a list of them, tested in order."
+    )
+    score: Annotated[Scalar | Entries | None, SCORE] = _key(
+        "The highest wins. An expression, or named parts that are summed."
+    )
+    description: Text = _key("What it chooses, for people.")
 
 
 class NamedTreeModel(Section):

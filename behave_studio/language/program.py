@@ -8,6 +8,7 @@ from typing import Any, Literal
 from behave_studio.host import Host
 from behave_studio.language.diagnostics import Diagnostic, did_you_mean
 from behave_studio.language.expressions.code import Code
+from behave_studio.language.expressions.query_loop import QueryLoop
 from behave_studio.language.kinds import kind_of
 from behave_studio.language.source import Range, Span
 from behave_studio.spatial.maps import Combine, Falloff, Spread
@@ -51,8 +52,8 @@ class MapLayer:
     falloff: Falloff
     spread: Spread
     only: str | None
-    things: Code | None = None
-    """Gives the layer, if `source` is the text of an expression for things."""
+    things: tuple[Code, Code] | None = None
+    """Gives the layer, untraced and traced, if `source` is the text of an expression for things."""
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -61,6 +62,22 @@ class Map:
     span: Span
     layers: tuple[MapLayer, ...]
     combine: Combine
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Query:
+    name: str
+    span: Span
+    description: str
+    source: Expression
+    candidate: str
+    """The candidate's name in the conditions and parts."""
+    conditions: tuple[Expression, ...]
+    parts: Mapping[str, Expression]
+    """What is summed for the score. One written with no name is called `score`."""
+    loop: QueryLoop
+    steps: int
+    """What each candidate costs of the tick's limit."""
 
 
 @dataclass(eq=False, slots=True)
@@ -205,6 +222,7 @@ class Definitions:
     memory: Mapping[str, Variable]
     terms: Mapping[str, Expression]
     maps: Mapping[str, Map]
+    queries: Mapping[str, Query]
 
 
 @dataclass(frozen=True, eq=False)
@@ -235,6 +253,17 @@ class Behaviour:
             if isinstance(part, Node) and part.definitions:
                 found |= {name: each for name, each in part.definitions.maps.items() if name not in found}
         return found
+
+    @cached_property
+    def queries(self) -> Mapping[Query, Definitions]:
+        """Its own, then those of the behaviours that it runs, each with the names of its file."""
+        parts = walk(self.root) if self.root else ()
+        inner = (part.definitions for part in parts if isinstance(part, Node) and part.definitions)
+        return {
+            query: each
+            for each in dict.fromkeys((self.definitions, *inner))
+            for query in sorted(each.queries.values(), key=lambda query: query.span.line)
+        }
 
     def state_names(self) -> set[str]:
         parts = walk(self.root) if self.root else ()

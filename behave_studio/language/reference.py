@@ -51,7 +51,18 @@ def _sections(host: Host) -> Iterator[tuple[str, str, dict[str, Word]]]:
     yield "Senses", f"Read in expressions. {called}", host.senses
     yield "Actions", "Used as nodes. `action: value` gives the first argument.", host.actions
     yield "Events", "For `on:` and `event('name')`. Read a field with `event('name', 'field')`.", host.events
+    yield "Types", "For `type:` and `of:`. Read a field as `thing.field`.", _types(host)
     yield "Layers", "For `from:` and `only:` in a map.", host.layers
+
+
+def _types(host: Host) -> dict[str, Word]:
+    """Those with a declaration, each as a word whose parameters are its fields."""
+    words = {}
+    for name, declared in host.types.items():
+        if (found := host.declaration_of(declared)).fields or found.tile or name in host.declared_types:
+            description = f"{found.description} {'It has a tile.' if found.tile else ''}".strip()
+            words[name] = Word(name, description, tuple(found.fields.values()))
+    return words
 
 
 def _bullet(text: str, indent: str) -> str:

@@ -31,6 +31,7 @@ def behaviour_schema(host: Host) -> Schema:
         "preset": {"type": ["object", "null"], "additionalProperties": ref("value_or_list")},
         "map": _section(models.MapModel, "layers"),
         "layer": _section(models.LayerModel, "from"),
+        "query": _section(models.QueryModel, "from"),
         "named_tree": {
             "if": {"type": "object", "anyOf": [{"required": [key]} for key in NAMED_TREE_KEYS]},
             "then": _section(models.NamedTreeModel, "do"),

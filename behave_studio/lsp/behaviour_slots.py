@@ -13,6 +13,7 @@ from behave_studio.language.kinds import KINDS, MODIFIERS, MODIFIERS_MODEL, Opti
 from behave_studio.language.shapes import Section, Shape, shapes_of
 from behave_studio.language.yaml.values import Entries
 from behave_studio.lsp.expression_slots import Arguments, Assignments, ExpressionSlot, VisibleNames
+from behave_studio.lsp.expression_types import candidate_of, type_of
 from behave_studio.lsp.glossary import Glossary, child, first_of_each, states_inside
 from behave_studio.lsp.names import Name, choices, literals
 from behave_studio.lsp.slots import FileSlot, ListOf, Words, one_of
@@ -46,7 +47,7 @@ def _by_shape(shape: Shape | None, scope: VisibleNames, parent_kind: str = "") -
         models.FLAG: one_of(literals(BOOLEAN)),
         models.EVENT: Words(lambda text: glossary.events()),
         models.LAYER_NAME: Words(lambda text: glossary.layers()),
-        models.LAYER_SOURCE: Words(lambda text: glossary.layers()),
+        models.LAYER_SOURCE: _LayerSource(scope),
         models.FILE: Words(lambda text: [*glossary.files(text), *glossary.bundled()]),
     }
     return slots.get(shape) or one_of(choices(shape.words if shape else ()))
@@ -91,6 +92,7 @@ class _File(_Section):
             "memory": lambda name: _Variable(scope, name),
             "terms": lambda name: ExpressionSlot(scope),
             "maps": lambda name: _Map(scope, models.MapModel),
+            "queries": lambda name: _Query(scope, models.QueryModel),
             "trees": lambda name: _NamedTree(scope),
         }
         if key in SECTIONS:
@@ -115,9 +117,40 @@ class _Variable(FileSlot):
         return _literals(self.name, self.scope.glossary).words(text, offset)
 
     def under(self, key: str, written: Entries) -> FileSlot:
-        if key == "type":
+        if key in ("type", "of"):
             return one_of(choices([*BUILT_IN_TYPES, *self.scope.glossary.host.types]))
         return Words(lambda text: self.words(text, 0)) if key == "default" else FileSlot()
+
+
+class _LayerSource(ExpressionSlot):
+    def words(self, text: str, offset: int) -> Iterable[Name]:
+        glossary = self.scope.glossary
+        if text and not text.isidentifier():
+            return super().words(text, offset)
+        names = list(glossary.values()) if glossary.host.declared_types else []
+        types = ((name, name.type or type_of(glossary, name.text)) for name in names)
+        things = (
+            name for name, found in types if found and glossary.host.declaration_of(found.item or found).tile
+        )
+        return [*glossary.layers(), *things]
+
+
+class _Query(_Section):
+    def under(self, key: str, written: Entries) -> FileSlot:
+        inside = replace(self.scope, locals=[candidate_of(self.scope.glossary, written)])
+        slots = {
+            "from": ExpressionSlot(self.scope),
+            "where": ExpressionSlot(inside, BOOLEAN),
+            "score": _Score(inside, NUMBER),
+        }
+        return slots.get(key, FileSlot())
+
+
+class _Score(ExpressionSlot):
+    """One expression, or named parts."""
+
+    def under(self, key: str, written: Entries) -> FileSlot:
+        return ExpressionSlot(self.scope, NUMBER)
 
 
 class _Map(_Section):
@@ -153,6 +186,9 @@ class _Transition(_Section):
     def under(self, key: str, written: Entries) -> FileSlot:
         if key == "on":
             return one_of([*self.scope.glossary.events(), *self.results])
+        if key in ("when", "do"):
+            scope = replace(self.scope, events=self.scope.glossary.events_in(child(written, "on")))
+            return _by_shape(shapes_of(self.model)[key], scope)
         return one_of(self.targets) if key == "to" else super().under(key, written)
 
 

@@ -1,18 +1,19 @@
 """The slots that hold expressions: one alone, or several by name."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from behave_studio.language.yaml.values import Entries, Value
+from behave_studio.lsp.expression_types import fields_of, type_of
 from behave_studio.lsp.glossary import Glossary, first_of_each
 from behave_studio.lsp.names import Name, literals
 from behave_studio.lsp.slots import FileSlot
 from behave_studio.vocabulary import BOOLEAN, MAP, TEXT, Type
 
 _CALL_OR_SIGN = re.compile(r"""(\w++)\s*+\(|'[^']*+'?|"[^"]*+"?|\w++|[(),]""")
-_COMPARED = re.compile(r"""\b(\w++)\s*+[=!]=\s*+['"]?\w*+$""")
-_IN_BRACES = re.compile(r"\{\w*+$")
+_COMPARED = re.compile(r"""(?<![\w.])([\w.]++)\s*+[=!]=\s*+['"]?\w*+$""")
+_IN_BRACES = re.compile(r"\{[\w.]*+$")
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,9 @@ class VisibleNames:
     args: Sequence[Name] = ()
     private_memory: Sequence[Name] = ()
     machine: Value | None = None
+    locals: Sequence[Name] = ()
+    events: Sequence[Name] = ()
+    """Those that `event.field` may be answering."""
 
 
 @dataclass
@@ -33,9 +37,13 @@ class ExpressionSlot(FileSlot):
 
     def words(self, text: str, offset: int) -> Iterable[Name]:
         before, scope, glossary = text[:offset], self.scope, self.scope.glossary
-        values = first_of_each(scope.args, scope.private_memory, glossary.values())
+        values = first_of_each(scope.locals, scope.args, scope.private_memory, glossary.values())
+        if self.expected is TEXT and not _IN_BRACES.search(before):
+            return ()
+        if owner := _owner_before_dot(before):
+            return self._fields_of(owner, values)
         if self.expected is TEXT:
-            return values.values() if _IN_BRACES.search(before) else ()
+            return values.values()
         function, index, first, is_quoted = _call_around(before)
         if is_quoted and function == "in_state":
             return glossary.states()
@@ -43,16 +51,48 @@ class ExpressionSlot(FileSlot):
             events = first_of_each(glossary.events())
             return events.values() if index == 0 else events[first].parameters if first in events else ()
         expected = self.expected
-        if (compared := _COMPARED.search(before)) and compared[1] in values:
-            expected = values[compared[1]].type
+        if compared := _COMPARED.search(before):
+            expected = type_of(glossary, compared[1], values.values())
         elif function in values and index < len(values[function].parameters):
             expected = values[function].parameters[index].type
         words = literals(expected)
         if is_quoted:
             return words
-        if expected is MAP or function in ("here", "best"):
-            return sorted(values.values(), key=lambda name: name.role != "map")
+        if expected is MAP or (function in ("here", "best", "value_at") and index == 0):
+            maps = first_of_each(() if expected is MAP else glossary.layers(), values.values())
+            return sorted(maps.values(), key=lambda name: name.role != "map")
         return [*values.values(), *words] if expected is BOOLEAN else [*words, *values.values()]
+
+    def item(self) -> FileSlot:
+        """In a list of expressions, or of conditions."""
+        return ExpressionSlot(self.scope, self.expected and (self.expected.item or self.expected))
+
+    def _fields_of(self, owner: str, values: Mapping[str, Name]) -> Iterable[Name]:
+        glossary, events = self.scope.glossary, self.scope.events
+        if owner.partition(".")[0] != "event" or values["event"].origin:
+            return fields_of(glossary, type_of(glossary, owner, values.values()))
+        in_all = [
+            replace(field, role="value", summary=f"field, {field.type}")
+            for field in (events[0].parameters if events else ())
+            if all(field.text in first_of_each(event.parameters) for event in events)
+        ]
+        if owner == "event":
+            return in_all
+        return fields_of(glossary, type_of(glossary, owner.removeprefix("event."), in_all))
+
+
+def _owner_before_dot(before: str) -> str:
+    """`xs[0]` if the cursor is in the field of `1 + xs[0].re`. Empty if it is in no field."""
+    backwards = before[::-1]
+    if not (field := re.match(r"\w*+\.", backwards)):
+        return ""
+    end, depth = field.end(), 0
+    for character in backwards[end:]:
+        depth += (character in ")]") - (character in "([")
+        if depth < 0 or (depth == 0 and not (character.isalnum() or character in "_.([")):
+            break
+        end += 1
+    return backwards[field.end() : end][::-1]
 
 
 def _call_around(before: str) -> tuple[str, int, str, bool]:

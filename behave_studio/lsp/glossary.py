@@ -65,7 +65,7 @@ class Glossary:
         return first_of_each(self.declared("tree"), actions, built_in)
 
     def values(self) -> Iterator[Name]:
-        yield from self.declared("param", "memory key", "term", "map")
+        yield from self.declared("param", "memory key", "term", "map", "query")
         for word in self.host.senses.values():
             yield of_word(word, "function" if word.parameters else "value", "sense")
         yield from (Name(name, "value", "clock", (help,)) for name, help in CLOCKS.items())
@@ -73,6 +73,12 @@ class Glossary:
 
     def events(self) -> list[Name]:
         return [*self.declared("event"), *(of_word(w, "event", "event") for w in self.host.events.values())]
+
+    def events_in(self, written: Value | None) -> list[Name]:
+        """Those that a name, or a list of names, stands for."""
+        known = first_of_each(self.events())
+        names = map(_text, written.items if isinstance(written, Items) else [written])
+        return [known[name] for name in names if name in known]
 
     def layers(self) -> list[Name]:
         return [*self.declared("map"), *(of_word(w, "map", "layer") for w in self.host.layers.values())]

@@ -19,15 +19,18 @@ from behave_studio.overlay.input.mouse import Mouse, is_left
 from behave_studio.overlay.input.prompt_box import PromptBox
 from behave_studio.overlay.keyboard.shortcut_keys import shortcut_key
 from behave_studio.overlay.layout import TABS, PanelLayout, scale_for
-from behave_studio.overlay.view_state import ViewState
+from behave_studio.overlay.view_state import QUERIES_TAB, ViewState
 from behave_studio.spatial.maps import MapValues
+
+_USUAL_TABS = tuple(tab for tab in TABS if tab != QUERIES_TAB)
+"""The tab for queries appears with the first bot that has any."""
 
 
 class DebuggerView:
     """Offer it every event through `handle`. Each frame, `update` it after the debugger, and `draw` it."""
 
     def __init__(self, debugger: Debugger, seat_colour: Callable[[int], Colour]) -> None:
-        self.state = ViewState(debugger, seat_colour, tuple(TABS), next(iter(TABS)))
+        self.state = ViewState(debugger, seat_colour, _USUAL_TABS, next(iter(TABS)))
         self.layout = PanelLayout()
         self._controls = Controls(self.state)
         self._marks = Marks()
@@ -74,6 +77,8 @@ class DebuggerView:
         if state.selected is None and state.agents.followed:
             state.look_at(state.agents.followed[0].key)
         state.follow_version()
+        if state.tabs is _USUAL_TABS and any(agent.behaviour.queries for agent in state.agents.followed):
+            state.tabs = tuple(TABS)
         if state.is_open:
             self._update_map()
 

@@ -23,13 +23,23 @@ from behave_studio.overlay.panels.maps import MapsPanel
 from behave_studio.overlay.panels.memory import MemoryPanel
 from behave_studio.overlay.panels.params import ParamsPanel
 from behave_studio.overlay.panels.profile import ProfilePanel
+from behave_studio.overlay.panels.queries import QueriesPanel
 from behave_studio.overlay.panels.tree import TreePanel
 from behave_studio.overlay.panels.why import WhyPanel
-from behave_studio.overlay.view_state import BREAKS_TAB, KEYS_TAB, MEMORY_TAB, TUNE_TAB, WHY_TAB, ViewState
+from behave_studio.overlay.view_state import (
+    BREAKS_TAB,
+    KEYS_TAB,
+    MEMORY_TAB,
+    QUERIES_TAB,
+    TUNE_TAB,
+    WHY_TAB,
+    ViewState,
+)
 
 TABS: dict[str, tuple[type[BasePanel], ...]] = {
     "Mind": (MachinePanel, TreePanel, DetailPanel),
     WHY_TAB: (WhyPanel,),
+    QUERIES_TAB: (QueriesPanel,),
     "States": (FullMachinePanel, DetailPanel),
     "Tree": (TreePanel, DetailPanel),
     "Maps": (MapsPanel,),

@@ -13,6 +13,7 @@ from behave_studio.debugger.breakpoints import Breakpoint, MemoryBreakpoint
 from behave_studio.debugger.clock.history import History
 from behave_studio.debugger.debugger import Debugger
 from behave_studio.debugger.versions import moved_paths, part_at
+from behave_studio.debugger.views.queries import QueryView
 from behave_studio.debugger.wording import shorter_paths
 from behave_studio.language.program import Behaviour, Part
 from behave_studio.overlay.drawing.looks import StateColours
@@ -24,6 +25,7 @@ from behave_studio.spatial.maps import MapValues
 
 Item = TypeVar("Item")
 KEYS_TAB, WHY_TAB, TUNE_TAB, BREAKS_TAB, MEMORY_TAB = "Keys", "Why", "Tune", "Breaks", "Memory"
+QUERIES_TAB = "Queries"
 
 
 @dataclass(eq=False)
@@ -67,12 +69,15 @@ class ViewState:
     map_values: MapValues | None = None
     map_progress: float | None = None
     """From 0 to 1, while a map of the past is being worked out."""
+    wanted_query: tuple[str, str, int] | None = None
+    """Its file, name and `reading`."""
     prompt: Prompt | None = None
     cursors: dict[str, int] = field(default_factory=dict)
     """By tab, the row that the keys act on."""
     pacer: Pacer = field(default_factory=Pacer)
     revision: int = 0
     """Raise it after a change that `choices` does not cover, and every panel is redrawn."""
+    _queries: tuple[Moment | None, Sequence[QueryView]] = (None, ())
     _versions: dict[str, Behaviour] = field(default_factory=dict)
     """By file, the version that `part` and `folds` are paths in."""
 
@@ -83,7 +88,15 @@ class ViewState:
     def choices(self) -> object:
         """Compares equal until something other than the shown moment changes."""
         revisions, bots = (self.revision, self.debugger.revision), (self.selected_key, *self.agents.followed)
-        return revisions, bots, self.part, self.wanted_map, self.shows_map, self.shows_marks
+        return (
+            revisions,
+            bots,
+            self.part,
+            self.wanted_map,
+            self.shows_map,
+            self.shows_marks,
+            self.wanted_query,
+        )
 
     @property
     def history(self) -> History | None:
@@ -106,7 +119,7 @@ class ViewState:
         return part_at(self.shown.frame.behaviour, self.part) if self.shown else None
 
     def listed(self, view: str) -> list[Any]:
-        """The selected agent's `params` or `memory`."""
+        """The selected agent's `params`, `memory` or `queries`."""
         return self.debugger.view({"view": view, "agent": self.selected_key}) if self.selected else []
 
     def do(self, command: str, **arguments: object) -> None:
@@ -227,7 +240,7 @@ class ViewState:
 
         One agent's map says little of a crowd, so there the game's first layer comes before it.
         """
-        choices = self.map_choices if self.shows_map else ()
+        choices = self.map_choices if self.shows_map and not self.shows_scores else ()
         if self.wanted_map in choices:
             return self.wanted_map
         if self.agents.is_crowd and (layer := next((each for each in choices if each.is_layer), None)):
@@ -236,12 +249,42 @@ class ViewState:
 
     def show_map(self, choice: MapChoice | None) -> None:
         self.wanted_map, self.shows_map, self.is_open = choice, choice is not None, True
+        self.tab = self.tabs[0] if self.shows_scores else self.tab
 
     def next_map(self) -> None:
         self.show_map(_after(self.map, [None, *self.map_choices], 1))
 
     def toggle_map(self) -> None:
         self.shows_map = not self.shows_map
+
+    @property
+    def queries(self) -> Sequence[QueryView]:
+        if self._queries[0] is not self.shown:
+            self._queries = self.shown, self.listed("queries")
+        return self._queries[1]
+
+    @property
+    def query(self) -> QueryView | None:
+        """The one that was asked for, or else the first that has been read."""
+        file, name, reading = self.wanted_query or ("", "", 0)
+        if same := [each for each in self.queries if (each["file"], each["name"]) == (file, name)]:
+            return next((each for each in same if each["reading"] == reading), same[0])
+        return min(self.queries, key=lambda each: each["time"] is None, default=None)
+
+    @property
+    def shows_scores(self) -> bool:
+        """A query's scores take the map's place on the board."""
+        return self.tab == QUERIES_TAB and self.has_tiles and self.query is not None
+
+    def show_query(self, query: QueryView) -> None:
+        self.wanted_query = query["file"], query["name"], query["reading"]
+        self.point_at(QUERIES_TAB, 0)
+
+    def next_query(self) -> None:
+        if self.queries:
+            if self.is_open and self.tab == QUERIES_TAB:
+                self.show_query(_after(self.query, self.queries, 1))
+            self.show_tab(QUERIES_TAB)
 
     @property
     def rows(self) -> tuple[Row, ...]:

@@ -2,6 +2,7 @@
 
 from typing import Protocol
 
+from behave_studio.language.expressions.code import Code
 from behave_studio.language.program import Map, MapLayer
 from behave_studio.runtime.run_context import RunContext
 from behave_studio.spatial.grid import Layer
@@ -65,8 +66,17 @@ class LiveMap(PriorityMap):
         radius = layer.radius.code.evaluate(self._scope)
         radius = 0 if radius < 0 else farthest if radius > farthest else int(radius)
         only = self._source(layer.only) if layer.only else None
-        source = layer.things.evaluate(self._scope) if layer.things else self._source(layer.source)
+        source = self._things(*layer.things) if layer.things else self._source(layer.source)
         return Ingredient(layer.source, source, weight, radius, layer.falloff, layer.spread, only)
+
+    def _things(self, code: Code, traced_code: Code) -> Layer:
+        """Traced, so that a query which only a map reads still has its table."""
+        if (recorder := self._scope.run.recorder) is None:
+            layer: Layer = code.evaluate(self._scope)
+        else:
+            with recorder.aside(self):
+                layer = traced_code.evaluate(self._scope)
+        return layer
 
     def _source(self, name: str) -> Layer:
         maps = self._scope.maps

@@ -6,6 +6,7 @@ from typing import Any, Protocol
 from behave_studio.language.compile.variables import range_fault
 from behave_studio.language.program import Definitions, Expression, Part, Variable
 from behave_studio.runtime.live_map import LiveMap
+from behave_studio.runtime.live_query import LiveQuery
 from behave_studio.runtime.run_context import FAULT, RunContext
 from behave_studio.vocabulary import MAP, ListValue, to_language
 
@@ -26,12 +27,12 @@ class Local:
 
 
 class Scope:
-    """A behaviour's params, memory and maps. Inside a named tree, a copy adds the private memory."""
+    """A behaviour's params, memory, maps and queries. Inside a named tree, a copy adds the private memory."""
 
     # Slots, because the attributes of a plain object's copy are slower to read.
     __slots__ = (
         "caller", "definitions", "locals", "machines", "maps", "memory", "overrides", "params", "private",
-        "private_variables", "private_written_at", "run", "tree_scopes", "written_at",
+        "private_variables", "private_written_at", "queries", "run", "tree_scopes", "written_at",
     )  # fmt: skip
 
     def __init__(self, run: RunContext, definitions: Definitions, overrides: dict[str, Any]) -> None:
@@ -48,6 +49,9 @@ class Scope:
         self.written_at: dict[str, float] = {}
         self.private_written_at: dict[str, float] = {}
         self.locals: Mapping[str, Local] = {}
+        self.queries: dict[str, LiveQuery] = {}
+        for name, query in definitions.queries.items():
+            self.queries[name] = LiveQuery(query, self.with_local(query.candidate))
 
     def inside_tree(self, variables: Mapping[str, Variable]) -> "Scope":
         inner = self._copy()

@@ -1,6 +1,7 @@
 """What a running agent reports while it is traced. `trace/` turns these calls into frames."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import AbstractContextManager
 from typing import Any, Literal, Protocol
 
 from py_trees.common import Status
@@ -14,13 +15,14 @@ States = tuple[State, ...]
 
 
 class Tracer(Protocol):
-    """Traced expressions also call `reading` and `sense`, from generated code."""
+    """Traced expressions also call `reading`, `sense` and `query`, from generated code."""
 
     reason: str
     """Set by `Context.because`, for the sense or action that is running."""
 
     def step(self, node: Node, step: Callable[[], Status]) -> Status: ...
     def evaluate(self, part: Part, expression: Expression, scope: object) -> Any: ...
+    def aside(self, subject: object) -> AbstractContextManager[None]: ...
     def halted(self, node: Node) -> None: ...
     def refuse(self, part: Part, key: str, reason: str) -> None: ...
     def fault(self, part: Part, diagnostic: Diagnostic, cause: str) -> None: ...

@@ -21,7 +21,7 @@ def explain(
     round: Annotated[int, typer.Option(min=1, metavar="N", help="The round, from 1.")] = 1,
     about: Annotated[
         str | None,
-        typer.Option(metavar="NAME", help="Ask about one state, named tree, named node or action."),
+        typer.Option(metavar="NAME", help="Ask about one state, named tree, named node, action or query."),
     ] = None,
     host: RecordingHostOption = None,
 ) -> None:

@@ -2,16 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from behave_studio.cli.terminal import say
 from behave_studio.explain.explanation import Explanation
 from behave_studio.explain.naming import called, family_of
+from behave_studio.explain.queries import LatestTables, latest_tables, query_lines
 from behave_studio.explain.summary import headline, summary
 from behave_studio.language.diagnostics import did_you_mean, short_path
-from behave_studio.language.program import Part
+from behave_studio.language.program import Part, Query
 from behave_studio.match.game import Actor, WrongCallError
 from behave_studio.match.match import Observer
 from behave_studio.match.recording.entries import RecordingError
@@ -30,9 +31,10 @@ class _LastDecision:
     seat: int
     frame: Frame | None = None
     left_at: float | None = None
+    queries: Mapping[Query, LatestTables] = field(default_factory=dict)
 
     def update(self, frame: Frame) -> None:
-        self.frame = frame
+        self.frame, self.queries = frame, latest_tables(self.queries, frame)
 
 
 class _DecisionTracer(Observer):
@@ -75,6 +77,8 @@ def print_explanations(replay: Replay, at: float, bot: str | None, about: str | 
             say()
         say(f"{_seconds(frame.time)}  {name} {headline(frame)}")
         for line in _summary_lines(frame) if about is None else _lines_about(about, frame):
+            say(f"  {line}")
+        for line in _query_lines(last.queries, frame, about):
             say(f"  {line}")
         if last.left_at is not None:
             say(f"  That was its last decision: it was out at {_seconds(last.left_at)}.")
@@ -120,11 +124,27 @@ def _chosen_seats(replay: Replay, bot: str | None) -> list[int]:
 
 
 def _that_have(name: str, frames: dict[int, Frame]) -> dict[int, Frame]:
-    if found := {actor: frame for actor, frame in frames.items() if family_of(frame.behaviour).named(name)}:
+    if found := {
+        actor: frame
+        for actor, frame in frames.items()
+        if name in _names(frame) or family_of(frame.behaviour).named(name)
+    }:
         return found
-    known = sorted({each for frame in frames.values() for each in family_of(frame.behaviour).names()})
+    known = sorted({each for frame in frames.values() for each in _names(frame)})
     advice = did_you_mean(name, known)
     raise WrongCallError(f"there is no state or node called `{name}`{f': {advice}' if advice else ''}")
+
+
+def _names(frame: Frame) -> set[str]:
+    return family_of(frame.behaviour).names() | {query.name for query in frame.behaviour.queries}
+
+
+def _query_lines(latest: Mapping[Query, LatestTables], frame: Frame, about: str | None) -> Iterator[str]:
+    for query in frame.behaviour.queries:
+        if query in latest and about in (None, query.name):
+            yield from query_lines(latest[query], frame, in_full=about is not None)
+        elif query.name == about:
+            yield f"{about} has not been read"
 
 
 def _summary_lines(frame: Frame) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any
 
-from behave_studio.cli.terminal import as_record, counted, say
+from behave_studio.cli.terminal import as_record, counted, plural, say
 from behave_studio.lab.scenarios.coverage import Coverage
 from behave_studio.lab.scenarios.runner import ScenarioResult
 from behave_studio.language.diagnostics import Diagnostic, short_path
@@ -67,7 +67,7 @@ def as_data(
         {
             "name": bot.name,
             "file": short_path(bot.file),
-            **{f"{kind}s": {"reached": done, "total": total} for kind, (done, total) in bot.counts.items()},
+            **{plural(kind): {"reached": done, "total": total} for kind, (done, total) in bot.counts.items()},
             "never_reached": [
                 {"kind": gap.kind, "label": gap.label, "file": short_path(gap.file), "line": gap.line}
                 for gap in bot.gaps

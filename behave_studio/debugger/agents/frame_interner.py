@@ -34,6 +34,7 @@ class FrameInterner:
             params=last.params if last.params == frame.params else frame.params,
             sketches=last.sketches if last.sketches == frame.sketches else frame.sketches,
             maps={},
+            queries=tuple(next((old for old in last.queries if old == new), new) for new in frame.queries),
         )
         return self._last
 

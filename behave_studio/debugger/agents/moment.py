@@ -6,9 +6,10 @@ from typing import Literal, NamedTuple
 
 from behave_studio.debugger.wording import cause, destination, place, state_path
 from behave_studio.explain.condition_reasons import value_text
-from behave_studio.language.program import Behaviour, Node, State
+from behave_studio.explain.queries import LatestTables, latest_tables
+from behave_studio.language.program import Behaviour, Node, Query, State
 from behave_studio.runtime.scope import plain_value
-from behave_studio.runtime.shortening import LONGEST_VALUE, short_value
+from behave_studio.runtime.shortening import LONGEST_VALUE, frame_value
 from behave_studio.runtime.trace.frame import Change, Frame
 from behave_studio.runtime.trace.probe import Probe
 
@@ -30,6 +31,7 @@ class Moment:
     entered_at: Mapping[str, float] = field(default_factory=dict)
     """For each active state, by path."""
     log: tuple[LogLine, ...] = ()
+    queries: Mapping[Query, LatestTables] = field(default_factory=dict)
 
     @classmethod
     def before_any_decision(cls, behaviour: Behaviour) -> "Moment":
@@ -43,7 +45,8 @@ class Moment:
     def as_it_stands(cls, probe: Probe) -> "Moment":
         """What can be told of a live agent with no trace of its last decision."""
         agent = probe.agent
-        memory = {name: short_value(value, LONGEST_VALUE) for name, value in agent.memory.items()}
+        host = agent.behaviour.host
+        memory = {name: frame_value(host, value, LONGEST_VALUE) for name, value in agent.memory.items()}
         params = {name: plain_value(value) for name, value in agent.params.items()}
         blank = cls.before_any_decision(agent.behaviour).frame
         frame = blank._replace(time=probe.time, states=probe.states(), memory=memory, params=params)
@@ -61,7 +64,13 @@ class Moment:
                 log = (*log[:-1], line._replace(repeats=log[-1].repeats + 1))
             else:
                 log = (*log[1 - LOG_LENGTH :], line)
-        return Moment(frame, frame if _moves(frame) else self.changed, entered_at, log)
+        return Moment(
+            frame,
+            frame if _moves(frame) else self.changed,
+            entered_at,
+            log,
+            latest_tables(self.queries, frame),
+        )
 
     @property
     def last_change(self) -> Change | None:

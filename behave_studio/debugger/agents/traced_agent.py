@@ -14,7 +14,7 @@ from behave_studio.language.diagnostics import Diagnostic
 from behave_studio.language.program import Behaviour
 from behave_studio.match.interventions import Intervention, intervene
 from behave_studio.runtime.agent import Agent
-from behave_studio.runtime.scope import plain_value
+from behave_studio.runtime.shortening import LONGEST_VALUE, frame_value
 from behave_studio.runtime.trace.frame import Frame
 from behave_studio.runtime.trace.probe import Probe
 from behave_studio.spatial.maps import MapValues
@@ -105,8 +105,12 @@ class TracedAgent:
 
     @property
     def memory(self) -> dict[str, Any]:
-        """A copy, with the host's objects as text."""
-        return {name: plain_value(value) for name, value in self.agent.memory.items()}
+        """A copy, with the host's objects and lists as text. Text stays whole, to be edited."""
+        host = self.behaviour.host
+        return {
+            name: value if isinstance(value, str) else frame_value(host, value, LONGEST_VALUE)
+            for name, value in self.agent.memory.items()
+        }
 
     @property
     def state_name(self) -> str:

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from behave_studio.debugger.views import decisions, overview, variables
+from behave_studio.debugger.views import decisions, overview, queries, variables
 
 # fmt: off
 VIEWS: dict[str, Callable[..., object]] = {view.__name__: view for view in (
     overview.status, overview.notices, overview.breakpoints, overview.timeline,
     decisions.behaviour, decisions.successors, decisions.decision, decisions.why, decisions.why_part,
-    variables.params, variables.memory, variables.map_tiles,
+    variables.params, variables.memory, variables.map_tiles, queries.queries,
 )}
 # fmt: on

@@ -8,6 +8,7 @@ from behave_studio.debugger.values.tuning import file_value
 from behave_studio.debugger.values.value_editing import Scale, is_editable, options
 from behave_studio.language.numbers import show
 from behave_studio.language.program import Variable
+from behave_studio.runtime.shortening import LONGEST_VALUE, frame_value
 from behave_studio.vocabulary import NUMBER
 
 
@@ -50,7 +51,10 @@ def params(session: Session, agent: TracedAgent) -> list[ParamView]:
 
 def memory(session: Session, agent: TracedAgent) -> list[VariableView]:
     variables, values = session.memory_of(agent)
-    return [_variable(variable, values[name], variable.default) for name, variable in variables.items()]
+    return [
+        _variable(variable, values[name], frame_value(agent.behaviour.host, variable.default, LONGEST_VALUE))
+        for name, variable in variables.items()
+    ]
 
 
 def _variable(variable: Variable, value: Any, in_file: Any) -> VariableView:

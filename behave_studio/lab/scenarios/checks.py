@@ -9,6 +9,7 @@ from behave_studio.language.expressions.templates import TOLERANCE
 from behave_studio.language.numbers import show
 
 _RECENT_CHANGES = 6
+_MOST_ROWS_TOLD = 4
 
 
 @dataclass(frozen=True)
@@ -127,6 +128,26 @@ class _ExpectationCheck:
             f"`{self.name}` should be {wanted}",
             lambda d: "" if (found := show(d.memory[self.name])) == wanted else f"was {found}",
         )
+
+    def chooses(self) -> Unmet | None:
+        is_ranking = isinstance(self.expected.wanted, list)
+        wanted = self.expected.wanted if is_ranking else [self.expected.wanted]
+
+        def instead(decision: Decision) -> str:
+            table, rows = decision.choices[self.name]
+            if table.fault:
+                return f"had a fault: {table.fault}"
+            ranking = [row.label for row in rows if row.score is not None]
+            found = ranking if is_ranking else ranking[:1] or ["none"]
+            more = f" and {table.passed - len(found):,} more" * (is_ranking and table.passed > len(found))
+            if found == wanted and not more:
+                return ""
+            told = [row for row in rows if row.label in wanted or row.verdict == "chosen"][:_MOST_ROWS_TOLD]
+            reasons = "".join(f"; {row.label} was {row.verdict}: {row.because}" for row in told)
+            return f"gave {', '.join(found) or 'none'}{more}{reasons}"
+
+        claim = f"`{self.name}` should {'rank' if is_ranking else 'choose'} {', '.join(wanted) or 'none'}"
+        return self._at_moment(claim, instead)
 
     def counters(self) -> Unmet | None:
         low, high = self.expected.wanted.at_least, self.expected.wanted.at_most

@@ -1,8 +1,8 @@
-"""Which states, transitions and nodes the tests reached."""
+"""Which states, transitions, nodes and queries the tests reached. A query must have chosen something."""
 
 from typing import NamedTuple
 
-from behave_studio.language.program import Behaviour, Node, Part, State, Transition, parts_below
+from behave_studio.language.program import Behaviour, Node, Part, Query, State, Transition, parts_below
 from behave_studio.runtime.trace.frame import Frame, Visit
 
 
@@ -41,7 +41,7 @@ def has_started(visit: Visit) -> bool:
 class Coverage:
     def __init__(self) -> None:
         self._tested: dict[str, Behaviour] = {}
-        self._reached: dict[str, set[Part]] = {}
+        self._reached: dict[str, set[Part | Query]] = {}
 
     def include(self, bot: Behaviour) -> None:
         """Report on this bot. Opponents are not included."""
@@ -50,6 +50,7 @@ class Coverage:
     def note(self, frame: Frame) -> None:
         reached = self._reached.setdefault(frame.behaviour.file, set())
         reached.update(state for change in frame.changes for state in change.entered)
+        reached.update(table.query for table in frame.queries if table.passed)
         reached.update(
             part
             for part, visit in frame.visits.items()
@@ -72,8 +73,9 @@ class Coverage:
                 has_reached_parent[written] = has_reached_parent.get(written, False) or is_parent_reached
                 is_parent_reached = written in reached
             waiting += ((below, is_parent_reached) for below in parts_below(part))
+        has_reached_parent |= dict.fromkeys(map(_written, bot.queries), True)
         counts = {}
-        for kind in ("state", "transition", "node"):
+        for kind in ("state", "transition", "node", *(["query"] if bot.queries else [])):
             parts = {written for written in has_reached_parent if written.kind == kind}
             counts[kind] = len(parts & reached), len(parts)
         missed = sorted(has_reached_parent.keys() - reached)
@@ -86,8 +88,10 @@ class Coverage:
         return BotCoverage(bot.name, bot.file, counts, gaps)
 
 
-def _written(part: Part) -> WrittenPart:
-    if isinstance(part, Node):
+def _written(part: Part | Query) -> WrittenPart:
+    if isinstance(part, Query):
+        kind, label = "query", part.name
+    elif isinstance(part, Node):
         kind, label = "node", part.label
     elif isinstance(part, State):
         kind, label = "state", part.name

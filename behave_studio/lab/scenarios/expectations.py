@@ -6,17 +6,18 @@ from dataclasses import dataclass, replace
 from behave_studio.lab.scenarios.file_format import BARE_VERBS, Expect
 from behave_studio.lab.scenarios.file_place import FilePlace
 from behave_studio.lab.scenarios.scenario import Expectation, GamePosition, ScenarioBot, names_of
+from behave_studio.lab.scenarios.things import ScriptedThings
 from behave_studio.language.diagnostics import BehaviourError
 from behave_studio.language.loader import load_expression
 from behave_studio.language.program import Behaviour, Expression, Node, walk
 from behave_studio.language.yaml.values import Scalar
-from behave_studio.runtime.shortening import LONGEST_VALUE
-from behave_studio.runtime.trace.recorder import frame_value
+from behave_studio.runtime.shortening import LONGEST_VALUE, frame_value
+from behave_studio.runtime.trace.query_tables import MOST_ROWS
 from behave_studio.vocabulary import BOOLEAN
 
 _MODIFIERS = ("after", "within", "at", "seat")
 _VERBS = tuple(key for key in Expect.model_fields if key not in _MODIFIERS)
-_OF_A_MOMENT = ("state", "running", "holds", "memory", "counters")
+_OF_A_MOMENT = ("state", "running", "holds", "memory", "chooses", "counters")
 _OF_THE_GAME = (*BARE_VERBS, "happens", "never_happens", "counters")
 
 
@@ -66,9 +67,19 @@ class ExpectationReader:
             yield from self._about_the_game(bare, expect, place)
         elif verb == "memory":
             bot = self.bots[bare.seat].behaviour
+            place = replace(place, things=ScriptedThings())  # an expectation is no part of the script
             for name, value in place.values("memory key", bot.definitions.memory, bot).items():
                 wanted = frame_value(bot.host, value, LONGEST_VALUE)
                 yield replace(bare, span=place[name].key, name=name, wanted=wanted)
+        elif verb == "chooses":
+            known = self.bots[bare.seat].behaviour.definitions.queries
+            for name, choice in expect.chooses.items():
+                if isinstance(choice, list) and len(choice) > MOST_ROWS:
+                    place[name].error("limit", f"a ranking may list at most {MOST_ROWS} things")
+                elif place[name].knows("query", name, known, is_key=True):
+                    yield replace(
+                        bare, span=place[name].key, name=name, wanted="none" if choice is None else choice
+                    )
         elif verb in ("holds", "eventually", "always"):
             yield replace(bare, expression=_condition(self.bots[bare.seat].behaviour, place))
         else:

@@ -77,6 +77,8 @@ class Expect(DataModel):
     """This expression is true at that moment."""
     memory: Values = Field(default_factory=dict)
     """These keys have these values at that moment."""
+    chooses: dict[str, str | list[str] | None] = Field(default_factory=dict)
+    """Each query chooses this thing, or `none`, at that moment. A list is all that pass, best first."""
     counters: dict[str, Annotated[Bounds, _or_short(Bounds, float, "at_least", "at_most")]] = Field(
         default_factory=dict
     )
@@ -86,7 +88,7 @@ class Expect(DataModel):
     within: Time | None = None
     """Look only up to this time."""
     at: Time | None = None
-    """When `state`, `running`, `holds`, `memory` and `counters` look. By default, the step or the end."""
+    """The moment for `state`, `holds`, `chooses` and their like. By default, the step or the end."""
     seat: Annotated[int, Field(ge=1)] = 1
     """Whom this is about: 1 is `bot`, and 2 is the first of `others`."""
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from behave_studio.explain.condition_reasons import innermost
+from behave_studio.explain.queries import ExplainedRow, explained_rows
 from behave_studio.lab.scenarios.coverage import Coverage, has_started
 from behave_studio.lab.scenarios.scenario import Expectation, ScenarioBot, names_of
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic
@@ -12,7 +13,7 @@ from behave_studio.language.kinds import kind_of
 from behave_studio.language.numbers import show
 from behave_studio.language.program import Expression, Node, walk
 from behave_studio.runtime.agent import Agent
-from behave_studio.runtime.trace.frame import Evaluation, Frame
+from behave_studio.runtime.trace.frame import Evaluation, Frame, QueryTable
 from behave_studio.runtime.trace.probe import Probe
 
 
@@ -28,6 +29,8 @@ class Decision(NamedTuple):
     memory: Mapping[str, Any]
     conditions: Mapping[Expression, Evaluation | str]
     """The test's expressions, or what went wrong in them."""
+    choices: Mapping[str, tuple[QueryTable, list[ExplainedRow]]]
+    """For each query that a test asks about."""
 
 
 @dataclass
@@ -59,6 +62,7 @@ class DecisionRecorder:
         self._history, self._expectations, self._coverage = history, expectations, coverage
         self._began, self._actor = began, actor
         self._running: list[Node] = []
+        self._queries = {each.name for each in expectations if each.verb == "chooses"}
 
     def watch(self, agent: Agent, bot: ScenarioBot) -> None:
         agent.params.update(bot.params)
@@ -84,6 +88,7 @@ class DecisionRecorder:
             refused={name: _why_not(node, frame) for node in nodes for name in names_of(node) & missed},
             memory=frame.memory,
             conditions={e.expression: self._value(e.expression) for e in self._expectations if e.expression},
+            choices={name: self._choice(name, frame) for name in self._queries},
         )
         self._history.decisions.append(decision)
 
@@ -98,6 +103,10 @@ class DecisionRecorder:
             return True
         actions = (part for part in walk(node) if isinstance(part, Node) and part.action and part is not node)
         return any(action in frame.visits and self._has_run(action, frame) for action in actions)
+
+    def _choice(self, query: str, frame: Frame) -> tuple[QueryTable, list[ExplainedRow]]:
+        table = self._probe.table(query)
+        return table, explained_rows(table, frame.behaviour)
 
     def _value(self, expression: Expression) -> Evaluation | str:
         try:

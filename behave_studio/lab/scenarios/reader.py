@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import reduce
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from behave_studio.lab.scenarios.file_format import LONGEST_TEST, BotSetup, Case
 from behave_studio.lab.scenarios.file_place import FilePlace
 from behave_studio.lab.scenarios.scenario import Expectation, GamePosition, Scenario, ScenarioBot, Script
 from behave_studio.lab.scenarios.stubs import read_script, with_stubs
+from behave_studio.lab.scenarios.things import ScriptedThings
 from behave_studio.language.data import read_data
 from behave_studio.language.diagnostics import BehaviourError, Report
 from behave_studio.language.expressions.templates import TOLERANCE
@@ -61,6 +63,7 @@ class _ScenarioReader:
             self.behaviour(model.bot, top["bot"], host)
 
     def scenario(self, name: str, case: Case, place: FilePlace) -> Scenario | None:
+        place = replace(place, things=ScriptedThings())
         is_scripted = "position" not in case.model_fields_set
         _check_keys(case, place, is_scripted)
         host = self.stubbed if is_scripted else self.host

@@ -9,6 +9,7 @@ from behave_studio.lab.scenarios.coverage import Coverage
 from behave_studio.lab.scenarios.history import DecisionRecorder, SeatHistory
 from behave_studio.lab.scenarios.scenario import GamePosition, Scenario, Script
 from behave_studio.lab.scenarios.stubs import StubBody
+from behave_studio.lab.scenarios.things import apply_fields
 from behave_studio.language.diagnostics import Diagnostic
 from behave_studio.language.expressions.templates import TOLERANCE
 from behave_studio.language.source import Source
@@ -77,9 +78,11 @@ def _play_script(scenario: Scenario, script: Script, seed: int, coverage: Covera
     ticks = (index * script.tick for index in range(int(scenario.duration / script.tick) + 1))
     times = (*ticks, *(step.time for step in script.steps), scenario.duration)
     waiting = list(reversed(script.steps))
+    script.things.forget_fields()
     for body.time in sorted({round(time, _TIME_DIGITS) for time in times}):
         while waiting and waiting[-1].time <= body.time + TOLERANCE:
             step = waiting.pop()
+            apply_fields(step.fields)
             body.senses.update(step.senses)
             body.actions.update(step.actions)
             for name, fields in step.events:

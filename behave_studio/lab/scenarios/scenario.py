@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from behave_studio.lab.scenarios.file_format import Stub
+from behave_studio.lab.scenarios.things import FieldChanges, ScriptedThings
 from behave_studio.language.kinds import kind_of
 from behave_studio.language.program import Behaviour, Expression, Node
 from behave_studio.language.source import Span
@@ -28,9 +29,9 @@ class Expectation:
     start: float
     end: float | None
     name: str = ""
-    """The state, node, happening, memory key or counter."""
+    """The state, node, happening, memory key, query or counter."""
     wanted: Any = None
-    """The memory key's value, or the counter's Bounds."""
+    """The memory key's value, the query's choice or ranking, or the counter's Bounds."""
     expression: Expression | None = None
 
 
@@ -41,11 +42,13 @@ class ScriptStep(NamedTuple):
     senses: Mapping[str, Any]
     actions: Mapping[str, Stub]
     events: tuple[tuple[str, Mapping[str, Any]], ...] = ()
+    fields: FieldChanges = ()
 
 
 class Script(NamedTuple):
     steps: tuple[ScriptStep, ...]
     tick: float
+    things: ScriptedThings
 
 
 class GamePosition(NamedTuple):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Generator, Iterator, Mapping
 from copy import copy
 from dataclasses import dataclass, field, replace
+from enum import Enum
 from functools import partial
 from typing import Any
 
@@ -10,8 +11,11 @@ from behave_studio.host import Host
 from behave_studio.lab.scenarios.file_format import Case, Step, Stub
 from behave_studio.lab.scenarios.file_place import FilePlace
 from behave_studio.lab.scenarios.scenario import Script, ScriptStep
+from behave_studio.lab.scenarios.things import NotScriptedError, tile_of_stub
 from behave_studio.language.expressions.templates import TOLERANCE
-from behave_studio.language.program import Behaviour
+from behave_studio.language.numbers import show
+from behave_studio.language.program import Behaviour, Variable
+from behave_studio.language.yaml.values import Entries
 from behave_studio.spatial.grid import Grid
 from behave_studio.vocabulary import Word
 
@@ -19,8 +23,8 @@ _SUCCEEDS = Stub()
 _KEEPS_RUNNING = Stub(result="running")
 
 
-class NotScriptedError(LookupError):
-    """The bot read a sense that the test does not give."""
+class _ByArgument(dict[str, Any]):
+    """What a sense says for each value of its first argument."""
 
 
 @dataclass
@@ -36,20 +40,30 @@ def with_stubs(host: Host) -> Host:
     """The same words, with none of the game's code behind them. Maps lie on one empty tile."""
 
     def stubbed(word: Word, stub: Callable[..., Any]) -> Word:
-        return replace(word, function=partial(stub, word.name), context_parameter=None)
+        return replace(word, function=partial(stub, word), context_parameter=None)
 
     stub_host = copy(host)
     stub_host.senses = {name: stubbed(word, _sense) for name, word in host.senses.items()}
     stub_host.actions = {name: stubbed(word, _action_stub(word)) for name, word in host.actions.items()}
     stub_host.layers = {name: replace(word, function=lambda me: {}) for name, word in host.layers.items()}
     stub_host.locate = (lambda me: (Grid(1, 1), (0, 0))) if host.locate else None
+    stub_host.declared_types = {
+        name: replace(each, tile=tile_of_stub if each.tile else None)
+        for name, each in host.declared_types.items()
+    }
     return stub_host
 
 
-def _sense(name: str, me: StubBody, /, **arguments: Any) -> Any:
+def _sense(word: Word, me: StubBody, /, **arguments: Any) -> Any:
+    name = word.name
     if name not in me.senses:
         raise NotScriptedError(f"the test does not say what `{name}` is: add it to `senses`")
-    return me.senses[name]
+    if not isinstance(scripted := me.senses[name], _ByArgument):
+        return scripted
+    first = arguments.get(word.parameters[0].name, word.parameters[0].default)
+    if (key := first.name.lower() if isinstance(first, Enum) else show(first)) not in scripted:
+        raise NotScriptedError(f"the test does not say what `{name}` is for `{key}`")
+    return scripted[key]
 
 
 def _action_stub(word: Word) -> Callable[..., Any]:
@@ -58,14 +72,14 @@ def _action_stub(word: Word) -> Callable[..., Any]:
     return partial(_lasting, _SUCCEEDS) if word.wraps_generator else _instant
 
 
-def _instant(name: str, me: StubBody, /, **arguments: Any) -> bool:
-    return me.actions.get(name, _SUCCEEDS).result == "success"
+def _instant(word: Word, me: StubBody, /, **arguments: Any) -> bool:
+    return me.actions.get(word.name, _SUCCEEDS).result == "success"
 
 
-def _lasting(default: Stub, name: str, me: StubBody, /, **arguments: Any) -> Generator[None, None, bool]:
+def _lasting(default: Stub, word: Word, me: StubBody, /, **arguments: Any) -> Generator[None, None, bool]:
     began = me.time
     while True:
-        stub = me.actions.get(name, default)
+        stub = me.actions.get(word.name, default)
         if stub.result != "running" and me.time >= began + stub.takes - TOLERANCE:
             return stub.result == "success"
         yield
@@ -80,19 +94,28 @@ def read_script(case: Case, place: FilePlace, bot: Behaviour) -> Script:
             written["at"].error("wrong-value", "each step must come later than the one before", help)
         events = tuple(_events(step, written["send"], bot))
         steps.append(_script_step(step.at, step, written, bot)._replace(events=events))
-    return Script(tuple(steps), case.tick)
+    return Script(tuple(steps), case.tick, place.things)
 
 
 def _script_step(time: float, given: Case | Step, place: FilePlace, bot: Behaviour) -> ScriptStep:
-    types = {name: word.returns for name, word in bot.host.senses.items()}
     for name, stub in given.actions.items():
         written = place["actions"][name]
         is_known = written.knows("action", name, bot.host.actions, is_key=True)
         if is_known and (stub.takes or stub.result == "running") and _ends_at_once(bot.host.actions[name]):
             written.error("wrong-value", f"`{name}` always ends at once, so it cannot keep running")
-    return ScriptStep(
-        time, place["senses"].values("sense", types, bot) if given.senses else {}, given.actions
-    )
+    senses = {
+        name: _sense_value(bot.host.senses[name], place["senses"][name], bot)
+        for name in given.senses
+        if place["senses"][name].knows("sense", name, bot.host.senses, is_key=True)
+    }
+    return ScriptStep(time, senses, given.actions, fields=place.things.take_changes())
+
+
+def _sense_value(word: Word, place: FilePlace, bot: Behaviour) -> Any:
+    result = Variable(word.name, word.returns, None, place.value.span)
+    if word.parameters and isinstance(place.value, Entries):
+        return _ByArgument({key: place[key].read(result, bot) for key in place.value.values})
+    return place.read(result, bot)
 
 
 def _ends_at_once(action: Word) -> bool:

@@ -9,7 +9,14 @@ from behave_studio.language.diagnostics import short_path
 from behave_studio.language.storage.stores import File, Files
 from behave_studio.language.yaml.values import Items, Scalar, Value
 
-SECTIONS = {"params": "param", "memory": "memory key", "terms": "term", "maps": "map", "trees": "tree"}
+SECTIONS = {
+    "params": "param",
+    "memory": "memory key",
+    "terms": "term",
+    "maps": "map",
+    "queries": "query",
+    "trees": "tree",
+}
 
 
 @dataclass(frozen=True)

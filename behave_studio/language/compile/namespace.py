@@ -1,4 +1,4 @@
-"""A behaviour's own names: params, presets, memory, terms, maps and events. Terms and maps compile on use."""
+"""A behaviour's own names: values, events, terms, maps and queries. The last three compile on use."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -8,9 +8,10 @@ from typing import Any
 from behave_studio.host import Host
 from behave_studio.language import limits, models
 from behave_studio.language.compile.linking import Declaration, Linked
+from behave_studio.language.compile.queries import compile_query
 from behave_studio.language.compile.variables import VariableReader
 from behave_studio.language.diagnostics import Report
-from behave_studio.language.expressions import templates
+from behave_studio.language.expressions import query_loop, templates
 from behave_studio.language.expressions.checker import BROKEN, Reach, as_expression, check_expression
 from behave_studio.language.expressions.code import Code
 from behave_studio.language.expressions.field_checks import tile_function
@@ -18,9 +19,9 @@ from behave_studio.language.expressions.field_reads import layer_of
 from behave_studio.language.expressions.functions import CLOCKS, FUNCTIONS
 from behave_studio.language.expressions.list_checks import expression_in
 from behave_studio.language.expressions.syntax import is_name
-from behave_studio.language.expressions.typed import Budget, LimitError, Typed, leaf
+from behave_studio.language.expressions.typed import Budget, LimitError, Typed, combine, leaf
 from behave_studio.language.kinds import KINDS
-from behave_studio.language.program import Definitions, Expression, Map, MapLayer, Variable
+from behave_studio.language.program import Definitions, Expression, Map, MapLayer, Query, Variable
 from behave_studio.language.shapes import read_section
 from behave_studio.language.source import Span
 from behave_studio.language.yaml.values import Entries, Scalar, Value, is_null
@@ -39,6 +40,7 @@ class Namespace:
         self.used_events: set[str] = set()
         self.expected_states: list[tuple[str, Span]] = []
         self._typed_terms: dict[str, Typed] = {}
+        self._typed_queries: dict[str, Typed] = {}
         self._map_depths: dict[str, int] = {}
         self._compiling: list[str] = []
         for declaration in (*linked.names.values(), *linked.events.values()):
@@ -49,8 +51,9 @@ class Namespace:
         self.events = host.events | {name: Word(name, "") for name in linked.events}
         self.terms: dict[str, Expression] = {}
         self.maps: dict[str, Map] = {}
+        self.queries: dict[str, Query] = {}
         presets = {name: self._preset(found) for name, found in linked.presets.items()}
-        self.definitions = Definitions(self.params, presets, self.memory, self.terms, self.maps)
+        self.definitions = Definitions(self.params, presets, self.memory, self.terms, self.maps, self.queries)
 
     def declared(self, kind: str) -> dict[str, Declaration]:
         return {name: found for name, found in self.linked.names.items() if found.kind == kind}
@@ -95,6 +98,9 @@ class Namespace:
         self.used.add(name)
         if found.kind == "term":
             return self._term(found, span)
+        if found.kind == "query":
+            scores = self.query(name, span)
+            return combine(scores.type, "best", [scores], query_loop.best)
         if found.kind == "map":
             self._map(found, span)
             depth = self._map_depths.get(name, 1)
@@ -103,6 +109,20 @@ class Namespace:
             typed = leaf(self.params[name].type, templates.param(name), name)
             return replace(typed, params=frozenset([name]))
         return leaf(self.memory[name].type, templates.memory(name), name)
+
+    def query(self, name: str, span: Span) -> Typed:
+        """Its code gives the query's `Scores`."""
+        self.used.add(name)
+        if name not in self._typed_queries:
+            if self.is_recursive(name, span):
+                return BROKEN
+            self._check_depth(span)
+            found = self.linked.names[name]
+            with self.compiling(name):
+                query, self._typed_queries[name] = compile_query(found.key, found.value, self)
+            if query:
+                self.queries[name] = query
+        return self._typed_queries[name]
 
     def kind_of(self, name: str) -> str | None:
         return self.linked.names[name].kind if name in self.linked.names else None
@@ -227,9 +247,12 @@ class Namespace:
             return False
         return not is_name(name) or name in self.value_names()
 
-    def _layer_of_things(self, things: Typed, written: Scalar) -> Code | None:
+    def _layer_of_things(self, things: Typed, written: Scalar) -> tuple[Code, Code] | None:
         tile = tile_function(self, things.type.item or things.type, written.text, written.span)
-        return layer_of(tile, things.type.item is not None, things.code) if tile else None
+        if tile is None:
+            return None
+        is_list = things.type.item is not None
+        return layer_of(tile, is_list, things.code), layer_of(tile, is_list, things.traced_code)
 
     def _layer_source(self, map_name: str, written: Scalar | None) -> str | None:
         if written is None:

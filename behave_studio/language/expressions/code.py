@@ -5,7 +5,7 @@ Nothing that a designer wrote is ever part of the source. That is made of the fi
 """
 
 import builtins
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import count
 from math import isfinite
@@ -35,16 +35,19 @@ class Code:
     def _evaluate_first(self, scope: Any) -> Any:
         """Compiling waits for the first use, so that loading and checking do not pay for it."""
         values: dict[str, Any] = {"isfinite": isfinite}
-        expression = self._source(values, count())
+        expression = self.source(values, count(), {})
         setup = "run = scope.run; senses = run.senses; " if "run" in expression else ""
         self.evaluate = function_from(f"def evaluate(scope): {setup}return {expression}", values)
         return self.evaluate(scope)
 
-    def _source(self, values: dict[str, Any], numbers: Iterator[int]) -> str:
+    def source(self, values: dict[str, Any], numbers: Iterator[int], variables: Mapping["Code", str]) -> str:
+        """Adds what it needs to `values`. `variables` are parts that the function around it holds already."""
+        if self in variables:
+            return variables[self]
         sources = []
         for part in self._parts:
             if _is_inlined(part):
-                sources.append(part._source(values, numbers))
+                sources.append(part.source(values, numbers, variables))
             else:
                 name = f"value{next(numbers)}"
                 values[name] = part

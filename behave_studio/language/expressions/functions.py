@@ -60,6 +60,7 @@ FUNCTIONS = {
         Function("value_at(map, thing)", "A map's or layer's value on that thing's tile.", 2, 2),
         Function("age(key)", "Seconds since that memory key was written; 999999 before that.", 1, 1),
         Function("count(list)", "How many things a list holds, or how many pass a query.", 1, 1),
+        Function("ranked(query)", "The things that pass a query, best first.", 1, 1),
         Function("without(list, x)", "The list, less everything that equals `x`.", 2, 2),
         Function("ramp(x, zero_at, one_at)", "0 to 1 along a slope, which may fall.", 3, 3, _ramp),
         Function("triangle(x, low, peak, high)", "1 at the peak, 0 from both ends out.", 4, 4, _triangle),

@@ -1,4 +1,4 @@
-"""Checks lists: `[a, b]`, `in`, an index, `+`, `without` and `count`."""
+"""Checks lists: `[a, b]`, `in`, an index, `+`, `without`, `count` and `ranked`."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from functools import partial
 
 from behave_studio.language import models
 from behave_studio.language.diagnostics import Report
-from behave_studio.language.expressions import list_operations
+from behave_studio.language.expressions import list_operations, query_loop
 from behave_studio.language.expressions.checking import BROKEN, UNKNOWN, Checker
 from behave_studio.language.expressions.syntax import Syntax
 from behave_studio.language.expressions.templates import equality_of
@@ -54,7 +54,8 @@ def a_list(checker: Checker, syntax: Syntax, hint: Type | None = None) -> Typed:
     if typed.type.item or typed.type is UNKNOWN:
         return typed
     text = checker.text(syntax)
-    return checker.error(syntax, "wrong-type", f"`{text}` is {typed.type}, but a list is needed here")
+    help = f"for all that pass the query, write `ranked({text})`" if _query(checker, syntax) else ""
+    return checker.error(syntax, "wrong-type", f"`{text}` is {typed.type}, but a list is needed here", help)
 
 
 def index(checker: Checker, syntax: Syntax, hint: Type | None) -> Typed:
@@ -120,7 +121,31 @@ def _without(checker: Checker, call: Syntax) -> Typed:
 
 
 def _count(checker: Checker, call: Syntax) -> Typed:
+    if scores := _query(checker, call.operands[0]):
+        return combine(NUMBER, "count", [scores], query_loop.count_passed)
     return combine(NUMBER, "count", [a_list(checker, call.operands[0])], list_operations.count)
 
 
-FUNCTIONS: dict[str, Callable[[Checker, Syntax], Typed]] = {"without": _without, "count": _count}
+def _ranked(checker: Checker, call: Syntax) -> Typed:
+    (named,) = call.operands
+    if (scores := _query(checker, named)) is None:
+        if checker.check(named, None).type is UNKNOWN:
+            return BROKEN
+        return checker.error(named, "wrong-arguments", f"`{checker.text(named)}` is not the name of a query")
+    if scores.type is UNKNOWN:
+        return BROKEN
+    return combine(list_of(scores.type), "ranked", [scores], query_loop.ranked)
+
+
+def _query(checker: Checker, syntax: Syntax) -> Typed | None:
+    name = str(syntax.value)
+    is_query = syntax.form == "name" and checker.names.kind_of(name) == "query"
+    is_hidden = name in checker.reach.own_names()
+    return checker.names.query(name, checker.span(syntax)) if is_query and not is_hidden else None
+
+
+FUNCTIONS: dict[str, Callable[[Checker, Syntax], Typed]] = {
+    "without": _without,
+    "count": _count,
+    "ranked": _ranked,
+}

@@ -69,6 +69,8 @@ SHORTCUTS = (
             lambda state, _: state.toggle_marks()),
     Shortcut(PANELS, "Y", (pygame.K_y,), "Why, and why not",
             lambda state, _: state.show_tab(WHY_TAB), "why"),
+    Shortcut(PANELS, "Q", (pygame.K_q,), "Queries, or the next one",
+            lambda state, _: state.next_query()),
     Shortcut(PANELS, "F2", (pygame.K_F2,), "Debugger on or off",
             lambda state, _: state.toggle_open(), "hide"),
     Shortcut(PANELS, "F1", (pygame.K_F1,), "List of keys",

@@ -8,7 +8,7 @@ from behave_studio.debugger.breakpoints import Breakpoint, ExpressionBreakpoint
 from behave_studio.debugger.views.variables import VariableView
 from behave_studio.overlay.actions.prompts import ask_for_expression, ask_for_value
 from behave_studio.overlay.actions.shortcut import Shortcut
-from behave_studio.overlay.view_state import BREAKS_TAB, MEMORY_TAB, TUNE_TAB, ViewState
+from behave_studio.overlay.view_state import BREAKS_TAB, MEMORY_TAB, QUERIES_TAB, TUNE_TAB, ViewState
 
 _GROUP = "Breakpoints and tuning"
 _ROW_KEYS = {pygame.K_LEFTBRACKET: -1, pygame.K_RIGHTBRACKET: 1}
@@ -19,6 +19,8 @@ _LISTS = {TUNE_TAB: ("params", "param"), MEMORY_TAB: ("memory", "memory")}
 def move_cursor(key: int, state: ViewState) -> bool:
     """On the tabs that are lists, the row keys move through the list and not the tree."""
     rows = len(state.debugger.breakpoints.by_id) + 1 if state.tab == BREAKS_TAB else len(_variables(state))
+    if state.tab == QUERIES_TAB and state.query:
+        rows = len(state.query["rows"])
     if key not in _ROW_KEYS or not (state.is_open and rows):
         return False
     state.point_at(state.tab, (state.cursor(state.tab, rows) + _ROW_KEYS[key]) % rows)

@@ -12,9 +12,10 @@ from behave_studio.explain.condition_reasons import value_text
 from behave_studio.overlay.board.banner import draw_rewound_frame
 from behave_studio.overlay.board.board import BoardGeometry, actor_at
 from behave_studio.overlay.board.heat import HeatMap
+from behave_studio.overlay.board.scores import draw_scores
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
-from behave_studio.overlay.view_state import ViewState
+from behave_studio.overlay.view_state import QUERIES_TAB, ViewState
 from behave_studio.runtime.trace.frame import Sketch
 from behave_studio.spatial.grid import Tile
 from behave_studio.spatial.maps import MapValues
@@ -38,6 +39,8 @@ class Marks:
                 _draw_sketch(Canvas(screen.surface), board, sketch)
         if values:
             self._heat.draw(screen.surface, board, values)
+        if state.shows_scores and (query := state.query):
+            draw_scores(screen, board, query["rows"], state.cursor(QUERIES_TAB, len(query["rows"])))
         places = board.actor_rects() if state.shows_marks else {}
         pointed = (
             actor_at(places, pointer, state.agents.by_key) if pointer and state.agents.is_crowd else None

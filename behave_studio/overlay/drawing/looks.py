@@ -65,3 +65,12 @@ class StateColours(dict[str, theme.Colour]):
     def _free_colour(self, name: str) -> theme.Colour:
         beside, used = Counter(map(self.get, self._neighbours[name])), Counter(self.values())
         return min(_STATE_COLOURS, key=lambda colour: (beside[colour], used[colour]))
+
+
+CANDIDATE_LOOKS = {
+    "chosen": ("success", theme.ACCENT),
+    "outscored": ("dot", theme.INFO),
+    "refused": ("refused", theme.BAD),
+    "fault": ("failure", theme.BAD),
+}
+"""The symbol and colour of each verdict in a query's table."""

@@ -31,7 +31,7 @@ class Controls:
         state = self._state
         if self._manager is None or screen.scale != self._scale:
             self._manager, self._scale = Manager(screen), screen.scale
-        wanted = (screen.scale, screen.surface.size, layout.tab_strip.area, layout.transport.area)
+        wanted = (screen.scale, screen.surface.size, layout.tab_strip.area, layout.transport.area, state.tabs)
         if wanted != self._placed:
             self._place(self._manager, screen, layout)
             self._placed = wanted

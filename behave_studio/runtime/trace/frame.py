@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
 from behave_studio.language.diagnostics import Diagnostic
-from behave_studio.language.program import Behaviour, Expression, Node, Part, State, Transition
+from behave_studio.language.program import Behaviour, Expression, Node, Part, Query, State, Transition
 from behave_studio.spatial.grid import Tile
 from behave_studio.spatial.maps import MapValues
 
@@ -54,6 +54,29 @@ class Sketch(NamedTuple):
     tiles: tuple[Tile, ...]
 
 
+class CandidateRow(NamedTuple):
+    """One row of a query's table. It has a `score`, a `refusal` or a `fault`."""
+
+    label: str
+    tile: Tile | None
+    score: float | None = None
+    parts: tuple[Evaluation, ...] = ()
+    refusal: Evaluation | None = None
+    """The first condition that did not hold."""
+    fault: str = ""
+
+
+class QueryTable(NamedTuple):
+    """One working out of a query. Of a long list it has rows for the best, and for the first refused."""
+
+    query: Query
+    rows: tuple[CandidateRow, ...]
+    """Those that passed, best first, then the rest in the order of the list."""
+    candidates: int
+    passed: int
+    fault: str = ""
+
+
 class Frame(NamedTuple):
     behaviour: Behaviour
     time: float
@@ -77,3 +100,5 @@ class Frame(NamedTuple):
     """For each sense that was called: how often, and the seconds spent."""
     event_fields: tuple[Mapping[str, Any], ...] = ()
     """One for each of `events`."""
+    queries: tuple[QueryTable, ...] = ()
+    """In the order first read. A query that gave different tables in this decision has several."""

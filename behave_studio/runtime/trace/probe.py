@@ -13,7 +13,8 @@ from behave_studio.runtime.agent import Agent
 from behave_studio.runtime.machine.node import Machine
 from behave_studio.runtime.nodes.base import RUNNING
 from behave_studio.runtime.scope import Scope, plain_value
-from behave_studio.runtime.trace.frame import Evaluation, Frame
+from behave_studio.runtime.trace.frame import Evaluation, Frame, QueryTable
+from behave_studio.runtime.trace.query_tables import QueryTables
 from behave_studio.runtime.trace.recorder import Recorder
 from behave_studio.runtime.variables import Params
 from behave_studio.spatial.maps import Ingredient, MapValues
@@ -77,6 +78,13 @@ class Probe:
             except Exception as error:
                 fault = Diagnostic.at(expression.span, "fault", f"`{expression.text}` failed: {error}")
                 raise BehaviourError([fault]) from error
+
+    def table(self, name: str) -> QueryTable:
+        """One of the agent's own queries, as it would be worked out now."""
+        with self._peeking() as recorder:
+            recorder.queries = tables = QueryTables(recorder)
+            tables.note(self.agent._tree.scope.queries[name])
+            return tables.tables[0]
 
     def force(self, path: str) -> bool:
         """Move to the state with that path. False if there is none in a machine that is running."""

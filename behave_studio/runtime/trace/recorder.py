@@ -1,19 +1,21 @@
 """Gathers one decision's trace. It exists only while a debugger is attached."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from py_trees.common import Status
 
-from behave_studio.host import Host
 from behave_studio.language.diagnostics import Diagnostic
 from behave_studio.language.expressions.code import Evaluator
-from behave_studio.language.expressions.value_text import text_of
+from behave_studio.language.expressions.query_loop import Scores
 from behave_studio.language.program import Expression, Node, Part, Transition
+from behave_studio.runtime.live_query import LiveQuery
 from behave_studio.runtime.run_context import RunContext
 from behave_studio.runtime.scope import plain_value
-from behave_studio.runtime.shortening import LONGEST_VALUE, short_value
+from behave_studio.runtime.shortening import LONGEST_VALUE, frame_value
 from behave_studio.runtime.trace.frame import Change, Evaluation, Frame, Outcome, Reading, Sketch, Visit
+from behave_studio.runtime.trace.query_tables import QueryTables
 from behave_studio.runtime.tracer import States
 from behave_studio.spatial.grid import Tile
 from behave_studio.spatial.maps import MapValues
@@ -21,20 +23,9 @@ from behave_studio.spatial.maps import MapValues
 _SUCCESS, _FAILURE = Status.SUCCESS, Status.FAILURE
 _record = tuple.__new__
 """Builds a named tuple in half the usual time. A tick builds hundreds."""
-_ROOM_FOR_A_COUNT = 30
 _MOST_FAULTS = 50
 _MOST_LOG_LINES = 50
 """In one decision. The rest are only counted."""
-
-
-def frame_value(host: Host, value: Any, most: int = LONGEST_LINE) -> Any:
-    """As a frame holds it: things and lists become their text, and long text is cut."""
-    if value is None or isinstance(value, (float, bool)):
-        return value
-    return shortened(text_of(host, value, most - _ROOM_FOR_A_COUNT), most)
-
-
-kept = plain_value
 
 
 class _VisitDraft:
@@ -72,6 +63,8 @@ class Recorder:
         self._sense_reasons: dict[str, str] = {}
         self._explained: dict[str, list[str]] = {}
         """By sense, its keys in `_sense_reasons`."""
+        self._reasons_aside: dict[object, tuple[dict[str, str], dict[str, list[str]]]] = {}
+        self.queries: QueryTables | None = None
         self._senses: dict[str, tuple[int, float]] = {}
 
     def finish(self, states: States, memory: Mapping[str, Any], params: Mapping[str, Any]) -> None:
@@ -101,6 +94,7 @@ class Recorder:
                 {name: frame_value(self.host, value, LONGEST_VALUE) for name, value in event.fields.items()}
                 for event in run.events
             ),
+            queries=tuple(self.queries.tables) if self.queries else (),
         )
         self.clear()
         self.listener(frame)
@@ -194,3 +188,21 @@ class Recorder:
         calls, seconds = self._senses.get(name, (0, 0.0))
         self._senses[name] = (calls + 1, seconds + self.clock() - began)
         return value
+
+    def query(self, live: LiveQuery) -> Scores:
+        self.queries = self.queries or QueryTables(self)
+        self.queries.note(live)
+        scores = live.scores()
+        self.reason = scores.summary
+        return scores
+
+    @contextmanager
+    def aside(self, subject: object) -> Iterator[None]:
+        """What is read inside stays out of the expression under way. Each subject has its own reasons."""
+        saved = self._readings, self._sense_reasons, self._explained, self.reason
+        self._readings = []
+        self._sense_reasons, self._explained = self._reasons_aside.setdefault(subject, ({}, {}))
+        try:
+            yield
+        finally:
+            self._readings, self._sense_reasons, self._explained, self.reason = saved

@@ -6,6 +6,7 @@ from behave_studio.debugger.wording import short_number
 from behave_studio.overlay.board.heat import ColourScale
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
+from behave_studio.overlay.drawing.looks import CANDIDATE_LOOKS
 from behave_studio.overlay.panels.base import BasePanel
 from behave_studio.overlay.view_state import ViewState
 
@@ -15,16 +16,22 @@ _SKETCHES = (("idle", "explored"), ("target", "target"), ("arrow", "route"))
 
 class LegendPanel(BasePanel):
     def height(self, state: ViewState, ruler: Canvas, room: Vector2) -> float:
-        return 30 if state.map_choices else 0
+        return 30 if state.map_choices or state.shows_scores else 0
 
     def depends_on(self, state: ViewState) -> object:
-        return state.map, state.map_values, state.map_progress
+        return state.shows_scores and state.query, state.map, state.map_values, state.map_progress
 
     def draw(self, canvas: Canvas, state: ViewState) -> None:
         canvas.rule((0, 0), (canvas.width, 0))
         y, x, right = canvas.height / 2 + 1, 12.0, canvas.width - 12
         self.button(canvas, FRect(0, 0, canvas.width / 2, canvas.height), state.next_map)
-        if state.map and state.map_values is None and state.map_progress is not None:
+        if state.shows_scores and (query := state.query):
+            x += canvas.text("QUERY", (x, y), theme.CAPTION, theme.DIM) + 7
+            x += canvas.text(query["name"], (x, y), theme.BOLD, room=140) + 20
+            for verdict in ("chosen", "outscored", "refused"):
+                canvas.icon(CANDIDATE_LOOKS[verdict][0], (x, y), CANDIDATE_LOOKS[verdict][1], 12)
+                x += canvas.text(verdict, (x + 10, y), theme.SMALL, theme.DIM) + 28
+        elif state.map and state.map_values is None and state.map_progress is not None:
             words = f"Working out {state.map.name} as it was then: {state.map_progress:.0%}"
             canvas.text(words, (x, y), theme.SMALL, theme.ACCENT, canvas.width / 2)
         elif (choice := state.map) is None or state.map_values is None:

@@ -1,0 +1,103 @@
+"""The view of an agent's queries: for each, why this one and not that."""
+
+import math
+from typing import TypedDict
+
+from behave_studio.debugger.agents.traced_agent import TracedAgent
+from behave_studio.debugger.session import Session
+from behave_studio.explain.condition_reasons import value_text
+from behave_studio.explain.queries import ExplainedRow, explained_rows, query_headline, rows_left_out
+from behave_studio.language.program import Behaviour
+from behave_studio.runtime.trace.frame import QueryTable
+
+
+class ScoreView(TypedDict):
+    text: str
+    value: float | None
+    """None for an infinity, which JSON cannot hold."""
+
+
+class ScorePartView(ScoreView):
+    name: str
+    expression: str
+    read: str
+    """The values that it was worked out from."""
+
+
+class CandidateView(TypedDict):
+    label: str
+    tile: list[int] | None
+    verdict: str
+    """`chosen`, `outscored`, `refused` or `fault`."""
+    because: str
+    score: ScoreView | None
+    parts: list[ScorePartView]
+
+
+class QueryView(TypedDict):
+    name: str
+    description: str
+    file: str
+    line: int
+    source: str
+    part_names: list[str]
+    time: float | None
+    """Of the last decision that read it, up to the one that is shown. None if none has."""
+    reading: int
+    """From 1. A query that gave different tables in one decision is listed once for each."""
+    headline: str
+    rows: list[CandidateView]
+    more: str
+    """What became of the candidates that have no row."""
+
+
+def queries(session: Session, agent: TracedAgent) -> list[QueryView]:
+    moment, views = session.moment_of(agent), []
+    behaviour = moment.frame.behaviour
+    for query in behaviour.queries:
+        latest = moment.queries.get(query)
+        unread = QueryView(
+            name=query.name,
+            description=query.description,
+            file=query.span.source.path,
+            line=query.span.line,
+            source=query.source.text,
+            part_names=list(query.parts),
+            time=latest.time if latest else None,
+            reading=1,
+            headline="has not been read yet",
+            rows=[],
+            more="",
+        )
+        tables = enumerate(latest.tables if latest else (), 1)
+        views += [_filled(unread, place, table, behaviour) for place, table in tables] or [unread]
+    return views
+
+
+def _filled(view: QueryView, reading: int, table: QueryTable, behaviour: Behaviour) -> QueryView:
+    rows = [_candidate(row, table) for row in explained_rows(table, behaviour)]
+    return {
+        **view,
+        "reading": reading,
+        "headline": query_headline(table),
+        "rows": rows,
+        "more": rows_left_out(table),
+    }
+
+
+def _candidate(row: ExplainedRow, table: QueryTable) -> CandidateView:
+    return {
+        "label": row.label,
+        "tile": list(row.tile) if row.tile else None,
+        "verdict": row.verdict,
+        "because": row.because,
+        "score": None if row.score is None else _score(row.score),
+        "parts": [
+            {**_score(value), "name": name, "expression": table.query.parts[name].text, "read": read}
+            for name, value, read in row.parts
+        ],
+    }
+
+
+def _score(value: float) -> ScoreView:
+    return {"text": value_text(value), "value": value if math.isfinite(value) else None}

@@ -1,0 +1,44 @@
+"""A query's candidates on the board: a frame on each one's tile, with its score or a sign of refusal."""
+
+from collections.abc import Sequence
+
+from pygame import FRect, Vector2
+
+from behave_studio.debugger.views.queries import CandidateView
+from behave_studio.overlay.board.board import BoardGeometry
+from behave_studio.overlay.drawing import theme
+from behave_studio.overlay.drawing.canvas import Canvas
+from behave_studio.overlay.drawing.looks import CANDIDATE_LOOKS
+
+_SMALLEST_FRAME, _TAG_HEIGHT = 16, 18
+
+
+def draw_scores(screen: Canvas, board: BoardGeometry, rows: Sequence[CandidateView], marked: int) -> None:
+    """Where several share a tile, the marked row shows, or else the best."""
+    by_tile: dict[tuple[int, int], CandidateView] = {}
+    for row in (*rows[marked : marked + 1], *rows):
+        if row["tile"]:
+            by_tile.setdefault((row["tile"][0], row["tile"][1]), row)
+    for tile, row in reversed(by_tile.items()):
+        pixels = board.tile_rect(tile)
+        side = max(pixels.width / screen.scale, _SMALLEST_FRAME)
+        area = FRect(0, 0, side, side).move_to(center=Vector2(pixels.center) / screen.scale)
+        _draw_candidate(screen, area, row, row is rows[marked])
+
+
+def _draw_candidate(screen: Canvas, area: FRect, row: CandidateView, is_marked: bool) -> None:
+    (symbol, colour), score = CANDIDATE_LOOKS[row["verdict"]], row["score"]
+    is_chosen = row["verdict"] == "chosen"
+    edge = round((3 if is_chosen else 2) * screen.scale)
+    if is_marked:
+        screen.box(area.inflate(8, 8), None, theme.TEXT, 10, edge)
+    screen.box(area.inflate(2, 2), None, theme.BACKGROUND, 7, edge + 2)
+    screen.box(area, None, colour, 6, edge)
+    width = screen.measure(score["text"], theme.BOLD) + 14 if score else _TAG_HEIGHT
+    tag = FRect(0, 0, width, _TAG_HEIGHT).move_to(midtop=(area.centerx, area.bottom - 5))
+    screen.box(tag, colour if is_chosen else theme.BACKGROUND, theme.BACKGROUND if is_chosen else colour, 9)
+    if score:
+        ink = theme.BACKGROUND if is_chosen else theme.TEXT
+        screen.text(score["text"], tag.center, theme.BOLD, ink, align="centre")
+    else:
+        screen.icon(symbol, tag.center, colour, 12)
