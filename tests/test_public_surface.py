@@ -33,7 +33,8 @@ INTERNAL = {
     "DataModel": "model_config",
     "Diagnostic": "at length source_line",
     "Grid": "beside contains is_open",
-    "Host": "actions behaviours declaration_for declaration_of declared_types events game layers locate senses types",
+    "Host": "actions behaviours declaration_for declaration_of declared_types "
+    "events game layers locate senses types",
     "MapValues": "combine grid ingredients parts",
     "Result": "winners",
     "Source": "line",

@@ -64,7 +64,8 @@ def test_every_view_survives_json_and_a_decision_refers_to_its_behaviour_by_path
         "map_tiles": {"agent": 0, "name": "wealth"},
     }
     views = {name: game.debugger.view({"view": name, **request}) for name, request in requests.items()}
-    assert all(views.values()) and json.loads(json.dumps(views)) == views
+    assert json.loads(json.dumps(views)) == views
+    assert [name for name, view in views.items() if not view] == ["queries"]  # this bot has none
     assert {"machine//calm"} < {*views["decision"]["states"], *views["decision"]["visits"]}
     assert set(views["decision"]["visits"]) <= {part["path"] for part in views["behaviour"]}
     assert views["map_tiles"]["tiles"] == [[3, 1, 10]]

@@ -47,7 +47,7 @@ MISTAKES = [
     ("unknown-name", "nothing called", "tree:\n  check: >\n    a and\n    not »zzz"),
     ("unknown-name", "nothing called", "tree:\n  log: 'it''s {»zzz}'"),
     ("unknown-name", "nothing called", "terms: {unused: »zzz}\ntree: work"),
-    ("unknown-name", "`coins` is a layer, which", "tree: {wait: here(»coins)}"),
+    ("unknown-name", "`coins` is a layer, which", "tree: {wait: »coins}"),
     ("unknown-name", "write `event('ping')`", "tree: {check: »ping}"),
     ("unknown-name", "`work` is an action, which", "tree: {check: »work}"),
     ("unknown-name", "nothing called", "tree:\t# a\u2028b\x85c\n  - {work:, when:\ta and\t»zzz}\t"),

@@ -28,7 +28,7 @@ from behave_studio.language.yaml.values import Entries, Scalar, Value, is_null
 from behave_studio.vocabulary import MAP, NUMBER, Type, Word
 
 _HOW_TO_READ = {
-    "a layer": "make a map of it, `maps: {{my_map: {{layers: [{{from: {}}}]}}}}`, and read that",
+    "a layer": "write `here({0})`, or make a map `from` it",
     "an event": "write `event('{}')`",
 }
 
