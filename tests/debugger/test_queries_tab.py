@@ -23,7 +23,7 @@ def bots(tmp_path):
 
 def test_the_table_and_the_board_show_the_moment_that_is_rewound_to(bots):
     window, driver = open_on(Match(BombermanGame(), take_seats(bots, host)), ticks=1)
-    driver.press(pygame.K_p, pygame.K_q)
+    driver.press(pygame.K_p, pygame.K_c)
     first = driver.words(QueriesPanel)
     assert {"prey", "threat", "near", "weak", "grudge"} <= set(first)
     assert any("is not < sight 18" in words for words in first)
@@ -39,13 +39,13 @@ def test_the_table_and_the_board_show_the_moment_that_is_rewound_to(bots):
 
 def test_rows_and_queries_are_chosen_by_mouse_and_by_key(bots):
     _, driver = open_on(Match(BombermanGame(), take_seats(bots, host)), ticks=1)
-    driver.press(pygame.K_p, pygame.K_q)
+    driver.press(pygame.K_p, pygame.K_c)
     assert "near: gap_to(foe)" in driver.text(QueriesPanel)
     driver.press(pygame.K_LEFTBRACKET)
     assert "near: gap_to(foe)" not in driver.text(QueriesPanel)
     driver.click(driver.find("threat", QueriesPanel))
     assert "threat chooses" in driver.text(QueriesPanel)
-    driver.press(pygame.K_q)
+    driver.press(pygame.K_c)
     assert "prey chooses" in driver.text(QueriesPanel)
     ranking = ", ".join(row["label"] for row in driver.state.query["rows"][:2])
     driver.state.show_tab("Memory")
@@ -59,7 +59,7 @@ def test_rows_and_queries_are_chosen_by_mouse_and_by_key(bots):
 
 def test_there_is_no_tab_for_queries_until_a_bot_has_one():
     _, driver = open_on(bomberman_match())
-    driver.press(pygame.K_q)
+    driver.press(pygame.K_c)
     assert "Queries" not in (driver.state.tab, *driver.state.tabs)
 
 

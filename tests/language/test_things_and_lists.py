@@ -158,7 +158,7 @@ def test_a_field_must_be_in_every_event_that_a_transition_lists(tmp_path):
 
 
 def test_age_counts_from_the_last_write_and_outlasts_a_reload(tmp_path):
-    text = 'memory: {k: 0, j: 0}\nterms: {t: age(k), u: age(j)}\n'
+    text = "memory: {k: 0, j: 0}\nterms: {t: age(k), u: age(j)}\n"
     text += 'tree: [say: "{t} {u}", {set: {k: 0}, when: time == 101}]'
     agent = hunter(tmp_path, text)
     agent.memory["j"] = 1
@@ -260,7 +260,7 @@ def test_a_bare_list_is_still_a_hosts_own_type_and_dotted_text_is_still_text(tmp
     def path(me) -> list:
         return route
 
-    text = 'memory: {kept: {type: list}}\n'
+    text = "memory: {kept: {type: list}}\n"
     text += 'tree: [check: kept == none, set: {kept: path}, say: "{kept} {kept.x} {a.b}"]'
     agent = Agent(load(write(tmp_path, text), own), toy.Body(), strict=True)
     agent.tick(0)

@@ -69,7 +69,7 @@ SHORTCUTS = (
             lambda state, _: state.toggle_marks()),
     Shortcut(PANELS, "Y", (pygame.K_y,), "Why, and why not",
             lambda state, _: state.show_tab(WHY_TAB), "why"),
-    Shortcut(PANELS, "Q", (pygame.K_q,), "Queries, or the next one",
+    Shortcut(PANELS, "C", (pygame.K_c,), "Candidates of each query",
             lambda state, _: state.next_query()),
     Shortcut(PANELS, "F2", (pygame.K_F2,), "Debugger on or off",
             lambda state, _: state.toggle_open(), "hide"),

@@ -10,6 +10,7 @@ from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
 from behave_studio.overlay.drawing.gui import Manager
 from behave_studio.overlay.layout import PanelLayout
+from behave_studio.overlay.panels.bars.tabs import ROW_HEIGHT, rows_of_tabs
 from behave_studio.overlay.view_state import TUNE_TAB, ViewState
 
 _HEIGHT, _GAP, _MARGIN = 26, 4, 8
@@ -53,14 +54,17 @@ class Controls:
         manager.clear_and_reset()  # type: ignore[no-untyped-call]
         height, gap, margin = (round(length * screen.scale) for length in (_HEIGHT, _GAP, _MARGIN))
         strip = layout.tab_strip.area
-        widths = [screen.measure(title, theme.BODY) * screen.scale for title in state.tabs]
-        padding, left = (strip.width - margin - sum(widths)) / len(widths), strip.x + margin / 2
-        for title, words_width in zip(state.tabs, widths, strict=True):
-            area = pygame.Rect(left, strip.centery - height // 2, max(8, words_width + padding), height)
-            left += area.width
-            self._tabs[title] = UIButton(
-                area, title, manager, object_id="#tab", command=partial(state.show_tab, title)
-            )
+        rows = rows_of_tabs(state.tabs, screen, strip.width / screen.scale)
+        for index, titles in enumerate(rows):
+            widths = [screen.measure(title, theme.BODY) * screen.scale for title in titles]
+            padding, left = (strip.width - margin - sum(widths)) / len(widths), strip.x + margin / 2
+            middle = strip.centery + round((index - (len(rows) - 1) / 2) * ROW_HEIGHT * screen.scale)
+            for title, words_width in zip(titles, widths, strict=True):
+                area = pygame.Rect(left, middle - height // 2, max(8, words_width + padding), height)
+                left += area.width
+                self._tabs[title] = UIButton(
+                    area, title, manager, object_id="#tab", command=partial(state.show_tab, title)
+                )
         row = layout.transport.area
         x = row.x + margin
         for shortcut in available(state):

@@ -10,7 +10,7 @@ import pygame
 
 from behave_studio.overlay.keyboard.layout import DEAD, SCANCODES, US, Layout, capital, current_layout
 
-_MNEMONICS = "pnklgmytbveuo"
+_MNEMONICS = "pnklgmytbveuoc"
 _SIGN_PAIRS = {",.": (",.", ",;"), "-=": ("-=", "-+"), "[]": ("[]",)}
 """The characters that may stand for each pair, best first."""
 _NEIGHBOURS = ("[]", ";'", "]\\", "-=", "./", ",.", "'\\")
