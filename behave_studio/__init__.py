@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from behave_studio.overlay.overlay import Overlay
     from behave_studio.runtime.agent import Agent
     from behave_studio.runtime.scheduler import Scheduler
+    from behave_studio.runtime.team import Team
     from behave_studio.runtime.watcher import Watcher
     from behave_studio.spatial.grid import Grid
     from behave_studio.spatial.maps import PriorityMap
@@ -30,6 +31,7 @@ __all__ = [
     "PriorityMap",
     "Scheduler",
     "Status",
+    "Team",
     "Watcher",
     "load",
     "navigation",
@@ -49,6 +51,7 @@ _HOMES = {
     "PriorityMap": "behave_studio.spatial.maps",
     "Scheduler": "behave_studio.runtime.scheduler",
     "Status": "py_trees.common",
+    "Team": "behave_studio.runtime.team",
     "Watcher": "behave_studio.runtime.watcher",
     "load": "behave_studio.language.loader",
 }

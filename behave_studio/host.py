@@ -18,12 +18,13 @@ from behave_studio.signatures import (
     type_name,
 )
 from behave_studio.spatial.grid import Grid, Layer, Tile
-from behave_studio.vocabulary import Parameter, Type, TypeDeclaration, Word
+from behave_studio.vocabulary import NONE, Parameter, Type, TypeDeclaration, Word
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 LayerFunction = TypeVar("LayerFunction", bound=Callable[[Any], Layer])
 GridFunction = TypeVar("GridFunction", bound=Callable[[Any], tuple[Grid, Tile]])
 
+_BUILT_IN_TYPE_NAMES = ("number", "boolean", "text", "choice", "map", "list")
 _INHERITED = ("description", "tile", "save", "load")
 
 
@@ -134,7 +135,10 @@ class Host:
         if word.name in words:
             raise ValueError(f"the host `{self.name}` already has {kind} called `{word.name}`")
         words[word.name] = word
-        self._add_types(word.returns, word.parameters)
+        # An action's result came to be read later, so it must not change what a type's name means.
+        given = (word.returns.item or word.returns).name
+        is_taken = words is self.actions and (given in self.types or given in _BUILT_IN_TYPE_NAMES)
+        self._add_types(NONE if is_taken else word.returns, word.parameters)
 
     def _add_types(self, first: Type, parameters: Iterable[Parameter]) -> None:
         for each in (first, *(parameter.type for parameter in parameters)):

@@ -68,12 +68,29 @@ def read_action(function: Callable[..., Any]) -> Word:
     name = _name_of(function)
     _refuse_async(function, "an action")
     parameters, context_parameter = _read_parameters(function)
-    word = Word(name, inspect.getdoc(function) or "", parameters, function, NONE, context_parameter)
+    description = inspect.getdoc(function) or ""
+    word = Word(name, description, parameters, function, _value_given(function), context_parameter)
     if not _gives_generator(function):
         return word
     if hasattr(function, "__wrapped__") and not inspect.isgeneratorfunction(function):
         return replace(word, wraps_generator=True)
     return replace(word, keeps_running=True)
+
+
+def _value_given(action: Callable[..., Any]) -> Type:
+    """The type of what it gives `into`. NONE if its annotation is a result, or says nothing of use."""
+    with suppress(TypeError):  # an action's return annotation need not resolve
+        annotation = _resolved(_signature(action).return_annotation, action, "its result")
+        if _gives_generator(action):
+            # Only `Generator[yields, is sent, returns]` says what is returned.
+            annotation = (*typing.get_args(annotation)[2:], types.NoneType)[0]
+        *_, inner = _layers(annotation)
+        # Status is known by its module, since py_trees is slow to import.
+        is_status = getattr(inner, "__module__", "") == "py_trees.common"
+        if not is_status and inner not in (REQUIRED, types.NoneType, Any, object, Generator, Iterator):
+            given = _type_of(annotation, "its result")
+            return NONE if given in (BOOLEAN, MAP) else given
+    return NONE
 
 
 def read_layer(function: Callable[..., Any]) -> Word:

@@ -7,12 +7,13 @@ from pathlib import Path
 import pytest
 from ruamel.yaml import YAML
 
-from behave_studio import Agent, Host, Status, load
+import team_support
+from behave_studio import Agent, Host, Status, Team, load
 from behave_studio.cli.schemas import schemas_by_kind
 from behave_studio.language.schema import behaviour_schema
 from behave_studio.registry import installed_host
 from cli_support import studio
-from language_support import Body, host
+from language_support import Body, Place, host
 
 FROZEN = Path(__file__).parent / "frozen"
 SAMPLES = {
@@ -71,6 +72,7 @@ def test_the_random_level_is_still_played():
     ("name", "words"),
     [
         ("bomberman", ["test", "scenarios-1.test.yaml"]),
+        ("bomberman", ["test", "scenarios-1-teams.test.yaml"]),
         ("bomberman", ["replay", "recording-1.jsonl"]),
         ("ants", ["test", "ants-scenarios-1.test.yaml"]),
         ("ants", ["replay", "ants-recording-1.jsonl"]),
@@ -94,3 +96,17 @@ def test_the_machine_with_regions_plays_as_it_always_did():
     assert seen == [on_duty, "flee", "hide", "flee", on_duty, "duty legs run arms hit"]
     agent.send("ping")
     assert agent.tick(6) is Status.SUCCESS
+
+
+def test_the_behaviour_for_a_team_plays_as_it_always_did():
+    behaviour, team = load(FROZEN / "behaviour-1-teams.yaml", team_support.host), Team()
+    leader, helper = (Agent(behaviour, Body(place=Place("gate")), team=team, strict=True) for _ in range(2))
+    statuses = [leader.tick(0), helper.tick(0), leader.tick(1)]
+    assert statuses == [Status.RUNNING, Status.SUCCESS, Status.SUCCESS]
+    assert (leader.body.log, helper.body.log) == (["done"], ["heard 2 in round 0"])
+    assert leader.memory["found"] == Place("gate")
+
+
+def test_the_scenario_whose_action_gives_a_value_passes():
+    result = studio("test", FROZEN / "scenarios-1-values.test.yaml", "--host", "team_support:host")
+    assert result.exit_code == 0, result.output

@@ -28,7 +28,8 @@ NEVER_CONSTRUCTED = (
     "Behaviour BehaviourError Context DataModel Diagnostic Game MapValues PriorityMap Status View World"
 )
 INTERNAL = {
-    "Behaviour": "bundle definitions events files maps queries root state_names",
+    "Behaviour": "bundle definitions events files inner_definitions maps queries root "
+    "shared_keys state_names token_names",
     "BehaviourError": "files",
     "DataModel": "model_config",
     "Diagnostic": "at length source_line",
@@ -105,8 +106,17 @@ def surface():
     return [*python_lines(), *command_lines()]
 
 
+def with_earlier_forms(line):
+    """A signature may gain optional arguments at its end, since every call of the shorter one still works."""
+    while True:
+        yield line
+        line, is_shortened = re.subn(r"(, \*)?, \w+=[^,()]+\)$", ")", line)
+        if not is_shortened:
+            return
+
+
 def test_nothing_public_is_removed_or_changed():
-    assert sorted(set(FROZEN) - set(surface())) == []
+    assert sorted(set(FROZEN) - {form for line in surface() for form in with_earlier_forms(line)}) == []
 
 
 def test_nothing_becomes_public_without_being_listed():

@@ -25,6 +25,7 @@ BOXES: dict[Role, Paint] = {
     "action": Paint("#e4f6ee", "#4aa585"),
     "condition": Paint("#fff5d9", "#cfa030"),
     "link": Paint("#f2eafe", "#9670d6"),
+    "disabled": Paint("#f8f9fc", "#c3c8d6"),
 }
 TEXT: dict[Tone, str] = {
     "title": "#1d2333",
@@ -33,6 +34,7 @@ TEXT: dict[Tone, str] = {
     "condition": "#7d5600",
     "link": "#6233b0",
     "note": "#5b647c",
+    "disabled": "#8d95a9",
 }
 ARROWS: dict[ArrowRole, str] = {
     "transition": "#3d465e",

@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from collections import Counter, deque
+from dataclasses import replace
 from itertools import count
 from typing import Literal, NamedTuple
 
@@ -38,6 +39,8 @@ def diagram_of(behaviour: Behaviour, depth: int | None = None) -> Diagram:
     heading = labels.lines(behaviour.name, "title")
     if behaviour.description.strip():
         heading += labels.lines(behaviour.description, "note", columns=100)
+    for note in labels.team_notes(behaviour.definitions):
+        heading += labels.lines(note, "note", columns=100)
     return Diagram(heading, panels)
 
 
@@ -68,7 +71,8 @@ class _DiagramBuilder:
                 continue
             panel = Panel(self._box("panel", [Line(title, "title")]))
             if body.chart:
-                if notes := labels.notes(body):
+                cleanup = [f"finally: {body.cleanup.label}"] if body.cleanup else []
+                if notes := labels.notes(body) + cleanup:
                     panel.frame.lines.append(Line(labels.one_line("; ".join(notes)), "note"))
                 MachineBoxes(panel, self._box, self._outline, shows_trees=self._depth != 0).fill(body.chart)
             else:
@@ -124,7 +128,7 @@ class _DiagramBuilder:
             return self._title(node.name or "machine", node, self._level)
         return self._title(node.subject, node.children[0], self._level + 1)
 
-    def _describe(self, node: Node, indent: int = 0, mark: str = "") -> list[Line]:
+    def _describe(self, node: Node, indent: int = 0, mark: str = "", is_off: bool = False) -> list[Line]:
         text = f"{self._link(node)} »" if _is_link(node) else labels.headline(node)
         if kind_of(node).calls == "file":
             text = f"{node.kind} {text}"
@@ -132,21 +136,24 @@ class _DiagramBuilder:
             text = f"{node.name}: {text}"
         below = indent + bool(mark)
         notes = (line for note in labels.notes(node) for line in labels.lines(note, "note", below))
-        return [*labels.lines(text, _role(node), indent, mark), *notes]
+        lines = [*labels.lines(text, _role(node), indent, mark), *notes]
+        return [replace(line, tone="disabled") for line in lines] if is_off else lines
 
-    def _outline(self, node: Node, indent: int, mark: str) -> list[Line]:
+    def _outline(self, node: Node, indent: int, mark: str, is_off: bool = False) -> list[Line]:
         """A tree as indented lines, to stand inside a state or on an arrow."""
-        lines = self._describe(node, indent, mark)
+        is_off |= node.disabled
+        lines = self._describe(node, indent, mark, is_off)
         for child, place in _branches(node):
-            lines += self._outline(child, indent + 1, place or "•")
+            lines += self._outline(child, indent + 1, place or "•", is_off)
         return lines
 
-    def _branch(self, panel: Panel, node: Node) -> Box:
-        box = self._box(_role(node), self._describe(node))
+    def _branch(self, panel: Panel, node: Node, is_off: bool = False) -> Box:
+        is_off |= node.disabled
+        box = self._box("disabled" if is_off else _role(node), self._describe(node, is_off=is_off))
         panel.frame.children.append(box)
         for child, place in _branches(node):
             label = [Line(place, "note")] if place else []
-            panel.arrows.append(Arrow(box, self._branch(panel, child), "branch", label))
+            panel.arrows.append(Arrow(box, self._branch(panel, child, is_off), "branch", label))
         return box
 
 
@@ -164,7 +171,8 @@ def _role(node: Node) -> Literal["link", "condition", "flow", "action"]:
 
 
 def _branches(node: Node) -> list[tuple[Node, str]]:
-    return [] if _is_link(node) else list(zip(node.children, labels.marks(node), strict=True))
+    children = [] if _is_link(node) else list(zip(node.children, labels.marks(node), strict=True))
+    return [*children, (node.cleanup, "finally")] if node.cleanup else children
 
 
 def _shown(part: Part) -> tuple[object, ...]:

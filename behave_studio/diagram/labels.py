@@ -5,7 +5,8 @@ import textwrap
 from behave_studio.diagram.model import Line, Tone
 from behave_studio.language.diagnostics import printable
 from behave_studio.language.kinds import kind_of
-from behave_studio.language.program import Node, Transition
+from behave_studio.language.numbers import show
+from behave_studio.language.program import Definitions, Node, Transition
 
 _COLUMNS, _TRIGGER_COLUMNS = 44, 28
 _LONGEST = 300
@@ -28,9 +29,18 @@ def headline(node: Node) -> str:
 def notes(node: Node) -> list[str]:
     """Its named arguments, then its options and modifiers."""
     named = (f"{key}: {value.text}" for key, value in node.arguments.items() if key != _plain_argument(node))
-    options = (f"{key}: {str(value).lower()}" for key, value in node.options.items())
+    options = (f"{key}: {show(value)}" for key, value in node.options.items())
     modifiers = (f"{key} {value.text}" for key, value in node.modifiers.items())
-    return list(filter(None, [", ".join(named), *options, *modifiers]))
+    return list(filter(None, [", ".join(named), *options, *modifiers, "disabled" * node.disabled]))
+
+
+def team_notes(definitions: Definitions) -> list[str]:
+    listed = {
+        "tokens": [f"{name} ({number.text})" for name, number in definitions.tokens.items()],
+        "shared memory": [name for name, key in definitions.memory.items() if key.is_shared],
+        "lasts the match": [name for name, key in definitions.memory.items() if key.lasts_match],
+    }
+    return [f"{title}: {', '.join(names)}" for title, names in listed.items() if names]
 
 
 def marks(node: Node) -> list[str]:

@@ -189,7 +189,7 @@ class _GroupLayout:
     def _box_slot(self, box: Box) -> Slot:
         inner = self._groups.get(box)
         width, height = (inner.width, inner.height) if inner else self._measure(box)
-        is_node = box.role in ("flow", "action", "condition", "link")
+        is_node = box.role in ("flow", "action", "condition", "link", "disabled")
         slot = Slot(self._column_of[box], width, height, 4 if is_node else 12)
         slot.spreads_pins = not is_node
         return self._add(slot)

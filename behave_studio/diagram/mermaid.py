@@ -28,6 +28,7 @@ _SHAPES: dict[Role, str] = {
     "action": '("{}")',
     "condition": '{{{{"{}"}}}}',
     "link": '[["{}"]]',
+    "disabled": '("{}")',
 }
 _ARROWS: dict[ArrowRole, str] = {
     "transition": "-->",

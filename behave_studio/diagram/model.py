@@ -19,11 +19,12 @@ Role = Literal[
     "action",
     "condition",
     "link",
+    "disabled",
 ]
 """A `group` is a state with states inside, and a `region` is one that is active along with its siblings.
 `any` is where interrupts start, and `memory` is history, `previous` or `back`. A `flow` node has children,
 and a `link` stands for another panel."""
-Tone = Literal["title", "flow", "action", "condition", "link", "note"]
+Tone = Literal["title", "flow", "action", "condition", "link", "note", "disabled"]
 ArrowRole = Literal["transition", "interrupt", "disabled", "branch"]
 
 

@@ -37,8 +37,8 @@ class Explanation:
     def of(self, part: Part) -> Answer:
         if isinstance(part, State):
             return self._of_state(part)
-        if isinstance(part, Transition) and part.disabled:
-            return Answer("not reached", "it is disabled")
+        if disabled := self.family.disabled_by(part):
+            return Answer("not reached", f"{'it' if disabled is part else called(disabled)} is disabled")
         visit = self.visits.get(part)
         # A transition also gets a visit when its clock is only started or watched.
         if visit is None or (visit.outcome == "refused" and not visit.refused_by):
@@ -146,6 +146,8 @@ class Explanation:
             return self._facts(part, part.modifiers[key])
         if MODIFIERS[key].only_under:
             return self._score(part, key)
+        if key not in part.modifiers:
+            return visit.reason
         return f"{visit.reason} ({key}: {part.modifiers[key].text})"
 
     def _failure(self, node: Node) -> str:
@@ -158,6 +160,8 @@ class Explanation:
             return because if is_plain else f"{called(origin)}: {because}"
         if failed := self.failed_children(node):
             return "; ".join(f"{called(child)}: {self.of(child).because}" for child in failed)
+        if node.children and all(child.disabled for child in node.children):
+            return "all that is in it is disabled"
         own = self._own_facts(node) if kind_of(node).has_condition else visit.reason
         if node.options.get("result") in ("invert", "failure"):
             return _joined(own, f"it has result: {node.options['result']}")
@@ -211,6 +215,8 @@ class Explanation:
         return _joined(f"no {' or '.join(events)} event came" if events else "", not_ended)
 
     def _why_skipped_in_node(self, part: Part, parent: Node) -> str:
+        if part is parent.cleanup and not self.visits[parent].refused_by:
+            return f"it runs only as {called(parent)} finishes or is halted"
         if self.visits[parent].refused_by:
             answer = self.of(parent)
             is_itself = called(parent) == called(part)
@@ -222,7 +228,11 @@ class Explanation:
         if not isinstance(part, Node) or not tried:
             return f"{called(parent)} ended"
         if kind.order == "together":
-            return f"its {parent.kind} ended" if part in self.visits else "it has succeeded already"
+            return (
+                f"its {parent.kind} ended"
+                if part in self.visits
+                else f"it has {'finished' if parent.arguments else 'succeeded'} already"
+            )
         winner = next((child for child in tried if self.outcome(child) != "failure"), tried[-1])
         if kind.order == "scored":
             return self._outscored(part, winner, parent)
@@ -256,7 +266,8 @@ class Explanation:
         return f"its {key} is {value_text(found.value)}{f' ({values})' if values else ''}"
 
     def _conditions(self, node: Node) -> str:
-        guards = (self._facts(node, node.modifiers.get(key)) for key in GUARDS)
+        guards = [self._facts(node, node.modifiers.get(key)) for key in GUARDS]
+        guards += (self._facts(node, node.arguments.get(key)) for key in kind_of(node).condition_keys)
         return _joined(*guards, self._own_facts(node) if kind_of(node).has_condition else "")
 
     def _own_facts(self, node: Node) -> str:

@@ -22,10 +22,13 @@ def called(part: Part) -> str:
         return " ".join([part.subject, *(each.text for each in part.arguments.values() if each.type is MAP)])
     if kind.writes_memory:
         return f"{part.kind} {', '.join(part.arguments)}"
-    if not part.children:
+    if part.subject:
+        return part.head
+    if not part.children or kind.loops or (kind.order == "together" and part.arguments):
         return part.label
-    first = next((child for child in part.children if not kind_of(child).is_minor), part.children[0])
-    has_others = kind.chooses and len(part.children) > 1
+    children = [child for child in part.children if not child.disabled] or part.children
+    first = next((child for child in children if not kind_of(child).is_minor), children[0])
+    has_others = kind.chooses and len(children) > 1
     return called(first).removesuffix(" etc.") + " etc." if has_others else called(first)
 
 
@@ -66,6 +69,11 @@ class PartIndex:
     def ancestors(self, part: Part) -> Iterator[Part]:
         while part in self.parents:
             yield (part := self.parents[part])
+
+    def disabled_by(self, part: Part) -> Part | None:
+        """The part itself if it is disabled, or else the nearest disabled one above it."""
+        line = (each for each in (part, *self.ancestors(part)) if not isinstance(each, State))
+        return next((each for each in line if each.disabled), None)
 
     def terms(self, part: Part) -> Terms:
         """The terms of the part's own file. Under a `behaviour` node, that is the file it runs."""

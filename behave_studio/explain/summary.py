@@ -84,8 +84,12 @@ def _lines(why: Explanation, part: Part) -> Iterator[SummaryLine]:
     for below in parts_below(part):
         if not isinstance(below, Node) or below in why.visits:
             yield from _lines(why, below)
-        elif isinstance(part, Node) and kind_of(part).order == "scored":
+        elif isinstance(part, Node) and kind_of(part).order == "scored" and _is_candidate(below, part):
             yield _line(why, below)
+
+
+def _is_candidate(child: Node, parent: Node) -> bool:
+    return not child.disabled and child is not parent.cleanup
 
 
 def _actions_inside(why: Explanation, node: Node) -> Iterator[SummaryLine]:
@@ -106,6 +110,8 @@ def _how_reached(why: Explanation, part: Part) -> str:
         if isinstance(above, State):
             verb = "enters" if part is above.enter else "leaves" if part is above.exit else "is in"
             return f"it {verb} {above.name}"
+        if part is above.cleanup:
+            return f"{called(above)} {'was halted' if why.outcome(above) == 'halted' else 'finished'}"
         if kind_of(above).chooses and (failed := why.failed_children(above)):
             others = called(failed[0]) if len(failed) == 1 else f"{len(failed)} other choices"
             return f"{others} did not work"

@@ -55,7 +55,7 @@ class Kind:
     @property
     def has_argument(self) -> bool:
         """One expression follows its key, and is `node.arguments[node.kind]`."""
-        return self.shape in (models.CONDITION, models.NUMBER, models.TEXT)
+        return self.shape in (models.CONDITION, models.NUMBER, models.TEXT, models.LIST)
 
     @property
     def has_condition(self) -> bool:
@@ -70,6 +70,16 @@ class Kind:
     def chooses(self) -> bool:
         """Its children are alternatives: one that does not fail is enough."""
         return self.goes_on_after == "failure"
+
+    @property
+    def loops(self) -> bool:
+        """Its child runs once for each item of its argument, and knows that item by a name."""
+        return self.shape is models.LIST
+
+    @property
+    def condition_keys(self) -> tuple[str, ...]:
+        """Its options that hold a condition, such as `where`."""
+        return tuple(key for key, option in self.options.items() if option.shape is models.CONDITION)
 
     @property
     def child_keys(self) -> tuple[str, ...]:
@@ -92,7 +102,13 @@ KINDS: Mapping[str, Kind] = {
     ),
     "emit": Kind(
         models.EVENT,
-        "Sends the agent an event for its next tick, and succeeds.",
+        "Sends the agent, or its team, an event for the next tick, and succeeds.",
+        {
+            "with": Option(models.VALUES, "Values for the event's fields."),
+            "to": Option(
+                one_of("self", "team"), "With `team`, each other member gets it; `self` by default."
+            ),
+        },
         can_fail=False,
         is_minor=True,
     ),
@@ -110,13 +126,26 @@ KINDS: Mapping[str, Kind] = {
         keeps_running=True,
         reads_every_tick=True,
     ),
+    "wait_for": Kind(
+        models.EVENT,
+        "Runs until such an event arrives.",
+        {
+            "where": Option(
+                models.CONDITION, "Must hold of the event, whose fields it reads as `event.field`."
+            )
+        },
+        can_fail=False,
+        keeps_running=True,
+        reads_every_tick=True,
+    ),
     "succeed": Kind(None, "Succeeds.", can_fail=False, is_minor=True),
     "fail": Kind(None, "Fails.", can_succeed=False, is_minor=True),
     "idle": Kind(None, "Runs for ever.", can_succeed=False, can_fail=False, keeps_running=True),
     "sequence": Kind(
         models.NODES,
         "Runs its children in order until one fails.",
-        _reactive("false"),
+        _reactive("false")
+        | {"resume": Option(models.FLAG, "After a halt, start again at the child that was running.")},
         order="written",
         goes_on_after="success",
     ),
@@ -130,7 +159,13 @@ KINDS: Mapping[str, Kind] = {
     "parallel": Kind(
         models.NODES,
         "Ticks all its children. Fails if one fails, and succeeds when all have.",
-        {"until": Option(one_of("all", "any"), "With `any`, one success is enough.")},
+        {
+            "until": Option(
+                models.QUORUM,
+                "With `any`, one success is enough. With a number, it needs that many, "
+                "and fails once too few children are left.",
+            )
+        },
         order="together",
     ),
     "if": Kind(
@@ -157,6 +192,15 @@ KINDS: Mapping[str, Kind] = {
         order="scored",
         goes_on_after="failure",
     ),
+    "for_each": Kind(
+        models.LIST,
+        "Runs `do` for each item of a list in turn, until one run fails.",
+        {
+            "as": Option(models.NAME, "The item's name inside `do`; `it` by default."),
+            "do": Option(models.NODE, "Runs for each item.", is_required=True),
+            "until": Option(one_of("all", "any"), "With `any`, it goes on until one run succeeds."),
+        },
+    ),
     "machine": Kind(models.MACHINE, "A state machine as a node.", keeps_running=True),
     "behaviour": Kind(
         models.FILE,
@@ -166,6 +210,8 @@ KINDS: Mapping[str, Kind] = {
     ),
 }
 """The built-in kinds, by the key that a designer writes."""
+
+DEFAULT_ITEM_NAME = "it"
 
 _ALL_KINDS = {
     **KINDS,
@@ -209,6 +255,7 @@ class ModifierKind:
 
 MODIFIERS: Mapping[str, ModifierKind] = {
     "name": ModifierKind(models.NAME, "The label in the debugger, and the node's identity across reloads."),
+    "disabled": ModifierKind(models.FLAG, "If true, the node is left out. It is still checked and drawn."),
     "cooldown": ModifierKind(
         models.NUMBER, "After a success, the node fails for this long.", is_gate=True, can_fail=True
     ),
@@ -223,12 +270,24 @@ MODIFIERS: Mapping[str, ModifierKind] = {
         models.NUMBER, "From 0 to 1, drawn each time the node would start.", is_gate=True, can_fail=True
     ),
     "every": ModifierKind(models.NUMBER, "How long a draw of `chance` stands.", goes_with="chance"),
+    "token": ModifierKind(
+        models.TOKEN,
+        "Takes one of the team's tokens to start, or fails. Gives it back on finishing or a halt.",
+        is_gate=True,
+        can_fail=True,
+    ),
+    "finally": ModifierKind(models.NODE, "Runs once, in one tick, when this node finishes or is halted."),
     "result": ModifierKind(one_of("invert", "success", "failure"), "Rewrites a finished result."),
     "timeout": ModifierKind(models.NUMBER, "After this long the node is halted and fails.", can_fail=True),
     "repeat": ModifierKind(
         models.NUMBER, "How many successes it needs, or `forever`. A failure ends it.", repeats=True
     ),
-    "attempts": ModifierKind(models.NUMBER, "How many failures it takes to fail.", repeats=True),
+    "attempts": ModifierKind(
+        models.NUMBER, "How many failures it takes to fail, or `forever`.", repeats=True
+    ),
+    "into": ModifierKind(
+        models.MEMORY_KEY, "Writes the value that this action gives to memory. With none, it fails."
+    ),
     "score": ModifierKind(
         models.NUMBER,
         "Under `utility`: the highest runs, and 0 or less is skipped.",
@@ -244,6 +303,23 @@ MODIFIERS: Mapping[str, ModifierKind] = {
     ),
 }
 """In the order that they wrap a node, outermost first."""
+
+RESERVED_KEYS = frozenset(
+    (
+        "name",
+        "cooldown",
+        "when",
+        "while",
+        "chance",
+        "every",
+        "result",
+        "timeout",
+        "repeat",
+        "attempts",
+        "score",
+    )
+) | {"weight", "reactive", "until", "then", "else", "inertia", "with"}
+"""The modifiers and options of the first release. Any later one gives way to a tree or action of its name."""
 
 MODIFIERS_MODEL = models.section_of({key: (each.shape, each.help) for key, each in MODIFIERS.items()})
 

@@ -19,3 +19,7 @@ ENTRIES_IN_A_TICK = 2_000
 
 LIST_STEPS = 2_000_000
 """By one agent in one tick: the things that list operations look at, and a query's operations for each."""
+WAITING_TEAM_EVENTS = 10_000
+"""For one member, between two of its ticks."""
+LOOPED_NODES = 200_000
+"""By one agent in one tick: each turn of a `for_each` counts the nodes of its `do`."""

@@ -10,8 +10,10 @@ from behave_studio.host import Host
 from behave_studio.language.compile.identity import identify
 from behave_studio.language.compile.linking import link
 from behave_studio.language.compile.lint import lint_tree, lint_unused
+from behave_studio.language.compile.modifiers import compile_token
 from behave_studio.language.compile.namespace import Namespace
 from behave_studio.language.compile.nodes import NodeCompiler, Site
+from behave_studio.language.compile.teams import check_shared_keys
 from behave_studio.language.diagnostics import BehaviourError, Report
 from behave_studio.language.expressions.checker import Reach
 from behave_studio.language.expressions.typed import Budget, LimitError
@@ -119,17 +121,18 @@ class _Load:
         names = compiler.names
         self.running.append(file)
         root = compiler.root()
-        used, used_events = set(names.used), set(names.used_events)
+        used = set(names.used), set(names.used_events), set(names.used_tokens)
         for each in list(self.compilers.values()):
             _check_states(each.names, each.state_names)
         for each in list(self.compilers.values()):
             self.check_the_rest(each)
+        check_shared_keys((each.names.definitions for each in self.compilers.values()), self.report)
         if self.report.error_count:
             return None
         if root:
             identify(root)
             lint_tree(root, self.report)
-            lint_unused(names, used, used_events)
+            lint_unused(names, *used)
         path = file.source.path
         target = os.path.realpath(path) if isinstance(self.files.store, Disk) else path
         return Behaviour(
@@ -154,6 +157,8 @@ class _Load:
                 compiler.node(found.key, Site(Reach()))
             elif found.kind in ("term", "map", "query") and name not in names.terms:
                 names.value(name, found.key.span)
+        for name in names.linked.tokens:
+            compile_token(name, names)
 
     def behaviour_node(self, reference: Scalar, depth: int) -> Node | None:
         file = self.files.follow(reference, self.host)

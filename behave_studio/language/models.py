@@ -49,6 +49,16 @@ EXPRESSION = Shape("a value or an expression", (Scalar,), ref("value"))
 VALUE_OR_LIST = Shape("a value, or a list of them", (Scalar, Items), ref("value_or_list"))
 FLAG = Shape("true or false", (Scalar,), ref("flag"))
 EVENT = Shape("an event's name", (Scalar,), ref("event"))
+TYPE = Shape("a type's name", (Scalar,), ref("type"))
+FIELDS = Shape("a mapping from each field to its type", (Entries,), _named("field").schema)
+LIST = Shape("a list, or an expression for one", (Scalar, Items), {"type": ["string", "array"]})
+TOKEN = Shape("a token's name", (Scalar,), {"type": "string"})
+MEMORY_KEY = Shape("a memory key", (Scalar,), {"type": "string"})
+QUORUM = Shape(
+    "`all`, `any` or a number",
+    (Scalar,),
+    {"anyOf": [{"enum": ["all", "any"]}, {"type": ["integer", "string"]}]},
+)
 FILE = Shape("a file's name", (Scalar,), {"type": "string"})
 NODE = Shape("a node", _ANY, ref("node"))
 NODES = Shape("a list of nodes", (Items,), {"type": "array", "items": ref("node")})
@@ -64,8 +74,14 @@ Name = Annotated[Scalar | None, NAME]
 Names = Annotated[Value | None, Shape("a list of names", (Scalar, Items), _WORDS, may_be_empty=True)]
 Condition = Annotated[Scalar | None, CONDITION]
 Number = Annotated[Scalar | None, NUMBER]
-TypeName = Annotated[Scalar | None, Shape("a type's name", (Scalar,), ref("type"))]
+TypeName = Annotated[Scalar | None, TYPE]
 NodeValue = Annotated[Value | None, NODE]
+_EVENTS = Shape(
+    "a list of names, or a mapping from each name to its fields",
+    _ANY,
+    {**_WORDS, "type": [*_WORDS["type"], "object"], "additionalProperties": FIELDS.schema},
+    may_be_empty=True,
+)
 Variables = Annotated[Entries | None, _named("variable")]
 Transitions = Annotated[Items | None, _listed("transition")]
 
@@ -81,11 +97,18 @@ class FileModel(Section):
     use: Names = _key("Libraries whose definitions join this file's.")
     params: Variables = _key("Constants to tune.")
     presets: Annotated[Entries | None, _named("preset")] = _key("Named sets of params, chosen as bot@preset.")
-    memory: Variables = _key("What each agent remembers, with its initial value.")
+    memory: Annotated[Entries | None, _named("memory_key")] = _key(
+        "What each agent remembers, with its initial value."
+    )
     terms: Annotated[Entries | None, _named("value_or_list")] = _key(
         "Named expressions, worked out when read."
     )
-    events: Names = _key("The events that this behaviour emits itself.")
+    events: Annotated[Value | None, _EVENTS] = _key(
+        "The events that this behaviour or its team emits: names, or each name with its fields' types."
+    )
+    tokens: Annotated[Entries | None, _named("value")] = _key(
+        "What only so many members of a team may do at once, each with that number."
+    )
     maps: Annotated[Entries | None, _named("map")] = _key("Priority maps.")
     queries: Annotated[Entries | None, _named("query")] = _key("Choices among things, by score.")
     trees: Annotated[Entries | None, _named("named_tree")] = _key("Named trees, used like actions.")
@@ -101,6 +124,19 @@ class VariableModel(Section):
     max: Number = _key("The highest value allowed.")
     choices: Annotated[Items | None, _listed("value")] = _key("The words it may be.")
     description: Text = _key("What it means, for people.")
+
+
+class MemoryKeyModel(VariableModel):
+    shared: Annotated[Scalar | None, FLAG] = _key("If true, the whole team has one value.")
+    lasts: Annotated[Literal["round", "match"] | None, one_of("round", "match")] = _key(
+        "With `match`, the value is carried to the next round; `round` by default."
+    )
+
+
+class FieldModel(Section):
+    type: TypeName = _key("What the field holds.")
+    of: TypeName = _key("For a list: the type of its items.")
+    choices: Annotated[Items | None, _listed("value")] = _key("The words it may be.")
 
 
 class MapModel(Section):

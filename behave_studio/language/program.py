@@ -42,6 +42,8 @@ class Variable:
     min: float | None = None
     max: float | None = None
     description: str = ""
+    is_shared: bool = False
+    lasts_match: bool = False
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -101,9 +103,13 @@ class Node:
     """For `if`: then, and perhaps else. A machine's nodes hang from `chart` instead."""
     arguments: Mapping[str, Expression] = field(default_factory=dict)
     options: Mapping[str, Any] = field(default_factory=dict)
-    """Fixed settings: reactive, until, result."""
+    """Fixed settings: reactive, resume, until, to, as, result, and the names after token and into."""
     modifiers: Mapping[str, Expression] = field(default_factory=dict)
     """By YAML key; `score` and `weight` are here too."""
+    disabled: bool = False
+    """Also true for the use of a named tree or file whose root is disabled."""
+    cleanup: "Node | None" = None
+    """What follows `finally`."""
     action: Word | None = None
     chart: "State | None" = None
     memory: Mapping[str, Variable] = field(default_factory=dict)
@@ -223,6 +229,7 @@ class Definitions:
     terms: Mapping[str, Expression]
     maps: Mapping[str, Map]
     queries: Mapping[str, Query]
+    tokens: Mapping[str, Expression]
 
 
 @dataclass(frozen=True, eq=False)
@@ -257,13 +264,30 @@ class Behaviour:
     @cached_property
     def queries(self) -> Mapping[Query, Definitions]:
         """Its own, then those of the behaviours that it runs, each with the names of its file."""
-        parts = walk(self.root) if self.root else ()
-        inner = (part.definitions for part in parts if isinstance(part, Node) and part.definitions)
         return {
             query: each
-            for each in dict.fromkeys((self.definitions, *inner))
+            for each in (self.definitions, *self.inner_definitions)
             for query in sorted(each.queries.values(), key=lambda query: query.span.line)
         }
+
+    @cached_property
+    def inner_definitions(self) -> Mapping[Definitions, str]:
+        """Those of each file that a `behaviour` node runs, with that file's name as written."""
+        parts = walk(self.root) if self.root else ()
+        return {
+            part.definitions: part.subject for part in parts if isinstance(part, Node) and part.definitions
+        }
+
+    @cached_property
+    def shared_keys(self) -> tuple[Variable, ...]:
+        """Its own, then those of the behaviours that it runs."""
+        files = (self.definitions, *self.inner_definitions)
+        return tuple(key for each in files for key in each.memory.values() if key.is_shared)
+
+    @cached_property
+    def token_names(self) -> tuple[str, ...]:
+        files = (self.definitions, *self.inner_definitions)
+        return tuple(dict.fromkeys(name for each in files for name in each.tokens))
 
     def state_names(self) -> set[str]:
         parts = walk(self.root) if self.root else ()
@@ -287,7 +311,7 @@ def parts_below(part: Part) -> list[Part]:
     """What hangs directly from a node, state or transition, in the order it is shown."""
     below: tuple[Part | None, ...]
     if isinstance(part, Node):
-        below = (*part.children, part.chart)
+        below = (*part.children, part.chart, part.cleanup)
     elif isinstance(part, State):
         below = (*part.interrupts, part.enter, part.do, part.exit, *part.transitions, *part.children)
     else:

@@ -29,9 +29,8 @@ def entries(host: Host) -> dict[str, list[str]]:
 
 
 def facts_of(word: Word) -> list[str]:
-    if word.returns is not NONE:
-        return [str(word.returns)]
-    return ["keeps running"] * word.keeps_running + ["may keep running"] * word.wraps_generator
+    gives = [str(word.returns)] * (word.returns is not NONE)
+    return gives + ["keeps running"] * word.keeps_running + ["may keep running"] * word.wraps_generator
 
 
 def _entry(word: Word) -> str:

@@ -4,9 +4,9 @@ from typing import Any
 
 from behave_studio.host import Host
 from behave_studio.language import models
-from behave_studio.language.compile.nodes import NAMED_TREE_KEYS
+from behave_studio.language.compile.nodes import KINDS_WITH_DO, NAMED_TREE_KEYS
 from behave_studio.language.compile.variables import BUILT_IN_TYPES
-from behave_studio.language.kinds import KINDS, MODIFIERS, MODIFIERS_MODEL
+from behave_studio.language.kinds import KINDS, MODIFIERS, MODIFIERS_MODEL, OPTION_KEYS, RESERVED_KEYS
 from behave_studio.language.models import ref
 from behave_studio.language.reference import describe_parameter
 from behave_studio.language.shapes import Section, shapes_of
@@ -15,6 +15,7 @@ from behave_studio.vocabulary import BOOLEAN, NUMBER, REQUIRED, Parameter, Word
 Schema = dict[str, Any]
 _NULL = {"type": "null"}
 _MERGE_KEY: Schema = {"patternProperties": {"^<<$": {}}}
+_TREE_ARGUMENTS = [ref("value"), ref("preset")]
 
 
 def behaviour_schema(host: Host) -> Schema:
@@ -28,12 +29,18 @@ def behaviour_schema(host: Host) -> Schema:
         "event": _offered({name: word.description for name, word in host.events.items()} | results),
         "layer_name": _offered({name: word.description for name, word in host.layers.items()}),
         "variable": {"anyOf": [ref("value_or_list"), _section(models.VariableModel)]},
+        "memory_key": {"anyOf": [ref("value_or_list"), _section(models.MemoryKeyModel)]},
+        "field": {"anyOf": [ref("type"), _section(models.FieldModel)]},
         "preset": {"type": ["object", "null"], "additionalProperties": ref("value_or_list")},
         "map": _section(models.MapModel, "layers"),
         "layer": _section(models.LayerModel, "from"),
         "query": _section(models.QueryModel, "from"),
         "named_tree": {
-            "if": {"type": "object", "anyOf": [{"required": [key]} for key in NAMED_TREE_KEYS]},
+            "if": {
+                "type": "object",
+                "anyOf": [{"required": [key]} for key in NAMED_TREE_KEYS],
+                "propertyNames": {"not": {"enum": list(KINDS_WITH_DO)}},
+            },
             "then": _section(models.NamedTreeModel, "do"),
             "else": ref("node"),
         },
@@ -44,6 +51,7 @@ def behaviour_schema(host: Host) -> Schema:
         "transition": _section(models.TransitionModel)
         | {"anyOf": [{"required": ["to"]}, {"required": ["do"]}], "dependencies": {"for": ["when"]}},
         "modifier": {"enum": list(MODIFIERS)},
+        "modifiers": {"properties": {key: each.shape.schema for key, each in MODIFIERS.items()}},
         "node": _node(host),
     }
     return {
@@ -86,24 +94,40 @@ def _node(host: Host) -> Schema:
         name: _described(kind.shape.schema if kind.shape else _NULL, kind.help)
         for name, kind in kinds.items()
     }
-    for kind in kinds.values():
-        keys |= {key: _described(option.shape.schema, option.help) for key, option in kind.options.items()}
-    keys |= {name: _action(word) for name, word in host.actions.items()}
+    for key in OPTION_KEYS:
+        if uses := {name: kind.options[key] for name, kind in kinds.items() if key in kind.options}:
+            help = (
+                option.help if len(uses) == 1 else f"On `{name}`: {option.help}"
+                for name, option in uses.items()
+            )
+            shapes = [shape.schema for shape in dict.fromkeys(option.shape for option in uses.values())]
+            keys[key] = _described({"anyOf": shapes} if shapes[1:] else shapes[0], " ".join(help))
     keys |= _section(MODIFIERS_MODEL)["properties"]
-    needs: Schema = {key: [name] for name, kind in KINDS.items() for key in kind.child_keys}
+    # A named tree may hide these, so their shapes are enforced only beside a kind or an action.
+    for key in {*MODIFIERS, *OPTION_KEYS}.intersection(keys) - RESERVED_KEYS:
+        keys[key] = {"description": keys[key]["description"], "anyOf": [keys[key], *_TREE_ARGUMENTS]}
+    reserved_modifiers = [key for key in MODIFIERS if key in RESERVED_KEYS]
+    keys |= {name: _action(word) for name, word in host.actions.items() if name not in reserved_modifiers}
+    needs: Schema = {
+        key: [name] for name, kind in KINDS.items() for key in kind.child_keys if key in RESERVED_KEYS
+    }
     needs |= {key: [modifier.goes_with] for key, modifier in MODIFIERS.items() if modifier.goes_with}
     for name in (*kinds, *host.actions):
         options = kinds[name].options if name in kinds else {}
         needs[name] = {"propertyNames": {"anyOf": [ref("modifier"), {"enum": [name, *options, "<<"]}]}}
+        if name not in MODIFIERS:
+            needs[name]["allOf"] = [ref("modifiers")]
+        if options:
+            needs[name]["properties"] = {key: option.shape.schema for key, option in options.items()}
         if required := [key for key, option in options.items() if option.is_required]:
             needs[name]["required"] = required
     mapping = {
         "type": "object",
         "properties": keys,
         **_MERGE_KEY,
-        "additionalProperties": {"description": "A named tree.", "anyOf": [ref("value"), ref("preset")]},
+        "additionalProperties": {"description": "A named tree.", "anyOf": _TREE_ARGUMENTS},
         "dependencies": needs,
-        "not": {"propertyNames": ref("modifier")},
+        "not": {"propertyNames": {"enum": reserved_modifiers}},
     }
     return {"anyOf": [_offered(bare), dict(models.NODES.schema), mapping]}
 

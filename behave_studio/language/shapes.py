@@ -60,6 +60,12 @@ class Shape:
         self.complain(value, subject, report)
         return None
 
+    def flag(self, value: Value, subject: str, report: Report) -> bool:
+        if isinstance(value, Scalar) and value.boolean is not None:
+            return value.boolean
+        self.complain(value, subject, report)
+        return False
+
 
 def one_of(*words: str) -> Shape:
     phrase = ", ".join(f"`{word}`" for word in words[:-1]) + f" or `{words[-1]}`"

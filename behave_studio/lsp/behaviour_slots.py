@@ -13,7 +13,7 @@ from behave_studio.language.kinds import KINDS, MODIFIERS, MODIFIERS_MODEL, Opti
 from behave_studio.language.shapes import Section, Shape, shapes_of
 from behave_studio.language.yaml.values import Entries
 from behave_studio.lsp.expression_slots import Arguments, Assignments, ExpressionSlot, VisibleNames
-from behave_studio.lsp.expression_types import candidate_of, type_of
+from behave_studio.lsp.expression_types import candidate_of, item_of, type_of
 from behave_studio.lsp.glossary import Glossary, child, first_of_each, states_inside
 from behave_studio.lsp.names import Name, choices, literals
 from behave_studio.lsp.slots import FileSlot, ListOf, Words, one_of
@@ -45,6 +45,11 @@ def _by_shape(shape: Shape | None, scope: VisibleNames, parent_kind: str = "") -
         models.NODES: ListOf(_Node(scope, parent_kind)),
         models.MACHINE: _Machine(scope, models.MachineModel),
         models.FLAG: one_of(literals(BOOLEAN)),
+        models.QUORUM: one_of(choices(("all", "any"))),
+        models.LIST: ExpressionSlot(scope),
+        models.TYPE: one_of(choices([*BUILT_IN_TYPES, *glossary.host.types])),
+        models.TOKEN: Words(lambda text: glossary.declared("token")),
+        models.MEMORY_KEY: Words(lambda text: [*scope.private_memory, *glossary.declared("memory key")]),
         models.EVENT: Words(lambda text: glossary.events()),
         models.LAYER_NAME: Words(lambda text: glossary.layers()),
         models.LAYER_SOURCE: _LayerSource(scope),
@@ -89,7 +94,7 @@ class _File(_Section):
         scope, glossary = self.scope, self.scope.glossary
         definitions: dict[str, Callable[[Name | None], FileSlot]] = {
             "params": lambda name: _Variable(scope, name),
-            "memory": lambda name: _Variable(scope, name),
+            "memory": lambda name: _Variable(scope, name, models.MemoryKeyModel),
             "terms": lambda name: ExpressionSlot(scope),
             "maps": lambda name: _Map(scope, models.MapModel),
             "queries": lambda name: _Query(scope, models.QueryModel),
@@ -100,6 +105,11 @@ class _File(_Section):
         if key == "presets":
             preset = _Named(glossary.declared("param"), lambda name: _literals(name, glossary))
             return _Named(glossary.declared("preset"), lambda name: preset)
+        if key == "tokens":
+            return _Named(glossary.declared("token"), lambda name: ExpressionSlot(scope, NUMBER))
+        if key == "events":
+            fields = _Named((), lambda name: _Field(scope, models.FieldModel))
+            return _Named(glossary.declared("event"), lambda name: fields)
         if key == "host":
             return one_of(choices([glossary.host.name, *registry.host_names()]))
         return Words(glossary.files) if key == "use" else super().under(key, written)
@@ -109,17 +119,25 @@ class _File(_Section):
 class _Variable(FileSlot):
     scope: VisibleNames
     name: Name | None
+    model: type[Section] = models.VariableModel
 
     def keys(self, written: Entries) -> Iterable[Name]:
-        return _keys_of(models.VariableModel)
+        return _keys_of(self.model)
 
     def words(self, text: str, offset: int) -> Iterable[Name]:
         return _literals(self.name, self.scope.glossary).words(text, offset)
 
     def under(self, key: str, written: Entries) -> FileSlot:
-        if key in ("type", "of"):
-            return one_of(choices([*BUILT_IN_TYPES, *self.scope.glossary.host.types]))
+        if key in ("type", "of", "shared", "lasts"):
+            return _by_shape(shapes_of(self.model).get(key), self.scope)
         return Words(lambda text: self.words(text, 0)) if key == "default" else FileSlot()
+
+
+class _Field(_Section):
+    """An event's field: a type's name, or the long form."""
+
+    def words(self, text: str, offset: int) -> Iterable[Name]:
+        return _by_shape(models.TYPE, self.scope).words(text, offset)
 
 
 class _LayerSource(ExpressionSlot):
@@ -215,10 +233,8 @@ class _Node(FileSlot):
     def under(self, key: str, written: Entries) -> FileSlot:
         scope, glossary = self.scope, self.scope.glossary
         if option := self._options(written).get(key):
-            if option.shape is models.VALUES:
-                return Assignments(scope, glossary.params_of(child(written, self._kind(written))))
-            return _by_shape(option.shape, scope)
-        if key in MODIFIERS or key not in glossary.nodes:
+            return self._option(option, written)
+        if key not in glossary.nodes or (key in MODIFIERS and key != self._kind(written)):
             return _by_shape(shapes_of(MODIFIERS_MODEL).get(key), scope)
         if glossary.nodes[key].origin:
             return Arguments(scope, glossary.nodes[key].parameters)
@@ -226,8 +242,26 @@ class _Node(FileSlot):
             return Assignments(scope, [*scope.private_memory, *glossary.declared("memory key")])
         return _by_shape(KINDS[key].shape, scope, key)
 
+    def _option(self, option: Option, written: Entries) -> FileSlot:
+        scope, kind = self.scope, KINDS[self._kind(written)]
+        subject = child(written, self._kind(written))
+        if option.shape is models.VALUES and kind.shape is models.EVENT:
+            events = scope.glossary.events_in(subject)
+            return Assignments(scope, events[0].parameters if events else ())
+        if option.shape is models.VALUES:
+            return Assignments(scope, scope.glossary.params_of(subject))
+        if option.shape is models.NODE and kind.loops:
+            visible = [*scope.locals, *scope.args, *scope.private_memory]
+            item = item_of(scope.glossary, subject, child(written, "as"), visible)
+            scope = replace(scope, locals=[item, *scope.locals])
+        elif kind.shape is models.EVENT:
+            scope = replace(scope, events=scope.glossary.events_in(subject))
+        return _by_shape(option.shape, scope)
+
     def _kind(self, written: Entries) -> str:
-        return next((key for key in written.keys if key in self.scope.glossary.nodes), "")
+        """A tree or action that is called what a modifier is counts only if nothing else does."""
+        kinds = [key for key in written.keys if key in self.scope.glossary.nodes]
+        return min(kinds, key=lambda key: key in MODIFIERS, default="")
 
     def _options(self, written: Entries) -> dict[str, Option]:
         kind = KINDS.get(self._kind(written))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from behave_studio.language.compile.queries import DEFAULT_CANDIDATE
 from behave_studio.language.expressions.syntax import ExpressionError, Syntax, check_length, parse_expression
+from behave_studio.language.kinds import DEFAULT_ITEM_NAME
 from behave_studio.language.yaml.values import Items, Scalar, Value
 from behave_studio.lsp.glossary import Glossary, child, first_of_each
 from behave_studio.lsp.names import Name
@@ -26,6 +27,14 @@ def candidate_of(glossary: Glossary, query: Value, depth: int = 0) -> Name:
     item = source.item if source else None
     summary = f"candidate, {item}" if item else "candidate"
     return Name(_text(named) or DEFAULT_CANDIDATE, "value", summary, (), named.span if named else None, item)
+
+
+def item_of(glossary: Glossary, listed: Value | None, named: Value | None, visible: Iterable[Name]) -> Name:
+    """What `for_each` calls each item."""
+    source = type_of(glossary, _text(listed), visible)
+    item, origin = source.item if source else None, named.span if named else None
+    summary, help = f"item, {item}" if item else "item", ("Each item of the list in turn.",)
+    return Name(_text(named) or DEFAULT_ITEM_NAME, "value", summary, help, origin, item)
 
 
 def fields_of(glossary: Glossary, declared: Type | None) -> list[Name]:

@@ -12,6 +12,7 @@ from behave_studio.host import Host
 from behave_studio.language import limits, models
 from behave_studio.language.compile.linking import Declaration, Linked, link
 from behave_studio.language.compile.nodes import is_long_form
+from behave_studio.language.compile.teams import read_event, read_memory_key
 from behave_studio.language.compile.variables import VariableReader
 from behave_studio.language.diagnostics import BehaviourError, Report
 from behave_studio.language.expressions.functions import CLOCKS, FUNCTIONS
@@ -52,7 +53,7 @@ class Glossary:
         self._variables = VariableReader(host, set(maps), Report())
 
     def declared(self, *kinds: str) -> list[Name]:
-        tables = (self.linked.names, self.linked.presets, self.linked.events)
+        tables = (self.linked.names, self.linked.presets, self.linked.events, self.linked.tokens)
         return [self._name(found) for table in tables for found in table.values() if found.kind in kinds]
 
     @cached_property
@@ -136,13 +137,17 @@ class Glossary:
 
     def _name(self, found: Declaration) -> Name:
         key, value = found.key, found.value
-        if found.kind in ("param", "memory key"):
+        if found.kind == "memory key":
+            return of_variable(read_memory_key(found, self._variables), found.kind, key.span)
+        if found.kind == "event":
+            return replace(of_word(read_event(found, self._variables), "event", "event"), origin=key.span)
+        if found.kind == "param":
             variable = self._variables.declared(key, value)
             if found.retuned:
                 variable = self._variables.with_default(variable, found.retuned)
             return of_variable(variable, found.kind, key.span)
-        roles: dict[str, Role] = {"tree": "node", "map": "map", "event": "event", "preset": "constant"}
-        help = _text(value if found.kind == "term" else child(value, "description"))
+        roles: dict[str, Role] = {"tree": "node", "map": "map", "preset": "constant", "token": "constant"}
+        help = _text(value if found.kind in ("term", "token") else child(value, "description"))
         name = Name(key.text, roles.get(found.kind, "value"), found.kind, (help,), key.span)
         args = tuple(self.variables(value, "args")) if found.kind == "tree" else ()
         described = (f"{arg.text}: {'; '.join(filter(None, (arg.summary, *arg.help[::-1])))}" for arg in args)

@@ -67,6 +67,7 @@ def _of_parameter(parameter: Parameter) -> Name:
 
 def of_variable(variable: Variable, kind: str, declared_at: Span) -> Name:
     role: Role = "constant" if kind == "param" else "value"
+    kind = "shared " * variable.is_shared + kind + " that lasts the match" * variable.lasts_match
     if variable.default is None and variable.type.python is None:
         return Name(variable.name, role, kind, (variable.description,), declared_at)
     facts = {"default": variable.default, "min": variable.min, "max": variable.max}

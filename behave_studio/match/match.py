@@ -1,16 +1,21 @@
 """The one match loop. It knows no game, no window and no clock: whoever calls `step` sets the pace."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from behave_studio.interpreter import interpreter_settings
 from behave_studio.language.diagnostics import Diagnostic
+from behave_studio.language.program import Behaviour
 from behave_studio.language.source import Source
-from behave_studio.match.game import Actor, Command, Game, Happening, Result, Setup, World
+from behave_studio.match.game import Actor, Command, Game, Happening, Result, Setup, World, WrongCallError
+from behave_studio.match.lasting_memory import LastingMemory, Remembered
 from behave_studio.match.seats import Seat, seat_names
 from behave_studio.runtime.agent import Agent
 from behave_studio.runtime.reload.result import Reload
+from behave_studio.runtime.team import SharedTypeError, Team, clash_with
+from behave_studio.runtime.trace.probe import Probe
 
 
 def derive_seed(*parts: int | str) -> int:
@@ -47,6 +52,8 @@ class Match:
     """Rounds between the same seats. Call `step` until there is a `result`, then `next_round`.
 
     Rounds start on `stage`, the level and rules from `Game.stage`, or else from a described `position`.
+    `teams` has a number for each seat, and by default each seat is a team of its own. Raises
+    WrongCallError if there are too few or many, or BehaviourError if teammates' shared keys disagree.
     """
 
     world: World
@@ -64,9 +71,16 @@ class Match:
         rounds: int = 1,
         stage: tuple[Source, Source] | None = None,
         position: Mapping[str, Any] | None = None,
+        teams: Sequence[int] | None = None,
     ) -> None:
         self.game = game
         self.seats = list(seats)
+        self.teams = tuple(range(len(seats)) if teams is None else teams)
+        if len(self.teams) != len(seats):
+            raise WrongCallError(f"there are {len(seats)} seats, but a team is given for {len(self.teams)}")
+        for index, seat in enumerate(seats):
+            if seat.behaviour and (clash := self._clash_with_team(index, seat.behaviour)):
+                raise SharedTypeError([clash])
         self.names = seat_names(seats)
         self.seed = seed
         self.rounds = rounds
@@ -83,6 +97,8 @@ class Match:
         self._observers: list[Observer] = []
         self._file_diagnostics = [seat.behaviour.warnings if seat.behaviour else () for seat in seats]
         self._past_faults: list[dict[Diagnostic, None]] = [{} for _ in seats]
+        self.remembered: Remembered = {}
+        """The keys with `lasts: match`, as this round took them over."""
         self._start_round(carried=None)
 
     @property
@@ -146,6 +162,8 @@ class Match:
     def next_round(self) -> None:
         """Leave this round, over or not, for a new one with fresh agents."""
         self._follow_actors(())
+        self.remembered = self._lasting.finish()
+        self._note_lasting_faults()
         self.round += 1
         self._start_round(self.result.carried if self.result else None)
 
@@ -158,6 +176,8 @@ class Match:
             if seat.behaviour is None or seat.behaviour.file != reload.file:
                 continue
             outcome = reload.for_preset(seat.preset)
+            if outcome.behaviour is not None:
+                outcome = outcome.refused(self._clash_with_team(index, outcome.behaviour))
             self._file_diagnostics[index] = outcome.diagnostics
             if outcome.behaviour is not None:
                 self.seats[index] = seat._replace(behaviour=outcome.behaviour)
@@ -175,12 +195,24 @@ class Match:
         living = (fault for agent in self._agents_of(seat) for fault in agent.faults)
         return tuple(self._past_faults[seat] | dict.fromkeys(living))
 
+    def _clash_with_team(self, seat: int, behaviour: Behaviour) -> Diagnostic | None:
+        """Another seat that runs the same version of the same file is about to be reloaded as well."""
+        playing = self.seats[seat].behaviour
+        assert playing is not None
+        team = (
+            each.behaviour for each, at in zip(self.seats, self.teams, strict=True) if at == self.teams[seat]
+        )
+        return clash_with(behaviour, (other for other in team if other and other.bundle != playing.bundle))
+
     def _agents_of(self, seat: int) -> list[Agent]:
         return [agent for actor, agent in self.agents.items() if self.actors[actor].seat == seat]
 
     @interpreter_settings(gc_paused=True)
     def _start_round(self, carried: Any) -> None:
         self.world, self.carried, self.result = self._new_world(carried), carried, None
+        self._teams = {number: Team() for number in self.teams}
+        self._lasting = LastingMemory(self.remembered)
+        self._agents_made: Counter[int] = Counter()
         for observer in self._observers:
             observer.round_started()
         self._follow_actors(self.world.actors())
@@ -213,7 +245,14 @@ class Match:
         if behaviour is None:
             return
         seed = derive_seed(self.seed, "agent", self.round, actor.id)
-        agent = self.agents[actor.id] = Agent(behaviour, actor.body, seed=seed, preset=preset)
+        seat, team = actor.seat, self.teams[actor.seat]
+        agent = Agent(behaviour, actor.body, seed=seed, preset=preset, team=self._teams[team])
+        self.agents[actor.id] = agent
+        self._agents_made[seat] = number = self._agents_made[seat] + 1
+        is_alone = number == 1 and sum(other.seat == seat for other in self.actors.values()) == 1
+        Probe(agent).rename(self.names[seat] if is_alone else f"{self.names[seat]} {actor.id}")
+        self._lasting.restore(agent, team, seat, number)
+        self._note_lasting_faults()
         for observer in self._observers:
             observer.agent_added(actor, agent)
 
@@ -223,3 +262,10 @@ class Match:
             observer.agent_removed(actor, agent)
         agent.stop()
         self._past_faults[actor.seat].update(dict.fromkeys(agent.faults))
+        self._lasting.keep(agent)
+        self._note_lasting_faults()
+
+    def _note_lasting_faults(self) -> None:
+        while self._lasting.faults:
+            seat, fault = self._lasting.faults.pop(0)
+            self._past_faults[seat][fault] = None

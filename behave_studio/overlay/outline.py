@@ -17,7 +17,7 @@ class Row(NamedTuple):
     depth: int
     parent: Part | None = None
     role: str = ""
-    """What it is to its parent, where its place does not say: then, else, enter or exit."""
+    """What it is to its parent, where its place does not say: then, else, enter, exit or finally."""
     folded: bool | None = None
     """None when there is nothing below it."""
     guard: str = ""
@@ -31,8 +31,10 @@ def outline(frame: Frame, folds: Mapping[str, bool]) -> tuple[Row, ...]:
         return ()
     rows: list[Row] = []
     is_large = any(islice(walk(root), _MOST_PARTS_LEFT_OPEN, None))
-    tops = _below(root) if root.chart and not root.modifiers else [root]
-    waiting: list[tuple[Part, int, Part | None]] = [(part, 0, None) for part in reversed(tops)]
+    tops = _below(root) if root.chart and not (root.modifiers or root.options or root.disabled) else [root]
+    waiting: list[tuple[Part, int, Part | None]] = [
+        (part, 0, root if part is root.cleanup else None) for part in reversed(tops)
+    ]
     while waiting:
         part, depth, parent = waiting.pop()
         below = _below(part)
@@ -47,7 +49,9 @@ def outline(frame: Frame, folds: Mapping[str, bool]) -> tuple[Row, ...]:
 
 def _below(part: Part) -> list[Part]:
     # The nameless top of a machine gets no row.
-    return parts_below(part.chart if isinstance(part, Node) and part.chart else part)
+    if isinstance(part, Node) and part.chart:
+        return [*parts_below(part.chart), *filter(None, [part.cleanup])]
+    return parts_below(part)
 
 
 def _rests(part: Part, frame: Frame) -> bool:
@@ -59,6 +63,8 @@ def _rests(part: Part, frame: Frame) -> bool:
 def _role(part: Part, parent: Part | None) -> str:
     if isinstance(parent, State):
         return "enter" if part is parent.enter else "exit" if part is parent.exit else ""
+    if isinstance(parent, Node) and part is parent.cleanup:
+        return "finally"
     if isinstance(parent, Node) and (keys := kind_of(parent).child_keys):
         return next((key for key, child in zip(keys, parent.children, strict=False) if child is part), "")
     return ""

@@ -13,8 +13,9 @@ from behave_studio.language.expressions.templates import TOLERANCE
 from behave_studio.language.program import Behaviour, Node, State
 from behave_studio.runtime.build import RunnerTree
 from behave_studio.runtime.reload.handover import TreeHandover
-from behave_studio.runtime.run_context import QueuedEvent, RunContext
+from behave_studio.runtime.run_context import RunContext
 from behave_studio.runtime.scope import Scope
+from behave_studio.runtime.team import QueuedEvent, SharedTypeError, Team
 from behave_studio.runtime.variables import Memory, Params
 from behave_studio.vocabulary import to_language
 
@@ -23,6 +24,7 @@ class Agent:
     """Plays `behaviour` for `body`, which every sense and action receives as its first argument.
 
     `params` go on top of `preset`. With `strict`, a tick that had a fault raises it on finishing.
+    With no `team`, it is a team by itself.
     """
 
     def __init__(
@@ -34,13 +36,18 @@ class Agent:
         preset: str | None = None,
         params: Mapping[str, Any] | None = None,
         strict: bool = False,
+        team: Team | None = None,
     ) -> None:
         root, presets = _root_of(behaviour), behaviour.definitions.presets
         if preset is not None and preset not in presets:
             raise ValueError(_unknown(f"`{behaviour.name}` has no preset", preset, presets))
-        self._run = RunContext(behaviour, body, seed, preset, strict)
+        self._team = team or Team()
+        if clash := self._team._state.clash(behaviour):
+            raise SharedTypeError([clash])
+        self._run = RunContext(behaviour, body, seed, preset, strict, self._team._state)
         self._tree = RunnerTree(root, Scope(self._run, behaviour.definitions, {}))
         self._started_at = 0.0
+        self._is_stopped = False
         self._stale_memory: set[str] = set()
         self._pending: list[Callable[[], None]] | None = None
         """Changes that wait for the tick or change in progress to end. None between ticks."""
@@ -48,6 +55,8 @@ class Agent:
             if name not in self.params:
                 raise ValueError(_unknown(f"`{behaviour.name}` has no param", name, self.params))
             self.params[name] = value
+        self._share_memory()
+        self._run.team.join(self._run)
 
     @property
     def behaviour(self) -> Behaviour:
@@ -56,6 +65,10 @@ class Agent:
     @property
     def body(self) -> Any:
         return self._run.body
+
+    @property
+    def team(self) -> Team:
+        return self._team
 
     @property
     def preset(self) -> str | None:
@@ -119,8 +132,11 @@ class Agent:
         run.dt, run.time, run.state_began = now - run.time, now, self._started_at
         run.ticks += 1
         run.senses.clear()
-        if run.inbox:
-            run.events, run.inbox, run.emitted = run.inbox, [], 0
+        if run.inbox or run.emitted:
+            run.events, run.inbox, run.emitted, run.team_events = run.inbox, [], 0, 0
+        if self._is_stopped:
+            self._is_stopped = False
+            run.team.join(run)
         self._pending = []
         try:
             status = self._tree.root.step()
@@ -138,28 +154,49 @@ class Agent:
         host = self.behaviour.host.name
         if behaviour.host.name != host:
             raise ValueError(f"this agent's host is `{host}`, not `{behaviour.host.name}`")
+        if clash := self._run.team.clash(behaviour, replaces=self.behaviour):
+            raise SharedTypeError([clash])
         self._between_ticks(partial(self._change_to, behaviour, _root_of(behaviour)))
 
     def _change_to(self, behaviour: Behaviour, root: Node) -> None:
         run, old = self._run, self._tree
-        run.behaviour = behaviour
+        run.behaviour, events = behaviour, behaviour.events
+        if not self._is_stopped:
+            run.team.join(run)
         new = RunnerTree(root, Scope(run, behaviour.definitions, old.scope.overrides))
         handover = TreeHandover()
+        handover.afterwards.append(self._share_memory)
         handover.carry_scope(old.scope, new.scope)
         handover.carry(old.root, new.root)
         self._tree = new
         if run.recorder:
             run.recorder.clear()
             new.trace(run.recorder)
+        run.inbox = [
+            each.as_known_by(events[each.name]) if each.name in events else each for each in run.inbox
+        ]
         handover.finish()
         before = old.scope.definitions.memory
         for name, variable in behaviour.definitions.memory.items():
             if name in before and before[name].default != variable.default:
                 self._stale_memory.add(name)
 
+    def _share_memory(self) -> None:
+        if self.behaviour.shared_keys:
+            for scope in self._tree.file_scopes():
+                self._run.team.memory.connect(scope.definitions, scope.memory, scope.written_at)
+
     def stop(self) -> None:
-        """Halt what runs and exit its states. A later tick starts afresh, with the same memory."""
-        self._between_ticks(lambda: self._tree.root.halt())
+        """Halt what runs, exit its states and leave the team.
+
+        A later tick starts afresh, with the same memory and team.
+        """
+        self._between_ticks(self._halt)
+
+    def _halt(self) -> None:
+        self._tree.root.halt()
+        self._run.team.leave(self._run)
+        self._is_stopped = True
 
     def _between_ticks(self, change: Callable[[], None]) -> None:
         """The host's code may ask for a change from inside a tick, or from inside another change."""

@@ -3,12 +3,13 @@
 import logging
 from collections.abc import Iterable, Mapping
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from behave_studio.language import limits
 from behave_studio.language.diagnostics import Diagnostic, printable, short_path
 from behave_studio.language.program import Behaviour, Expression, Part, Transition
 from behave_studio.runtime.shortening import LONGEST_VALUE, shortened
+from behave_studio.runtime.team import QueuedEvent, TeamState
 from behave_studio.runtime.tracer import Tracer
 from behave_studio.spatial.grid import Grid, Layer, Tile
 from behave_studio.spatial.maps import Ingredient, MapValues, PriorityMap
@@ -19,11 +20,6 @@ FAULT: Any = object()
 
 _MOST_FAULTS = 1000
 _log = logging.getLogger("behave_studio")
-
-
-class QueuedEvent(NamedTuple):
-    name: str
-    fields: Mapping[str, Any]
 
 
 class _LayerMap(PriorityMap):
@@ -37,8 +33,14 @@ class _LayerMap(PriorityMap):
 
 
 class RunContext:
-    def __init__(self, behaviour: Behaviour, body: Any, seed: int, preset: str | None, strict: bool) -> None:
+    def __init__(
+        self, behaviour: Behaviour, body: Any, seed: int, preset: str | None, strict: bool, team: TeamState
+    ) -> None:
         self.behaviour, self.body, self.preset, self.strict = behaviour, body, preset, strict
+        self.team = team
+        team.joined += 1
+        self.name = f"{behaviour.name} {team.joined}"
+        """What its teammates' explanations call it."""
         self.random = Random(seed)
         self.time = self.dt = self.state_began = 0.0
         self.ticks = 0
@@ -51,7 +53,11 @@ class RunContext:
         """A tick's number, and the steps spent on lists in it."""
         self.inbox: list[QueuedEvent] = []
         self.emitted = 0
-        """How many events in the inbox are the agent's own."""
+        """How many events it has emitted since its tick began."""
+        self.team_events = 0
+        """How many events the team has sent it since then."""
+        self.looped_nodes = self.looped_at = 0
+        """How many nodes `for_each` has run, and in which tick."""
         self.events: list[QueuedEvent] | tuple[()] = ()
         self.handled_event: QueuedEvent | None = None
         self.recorder: Tracer | None = None

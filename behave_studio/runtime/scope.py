@@ -8,6 +8,7 @@ from behave_studio.language.program import Definitions, Expression, Part, Variab
 from behave_studio.runtime.live_map import LiveMap
 from behave_studio.runtime.live_query import LiveQuery
 from behave_studio.runtime.run_context import FAULT, RunContext
+from behave_studio.runtime.shared_memory import storage_for
 from behave_studio.vocabulary import MAP, ListValue, to_language
 
 _PLAIN = (float, bool, str, type(None))
@@ -40,13 +41,13 @@ class Scope:
         self.maps = {name: LiveMap(definition, self) for name, definition in definitions.maps.items()}
         self.params: dict[str, Any] = {}
         self.set_params()
-        self.memory = self.initial(definitions.memory)
+        self.memory = storage_for(definitions, self.initial(definitions.memory))
         self.machines: list[_HasActiveStates] = []
         self.tree_scopes: list[Scope] = []
         self.caller: Scope | None = None
         self.private: dict[str, Any] = {}
         self.private_variables: Mapping[str, Variable] = {}
-        self.written_at: dict[str, float] = {}
+        self.written_at = storage_for(definitions, {})
         self.private_written_at: dict[str, float] = {}
         self.locals: Mapping[str, Local] = {}
         self.queries: dict[str, LiveQuery] = {}

@@ -17,7 +17,7 @@ class Memory(MutableMapping[str, Any]):
     def __init__(self, scope: Callable[[], Scope]) -> None:
         self._scope = scope
 
-    def _parts(self) -> tuple[Mapping[str, Variable], dict[str, Any]]:
+    def _parts(self) -> tuple[Mapping[str, Variable], MutableMapping[str, Any]]:
         return self._scope().definitions.memory, self._scope().memory
 
     def _variable(self, name: str) -> Variable:

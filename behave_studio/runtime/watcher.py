@@ -19,6 +19,7 @@ from behave_studio.language.program import Behaviour
 from behave_studio.language.storage.stores import Disk
 from behave_studio.runtime.agent import Agent
 from behave_studio.runtime.reload.result import Reload
+from behave_studio.runtime.team import SharedTypeError
 
 _QUIET_MS = 15
 """A save is over when its folder has been quiet for this long."""
@@ -78,8 +79,11 @@ class Watcher:
                 continue
             outcome = newest.for_preset(agent.preset)
             if outcome.behaviour is not None:
-                agent.reload(outcome.behaviour)
-            elif outcome.diagnostics[0] not in self._diagnostics[outcome.file]:
+                try:
+                    agent.reload(outcome.behaviour)
+                except SharedTypeError as clash:
+                    outcome = outcome.refused(clash.diagnostics[0])
+            if outcome.behaviour is None and outcome.diagnostics[0] not in self._diagnostics[outcome.file]:
                 outcomes.append(outcome)
                 self._diagnostics[outcome.file] += outcome.diagnostics
         for outcome, listener in product(outcomes, self._listeners):

@@ -10,12 +10,18 @@ from runtime_support import FAILURE, RUNNING, SUCCESS
 
 def test_the_runtime_has_every_kind_and_modifier_of_the_language_in_its_order():
     assert {*LEAVES, *PARENTS, "machine"} == {*KINDS, "action", "tree"}
-    read_by_others = ("name", "every", "score", "weight")
+    read_by_others = ("name", "disabled", "every", "score", "weight")
     assert [each.key for each in DECORATORS] == [key for key in MODIFIERS if key not in read_by_others]
 
 
 @pytest.mark.parametrize(
-    "name", [name for name, kind in KINDS.items() if kind.has_argument or not kind.shape if not kind.order]
+    "name",
+    [
+        name
+        for name, kind in KINDS.items()
+        if kind.has_argument or not kind.shape
+        if not (kind.order or kind.loops)
+    ],
 )
 def test_a_leaf_gives_exactly_the_results_that_its_kind_declares(make, name):
     kind = KINDS[name]

@@ -33,6 +33,7 @@ class FrameInterner:
             memory=last.memory if last.memory == frame.memory else frame.memory,
             params=last.params if last.params == frame.params else frame.params,
             sketches=last.sketches if last.sketches == frame.sketches else frame.sketches,
+            tokens=last.tokens if last.tokens == frame.tokens else frame.tokens,
             maps={},
             queries=tuple(next((old for old in last.queries if old == new), new) for new in frame.queries),
         )
@@ -50,10 +51,10 @@ class FrameInterner:
     def _share(self, visits: dict[Part, Visit]) -> None:
         if len(self._evaluations) + len(self._readings) > _MOST_KNOWN:
             self._forget()
-        for part, (outcome, refused_by, reason, evaluations, seconds) in visits.items():
+        for part, (outcome, refused_by, reason, evaluations, seconds, started_earlier) in visits.items():
             if evaluations:
                 shared = tuple(map(self._evaluation, evaluations))
-                visits[part] = Visit(outcome, refused_by, reason, shared, seconds)
+                visits[part] = Visit(outcome, refused_by, reason, shared, seconds, started_earlier)
 
     def _evaluation(self, new: Evaluation) -> Evaluation:
         if (known := self._evaluations.get(new)) is None:

@@ -41,6 +41,8 @@ class DecisionView(TypedDict):
     states: list[str]
     last_transition: str | None
     visits: dict[str, VisitView]
+    tokens: dict[str, list[str]]
+    """The names of those who hold each."""
 
 
 class WhyView(TypedDict):
@@ -81,11 +83,12 @@ def decision(session: Session, agent: TracedAgent) -> DecisionView:
         "states": [state.path for state in frame.states],
         "last_transition": change.transition.path if change and change.transition else None,
         "visits": {part.path: _visit(visit) for part, visit in frame.visits.items()},
+        "tokens": {name: list(holders) for name, holders in frame.tokens},
     }
 
 
 def _visit(visit: Visit) -> VisitView:
-    outcome, refused_by, reason, evaluations, _ = visit
+    outcome, refused_by, reason, evaluations, *_ = visit
     read = [
         {"text": each.expression.text, "value": value_text(each.value), "read": grounds(each)}
         for each in evaluations

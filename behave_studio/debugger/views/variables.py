@@ -33,6 +33,11 @@ class ParamView(VariableView):
     """Its value at the tick that is shown. While rewound, `value` is the one that playing on will use."""
 
 
+class MemoryView(VariableView):
+    is_shared: bool
+    lasts_match: bool
+
+
 def params(session: Session, agent: TracedAgent) -> list[ParamView]:
     version, tuning, is_live = session.params_version(agent), session.tuning, not session.is_replay
     past = session.moment_of(agent).frame.params if session.why_read_only() else {}
@@ -49,11 +54,15 @@ def params(session: Session, agent: TracedAgent) -> list[ParamView]:
     return views
 
 
-def memory(session: Session, agent: TracedAgent) -> list[VariableView]:
+def memory(session: Session, agent: TracedAgent) -> list[MemoryView]:
     variables, values = session.memory_of(agent)
     return [
-        _variable(variable, values[name], frame_value(agent.behaviour.host, variable.default, LONGEST_VALUE))
-        for name, variable in variables.items()
+        {
+            **_variable(key, values[name], frame_value(agent.behaviour.host, key.default, LONGEST_VALUE)),
+            "is_shared": key.is_shared,
+            "lasts_match": key.lasts_match,
+        }
+        for name, key in variables.items()
     ]
 
 

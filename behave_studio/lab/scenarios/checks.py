@@ -1,7 +1,8 @@
 """Checks an expectation against a history, and says what happened instead."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from behave_studio.lab.scenarios.history import Decision, SeatHistory, readings_text
 from behave_studio.lab.scenarios.scenario import Expectation
@@ -88,6 +89,26 @@ class _ExpectationCheck:
 
     def never_happens(self) -> Unmet | None:
         return self._never(f"have `{self.name}` happen", self._happenings())
+
+    def tells_team(self) -> Unmet | None:
+        inside = (d for d in self.history.decisions if self._is_inside(d.time))
+        others = [(d.time, event.fields) for d in inside for event in d.told_team if event.name == self.name]
+        last = f": at {seconds(others[-1][0])} it had {_fields(others[-1][1])}" if others else ""
+        return self._sometime(self._telling(), self._times(self._has_told), f"never did{last}")
+
+    def never_tells_team(self) -> Unmet | None:
+        return self._never(self._telling(), self._times(self._has_told))
+
+    def _telling(self) -> str:
+        wanted = self.expected.wanted
+        return f"tell its team `{self.name}`" + (f" with {_fields(wanted)}" if wanted else "")
+
+    def _has_told(self, decision: Decision) -> bool:
+        wanted = self.expected.wanted
+        return any(
+            name == self.name and _fields({key: fields.get(key) for key in wanted}) == _fields(wanted)
+            for name, fields in decision.told_team
+        )
 
     def eventually(self) -> Unmet | None:
         inside = [d for d in self.history.decisions if self._is_inside(d.time)]
@@ -231,6 +252,10 @@ class _ExpectationCheck:
             if self.start
             else f" {word} {seconds(self.end)}"
         )
+
+
+def _fields(fields: Mapping[str, Any]) -> str:
+    return ", ".join(f"{name} {show(value)}" for name, value in fields.items()) or "no fields"
 
 
 def _listed(names: Iterable[str], otherwise: str) -> str:

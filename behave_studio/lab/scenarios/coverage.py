@@ -35,7 +35,7 @@ class BotCoverage(NamedTuple):
 
 def has_started(visit: Visit) -> bool:
     """No modifier refused the node."""
-    return visit.refused_by in ("", "fault")
+    return visit.refused_by in ("", "fault") or visit.started_earlier
 
 
 class Coverage:
@@ -66,7 +66,7 @@ class Coverage:
         waiting: list[tuple[Part, bool]] = [(bot.root, True)] if bot.root else []
         while waiting:
             part, is_parent_reached = waiting.pop()
-            if isinstance(part, Transition) and part.disabled:
+            if not isinstance(part, State) and part.disabled:
                 continue
             if not isinstance(part, State) or part.parent:
                 written = _written(part)

@@ -80,6 +80,14 @@ class ExpectationReader:
                     yield replace(
                         bare, span=place[name].key, name=name, wanted="none" if choice is None else choice
                     )
+        elif verb in ("tells_team", "never_tells_team"):
+            bot = self.bots[bare.seat].behaviour
+            for name in written:
+                if place[name].knows("event", name, bot.events, is_key=True):
+                    types = {field.name: field.type for field in bot.events[name].parameters}
+                    fields = place[name].values("field", types, bot)
+                    wanted = {key: frame_value(bot.host, value) for key, value in fields.items()}
+                    yield replace(bare, name=name, wanted=wanted)
         elif verb in ("holds", "eventually", "always"):
             yield replace(bare, expression=_condition(self.bots[bare.seat].behaviour, place))
         else:

@@ -11,6 +11,7 @@ from behave_studio.language.diagnostics import did_you_mean
 
 LONGEST_TEST = 600
 MOST_SEEDS = 100
+MOST_TEAMMATES = 1000
 BARE_VERBS = ("survives", "dies", "wins")
 
 Time = Annotated[Seconds, Field(ge=0, le=LONGEST_TEST)]
@@ -41,6 +42,15 @@ def _bare_verb(value: Any) -> Any:
     return {value: None} if isinstance(value, str) else value
 
 
+_Event = Annotated[
+    dict[str, Values | None],
+    BeforeValidator(
+        lambda value: {value: None} if isinstance(value, str) else value,
+        json_schema_input_type=dict[str, Values | None] | str,
+    ),
+]
+
+
 class Bounds(DataModel):
     at_least: float | None = None
     at_most: float | None = None
@@ -65,6 +75,10 @@ class Expect(DataModel):
     """The game reports this of the bot."""
     never_happens: str = ""
     """The game does not report this of the bot."""
+    tells_team: _Event = Field(default_factory=dict)
+    """The bot emits this event to its team: a name, or `name: {field: value}`."""
+    never_tells_team: _Event = Field(default_factory=dict)
+    """The bot does not emit this event to its team, or not with these fields."""
     eventually: Condition = ""
     """This expression is true after some decision."""
     always: Condition = ""
@@ -105,16 +119,18 @@ class Stub(DataModel):
     """`running` goes on until it is halted."""
     takes: Time = 0
     """How long it runs first."""
+    gives: Any = None
+    """The value that it gives `into` when it succeeds."""
 
 
 Stubs = dict[str, Annotated[Stub, _or_short(Stub, StubResult, "result")]]
-_Event = Annotated[
-    dict[str, Values | None],
-    BeforeValidator(
-        lambda value: {value: None} if isinstance(value, str) else value,
-        json_schema_input_type=dict[str, Values | None] | str,
-    ),
-]
+
+
+class Teammates(DataModel):
+    hold: dict[str, Annotated[int, Field(ge=0, le=MOST_TEAMMATES)]] = Field(default_factory=dict)
+    """How many of each token they hold from now on."""
+    write: Values = Field(default_factory=dict)
+    """Values that they write to shared memory."""
 
 
 class Step(DataModel):
@@ -124,8 +140,10 @@ class Step(DataModel):
     """What these senses say from now on."""
     actions: Stubs = Field(default_factory=dict)
     """How these actions go from now on."""
+    teammates: Teammates = Field(default_factory=Teammates)
+    """What the rest of the bot's team does now."""
     send: Annotated[list[_Event], _or_one(_Event)] = Field(default_factory=list)
-    """Events, each a name or `name: {field: value}`."""
+    """Events from the game or a teammate, each a name or `name: {field: value}`."""
     expect: Expectations = Field(default_factory=list)
     """What must be so once the bot has decided. Times in here count from this step."""
 
@@ -149,6 +167,8 @@ class Case(BotSetup):
     """What the senses say at the start of a scripted test."""
     actions: Stubs = Field(default_factory=dict)
     """How actions go in a scripted test. By default, one that can keep running does, and others succeed."""
+    teammates: Teammates = Field(default_factory=Teammates)
+    """What the rest of the bot's team has done by the start of a scripted test."""
     steps: list[Step] = Field(default_factory=list)
     """What changes in a scripted test, in order of time."""
     tick: Annotated[Seconds, Field(ge=0.001)] = 0.1

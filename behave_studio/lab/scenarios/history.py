@@ -13,7 +13,7 @@ from behave_studio.language.kinds import kind_of
 from behave_studio.language.numbers import show
 from behave_studio.language.program import Expression, Node, walk
 from behave_studio.runtime.agent import Agent
-from behave_studio.runtime.trace.frame import Evaluation, Frame, QueryTable
+from behave_studio.runtime.trace.frame import Evaluation, Frame, QueryTable, TeamEvent
 from behave_studio.runtime.trace.probe import Probe
 
 
@@ -31,6 +31,7 @@ class Decision(NamedTuple):
     """The test's expressions, or what went wrong in them."""
     choices: Mapping[str, tuple[QueryTable, list[ExplainedRow]]]
     """For each query that a test asks about."""
+    told_team: tuple[TeamEvent, ...]
 
 
 @dataclass
@@ -89,6 +90,7 @@ class DecisionRecorder:
             memory=frame.memory,
             conditions={e.expression: self._value(e.expression) for e in self._expectations if e.expression},
             choices={name: self._choice(name, frame) for name in self._queries},
+            told_team=frame.told_team,
         )
         self._history.decisions.append(decision)
 

@@ -28,7 +28,7 @@ from behave_studio.match.seats import split_preset
 
 _USUAL_DURATION = 10.0
 _JUST_BEFORE = 1e-6
-_SCRIPT_KEYS = ("senses", "actions", "steps", "tick")
+_SCRIPT_KEYS = ("senses", "actions", "teammates", "steps", "tick")
 
 
 def read_scenarios(file: Path, host: Host | None, host_of: Callable[[Path | None], Host]) -> list[Scenario]:

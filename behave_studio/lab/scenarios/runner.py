@@ -9,6 +9,7 @@ from behave_studio.lab.scenarios.coverage import Coverage
 from behave_studio.lab.scenarios.history import DecisionRecorder, SeatHistory
 from behave_studio.lab.scenarios.scenario import GamePosition, Scenario, Script
 from behave_studio.lab.scenarios.stubs import StubBody
+from behave_studio.lab.scenarios.teammates import ScriptedTeammates
 from behave_studio.lab.scenarios.things import apply_fields
 from behave_studio.language.diagnostics import Diagnostic
 from behave_studio.language.expressions.templates import TOLERANCE
@@ -77,6 +78,7 @@ def _play_script(scenario: Scenario, script: Script, seed: int, coverage: Covera
     DecisionRecorder(history, scenario.expectations, coverage, began=0, actor=0).watch(agent, bot)
     ticks = (index * script.tick for index in range(int(scenario.duration / script.tick) + 1))
     times = (*ticks, *(step.time for step in script.steps), scenario.duration)
+    teammates = ScriptedTeammates(agent)
     waiting = list(reversed(script.steps))
     script.things.forget_fields()
     for body.time in sorted({round(time, _TIME_DIGITS) for time in times}):
@@ -85,6 +87,7 @@ def _play_script(scenario: Scenario, script: Script, seed: int, coverage: Covera
             apply_fields(step.fields)
             body.senses.update(step.senses)
             body.actions.update(step.actions)
+            teammates.act(step)
             for name, fields in step.events:
                 agent.send(name, **fields)
         agent.tick(body.time)

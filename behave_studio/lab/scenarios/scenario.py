@@ -31,7 +31,7 @@ class Expectation:
     name: str = ""
     """The state, node, happening, memory key, query or counter."""
     wanted: Any = None
-    """The memory key's value, the query's choice or ranking, or the counter's Bounds."""
+    """The memory key's value, the query's choice or ranking, the event's fields, or the counter's Bounds."""
     expression: Expression | None = None
 
 
@@ -41,6 +41,9 @@ class ScriptStep(NamedTuple):
     time: float
     senses: Mapping[str, Any]
     actions: Mapping[str, Stub]
+    tokens_held: Mapping[str, int]
+    """By teammates."""
+    shared_memory: Mapping[str, Any]
     events: tuple[tuple[str, Mapping[str, Any]], ...] = ()
     fields: FieldChanges = ()
 

@@ -17,7 +17,7 @@ from behave_studio.language.numbers import show
 from behave_studio.language.program import Behaviour, Variable
 from behave_studio.language.yaml.values import Entries
 from behave_studio.spatial.grid import Grid
-from behave_studio.vocabulary import Word
+from behave_studio.vocabulary import NONE, Word
 
 _SUCCEEDS = Stub()
 _KEEPS_RUNNING = Stub(result="running")
@@ -72,16 +72,20 @@ def _action_stub(word: Word) -> Callable[..., Any]:
     return partial(_lasting, _SUCCEEDS) if word.wraps_generator else _instant
 
 
-def _instant(word: Word, me: StubBody, /, **arguments: Any) -> bool:
-    return me.actions.get(word.name, _SUCCEEDS).result == "success"
+def _instant(word: Word, me: StubBody, /, **arguments: Any) -> Any:
+    return _outcome(me.actions.get(word.name, _SUCCEEDS))
 
 
-def _lasting(default: Stub, word: Word, me: StubBody, /, **arguments: Any) -> Generator[None, None, bool]:
+def _outcome(stub: Stub) -> Any:
+    return stub.result == "success" and (stub.gives is None or stub.gives)
+
+
+def _lasting(default: Stub, word: Word, me: StubBody, /, **arguments: Any) -> Generator[None, None, Any]:
     began = me.time
     while True:
         stub = me.actions.get(word.name, default)
         if stub.result != "running" and me.time >= began + stub.takes - TOLERANCE:
-            return stub.result == "success"
+            return _outcome(stub)
         yield
 
 
@@ -98,17 +102,34 @@ def read_script(case: Case, place: FilePlace, bot: Behaviour) -> Script:
 
 
 def _script_step(time: float, given: Case | Step, place: FilePlace, bot: Behaviour) -> ScriptStep:
+    actions = dict(given.actions)
     for name, stub in given.actions.items():
         written = place["actions"][name]
         is_known = written.knows("action", name, bot.host.actions, is_key=True)
         if is_known and (stub.takes or stub.result == "running") and _ends_at_once(bot.host.actions[name]):
             written.error("wrong-value", f"`{name}` always ends at once, so it cannot keep running")
+        if is_known and "gives" in stub.model_fields_set:
+            actions[name] = stub.model_copy(
+                update={"gives": _given(bot.host.actions[name], written["gives"], bot)}
+            )
     senses = {
         name: _sense_value(bot.host.senses[name], place["senses"][name], bot)
         for name in given.senses
         if place["senses"][name].knows("sense", name, bot.host.senses, is_key=True)
     }
-    return ScriptStep(time, senses, given.actions, fields=place.things.take_changes())
+    team, written = given.teammates, place["teammates"]
+    for token in team.hold:
+        written["hold"][token].knows("token", token, bot.token_names, is_key=True)
+    shared = {key.name: key for key in bot.shared_keys}
+    writes = written["write"].values("shared memory key", shared, bot) if team.write else {}
+    return ScriptStep(time, senses, actions, team.hold, writes, fields=place.things.take_changes())
+
+
+def _given(action: Word, place: FilePlace, bot: Behaviour) -> Any:
+    if action.returns is NONE:
+        place.error("no-value", f"`{action.name}` gives no value")
+        return None
+    return place.read(Variable("gives", action.returns, None, place.value.span), bot)
 
 
 def _sense_value(word: Word, place: FilePlace, bot: Behaviour) -> Any:

@@ -30,9 +30,8 @@ def _own_digest(part: Part) -> str:
     )
     modifiers = [(key, value) for key, value in part.modifiers.items() if not MODIFIERS[key].only_under]
     expressions = (f"{key}={expression.digest}" for key, expression in [*arguments, *modifiers])
-    return digest_of(
-        [part.kind, part.subject, part.name or "", repr(sorted(part.options.items())), *expressions]
-    )
+    settings = repr([*sorted(part.options.items()), part.disabled, part.cleanup is None])
+    return digest_of([part.kind, part.subject, part.name or "", settings, *expressions])
 
 
 def _label(node: Node) -> str:

@@ -7,7 +7,7 @@ from behave_studio.host import Host
 from behave_studio.language import models
 from behave_studio.language.diagnostics import short_path
 from behave_studio.language.storage.stores import File, Files
-from behave_studio.language.yaml.values import Items, Scalar, Value
+from behave_studio.language.yaml.values import Entries, Items, Scalar, Value
 
 SECTIONS = {
     "params": "param",
@@ -40,6 +40,7 @@ class Linked:
     names: _Table = field(default_factory=dict)
     presets: _Table = field(default_factory=dict)
     events: _Table = field(default_factory=dict)
+    tokens: _Table = field(default_factory=dict)
     root_file: File | None = None
     description: str = ""
     hosts: list[Scalar] = field(default_factory=list)
@@ -100,11 +101,13 @@ class _Linker:
     def declare_all(self, file: File, inherited: _FileSet, reached: _FileSet) -> None:
         model, linked = file.model, self.linked
         sections = [(linked.names, kind, getattr(model, section)) for section, kind in SECTIONS.items()]
-        sections += [(linked.presets, "preset", model.presets)]
+        sections += [(linked.presets, "preset", model.presets), (linked.tokens, "token", model.tokens)]
+        if isinstance(model.events, Entries):
+            sections += [(linked.events, "event", model.events)]
         for table, kind, entries in sections:
             for name, key in entries.keys.items() if entries else ():
                 self.declare(table, Declaration(kind, key, entries.values[name], file), inherited, reached)
-        for key in self.listed(model.events, "an event"):
+        for key in () if isinstance(model.events, Entries) else self.listed(model.events, "an event"):
             self.declare(linked.events, Declaration("event", key, key, file), inherited, reached)
         if model.tree or model.machine:
             linked.root_file = file

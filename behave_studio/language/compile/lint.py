@@ -16,17 +16,18 @@ def lint_tree(root: Node, report: Report) -> None:
     results: dict[Node, frozenset[str]] = {}
     for part in reversed(list(walk(root))):
         if isinstance(part, Node):
-            results[part] = _with_modifiers(part, _own_results(part, results, report))
+            own_results = _own_results(part, results, report)
+            results[part] = frozenset() if part.disabled else _with_modifiers(part, own_results)
             if part.chart:
                 lint_machine(part.chart, report)
         elif isinstance(part, State):
             lint_transitions(part, results[part.do] if part.do else frozenset(), report)
 
 
-def lint_unused(names: Namespace, used: set[str], used_events: set[str]) -> None:
+def lint_unused(names: Namespace, used: set[str], used_events: set[str], used_tokens: set[str]) -> None:
     """Only in the file being loaded: a parent or library may well offer more than one bot needs."""
     linked = names.linked
-    for table, in_use in ((linked.names, used), (linked.events, used_events)):
+    for table, in_use in ((linked.names, used), (linked.events, used_events), (linked.tokens, used_tokens)):
         for name, found in table.items():
             if found.file is linked.file and name not in in_use:
                 names.report.warn(found.key.span, "unused", f"the {found.kind} `{name}` is never used")
@@ -41,7 +42,8 @@ def _own_results(node: Node, results: dict[Node, frozenset[str]], report: Report
     if kind.order != "written" or kind.goes_on_after is None:
         return frozenset(compress(("success", "failure"), (kind.can_succeed, kind.can_fail)))
     needed, ends = kind.goes_on_after, frozenset[str]()
-    for child, following in zip(node.children, (*node.children[1:], None), strict=False):
+    children = [child for child in node.children if not child.disabled]
+    for child, following in zip(children, (*children[1:], None), strict=False):
         ends |= results[child] - {needed}
         if needed not in results[child]:
             if following:
@@ -59,6 +61,8 @@ def _with_modifiers(node: Node, results: frozenset[str]) -> frozenset[str]:
         elif key == "repeat" and key in node.modifiers:
             is_endless = node.modifiers[key].constant == math.inf
             results = results - {"success"} if is_endless else results | {"success"}
-        elif modifier.can_fail and key in node.modifiers:
+        elif key == "attempts" and key in node.modifiers and node.modifiers[key].constant == math.inf:
+            results -= {"failure"}
+        elif modifier.can_fail and (key in node.modifiers or key in node.options):
             results |= {"failure"}
     return results

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterable
 
 from behave_studio.language import limits, models
-from behave_studio.language.compile.modifiers import quantity
+from behave_studio.language.compile.modifiers import check_instant, quantity
 from behave_studio.language.compile.namespace import Namespace
 from behave_studio.language.expressions.checker import Reach
-from behave_studio.language.kinds import MODIFIERS, kind_of
 from behave_studio.language.program import Node, State, Transition
 from behave_studio.language.shapes import read_section
 from behave_studio.language.yaml.values import Entries, Items, Scalar, Value
@@ -124,12 +123,8 @@ class MachineCompiler:
 
     def instant(self, value: Value | None, subject: str, reach: Reach) -> Node | None:
         node = self.compile_node(value, reach) if value else None
-        if node and (slow := _first_to_keep_running(node)):
-            message = f"{subject} must finish in one tick, but `{slow.subject or slow.kind}` can keep running"
-            self.report.error(slow.span, "keeps-running", message, "move it to a state's `do`")
-        elif node and (slow := _first_wrapped_generator(node)):
-            message = f"{subject} must finish in one tick, but `{slow.subject}` may keep running"
-            self.report.warn(slow.span, "keeps-running", message, "if it does, move it to a state's `do`")
+        if node:
+            check_instant(node, subject, "move it to a state's `do`", self.report)
         return node
 
     def transitions(self, listed: Items | None, source: State, is_interrupt: bool) -> tuple[Transition, ...]:
@@ -186,18 +181,3 @@ class MachineCompiler:
             self.report.error(word.span, "wrong-value", f"`{word.text}` cannot be listed with other states")
         else:
             transition.returns = "back" if word.text == "back" else "previous"
-
-
-def _first_to_keep_running(node: Node) -> Node | None:
-    counts = [each.constant for key, each in node.modifiers.items() if MODIFIERS[key].repeats]
-    if any(count is None or count >= 2 for count in counts):
-        return node
-    if (node.action and node.action.keeps_running) or kind_of(node).keeps_running:
-        return node
-    return next(filter(None, map(_first_to_keep_running, node.children)), None)
-
-
-def _first_wrapped_generator(node: Node) -> Node | None:
-    if node.action and node.action.wraps_generator:
-        return node
-    return next(filter(None, map(_first_wrapped_generator, node.children)), None)

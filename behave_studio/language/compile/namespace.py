@@ -9,6 +9,7 @@ from behave_studio.host import Host
 from behave_studio.language import limits, models
 from behave_studio.language.compile.linking import Declaration, Linked
 from behave_studio.language.compile.queries import compile_query
+from behave_studio.language.compile.teams import read_event, read_memory_key
 from behave_studio.language.compile.variables import VariableReader
 from behave_studio.language.diagnostics import Report
 from behave_studio.language.expressions import query_loop, templates
@@ -38,6 +39,7 @@ class Namespace:
         self.linked, self.host, self.report, self.budget = linked, host, report, budget
         self.used: set[str] = set()
         self.used_events: set[str] = set()
+        self.used_tokens: set[str] = set()
         self.expected_states: list[tuple[str, Span]] = []
         self._typed_terms: dict[str, Typed] = {}
         self._typed_queries: dict[str, Typed] = {}
@@ -48,12 +50,17 @@ class Namespace:
         self.variables = VariableReader(host, set(self.declared("map")), report)
         self.params = {name: self._variable(found) for name, found in self.declared("param").items()}
         self.memory = {name: self._variable(found) for name, found in self.declared("memory key").items()}
-        self.events = host.events | {name: Word(name, "") for name in linked.events}
+        self.events = host.events | {
+            name: read_event(found, self.variables) for name, found in linked.events.items()
+        }
         self.terms: dict[str, Expression] = {}
         self.maps: dict[str, Map] = {}
         self.queries: dict[str, Query] = {}
+        self.tokens: dict[str, Expression] = {}
         presets = {name: self._preset(found) for name, found in linked.presets.items()}
-        self.definitions = Definitions(self.params, presets, self.memory, self.terms, self.maps, self.queries)
+        self.definitions = Definitions(
+            self.params, presets, self.memory, self.terms, self.maps, self.queries, self.tokens
+        )
 
     def declared(self, kind: str) -> dict[str, Declaration]:
         return {name: found for name, found in self.linked.names.items() if found.kind == kind}
@@ -147,7 +154,10 @@ class Namespace:
         self.expected_states.append((name, span))
 
     def _variable(self, found: Declaration) -> Variable:
-        variable = self.variables.declared(found.key, found.value)
+        if found.kind == "memory key":
+            variable = read_memory_key(found, self.variables)
+        else:
+            variable = self.variables.declared(found.key, found.value)
         if found.retuned:
             variable = self.variables.with_default(variable, found.retuned)
         if variable.type is MAP:

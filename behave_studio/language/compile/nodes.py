@@ -2,25 +2,36 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from behave_studio.language import limits, models
 from behave_studio.language.compile.linking import Declaration
 from behave_studio.language.compile.machines import MachineCompiler
-from behave_studio.language.compile.modifiers import compile_modifiers, quantity
+from behave_studio.language.compile.modifiers import compile_modifiers, is_defined, memory_key, quantity
 from behave_studio.language.compile.namespace import Namespace
-from behave_studio.language.diagnostics import nearest
+from behave_studio.language.diagnostics import did_you_mean, nearest
 from behave_studio.language.expressions import templates
 from behave_studio.language.expressions.checker import UNKNOWN, Reach, as_expression, check_expression
 from behave_studio.language.expressions.list_checks import expression_in
 from behave_studio.language.expressions.typed import LimitError, Typed, leaf, literal
-from behave_studio.language.kinds import KINDS, MODIFIERS, OPTION_KEYS, Kind
+from behave_studio.language.kinds import (
+    DEFAULT_ITEM_NAME,
+    KINDS,
+    MODIFIERS,
+    OPTION_KEYS,
+    RESERVED_KEYS,
+    Kind,
+    kind_of,
+)
 from behave_studio.language.program import Expression, Node, Variable
 from behave_studio.language.shapes import comma_help, read_section
 from behave_studio.language.yaml.values import Broken, Entries, Items, Scalar, Value, is_null
-from behave_studio.vocabulary import BOOLEAN, MAP, REQUIRED, TEXT, Type
+from behave_studio.vocabulary import BOOLEAN, MAP, NUMBER, REQUIRED, TEXT, Type
 
 NAMED_TREE_KEYS = ("do", "args", "memory")
+KINDS_WITH_DO = tuple(name for name, kind in KINDS.items() if "do" in kind.options)
+_QUORUMS = ("all", "any")
 
 
 @dataclass(frozen=True)
@@ -87,7 +98,9 @@ class NodeCompiler:
             node = Node("broken", written.key.span)
         node.range = value.range
         self.check_keys_beside(written, kind, node.kind == "broken")
-        compile_modifiers(node, written.beside, site.parent_kind, self.names, site.reach)
+        node.disabled = kind_of(node).has_body and node.children[0].disabled
+        compile_node = partial(self.node, site=inside)
+        compile_modifiers(node, written.beside, site.parent_kind, self.names, site.reach, compile_node)
         return node
 
     def take_apart(self, value: Value) -> NodeParts | None:
@@ -99,7 +112,9 @@ class NodeCompiler:
             models.NODE.complain(value, "this", self.report)
             return None
         unclaimed = [key for key in value.keys if key not in MODIFIERS and key not in OPTION_KEYS]
-        kinds = [key for key in unclaimed or value.keys if key in self.kind_names]
+        # A tree or action may be called what a modifier or option is.
+        hiding = [key for key in value.keys if key not in RESERVED_KEYS and key in self.kind_names]
+        kinds = [key for key in unclaimed or hiding or value.keys if key in self.kind_names]
         if not kinds:
             # The misspelt kind is likeliest to be the key that is no misspelt modifier or option.
             strangers = [key for key in unclaimed if not nearest(key, [*MODIFIERS, *OPTION_KEYS])]
@@ -139,6 +154,8 @@ class NodeCompiler:
         if not kind.shape.fits(value):
             kind.shape.complain(value, f"what follows `{name}`", self.report)
             node.kind = "broken"
+        elif kind.loops:
+            site = self.loop(node, value, written.beside, site)
         elif isinstance(value, Items):
             node.children = tuple([self.node(item, replace(site, parent_kind=name)) for item in value.items])
         elif kind.shape is models.MACHINE:
@@ -156,6 +173,20 @@ class NodeCompiler:
         self.add_options(node, written, kind, site)
         return node
 
+    def loop(self, node: Node, value: Value, beside: Entries, site: Site) -> Site:
+        """Compiles the list, and gives the site of the node that runs for each item."""
+        item, name = UNKNOWN, beside.values.get("as")
+        if scalar := expression_in(value, None, f"`{node.kind}`", self.report):
+            node.arguments = {node.kind: (listed := self.names.expression(scalar, None, site.reach))}
+            item = listed.type.item or UNKNOWN
+            if not listed.type.item and listed.type is not UNKNOWN:
+                message = f"`{listed.text}` is {listed.type}, but `{node.kind}` needs a list"
+                self.report.error(scalar.span, "wrong-type", message)
+        if not isinstance(name, Scalar) or name.is_null:
+            return replace(site, reach=site.reach.with_local(DEFAULT_ITEM_NAME, item))
+        self.names.check_name("item", name)
+        return replace(site, reach=site.reach.with_local(name.text, item))
+
     def with_scalar(self, node: Node, kind: Kind, value: Scalar, site: Site) -> Node:
         if kind.shape is models.FILE:
             node = self.open_behaviour(value, site.depth) or Node("broken", node.span)
@@ -172,38 +203,64 @@ class NodeCompiler:
 
     def add_options(self, node: Node, written: NodeParts, kind: Kind, site: Site) -> None:
         given = written.beside.values
-        if "then" in kind.options and "then" not in given and given.keys() <= {"else", *MODIFIERS}:
-            help = "line `then:` up with `if:`; to test a condition alone, write `check`"
-            self.report.error(written.key.span, "missing-key", "`if` needs a `then`", help)
         options: dict[str, Any] = {}
         for key, option in kind.options.items():
             if (value := given.get(key)) is None:
+                if option.is_required and given.keys() <= {*kind.options, *MODIFIERS}:
+                    name = written.key.text
+                    help = f"line `{key}:` up with `{name}:`"
+                    help += "; to test a condition alone, write `check`" * kind.has_condition
+                    self.report.error(written.key.span, "missing-key", f"`{name}` needs a `{key}`", help)
                 continue
-            is_flag = option.shape is models.FLAG and isinstance(value, Scalar)
-            if not option.shape.fits(value) or (is_flag and getattr(value, "boolean", None) is None):
+            if option.shape is models.FLAG:
+                options[key] = models.FLAG.flag(value, f"`{key}`", self.report)
+            elif not option.shape.fits(value):
                 option.shape.complain(value, f"`{key}`", self.report)
             elif option.shape is models.NODE:
                 node.children += (self.node(value, site),)
-            elif isinstance(value, Entries) and node.definitions:
-                types = {name: variable.type for name, variable in node.definitions.params.items()}
-                passed = self.named_values(value, types, "param", node.subject)
-                node.arguments = self.expressions(passed, site)
+            elif isinstance(value, Entries):
+                node.arguments = self.passed_values(node, kind, value, site)
+            elif isinstance(value, Scalar) and option.shape is models.QUORUM and value.text not in _QUORUMS:
+                node.arguments = self.quorum(node, key, value, site)
+            elif isinstance(value, Scalar) and option.shape is models.CONDITION:
+                reach = self.names.answering(site.reach, [node.subject])
+                node.arguments = {key: self.names.expression(value, BOOLEAN, reach)}
             elif isinstance(value, Scalar) and option.shape is models.NUMBER:
                 node.arguments = {key: quantity(key, value, self.names, site.reach)}
             elif isinstance(value, Scalar):
-                options[key] = value.boolean if is_flag else value.text
+                options[key] = value.text
         node.options = options
+        if options.get("resume") and options.get("reactive"):
+            message = "a `reactive` sequence always starts from its first child, so it cannot `resume`"
+            self.report.error(written.beside.keys["resume"].span, "wrong-value", message)
+
+    def passed_values(self, node: Node, kind: Kind, written: Entries, site: Site) -> dict[str, Expression]:
+        """What follows `with`: another file's params, or an event's fields."""
+        if node.definitions:
+            what, types = "param", {name: variable.type for name, variable in node.definitions.params.items()}
+        elif kind.shape is models.EVENT and (event := self.names.events.get(node.subject)):
+            what, types = "field", {field.name: field.type for field in event.parameters}
+        else:
+            return {}
+        return self.expressions(self.named_values(written, types, what, node.subject), site)
+
+    def quorum(self, node: Node, key: str, written: Scalar, site: Site) -> dict[str, Expression]:
+        if written.text.isidentifier() and not is_defined(written.text, self.names, site.reach):
+            message = f"`{key}` should be {models.QUORUM.phrase}, not `{written.text}`"
+            help = did_you_mean(written.text, [*_QUORUMS, *self.names.value_names()])
+            self.report.error(written.span, "wrong-value", message, help)
+            return {}
+        count, most = self.names.expression(written, NUMBER, site.reach), len(node.children)
+        if count.constant is not None and node.kind != "broken" and count.constant not in range(1, most + 1):
+            message = f"`{key}` should be a whole number from 1 to {most}, the number of children"
+            self.report.error(written.span, "out-of-range", message)
+        return {key: count}
 
     def assignments(self, entries: Entries, site: Site) -> dict[str, Expression]:
         given = {}
         for key, value in entries.values.items():
-            variable = site.reach.private.get(key) or self.names.memory.get(key)
-            self.names.used.add(key)
-            if variable is None:
-                known = [*site.reach.private, *self.names.memory]
-                message = f"there is no memory key called `{key}`"
-                self.names.unknown(entries.keys[key].span, "unknown-memory", message, key, known)
-            elif scalar := expression_in(value, variable.type, f"`{key}`", self.report):
+            variable = memory_key(entries.keys[key], self.names, site.reach)
+            if variable and (scalar := expression_in(value, variable.type, f"`{key}`", self.report)):
                 given[key] = (scalar, variable.type)
         return self.expressions(given, site)
 
@@ -250,7 +307,9 @@ class NodeCompiler:
             self.report.warn(written.key.span, "hidden-name", message)
         given = self.arguments(written, {parameter.name: parameter.type for parameter in word.parameters})
         missing = [p for p in word.parameters if p.default is REQUIRED and p.name not in given]
-        missing = [p for p in missing if p.name not in written.beside.values]
+        # One that stands beside the action is reported there, unless it is read as a modifier.
+        misplaced = written.beside.values.keys() - (MODIFIERS.keys() - RESERVED_KEYS)
+        missing = [p for p in missing if p.name not in misplaced]
         if missing and self.report.error_count == errors and not _holds_broken(written.value):
             needs = " and ".join(f"`{parameter.name}`, {parameter.type}" for parameter in missing)
             self.report.error(written.key.span, "missing-argument", f"`{word.name}` needs {needs}")
@@ -308,7 +367,8 @@ class NodeCompiler:
 
 def is_long_form(tree: Value) -> bool:
     """Whether a named tree is written with `do`, rather than as a bare node."""
-    return isinstance(tree, Entries) and any(key in tree.keys for key in NAMED_TREE_KEYS)
+    keys = tree.keys if isinstance(tree, Entries) else {}
+    return any(key in keys for key in NAMED_TREE_KEYS) and not any(kind in keys for kind in KINDS_WITH_DO)
 
 
 def _passed_in(name: str, typed: Typed, declared: Type) -> Typed:

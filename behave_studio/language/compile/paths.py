@@ -64,6 +64,8 @@ def plain_step(parent: Part, part: Part) -> str:
     slot = ""
     if isinstance(parent, State):
         slot = "enter:" if part is parent.enter else "exit:" if part is parent.exit else "do:"
+    elif isinstance(parent, Node) and part is parent.cleanup:
+        slot = "finally:"
     return slot + _escaped(part.name or part.subject or part.kind)
 
 
@@ -72,6 +74,8 @@ def _step(parent: Part, part: Part, tag: str) -> str:
     if isinstance(part, Transition):
         return f"{step}~{tag}"
     if not (isinstance(parent, Node) and isinstance(part, Node) and (kind := KINDS.get(parent.kind))):
+        return step
+    if part is parent.cleanup:
         return step
     if kind.shape is models.NODES:
         return f"@{step}" if part.name else f"{step}~{tag}"

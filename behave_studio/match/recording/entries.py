@@ -53,6 +53,14 @@ class Header(_EntryModel):
     level: RecordedSource
     rules: RecordedSource
     position: dict[str, Any] | None = None
+    teams: list[int] | None = None
+    """One for each seat. Left out when each seat is a team of its own."""
+
+    @model_validator(mode="after")
+    def _has_a_team_for_each_seat(self) -> Self:
+        if self.teams is not None and len(self.teams) != len(self.names):
+            raise ValueError("there must be one team for each seat")
+        return self
 
 
 class SeatStart(_EntryModel):
@@ -69,6 +77,8 @@ class RoundStart(_EntryModel):
     round: int = Field(ge=0)
     seats: list[SeatStart]
     carried: Any = None
+    memory: dict[str, tuple[str, Any]] | None = None
+    """`Match.remembered`."""
     bots: list[RecordedBot]
 
     @model_validator(mode="after")

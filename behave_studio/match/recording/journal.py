@@ -40,6 +40,7 @@ class Journal(Recording, Observer):
             level=level,
             rules=rules,
             position=None if match.position is None else dict(match.position),
+            teams=None if match.teams == tuple(range(len(match.seats))) else list(match.teams),
         )
         host = next((seat.behaviour.host for seat in match.seats if seat.behaviour), None)
         super().__init__("the journal", match.game, host, header)
@@ -122,4 +123,5 @@ def _round_start(match: Match) -> RoundStart:
         for seat, score in zip(match.seats, match.scores, strict=True)
     ]
     bundles = [RecordedBot(**bot.bundle) for bot in bots]
-    return RoundStart(round=match.round, seats=seats, carried=match.carried, bots=bundles)
+    memory = dict(match.remembered) or None
+    return RoundStart(round=match.round, seats=seats, carried=match.carried, memory=memory, bots=bundles)

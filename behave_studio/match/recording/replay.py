@@ -89,6 +89,7 @@ class Replay(Match):
             rounds=header.rounds,
             stage=(header.level, header.rules),
             position=header.position,
+            teams=header.teams,
         )
 
     @property
@@ -182,6 +183,7 @@ class Replay(Match):
         if not self.is_live:
             self.round, carried = self._start.round, self._start.carried
             self.scores = [seat.score for seat in self._start.seats]
+            self.remembered = self._start.memory or {}
         super()._start_round(carried)
 
     def _new_world(self, carried: Any) -> World:

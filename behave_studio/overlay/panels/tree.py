@@ -7,7 +7,9 @@ from pygame import FRect, Vector2
 from behave_studio.debugger.agents.moment import Moment
 from behave_studio.debugger.wording import target
 from behave_studio.explain.condition_reasons import brief_grounds, value_text
+from behave_studio.explain.naming import family_of
 from behave_studio.language.kinds import GUARDS, kind_of
+from behave_studio.language.numbers import show
 from behave_studio.language.program import Expression, Node, State, Transition
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
@@ -122,12 +124,16 @@ def _words(row: Row, moment: Moment) -> Words:
         return [kind, (part.name, theme.BOLD, theme.ACCENT), (f"{age:.1f} s", theme.SMALL, theme.DIM)]
     visit, condition = frame.visits.get(part), _condition(row, frame)
     bright, quiet = (theme.TEXT, theme.DIM) if visit else (theme.DIM, theme.FAINT)
+    if isinstance(part, Node) and family_of(frame.behaviour).disabled_by(part):
+        bright = quiet = theme.FAINT
     note = (brief_grounds(condition) if condition else "", theme.SMALL, theme.INFO)
     if isinstance(part, Transition):
         note = ("disabled", theme.SMALL, theme.DIM) if part.disabled else note
         return [(target(part), theme.BODY, bright), (part.label, theme.CODE, quiet), note]
     if row.guard:
         return [(row.guard, theme.CODE, quiet), (part.modifiers[row.guard].text, theme.CODE, bright), note]
+    if part.disabled:
+        note = ("disabled", theme.SMALL, theme.DIM)
     reason = visit.reason if visit and visit.refused_by not in GUARDS else ""
     return [
         (row.role, theme.CODE, quiet),
@@ -139,8 +145,7 @@ def _words(row: Row, moment: Moment) -> Words:
 
 def _settings(node: Node) -> str:
     shown = {key: value.text for key, value in node.modifiers.items() if key not in (*GUARDS, "score")}
-    if node.options.get("result"):
-        shown["result"] = node.options["result"]
+    shown |= {key: show(value) for key, value in node.options.items()}
     return ", ".join(f"{key} {text}" for key, text in shown.items())
 
 

@@ -208,14 +208,4 @@ class Machine(Runner):
     def _run_once(self, node: Node | None, state_began: float) -> None:
         if node:
             self.run.state_began = state_began
-            if self.nodes[node].step() is RUNNING:
-                self._cut_short(self.nodes[node])
-
-    def _cut_short(self, runner: Runner) -> None:
-        """Loading refuses this, but cannot know of a plain function that returns a generator."""
-        culprit = runner
-        while running := [child for child in culprit.runners() if child.status is RUNNING]:
-            culprit = running[0]
-        runner.halt()
-        message = "it keeps running, but `enter`, `exit` and a transition's `do` must end at once"
-        self.run.fault(culprit.node, RuntimeError(message))
+            self.nodes[node].step_to_the_end("`enter`, `exit` and a transition's `do`")

@@ -10,11 +10,13 @@ from behave_studio.language.program import Node
 from behave_studio.runtime.nodes.base import FAILURE, RUNNING, SUCCESS, Runner
 from behave_studio.runtime.run_context import FAULT
 from behave_studio.runtime.scope import Scope
-from behave_studio.vocabulary import is_boolean_class, refuse_unfinished
+from behave_studio.vocabulary import NONE, is_boolean_class, refuse_unfinished, to_language
 
 
 class Action(Runner):
     carried = ("steps",)
+    value: Any = None
+    """What it has just given, until `into` takes it."""
 
     def __init__(self, node: Node, scope: Scope) -> None:
         super().__init__(node, scope)
@@ -61,13 +63,19 @@ class Action(Runner):
                         return RUNNING
                     steps.close()
                 self.steps = None
-            self.status = SUCCESS if outcome is None or outcome is True else _result(outcome)
+            self.status = SUCCESS if outcome is None or outcome is True else self.result_of(outcome)
         except Exception as error:
             self.status, self.steps = FAILURE, None
             run.fault(self.node, error)
         finally:
             run.senses.clear()
         return self.status
+
+    def result_of(self, outcome: object) -> Status:
+        if self.word.returns is NONE or type(outcome) is Status or is_boolean_class(type(outcome)):
+            return _result(outcome)
+        self.value = to_language(self.word.returns, outcome)
+        return SUCCESS
 
     def on_halt(self) -> None:
         steps, self.steps = self.steps, None

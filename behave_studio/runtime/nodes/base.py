@@ -57,6 +57,15 @@ class Runner(py_trees.behaviour.Behaviour):
     def step(self) -> Status:
         """Tick once, and keep the result in `status`."""
 
+    def step_to_the_end(self, place: str) -> None:
+        """Where a node may not keep running. Loading cannot see that a function returns a generator."""
+        if self.step() is RUNNING:
+            culprit = self
+            while running := [child for child in culprit.runners() if child.status is RUNNING]:
+                culprit = running[0]
+            self.halt()
+            self.run.fault(culprit.node, RuntimeError(f"it keeps running, but {place} must end at once"))
+
     def halt(self) -> None:
         if self.status is RUNNING:
             self.status = INVALID

@@ -26,6 +26,8 @@ class InOrder(Runner):
         self.order = children
         self.running: Runner | None = None
         self.resume_at = 0
+        self.was_halted = False
+        """With `resume`: it starts again at `resume_at`."""
 
     def step(self) -> Status:
         if self.status is RUNNING:
@@ -34,6 +36,8 @@ class InOrder(Runner):
             first = 0
             if self.is_shuffled:
                 self.shuffle()
+            elif self.was_halted:
+                first, self.was_halted = self.resume_at, False
         status = goes_on = self.goes_on
         before = self.running
         for child in self.order[first:] if first else self.order:
@@ -53,13 +57,14 @@ class InOrder(Runner):
         return status
 
     def on_halt(self) -> None:
-        self.running = None
+        self.running, self.was_halted = None, self.node.options.get("resume", False)
         super().on_halt()
 
     def adopt(self, old: Self, handover: Handover) -> None:
         super().adopt(old, handover)
         successors = handover.carry_siblings(old.runners(), self.runners())
-        if self.status is RUNNING:
+        self.was_halted = old.was_halted and self.node.options.get("resume", False)
+        if self.status is RUNNING or self.was_halted:
             self.take_order(old, successors)
             self.running = successors.get(old.running) if old.running else None
             if self.resumes:
@@ -162,10 +167,40 @@ class Parallel(Runner, composites.Parallel):
         handover.carry_siblings(old.runners(), self.runners())
 
 
+class Quorum(Parallel):
+    """A `parallel` with a number after `until`. A child that has finished is not ticked again."""
+
+    carried = ("needed",)
+    needed = 0.0
+
+    def step(self) -> Status:
+        resumed = self.status is RUNNING
+        if not resumed:
+            self.needed = self.read(self.node.arguments["until"])
+            if self.needed is FAULT:
+                return self.fail()
+        results = []
+        for child in self.runners():
+            results.append(child.status if resumed and child.status in (SUCCESS, FAILURE) else child.step())
+        succeeded, running = results.count(SUCCESS), results.count(RUNNING)
+        if self.run.recorder:
+            self.run.because(f"it needs {self.needed:g}: {succeeded} succeeded, {running} still running")
+        if succeeded < self.needed <= succeeded + running:
+            self.status = RUNNING
+        else:
+            self.on_halt()
+            self.status = SUCCESS if succeeded >= self.needed else FAILURE
+        return self.status
+
+
+def parallel(node: Node, scope: Scope, children: list[Runner]) -> Parallel:
+    return (Quorum if node.arguments else Parallel)(node, scope, children)
+
+
 class If(Runner, composites.Composite):
     def __init__(self, node: Node, scope: Scope, children: list[Runner]) -> None:
         super().__init__(node, scope, children)
-        self.sides: dict[bool, Runner] = dict(zip((True, False), children, strict=False))
+        self.sides: dict[bool, Runner] = {child.node is node.children[0]: child for child in children}
 
     def step(self) -> Status:
         holds = self.scope.read(self.node, self.node.arguments["if"])

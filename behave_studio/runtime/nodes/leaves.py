@@ -5,9 +5,10 @@ from py_trees.common import Status
 from behave_studio.language import limits
 from behave_studio.language.kinds import kind_of
 from behave_studio.language.program import Node
-from behave_studio.runtime.nodes.base import FAILURE, RUNNING, SUCCESS, Runner
-from behave_studio.runtime.run_context import FAULT, QueuedEvent
+from behave_studio.runtime.nodes.base import FAILURE, INVALID, RUNNING, SUCCESS, Runner
+from behave_studio.runtime.run_context import FAULT
 from behave_studio.runtime.scope import Scope
+from behave_studio.runtime.team import QueuedEvent
 
 
 class Fixed(Runner):
@@ -21,6 +22,21 @@ class Fixed(Runner):
     def step(self) -> Status:
         self.status = self.result
         return self.status
+
+
+class Disabled(Runner):
+    """Stands where a disabled node cannot be left out: as the root, in a machine, or after `finally`."""
+
+    def __init__(self, node: Node, scope: Scope, result: Status) -> None:
+        super().__init__(node, scope)
+        self.result = result
+
+    def step(self) -> Status:
+        self.status = self.result
+        return self.status
+
+    def halt(self) -> None:
+        self.status = INVALID
 
 
 class Check(Runner):
@@ -39,11 +55,10 @@ class Check(Runner):
 
 class Set(Runner):
     def step(self) -> Status:
-        scope = self.scope
         for key, expression in self.node.arguments.items():
             if (value := self.read(expression)) is FAULT:
                 return self.fail()
-            scope.write(key, value)
+            self.scope.write(key, value)
         self.status = SUCCESS
         return SUCCESS
 
@@ -55,6 +70,7 @@ class Emit(Runner):
     def __init__(self, node: Node, scope: Scope) -> None:
         super().__init__(node, scope)
         self.event = QueuedEvent(node.subject, {})
+        self.is_for_team = node.options.get("to") == "team"
 
     def step(self) -> Status:
         run = self.run
@@ -65,8 +81,31 @@ class Emit(Runner):
                 message = f"over the limit of {limits.EMITTED_EVENTS:,} events emitted in one tick"
                 run.fault(self.node, OverflowError(message))
             return self.fail()
+        event = self.event
+        if self.node.arguments:
+            event = QueuedEvent(
+                event.name, {key: self.read(each) for key, each in self.node.arguments.items()}
+            )
+            if any(value is FAULT for value in event.fields.values()):
+                return self.fail()
         run.emitted += 1
-        run.inbox.append(self.event)
+        if self.is_for_team:
+            return self.tell_team(event)
+        run.inbox.append(event)
+        self.status = SUCCESS
+        return SUCCESS
+
+    def tell_team(self, event: QueuedEvent) -> Status:
+        run = self.run
+        if run.recorder:
+            run.recorder.told_team(event.name, event.fields)
+        if overflowed := run.team.send(event, run):
+            message = (
+                f"{overflowed[0].name} is over the limit of {limits.WAITING_TEAM_EVENTS:,} waiting team "
+                "events, and gets no more until it ticks; `stop` an agent that is out of play"
+            )
+            run.fault(self.node, OverflowError(message))
+            return self.fail()
         self.status = SUCCESS
         return SUCCESS
 
@@ -94,4 +133,21 @@ class Wait(Runner):
         self.status = SUCCESS if self.has_reached(self.deadline) else RUNNING
         if self.run.recorder and self.status is RUNNING:
             self.run.because(f"{self.deadline - self.run.time:.1f} s left")
+        return self.status
+
+
+class WaitFor(Runner):
+    def step(self) -> Status:
+        run, name, condition = self.run, self.node.subject, self.node.arguments.get("where")
+        self.status, has_come, outer_event = RUNNING, False, run.handled_event
+        for event in run.events:
+            if event.name == name:
+                has_come, run.handled_event = True, event
+                holds = self.read(condition) if condition else True
+                if holds is not False:
+                    self.status = FAILURE if holds is FAULT else SUCCESS
+                    break
+        run.handled_event = outer_event
+        if run.recorder:
+            run.because(f"a {name} event came" if has_come else f"no {name} event came")
         return self.status

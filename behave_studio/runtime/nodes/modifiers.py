@@ -8,9 +8,12 @@ from py_trees.common import Status
 
 from behave_studio.language.kinds import MODIFIERS
 from behave_studio.language.program import Node
+from behave_studio.runtime.nodes.action import Action
 from behave_studio.runtime.nodes.base import FAILURE, RUNNING, SUCCESS, Handover, Runner
 from behave_studio.runtime.run_context import FAULT
 from behave_studio.runtime.scope import Scope
+
+_HOLDERS_NAMED = 4
 
 
 class Modifier(Runner, decorators.Decorator):
@@ -114,6 +117,71 @@ class Chance(Modifier):
             self.is_won, self.stands_until = old.is_won, old.stands_until
 
 
+class Token(Modifier):
+    """It holds the token exactly while it is running."""
+
+    key = "token"
+
+    def __init__(self, node: Node, scope: Scope, child: Runner) -> None:
+        super().__init__(node, scope, child)
+        self.token: str = node.options[self.key]
+
+    def step(self) -> Status:
+        run = self.run
+        if self.status is not RUNNING:
+            number = self.read(self.scope.definitions.tokens[self.token])
+            if number is FAULT or not run.team.take_token(self.token, run, number):
+                if run.recorder and number is not FAULT:
+                    run.refuse(self.node, self.key, self.shortage())
+                self.status = FAILURE
+                return FAILURE
+        if self.step_inner() is not RUNNING:
+            run.team.give_back_token(self.token, run)
+        return self.status
+
+    def on_halt(self) -> None:
+        self.inner.halt()
+        self.run.team.give_back_token(self.token, self.run)
+
+    def shortage(self) -> str:
+        holders = self.run.team.holder_names(self.token)
+        if not holders:
+            return f"there are no `{self.token}` tokens"
+        named = ", ".join(holders[:_HOLDERS_NAMED]) + " and others" * (len(holders) > _HOLDERS_NAMED)
+        if len(holders) == 1:
+            return f"the only `{self.token}` token is taken, by {named}"
+        return f"all {len(holders)} `{self.token}` tokens are taken, by {named}"
+
+
+class Finally(Modifier):
+    key = "finally"
+    cleanup: Runner
+
+    def cleaning_up_with(self, cleanup: Runner) -> Self:
+        self.cleanup, cleanup.parent = cleanup, self
+        self.children.append(cleanup)
+        return self
+
+    def step(self) -> Status:
+        if self.step_inner() is not RUNNING:
+            self.clean_up()
+        return self.status
+
+    def on_halt(self) -> None:
+        self.inner.halt()
+        self.clean_up()
+
+    def clean_up(self) -> None:
+        recorder = self.run.recorder
+        reason = recorder.reason if recorder else ""
+        self.cleanup.step_to_the_end("`finally`")
+        self.run.because(reason)  # the node's own, which the cleanup's step has cleared
+
+    def adopt(self, old: Self, handover: Handover) -> None:
+        super().adopt(old, handover)
+        handover.carry(old.cleanup, self.cleanup)
+
+
 class RewriteResult(Modifier):
     key = "result"
     REWRITES: ClassVar = {
@@ -169,8 +237,23 @@ class Attempts(Counted):
     key, counts = "attempts", FAILURE
 
 
-_BY_KEY = {
-    each.key: each for each in (Attempts, Chance, Cooldown, Repeat, RewriteResult, Timeout, When, While)
-}
+class Into(Modifier):
+    key = "into"
+    inner: Action
+
+    def step(self) -> Status:
+        action = self.inner
+        action.value = None
+        if self.step_inner() is SUCCESS:
+            if action.value is None:
+                if self.run.recorder and not self.run.recorder.reason:
+                    self.run.because("it gave no value")
+                return self.fail()
+            self.scope.write(self.node.options[self.key], action.value)
+        return self.status
+
+
+_ALL = (Attempts, Chance, Cooldown, Finally, Into, Repeat, RewriteResult, Timeout, Token, When, While)
+_BY_KEY = {each.key: each for each in _ALL}
 DECORATORS = tuple(_BY_KEY[key] for key in MODIFIERS if key in _BY_KEY)
 """Outermost first."""

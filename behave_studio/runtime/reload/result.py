@@ -13,7 +13,10 @@ class Reload(NamedTuple):
     """None if there are errors: the last good version plays on."""
     diagnostics: tuple[Diagnostic, ...]
 
+    def refused(self, obstacle: Diagnostic | None) -> "Reload":
+        """The same, or a failure if there is an obstacle."""
+        return Reload(self.file, None, (obstacle,)) if obstacle else self
+
     def for_preset(self, preset: str | None) -> "Reload":
         """The same, or a failure if the new version has lost its root or that preset."""
-        obstacle = why_unplayable(self.behaviour, preset) if self.behaviour else None
-        return Reload(self.file, None, (obstacle,)) if obstacle else self
+        return self.refused(why_unplayable(self.behaviour, preset)) if self.behaviour else self

@@ -39,6 +39,8 @@ class Visit(NamedTuple):
     evaluations: tuple[Evaluation, ...] = ()
     seconds: float = 0.0
     """Time spent, children included, by the clock given to `Probe.attach`."""
+    started_earlier: bool = False
+    """A node can be ticked twice in a decision, as under `for_each`. The rest is about the last time."""
 
 
 class Change(NamedTuple):
@@ -77,6 +79,11 @@ class QueryTable(NamedTuple):
     fault: str = ""
 
 
+class TeamEvent(NamedTuple):
+    name: str
+    fields: Mapping[str, Any]
+
+
 class Frame(NamedTuple):
     behaviour: Behaviour
     time: float
@@ -102,3 +109,7 @@ class Frame(NamedTuple):
     """One for each of `events`."""
     queries: tuple[QueryTable, ...] = ()
     """In the order first read. A query that gave different tables in this decision has several."""
+    told_team: tuple[TeamEvent, ...] = ()
+    """What it emitted with `to: team`."""
+    tokens: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    """Each of its tokens, with the names of the members that hold one after the decision."""

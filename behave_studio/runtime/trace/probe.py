@@ -3,6 +3,7 @@
 from collections import ChainMap
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import count
 from random import Random
 from typing import Any
 
@@ -37,6 +38,18 @@ class Probe:
     def time(self) -> float:
         """The game time of the agent's latest tick."""
         return self._run.time
+
+    def rename(self, name: str) -> None:
+        """Set what its teammates' explanations call it."""
+        self._run.name = name
+
+    def file_scopes(self) -> dict[str, Scope]:
+        """Its own under "", and each `behaviour` node's under that file's name. Later uses are numbered."""
+        scopes = {"": self.agent._tree.scope}
+        for use in self.agent._tree.behaviour_uses:
+            names = (use.node.subject + f"#{number}" * (number > 1) for number in count(1))
+            scopes[next(name for name in names if name not in scopes)] = use.body.scope
+        return scopes
 
     def states(self) -> tuple[State, ...]:
         """The active states, outermost first."""

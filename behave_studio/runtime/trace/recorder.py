@@ -14,7 +14,16 @@ from behave_studio.runtime.live_query import LiveQuery
 from behave_studio.runtime.run_context import RunContext
 from behave_studio.runtime.scope import plain_value
 from behave_studio.runtime.shortening import LONGEST_VALUE, frame_value
-from behave_studio.runtime.trace.frame import Change, Evaluation, Frame, Outcome, Reading, Sketch, Visit
+from behave_studio.runtime.trace.frame import (
+    Change,
+    Evaluation,
+    Frame,
+    Outcome,
+    Reading,
+    Sketch,
+    TeamEvent,
+    Visit,
+)
 from behave_studio.runtime.trace.query_tables import QueryTables
 from behave_studio.runtime.tracer import States
 from behave_studio.spatial.grid import Tile
@@ -29,13 +38,22 @@ _MOST_LOG_LINES = 50
 
 
 class _VisitDraft:
-    __slots__ = ("evaluations", "outcome", "reason", "refused_by", "seconds")
+    __slots__ = (
+        "evaluations",
+        "outcome",
+        "reason",
+        "refused_by",
+        "seconds",
+        "started_earlier",
+        "was_stepped",
+    )
 
     def __init__(self, outcome: Outcome) -> None:
         self.outcome = outcome
         self.refused_by = self.reason = ""
         self.evaluations: dict[Expression, Evaluation] = {}
         self.seconds = 0.0
+        self.was_stepped = self.started_earlier = False
 
 
 class Recorder:
@@ -58,6 +76,7 @@ class Recorder:
         self.faults: list[Diagnostic] = []
         self.maps: dict[str, MapValues] = {}
         self.sketches: list[Sketch] = []
+        self._told_team: list[TeamEvent] = []
         self._drafts: dict[Part, _VisitDraft] = {}
         self._readings: list[Reading] = []
         self._sense_reasons: dict[str, str] = {}
@@ -71,7 +90,15 @@ class Recorder:
         run = self.run
         visits = {
             part: _record(
-                Visit, (d.outcome, d.refused_by, d.reason, tuple(d.evaluations.values()), d.seconds)
+                Visit,
+                (
+                    d.outcome,
+                    d.refused_by,
+                    d.reason,
+                    tuple(d.evaluations.values()),
+                    d.seconds,
+                    d.started_earlier,
+                ),
             )
             for part, d in self._drafts.items()
         }
@@ -95,6 +122,8 @@ class Recorder:
                 for event in run.events
             ),
             queries=tuple(self.queries.tables) if self.queries else (),
+            told_team=tuple(self._told_team),
+            tokens=tuple((name, run.team.holder_names(name)) for name in run.behaviour.token_names),
         )
         self.clear()
         self.listener(frame)
@@ -106,7 +135,10 @@ class Recorder:
 
     def step(self, node: Node, step: Callable[[], Status]) -> Status:
         draft, began = self._draft(node), self.clock()
-        self.reason, sketched = "", len(self.sketches)
+        if draft.was_stepped and draft.refused_by != "fault":
+            draft.started_earlier |= not draft.refused_by
+            draft.refused_by = draft.reason = ""
+        self.reason, draft.was_stepped, sketched = "", True, len(self.sketches)
         status = step()
         if status is _FAILURE and node.action:
             del self.sketches[sketched:]  # the agent is not going that way
@@ -148,6 +180,10 @@ class Recorder:
             self.logs.append((node, frame_value(self.host, text)))
         else:
             self.logs[_MOST_LOG_LINES:] = [(node, f"and {over:,} more line{'s' * (over > 1)}")]
+
+    def told_team(self, event: str, fields: Mapping[str, Any]) -> None:
+        shown = {name: frame_value(self.host, value) for name, value in fields.items()}
+        self._told_team.append(TeamEvent(event, shown))
 
     def sketch(self, kind: str, tiles: Iterable[Tile]) -> None:
         self.sketches.append(Sketch(kind, tuple(tiles)))
