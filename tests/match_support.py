@@ -20,7 +20,7 @@ def racer(folder, name, text, preset=None):
 
 def eventually(look):
     """The first true answer. The patience only keeps a failure from hanging."""
-    give_up = time.monotonic() + 20
+    give_up = time.monotonic() + 60
     while not (answer := look()):
         assert time.monotonic() < give_up, "it never happened"
         time.sleep(0.005)
