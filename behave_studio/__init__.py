@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from behave_studio import navigation, plugin, steering
     from behave_studio.host import Host
     from behave_studio.language.diagnostics import BehaviourError
-    from behave_studio.language.loader import load
+    from behave_studio.language.loader import load, loads
     from behave_studio.language.program import Behaviour
     from behave_studio.overlay.overlay import Overlay
     from behave_studio.runtime.agent import Agent
@@ -34,6 +34,7 @@ __all__ = [
     "Team",
     "Watcher",
     "load",
+    "loads",
     "navigation",
     "plugin",
     "steering",
@@ -54,6 +55,7 @@ _HOMES = {
     "Team": "behave_studio.runtime.team",
     "Watcher": "behave_studio.runtime.watcher",
     "load": "behave_studio.language.loader",
+    "loads": "behave_studio.language.loader",
 }
 
 

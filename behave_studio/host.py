@@ -3,15 +3,17 @@
 import builtins
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, overload
 
 from behave_studio.signatures import (
     check_grid,
     read_action,
     read_field,
     read_layer,
+    read_leaf,
     read_parameter,
     read_sense,
     read_type,
@@ -54,10 +56,31 @@ class Host:
         self._add(self.senses, "a sense", read_sense(function))
         return function
 
-    def action(self, function: Function) -> Function:
-        """Declare a leaf node. A plain function ends in one tick; a generator runs until it returns."""
-        self._add(self.actions, "an action", read_action(function))
+    @overload
+    def action(
+        self, function: Function, *, name: str | None = None, halt_first: bool = False
+    ) -> Function: ...
+
+    @overload
+    def action(
+        self, *, name: str | None = None, halt_first: bool = False
+    ) -> Callable[[Function], Function]: ...
+
+    def action(self, function: Any = None, *, name: str | None = None, halt_first: bool = False) -> Any:
+        """Declare a leaf node. A plain function ends in one tick; a generator or coroutine keeps running.
+
+        `name` is what designers call it. `halt_first` halts what it takes over from before it starts.
+        """
+        if function is None:
+            return partial(self.action, name=name, halt_first=halt_first)
+        if isinstance(function, str):
+            raise TypeError(f"an action's name is a keyword: write `name={function!r}`")
+        self._add(self.actions, "an action", replace(read_action(function, name), halts_first=halt_first))
         return function
+
+    def leaf(self, name: str, make: Callable[[Any], Any], description: str = "") -> None:
+        """Declare an action that is a py_trees behaviour or subtree, which `make` builds from the body."""
+        self._add(self.actions, "an action", read_leaf(name, make, description))
 
     def event(self, name: str, description: str = "", /, **fields: Any) -> None:
         """Declare an event that the game sends, with the type of each of its fields."""

@@ -64,12 +64,17 @@ def read_sense(function: Callable[..., Any]) -> Word:
     return Word(name, inspect.getdoc(function) or "", parameters, function, returns, context_parameter)
 
 
-def read_action(function: Callable[..., Any]) -> Word:
-    name = _name_of(function)
-    _refuse_async(function, "an action")
+def read_action(function: Callable[..., Any], name: str | None = None) -> Word:
+    name = _name_of(function) if name is None else name
+    if inspect.isasyncgenfunction(function):
+        raise TypeError(f"{_label(function)} cannot be async and also `yield`: use `await`, or plain `def`")
     parameters, context_parameter = _read_parameters(function)
     description = inspect.getdoc(function) or ""
     word = Word(name, description, parameters, function, _value_given(function), context_parameter)
+    if inspect.iscoroutinefunction(function):
+        return replace(word, runs_as="task", keeps_running=True)
+    if inspect.iscoroutinefunction(inspect.unwrap(function, stop=inspect.iscoroutinefunction)):
+        return replace(word, runs_as="task", wraps_generator=True)
     if not _gives_generator(function):
         return word
     if hasattr(function, "__wrapped__") and not inspect.isgeneratorfunction(function):
@@ -91,6 +96,14 @@ def _value_given(action: Callable[..., Any]) -> Type:
             given = _type_of(annotation, "its result")
             return NONE if given in (BOOLEAN, MAP) else given
     return NONE
+
+
+def read_leaf(name: str, make: Callable[[Any], Any], description: str) -> Word:
+    if not callable(make):
+        raise TypeError(f"the leaf `{name}` needs a function that makes its behaviour, not {make!r}")
+    _refuse_async(make, "a leaf")
+    _require_body_alone(make)
+    return Word(name, description, function=make, wraps_generator=True, runs_as="py_trees")
 
 
 def read_layer(function: Callable[..., Any]) -> Word:
@@ -210,7 +223,7 @@ def _read_parameters(function: Callable[..., Any]) -> tuple[tuple[Parameter, ...
     """Those that designers give, and the name of the one that takes the `Context`."""
     parameters, context_parameter = [], None
     for parameter in _after_body(function, _signature(function)):
-        subject = f"`{parameter.name}` of `{function.__name__}`"
+        subject = f"`{parameter.name}` of {_label(function)}"
         if parameter.kind not in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY):
             raise TypeError(f"{subject} must be an ordinary named parameter")
         if parameter.annotation is not REQUIRED:
@@ -223,7 +236,7 @@ def _read_parameters(function: Callable[..., Any]) -> tuple[tuple[Parameter, ...
             context_parameter = parameter.name
         else:
             parameters.append(
-                read_parameter(parameter.name, annotation, function.__name__, parameter.default)
+                read_parameter(parameter.name, annotation, _label(function).strip("`"), parameter.default)
             )
     return tuple(parameters), context_parameter
 

@@ -120,6 +120,9 @@ class Word:
     keeps_running: bool = False
     wraps_generator: bool = False
     """Its decorator may hand the generator on, or run it to its end at once. Only a call shows which."""
+    runs_as: Literal["call", "task", "py_trees"] = "call"
+    """An action's `function` is called, awaited in an asyncio task, or makes a py_trees behaviour."""
+    halts_first: bool = False
 
 
 @dataclass(frozen=True, slots=True)

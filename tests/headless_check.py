@@ -88,6 +88,10 @@ def check_names():
                 assert ADVICE in str(error), error
                 refused.add(name)
     assert refused == NEED_THE_REST, refused
+    host = importlib.import_module("sentry").host
+    agent = behave_studio.Agent(behave_studio.loads(FILES["bot.yaml"], host), None, trace=True)
+    agent.tick(0)
+    assert "runs shout" in agent.explain()
     assert "Agent" in pydoc.render_doc(behave_studio)
 
 

@@ -107,9 +107,10 @@ def surface():
 
 
 def with_earlier_forms(line):
-    """A signature may gain optional arguments at its end, since every call of the shorter one still works."""
+    """A signature may gain optional arguments at its end, and its only argument a default: old calls work."""
     while True:
         yield line
+        yield re.sub(r"\((\w+)=[^,()]+\)$", r"(\1)", line)
         line, is_shortened = re.subn(r"(, \*)?, \w+=[^,()]+\)$", ")", line)
         if not is_shortened:
             return

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from behave_studio import Agent, Context, Grid, Host, load
-from behave_studio.runtime.trace.probe import Probe
+from behave_studio.runtime.probe import Probe
 from language_support import write
 
 

@@ -11,10 +11,10 @@ from behave_studio.debugger.agents.traced_agent import TracedAgent
 from behave_studio.debugger.versions import part_at, path_in
 from behave_studio.debugger.wording import cause, place, title
 from behave_studio.explain.condition_reasons import grounds, value_text
+from behave_studio.explain.frame import Frame, Visit
 from behave_studio.language.diagnostics import BehaviourError
 from behave_studio.language.loader import load_expression
 from behave_studio.language.program import Behaviour, Expression, Node, Part, State, Transition
-from behave_studio.runtime.trace.frame import Frame, Visit
 from behave_studio.vocabulary import BOOLEAN
 
 _TRIGGERS = {

@@ -5,10 +5,10 @@ from contextlib import contextmanager
 
 from behave_studio.debugger.agents.traced_agent import TracedAgent
 from behave_studio.debugger.notices import BRIEFLY, FOR_A_WHILE, Notice, Notices
+from behave_studio.explain.frame import Frame
 from behave_studio.language.diagnostics import Diagnostic
 from behave_studio.language.program import Behaviour
 from behave_studio.runtime.reload.result import Reload
-from behave_studio.runtime.trace.frame import Frame
 
 
 class Reporter:

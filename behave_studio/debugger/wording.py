@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from itertools import takewhile
 from pathlib import Path
 
+from behave_studio.explain.frame import Change, Visit
 from behave_studio.explain.naming import innermost_names
 from behave_studio.language.program import Node, Part, State, Transition
-from behave_studio.runtime.trace.frame import Change, Visit
 
 _WITHIN = " > "
 

@@ -1,1 +1,1 @@
-"""A decision in words: pure functions of a frame."""
+"""The frame that records a decision, and pure functions that put one into words."""

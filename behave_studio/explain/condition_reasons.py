@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, takewhile
 from typing import Any
 
+from behave_studio.explain.frame import Evaluation, Reading
 from behave_studio.language.expressions.syntax import COMPARISONS, Syntax, parse_expression
 from behave_studio.language.program import Expression
-from behave_studio.runtime.trace.frame import Evaluation, Reading
 
 Terms = Mapping[str, Expression]
 _NEGATIONS = {"==": "!=", "!=": "=="}

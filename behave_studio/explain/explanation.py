@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from behave_studio.explain.condition_reasons import deciding_facts, grounds, value_text
+from behave_studio.explain.frame import Change, Evaluation, Frame, Visit
 from behave_studio.explain.naming import called, family_of, innermost_names
 from behave_studio.language.compile.machines import RESULTS
 from behave_studio.language.kinds import GUARDS, MODIFIERS, kind_of
 from behave_studio.language.program import Expression, Node, Part, State, Transition
-from behave_studio.runtime.trace.frame import Change, Evaluation, Frame, Visit
 
 Verdict = Literal[
     "running", "succeeded", "failed", "refused", "halted", "not reached", "fired", "holds", "active", "left"

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from behave_studio.explain.condition_reasons import deciding_facts, grounds, value_text
+from behave_studio.explain.frame import CandidateRow, Frame, QueryTable
 from behave_studio.language.program import Behaviour, Query
-from behave_studio.runtime.trace.frame import CandidateRow, Frame, QueryTable
 from behave_studio.spatial.grid import Tile
 
 _WIDEST_CELL = 24

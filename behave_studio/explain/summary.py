@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from behave_studio.explain.explanation import Explanation, Verdict
+from behave_studio.explain.frame import Frame
 from behave_studio.explain.naming import called, has_own_name, innermost_names, states_text
 from behave_studio.language.compile.machines import RESULTS
 from behave_studio.language.kinds import kind_of
 from behave_studio.language.program import Node, Part, State, Transition, parts_below, walk
-from behave_studio.runtime.trace.frame import Frame
 
 _PREFIXES: dict[Verdict, str] = {
     "fired": "to ",

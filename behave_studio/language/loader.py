@@ -19,9 +19,13 @@ from behave_studio.language.expressions.checker import Reach
 from behave_studio.language.expressions.typed import Budget, LimitError
 from behave_studio.language.program import Behaviour, Expression, Node
 from behave_studio.language.source import Source, Span
+from behave_studio.language.storage.reading import reading_unsaved
 from behave_studio.language.storage.stores import Bundle, Disk, File, Files, Store
 from behave_studio.language.yaml.values import Scalar
 from behave_studio.vocabulary import Type
+
+NO_FILE = "<text>"
+"""The `file` of a behaviour that `loads` made."""
 
 
 def load(path: str | os.PathLike[str], host: Host | None = None) -> Behaviour:
@@ -32,6 +36,15 @@ def load(path: str | os.PathLike[str], host: Host | None = None) -> Behaviour:
     # Symlinks stay in the name, so that the file is still the same one after a link is repointed.
     named, real = os.path.abspath(path), os.path.realpath(path)  # noqa: PTH100
     return load_from(Disk(), named if os.path.realpath(named) == real else real, host)
+
+
+def loads(text: str, host: Host | None = None) -> Behaviour:
+    """As `load`, from text. The files that it names are relative to the current folder."""
+    if not isinstance(text, str):
+        raise TypeError(f"`loads` takes YAML text, not {type(text).__name__}: for a file, use `load`")
+    data = text.encode(errors="surrogatepass")
+    with reading_unsaved(lambda path: data if str(path) == NO_FILE else None):
+        return load_from(Disk(), NO_FILE, host)
 
 
 def load_bundle(bundle: Mapping[str, Any], host: Host) -> Behaviour:

@@ -4,7 +4,7 @@ from typing import Any, Literal, assert_never
 
 from behave_studio.language.addresses import current_path
 from behave_studio.runtime.agent import Agent
-from behave_studio.runtime.trace.probe import Probe
+from behave_studio.runtime.probe import Probe
 
 Intervention = Literal["param", "memory", "force", "reset_memory"]
 

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from behave_studio.language.diagnostics import Diagnostic
 from behave_studio.language.program import Variable
 from behave_studio.runtime.agent import Agent
+from behave_studio.runtime.probe import Probe
 from behave_studio.runtime.scope import Scope, clamped
-from behave_studio.runtime.trace.probe import Probe
 from behave_studio.runtime.value_data import from_data, to_data
 
 Remembered = Mapping[str, tuple[str, Any]]

@@ -13,9 +13,9 @@ from behave_studio.match.game import Actor, Command, Game, Happening, Result, Se
 from behave_studio.match.lasting_memory import LastingMemory, Remembered
 from behave_studio.match.seats import Seat, seat_names
 from behave_studio.runtime.agent import Agent
+from behave_studio.runtime.probe import Probe
 from behave_studio.runtime.reload.result import Reload
 from behave_studio.runtime.team import SharedTypeError, Team, clash_with
-from behave_studio.runtime.trace.probe import Probe
 
 
 def derive_seed(*parts: int | str) -> int:

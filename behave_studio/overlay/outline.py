@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import NamedTuple
 
+from behave_studio.explain.frame import Frame
 from behave_studio.language.kinds import GUARDS, kind_of
 from behave_studio.language.program import Node, Part, State, Transition, parts_below, walk
-from behave_studio.runtime.trace.frame import Frame
 
 _MOST_PARTS_LEFT_OPEN = 36
 """Up to this size nothing folds by itself, since rows that stay in place are easier to watch."""

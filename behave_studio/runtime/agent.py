@@ -3,28 +3,35 @@
 import math
 from collections.abc import Callable, Mapping, MutableMapping
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
+import py_trees
 from py_trees.common import Status
 from transitions.extensions import HierarchicalMachine
 
-from behave_studio.language.diagnostics import Diagnostic, did_you_mean
+from behave_studio.explain.frame import Frame
+from behave_studio.explain.report import LatestDecision
+from behave_studio.language.diagnostics import Diagnostic, did_you_mean, printable
 from behave_studio.language.expressions.templates import TOLERANCE
 from behave_studio.language.program import Behaviour, Node, State
+from behave_studio.runtime.agent_node import AgentNode
 from behave_studio.runtime.build import RunnerTree
 from behave_studio.runtime.reload.handover import TreeHandover
-from behave_studio.runtime.run_context import RunContext
+from behave_studio.runtime.run_context import ChangeListener, RunContext
 from behave_studio.runtime.scope import Scope
 from behave_studio.runtime.team import QueuedEvent, SharedTypeError, Team
+from behave_studio.runtime.trace.recorder import Recorder
 from behave_studio.runtime.variables import Memory, Params
 from behave_studio.vocabulary import to_language
+
+Listener = TypeVar("Listener", bound=ChangeListener)
 
 
 class Agent:
     """Plays `behaviour` for `body`, which every sense and action receives as its first argument.
 
     `params` go on top of `preset`. With `strict`, a tick that had a fault raises it on finishing.
-    With no `team`, it is a team by itself.
+    With no `team`, it is a team by itself. `trace` keeps each decision for `explain`.
     """
 
     def __init__(
@@ -37,6 +44,7 @@ class Agent:
         params: Mapping[str, Any] | None = None,
         strict: bool = False,
         team: Team | None = None,
+        trace: bool = False,
     ) -> None:
         root, presets = _root_of(behaviour), behaviour.definitions.presets
         if preset is not None and preset not in presets:
@@ -48,6 +56,10 @@ class Agent:
         self._tree = RunnerTree(root, Scope(self._run, behaviour.definitions, {}))
         self._started_at = 0.0
         self._is_stopped = False
+        self._node: AgentNode | None = None
+        self._last_decision = LatestDecision() if trace else None
+        if trace:
+            self._listen(None)
         self._stale_memory: set[str] = set()
         self._pending: list[Callable[[], None]] | None = None
         """Changes that wait for the tick or change in progress to end. None between ticks."""
@@ -149,6 +161,42 @@ class Agent:
             self._pending = None
         return status
 
+    def explain(self) -> str:
+        """The last decision in words: what it does, and why not each thing that came before that."""
+        if self._last_decision is None:
+            raise RuntimeError("`explain` needs an agent that was made with `trace=True`")
+        return "\n".join(map(printable, self._last_decision.lines(self.behaviour.name)))
+
+    def _listen(
+        self, listener: Callable[[Frame], None] | None, clock: Callable[[], float] | None = None
+    ) -> None:
+        """Give each tick's frame to a debugger, or to none. The agent's own trace goes on either way."""
+        listeners = [each for each in (self._last_decision and self._last_decision.update, listener) if each]
+
+        def tell(frame: Frame) -> None:
+            for each in listeners:
+                each(frame)
+
+        self._run.recorder = Recorder(self._run, tell, clock) if listeners else None
+        self._tree.trace(self._run.recorder)
+
+    def on_change(self, listener: Listener) -> Listener:
+        """Call `listener(left, entered)` after each change of state, with the states' names in that order."""
+        if not callable(listener):
+            raise TypeError(f"`on_change` takes a function of `left` and `entered`, not {listener!r}")
+        self._run.change_listeners += (listener,)
+        return listener
+
+    def as_behaviour(self, clock: Callable[[], float]) -> py_trees.behaviour.Behaviour:
+        """The agent as a py_trees behaviour, with its nodes below it. `clock()` gives game seconds."""
+        if not callable(clock):
+            raise TypeError(f"`clock` must be a function that gives game seconds, not {clock!r}")
+        if self._node is None:
+            halt = partial(self._between_ticks, lambda: self._tree.root.halt())
+            self._node = AgentNode(self._tree, clock, self.tick, halt)
+        self._node.clock = clock
+        return self._node
+
     def reload(self, behaviour: Behaviour) -> None:
         """Go on with a new version, keeping all that it still has a place for."""
         host = self.behaviour.host.name
@@ -168,7 +216,10 @@ class Agent:
         handover.afterwards.append(self._share_memory)
         handover.carry_scope(old.scope, new.scope)
         handover.carry(old.root, new.root)
+        old.shut_down_leaves()  # those that have no successor
         self._tree = new
+        if self._node:
+            self._node.show(new)
         if run.recorder:
             run.recorder.clear()
             new.trace(run.recorder)
@@ -195,6 +246,7 @@ class Agent:
 
     def _halt(self) -> None:
         self._tree.root.halt()
+        self._tree.shut_down_leaves()
         self._run.team.leave(self._run)
         self._is_stopped = True
 

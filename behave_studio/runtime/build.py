@@ -9,14 +9,23 @@ from behave_studio.language.kinds import kind_of
 from behave_studio.language.program import Node
 from behave_studio.runtime.machine.node import Machine
 from behave_studio.runtime.nodes import calls, composites, leaves, loops
-from behave_studio.runtime.nodes.action import Action
+from behave_studio.runtime.nodes.action import Action, HaltFirstAction
 from behave_studio.runtime.nodes.base import RUNNING, SUCCESS, Runner
 from behave_studio.runtime.nodes.modifiers import DECORATORS, Finally
+from behave_studio.runtime.nodes.stock_leaf import StockLeaf
 from behave_studio.runtime.scope import Scope
 from behave_studio.runtime.tracer import Tracer
 
+
+def _action(node: Node, scope: Scope) -> Runner:
+    assert node.action is not None
+    if node.action.runs_as == "py_trees":
+        return StockLeaf(node, scope)
+    return (HaltFirstAction if node.action.halts_first else Action)(node, scope)
+
+
 LEAVES: dict[str, Callable[[Node, Scope], Runner]] = {
-    "action": Action,
+    "action": _action,
     "check": leaves.Check,
     "wait_until": leaves.Check,
     "wait_for": leaves.WaitFor,
@@ -47,7 +56,9 @@ class RunnerTree:
         self.machines: list[Machine] = []
         self.behaviour_uses: list[calls.BehaviourUse] = []
         self._outermost: list[Runner] = []
-        self._is_traced = False
+        self.stock_leaves: list[StockLeaf] = []
+        self._recorder: Tracer | None = None
+        self._ticked: dict[Runner, None] | None = None
         self.root = self._build(root, scope, if_disabled=RUNNING)
 
     def file_scopes(self) -> list[Scope]:
@@ -55,13 +66,28 @@ class RunnerTree:
         return [self.scope, *(use.body.scope for use in self.behaviour_uses)]
 
     def trace(self, recorder: Tracer | None) -> None:
-        """Shadow each node's `step` while a recorder listens, so that untraced ticks pay nothing."""
-        for runner in self._outermost:
-            if self._is_traced:
-                del runner.step
-            if recorder:
-                runner.step = partial(recorder.step, runner.node, runner.step)  # type: ignore[method-assign]
-        self._is_traced = recorder is not None
+        was_traced, self._recorder = self._recorder is not None, recorder
+        self._shadow_steps(was_traced)
+
+    def note_ticks(self, ticked: dict[Runner, None]) -> None:
+        """From now on each runner adds itself to `ticked` as its step ends. Call it once."""
+        self._ticked = ticked
+        self._shadow_steps(self._recorder is not None)
+
+    def _shadow_steps(self, was_traced: bool) -> None:
+        """Only while something listens, so that other ticks pay nothing."""
+        for outermost in self._outermost:
+            if was_traced:
+                del outermost.step
+            if self._ticked is not None:
+                for runner in outermost.layers():
+                    runner.step = partial(_noted_step, runner, self._ticked)  # type: ignore[method-assign]
+            if self._recorder:
+                outermost.step = partial(self._recorder.step, outermost.node, outermost.step)  # type: ignore[method-assign]
+
+    def shut_down_leaves(self) -> None:
+        for leaf in self.stock_leaves:
+            leaf.release()
 
     def _build(self, node: Node, scope: Scope, if_disabled: Status = SUCCESS) -> Runner:
         if node.disabled:
@@ -77,6 +103,8 @@ class RunnerTree:
             )
         elif node.kind in LEAVES:
             runner = LEAVES[node.kind](node, scope)
+            if isinstance(runner, StockLeaf):
+                self.stock_leaves.append(runner)
         else:
             inside = _scope_inside(node, scope)
             children = [self._build(child, inside) for child in node.children if not child.disabled]
@@ -90,6 +118,12 @@ class RunnerTree:
                 runner = Finally(node, scope, runner).cleaning_up_with(self._build(node.cleanup, scope))
         self._outermost.append(runner)
         return runner
+
+
+def _noted_step(runner: Runner, ticked: dict[Runner, None]) -> Status:
+    status = type(runner).step(runner)
+    ticked[runner] = None
+    return status
 
 
 def _scope_inside(node: Node, scope: Scope) -> Scope:

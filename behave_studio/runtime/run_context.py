@@ -1,7 +1,8 @@
 """An agent's clock, events, faults and cached senses. It outlasts reloads, and is the host's `Context`."""
 
 import logging
-from collections.abc import Iterable, Mapping
+from asyncio import Task
+from collections.abc import Callable, Iterable, Mapping
 from random import Random
 from typing import Any
 
@@ -17,6 +18,8 @@ from behave_studio.vocabulary import EvaluationError
 
 FAULT: Any = object()
 """What `Scope.read` gives when the expression raised."""
+
+ChangeListener = Callable[[tuple[str, ...], tuple[str, ...]], object]
 
 _MOST_FAULTS = 1000
 _log = logging.getLogger("behave_studio")
@@ -62,6 +65,11 @@ class RunContext:
         self.handled_event: QueuedEvent | None = None
         self.recorder: Tracer | None = None
         self.is_peeking = False
+        self.change_listeners: tuple[ChangeListener, ...] = ()
+        self.cancelled_tasks: set[Task[Any]] = set()
+        """Those of halted `async` actions, until they have cleaned up."""
+        self.setup_arguments: Mapping[str, Any] = {}
+        """What a py_trees tree around the agent gave to `setup`."""
         self.faults: list[Diagnostic] = []
         self.strict_error: Exception | None = None
         """Raised after the tick, because raising inside it would leave states half exited."""
@@ -126,11 +134,14 @@ class RunContext:
         if self.recorder:
             self.recorder.refuse(part, key, reason)
 
-    def fault(self, part: Part, error: Exception, expression: Expression | None = None) -> None:
+    def fault(
+        self, part: Part, error: Exception, expression: Expression | None = None, subject: str = ""
+    ) -> None:
         span = expression.span if expression else part.span
-        subject = expression.text if expression else getattr(part, "subject", "")
-        if isinstance(part, Transition) and not expression:
-            subject = part.label
+        if expression:
+            subject = expression.text
+        elif not subject:
+            subject = part.label if isinstance(part, Transition) else getattr(part, "subject", "")
         where = f"{short_path(span.source.path)}:{span.line}"
         if self.strict and self.strict_error is None:
             error.add_note(f"in `{subject}`, at {where}")

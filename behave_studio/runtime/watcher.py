@@ -14,7 +14,7 @@ import watchfiles
 
 from behave_studio.host import Host
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic
-from behave_studio.language.loader import load_from
+from behave_studio.language.loader import NO_FILE, load_from
 from behave_studio.language.program import Behaviour
 from behave_studio.language.storage.stores import Disk
 from behave_studio.runtime.agent import Agent
@@ -103,6 +103,8 @@ class Watcher:
         self.close()
 
     def _add(self, behaviour: Behaviour) -> None:
+        if behaviour.file == NO_FILE:
+            return
         # A new dictionary, since the thread may be going through the old one.
         self._watched = self._watched | {behaviour.file: _Watched(behaviour)}
         self._diagnostics[behaviour.file] = behaviour.warnings

@@ -10,7 +10,7 @@ import language_support as toy
 from behave_studio import Agent, Context, Host, load
 from behave_studio.explain.explanation import Explanation
 from behave_studio.explain.summary import headline, summary
-from behave_studio.runtime.trace.probe import Probe
+from behave_studio.runtime.probe import Probe
 from runtime_support import Author, Bot
 
 host = Host("explained")

@@ -1,6 +1,6 @@
 from behave_studio.explain.explanation import Explanation
 from behave_studio.explain.summary import headline, summary
-from behave_studio.runtime.trace.probe import Probe
+from behave_studio.runtime.probe import Probe
 from runtime_support import Bot
 
 SOLDIER = """

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from behave_studio import Agent, Context, Host, load
-from behave_studio.runtime.trace.probe import Probe
+from behave_studio.runtime.probe import Probe
 from language_support import write
 
 host = Host("compiled")

@@ -6,7 +6,7 @@ import pytest
 
 import language_support as toy
 from behave_studio import Agent, Context, Host
-from behave_studio.runtime.trace.probe import Probe
+from behave_studio.runtime.probe import Probe
 from runtime_support import noisy
 
 host = Host("watched")

@@ -60,6 +60,7 @@ def listed(me) -> set[int]: ...
             (kind, function, f"`{function.__name__}` cannot be async")
             for kind in ("sense", "action", "layer", "grid")
             for function in (awaited, streamed)
+            if (kind, function) != ("action", awaited)
         ),
         *((kind, generated, "`generated` cannot be a generator") for kind in ("sense", "grid")),
         *((kind, named_body, "`named_body` needs a first") for kind in ("sense", "action", "layer", "grid")),
@@ -83,7 +84,6 @@ def test_what_cannot_work_is_refused_where_it_is_declared(host, kind, function, 
         ("sense", awaited),
         ("sense", streamed),
         ("sense", generated),
-        ("action", awaited),
         ("action", streamed),
     ],
 )

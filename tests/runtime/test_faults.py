@@ -4,7 +4,7 @@ import pytest
 
 import language_support as toy
 from behave_studio import Host, Status
-from behave_studio.runtime.trace.probe import Probe
+from behave_studio.runtime.probe import Probe
 from runtime_support import FAILURE, RUNNING, SUCCESS, noisy
 
 host = Host("faulty")

@@ -2,7 +2,7 @@ import pytest
 
 import language_support as toy
 from behave_studio import Grid, Host
-from behave_studio.runtime.trace.probe import Probe
+from behave_studio.runtime.probe import Probe
 
 LOOT = """
 params: {greed: 2}

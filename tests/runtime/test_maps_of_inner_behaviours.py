@@ -1,4 +1,4 @@
-from behave_studio.runtime.trace.probe import Probe
+from behave_studio.runtime.probe import Probe
 from language_support import agent_of, write
 
 INNER = """

@@ -1,7 +1,7 @@
 import pytest
 
 from behave_studio import BehaviourError
-from behave_studio.runtime.trace.probe import Probe
+from behave_studio.runtime.probe import Probe
 from runtime_support import noisy
 
 

@@ -4,12 +4,13 @@ from collections import Counter
 from contextlib import suppress
 from random import Random
 
+import py_trees
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import language_support as toy
-from behave_studio import Agent, Host, load
-from behave_studio.runtime.trace.probe import Probe
+from behave_studio import Agent, Host, Status, load
+from behave_studio.runtime.probe import Probe
 from runtime_support import Author
 
 host = Host("ledger")
@@ -151,3 +152,35 @@ def test_tracing_and_strictness_change_nothing_that_an_agent_does(folder, seed):
     assert story(traced, seed, later, meddle) == expected
     assert (traced.faults, len(frames)) == (plain.faults, 27)
     assert story(Agent(first, toy.Body(), seed=seed, strict=True), seed, later) == expected
+
+
+@settings(max_examples=20)
+@given(seeds)
+def test_inside_a_py_trees_tree_it_does_what_its_own_tick_does_and_visitors_see_it_all(folder, seed):
+    first, later = edited_versions(folder, seed)
+    plain, inside = (Agent(first, toy.Body(), seed=seed) for _ in range(2))
+    node, frames = inside.as_behaviour(lambda: tree.count / 4), []
+    tree = py_trees.trees.BehaviourTree(py_trees.decorators.PassThrough("above", node))
+    tree.add_visitor(snapshot := py_trees.visitors.SnapshotVisitor())
+    tree.setup()
+    for tick in range(30):
+        for agent in (plain, inside):
+            if tick in later:
+                agent.reload(later[tick])
+            stir(agent, Random(seed + tick))
+        if tick == 5:
+            Probe(inside).attach(frames.append)
+        if tick == 25:
+            plain.stop()
+            tree.root.stop(Status.INVALID)
+        tree.tick()
+        assert tree.root.status is plain.tick(tick / 4)
+        assert (inside.body.log, inside.active_states) == (plain.body.log, plain.active_states)
+        assert dict(inside.memory) == dict(plain.memory)
+        assert tree.tip().id in snapshot.visited
+        seen = [each for each in node.children[0].iterate() if each.id in snapshot.visited]
+        assert all(each in seen for each in node.children[0].iterate() if each.status is Status.RUNNING)
+        if frames and tick not in (*later, 25):  # a frame also has what ran since the last tick
+            ended = {part for part, visit in frames[-1].visits.items() if visit.outcome == "success"}
+            assert ended <= {each.node for each in seen} <= set(frames[-1].visits)
+    assert py_trees.display.unicode_tree(tree.root).count("\n") == len(list(tree.root.iterate()))

@@ -1,6 +1,6 @@
 import pytest
 
-from behave_studio.runtime.trace.probe import Probe
+from behave_studio.runtime.probe import Probe
 from runtime_support import FAILURE, RUNNING, SUCCESS, noisy
 
 

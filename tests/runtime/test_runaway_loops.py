@@ -5,7 +5,7 @@ import tracemalloc
 import pytest
 
 from behave_studio import Context, Host
-from behave_studio.runtime.trace.probe import Probe
+from behave_studio.runtime.probe import Probe
 
 host = Host("runaway")
 host.event("ping")

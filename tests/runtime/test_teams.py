@@ -8,7 +8,7 @@ import pytest
 
 from behave_studio import Agent, BehaviourError, Team, load
 from behave_studio.explain.summary import summary
-from behave_studio.runtime.trace.probe import Probe
+from behave_studio.runtime.probe import Probe
 from language_support import Body, Place, write
 from runtime_support import Bot
 from team_support import host

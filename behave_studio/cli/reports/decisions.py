@@ -2,39 +2,30 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
 
 from behave_studio.cli.terminal import say
-from behave_studio.explain.explanation import Explanation
-from behave_studio.explain.naming import called, family_of
-from behave_studio.explain.queries import LatestTables, latest_tables, query_lines
-from behave_studio.explain.summary import headline, summary
-from behave_studio.language.diagnostics import did_you_mean, short_path
-from behave_studio.language.program import Part, Query
+from behave_studio.explain.frame import Frame
+from behave_studio.explain.naming import family_of
+from behave_studio.explain.report import LatestDecision, seconds_text
+from behave_studio.language.diagnostics import did_you_mean
 from behave_studio.match.game import Actor, WrongCallError
 from behave_studio.match.match import Observer
 from behave_studio.match.recording.entries import RecordingError
 from behave_studio.match.recording.replay import Replay
 from behave_studio.runtime.agent import Agent
-from behave_studio.runtime.trace.frame import Frame
-from behave_studio.runtime.trace.probe import Probe
+from behave_studio.runtime.probe import Probe
 
-_WIDEST_SUBJECT = 32
 _MOST_OF_A_SEAT = 4
 _LONGER_THAN_ANY_ROUND = 1e9
 
 
-@dataclass
-class _LastDecision:
-    seat: int
-    frame: Frame | None = None
-    left_at: float | None = None
-    queries: Mapping[Query, LatestTables] = field(default_factory=dict)
-
-    def update(self, frame: Frame) -> None:
-        self.frame, self.queries = frame, latest_tables(self.queries, frame)
+class _ActorDecision(LatestDecision):
+    def __init__(self, seat: int) -> None:
+        super().__init__()
+        self.seat = seat
+        self.left_at: float | None = None
 
 
 class _DecisionTracer(Observer):
@@ -42,7 +33,7 @@ class _DecisionTracer(Observer):
 
     def __init__(self, replay: Replay, seats: Sequence[int], only: int | None) -> None:
         self.replay, self.seats, self.only = replay, seats, only
-        self.by_actor: dict[int, _LastDecision] = {}
+        self.by_actor: dict[int, _ActorDecision] = {}
         self.sizes: Counter[int] = Counter()
 
     def agent_added(self, actor: Actor, agent: Agent) -> None:
@@ -50,7 +41,7 @@ class _DecisionTracer(Observer):
             return
         self.sizes[actor.seat] += 1
         if actor.id == self.only or (self.only is None and self.sizes[actor.seat] <= _MOST_OF_A_SEAT):
-            last = self.by_actor[actor.id] = _LastDecision(actor.seat)
+            last = self.by_actor[actor.id] = _ActorDecision(actor.seat)
             Probe(agent).attach(last.update)
 
     def agent_removed(self, actor: Actor, agent: Agent) -> None:
@@ -70,18 +61,15 @@ def print_explanations(replay: Replay, at: float, bot: str | None, about: str | 
         raise WrongCallError(f"{nobody} has made a decision by {at:g} s")
     if about is not None:
         frames = _that_have(about, frames)
-    for index, (actor, frame) in enumerate(frames.items()):
+    for index, actor in enumerate(frames):
         last = tracer.by_actor[actor]
         name = replay.names[last.seat] + (f" #{actor}" if tracer.sizes[last.seat] > 1 else "")
         if index:
             say()
-        say(f"{_seconds(frame.time)}  {name} {headline(frame)}")
-        for line in _summary_lines(frame) if about is None else _lines_about(about, frame):
-            say(f"  {line}")
-        for line in _query_lines(last.queries, frame, about):
-            say(f"  {line}")
+        for line in last.lines(name, about):
+            say(line)
         if last.left_at is not None:
-            say(f"  That was its last decision: it was out at {_seconds(last.left_at)}.")
+            say(f"  That was its last decision: it was out at {seconds_text(last.left_at)}.")
     for seat, size in tracer.sizes.items():
         if only is None and size > _MOST_OF_A_SEAT:
             name = replay.names[seat]
@@ -89,7 +77,7 @@ def print_explanations(replay: Replay, at: float, bot: str | None, about: str | 
             say(f'{name} has {size - _MOST_OF_A_SEAT:,} more. For one of them: --bot "{name} #NUMBER"')
     if replay.result is not None and replay.time < at:
         say()
-        say(f"The round ended at {_seconds(replay.time)}.")
+        say(f"The round ended at {seconds_text(replay.time)}.")
 
 
 def _one_of_a_crowd(bot: str | None, names: Sequence[str]) -> tuple[str | None, int | None]:
@@ -137,34 +125,3 @@ def _that_have(name: str, frames: dict[int, Frame]) -> dict[int, Frame]:
 
 def _names(frame: Frame) -> set[str]:
     return family_of(frame.behaviour).names() | {query.name for query in frame.behaviour.queries}
-
-
-def _query_lines(latest: Mapping[Query, LatestTables], frame: Frame, about: str | None) -> Iterator[str]:
-    for query in frame.behaviour.queries:
-        if query in latest and about in (None, query.name):
-            yield from query_lines(latest[query], frame, in_full=about is not None)
-        elif query.name == about:
-            yield f"{about} has not been read"
-
-
-def _summary_lines(frame: Frame) -> list[str]:
-    rows = [(f"{'  ' * line.depth}{line.subject}:", line.because) for line in summary(frame)]
-    width = min(max((len(subject) for subject, _ in rows), default=0), _WIDEST_SUBJECT)
-    return [f"{subject:<{width}}  {because}" for subject, because in rows]
-
-
-def _lines_about(name: str, frame: Frame) -> Iterator[str]:
-    why = Explanation(frame)
-    for part in why.family.named(name):
-        yield f"{called(part)}, {_place(why, part)}"
-        yield f"  {why.of(part)}"
-        yield from (f"  {words}" for words in why.further_evaluations(part))
-
-
-def _place(why: Explanation, part: Part) -> str:
-    within = why.family.whereabouts(part)
-    return f"{f'in {within}, ' if within else ''}at {short_path(part.span.source.path)}:{part.span.line}"
-
-
-def _seconds(time: float) -> str:
-    return f"{time:.2f}".removesuffix("0") + " s"

@@ -2,8 +2,8 @@
 
 from collections import deque
 
+from behave_studio.explain.frame import Evaluation, Frame, Reading, Visit
 from behave_studio.language.program import Part
-from behave_studio.runtime.trace.frame import Evaluation, Frame, Reading, Visit
 
 _MOST_KNOWN = 2_000
 _MOST_WAITING = 8

@@ -6,12 +6,12 @@ from typing import Literal, NamedTuple
 
 from behave_studio.debugger.wording import cause, destination, place, state_path
 from behave_studio.explain.condition_reasons import value_text
+from behave_studio.explain.frame import Change, Frame
 from behave_studio.explain.queries import LatestTables, latest_tables
 from behave_studio.language.program import Behaviour, Node, Query, State
+from behave_studio.runtime.probe import Probe
 from behave_studio.runtime.scope import plain_value
 from behave_studio.runtime.shortening import LONGEST_VALUE, frame_value
-from behave_studio.runtime.trace.frame import Change, Frame
-from behave_studio.runtime.trace.probe import Probe
 
 LOG_LENGTH = 60
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from behave_studio.debugger.agents.moment import Moment
+from behave_studio.explain.frame import Frame, Visit
 from behave_studio.explain.naming import family_of
 from behave_studio.language.program import Behaviour, Node, Part, State, Transition
-from behave_studio.runtime.trace.frame import Frame, Visit
 
 _GATES = ("cooldown", "when", "while", "chance", "score", "weight")
 

@@ -10,13 +10,13 @@ from typing import Any, NamedTuple, Protocol
 from behave_studio.debugger.agents.frame_interner import FrameInterner
 from behave_studio.debugger.agents.moment import Moment
 from behave_studio.debugger.wording import state_path
+from behave_studio.explain.frame import Frame
 from behave_studio.language.diagnostics import Diagnostic
 from behave_studio.language.program import Behaviour
 from behave_studio.match.interventions import Intervention, intervene
 from behave_studio.runtime.agent import Agent
+from behave_studio.runtime.probe import Probe
 from behave_studio.runtime.shortening import LONGEST_VALUE, frame_value
-from behave_studio.runtime.trace.frame import Frame
-from behave_studio.runtime.trace.probe import Probe
 from behave_studio.spatial.maps import MapValues
 
 _DEPTH, _MAPS_DEPTH = 300, 30

@@ -9,7 +9,7 @@ from typing import Any
 from behave_studio.debugger.agents.traced_agent import MapChoice, read_map
 from behave_studio.match.interventions import intervene
 from behave_studio.match.recording.replay import Recording, Replay
-from behave_studio.runtime.trace.probe import Probe
+from behave_studio.runtime.probe import Probe
 from behave_studio.spatial.maps import MapValues
 
 _MOST_TRACKS = 4

@@ -8,10 +8,10 @@ from behave_studio.debugger.versions import moved_paths, part_at
 from behave_studio.debugger.wording import title
 from behave_studio.explain.condition_reasons import grounds, value_text
 from behave_studio.explain.explanation import Explanation
+from behave_studio.explain.frame import Visit
 from behave_studio.explain.naming import family_of
 from behave_studio.explain.summary import headline, summary
 from behave_studio.language.program import Behaviour, Node, State, Transition
-from behave_studio.runtime.trace.frame import Visit
 
 
 class PartView(TypedDict):

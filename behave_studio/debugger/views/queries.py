@@ -6,9 +6,9 @@ from typing import TypedDict
 from behave_studio.debugger.agents.traced_agent import TracedAgent
 from behave_studio.debugger.session import Session
 from behave_studio.explain.condition_reasons import value_text
+from behave_studio.explain.frame import QueryTable
 from behave_studio.explain.queries import ExplainedRow, explained_rows, query_headline, rows_left_out
 from behave_studio.language.program import Behaviour
-from behave_studio.runtime.trace.frame import QueryTable
 
 
 class ScoreView(TypedDict):

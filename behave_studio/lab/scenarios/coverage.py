@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from behave_studio.explain.frame import Frame, Visit
 from behave_studio.language.program import Behaviour, Node, Part, Query, State, Transition, parts_below
-from behave_studio.runtime.trace.frame import Frame, Visit
 
 
 class WrittenPart(NamedTuple):

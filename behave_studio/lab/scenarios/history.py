@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from behave_studio.explain.condition_reasons import innermost
+from behave_studio.explain.frame import Evaluation, Frame, QueryTable, TeamEvent
 from behave_studio.explain.queries import ExplainedRow, explained_rows
 from behave_studio.lab.scenarios.coverage import Coverage, has_started
 from behave_studio.lab.scenarios.scenario import Expectation, ScenarioBot, names_of
@@ -13,8 +14,7 @@ from behave_studio.language.kinds import kind_of
 from behave_studio.language.numbers import show
 from behave_studio.language.program import Expression, Node, walk
 from behave_studio.runtime.agent import Agent
-from behave_studio.runtime.trace.frame import Evaluation, Frame, QueryTable, TeamEvent
-from behave_studio.runtime.trace.probe import Probe
+from behave_studio.runtime.probe import Probe
 
 
 class Decision(NamedTuple):

@@ -40,7 +40,7 @@ def with_stubs(host: Host) -> Host:
     """The same words, with none of the game's code behind them. Maps lie on one empty tile."""
 
     def stubbed(word: Word, stub: Callable[..., Any]) -> Word:
-        return replace(word, function=partial(stub, word), context_parameter=None)
+        return replace(word, function=partial(stub, word), context_parameter=None, runs_as="call")
 
     stub_host = copy(host)
     stub_host.senses = {name: stubbed(word, _sense) for name, word in host.senses.items()}

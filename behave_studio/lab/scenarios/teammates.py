@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from behave_studio.lab.scenarios.scenario import ScriptStep
 from behave_studio.language.program import Behaviour
 from behave_studio.runtime.agent import Agent
+from behave_studio.runtime.probe import Probe
 from behave_studio.runtime.team import QueuedEvent
-from behave_studio.runtime.trace.probe import Probe
 
 
 @dataclass(eq=False)

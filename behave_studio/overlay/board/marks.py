@@ -9,6 +9,7 @@ from pygame import FRect, Vector2
 from behave_studio.debugger.agents.traced_agent import MapChoice, TracedAgent
 from behave_studio.debugger.wording import shorter_paths
 from behave_studio.explain.condition_reasons import value_text
+from behave_studio.explain.frame import Sketch
 from behave_studio.overlay.board.banner import draw_rewound_frame
 from behave_studio.overlay.board.board import BoardGeometry, actor_at
 from behave_studio.overlay.board.heat import HeatMap
@@ -16,7 +17,6 @@ from behave_studio.overlay.board.scores import draw_scores
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
 from behave_studio.overlay.view_state import QUERIES_TAB, ViewState
-from behave_studio.runtime.trace.frame import Sketch
 from behave_studio.spatial.grid import Tile
 from behave_studio.spatial.maps import MapValues
 

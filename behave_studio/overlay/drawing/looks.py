@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
+from behave_studio.explain.frame import Visit
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.theme import Colour
-from behave_studio.runtime.trace.frame import Visit
 
 NOTICE_LOOKS = {
     "error": ("alert", theme.BAD),

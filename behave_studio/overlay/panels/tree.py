@@ -7,6 +7,7 @@ from pygame import FRect, Vector2
 from behave_studio.debugger.agents.moment import Moment
 from behave_studio.debugger.wording import target
 from behave_studio.explain.condition_reasons import brief_grounds, value_text
+from behave_studio.explain.frame import Evaluation, Frame
 from behave_studio.explain.naming import family_of
 from behave_studio.language.kinds import GUARDS, kind_of
 from behave_studio.language.numbers import show
@@ -19,7 +20,6 @@ from behave_studio.overlay.outline import Row
 from behave_studio.overlay.panels.base import ScrollingPanel
 from behave_studio.overlay.panels.widgets import draw_dot, offer_actions
 from behave_studio.overlay.view_state import ViewState
-from behave_studio.runtime.trace.frame import Evaluation, Frame
 
 _ROW, _INDENT, _MARGIN = 21, 15, 8
 _LEAST_TEXT = 240

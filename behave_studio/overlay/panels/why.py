@@ -11,13 +11,13 @@ from pygame import FRect, Vector2
 from behave_studio.debugger.agents.moment import Moment
 from behave_studio.debugger.wording import place
 from behave_studio.explain.explanation import Explanation, Verdict
+from behave_studio.explain.frame import Frame
 from behave_studio.explain.summary import SummaryLine, headline, summary
 from behave_studio.overlay.actions.rewinding import seek
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
 from behave_studio.overlay.panels.base import ScrollingPanel
 from behave_studio.overlay.view_state import ViewState
-from behave_studio.runtime.trace.frame import Frame
 
 VERDICT_LOOKS: dict[Verdict, tuple[str, theme.Colour]] = {
     "running": ("running", theme.ACCENT),

@@ -170,6 +170,9 @@ class Machine(Runner):
             self.leave_all(self.active)
             self.leave(self.top)
 
+    def cleans_up_with(self, child: Runner) -> bool:
+        return any(state.exit is child.node for state in self.active)
+
     # The chart calls the rest.
 
     def enter(self, state: State) -> None:
@@ -204,6 +207,16 @@ class Machine(Runner):
             self._entries += len(entered)
         if self.run.recorder and (left or entered):
             self.run.recorder.changed(transition, tuple(left), tuple(entered))
+        if self.run.change_listeners and (left or entered):
+            self._tell_listeners(tuple(each.name for each in left), tuple(each.name for each in entered))
+
+    def _tell_listeners(self, left: tuple[str, ...], entered: tuple[str, ...]) -> None:
+        for listener in self.run.change_listeners:
+            try:
+                listener(left, entered)
+            except Exception as error:
+                self.run.fault(self.node, error, subject="on_change")
+        self.run.senses.clear()
 
     def _run_once(self, node: Node | None, state_began: float) -> None:
         if node:

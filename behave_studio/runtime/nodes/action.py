@@ -1,6 +1,7 @@
 """Runs one of the host's actions."""
 
 from collections.abc import Generator
+from functools import partial
 from types import GeneratorType
 from typing import Any
 
@@ -8,6 +9,7 @@ from py_trees.common import Status
 
 from behave_studio.language.program import Node
 from behave_studio.runtime.nodes.base import FAILURE, RUNNING, SUCCESS, Runner
+from behave_studio.runtime.nodes.tasks import start_task, steps_after_cleanup
 from behave_studio.runtime.run_context import FAULT
 from behave_studio.runtime.scope import Scope
 from behave_studio.vocabulary import NONE, is_boolean_class, refuse_unfinished, to_language
@@ -26,6 +28,7 @@ class Action(Runner):
         self.given = tuple([(p.name, node.arguments[p.name]) for p in given])
         self.conversions = tuple([(p.name, p.to_python) for p in given if p.to_python])
         self.fixed: dict[str, Any] = {word.context_parameter: self.run} if word.context_parameter else {}
+        self.function = partial(start_task, self.run, node) if word.runs_as == "task" else word.function
         self.steps: Generator[Any, None, Any] | None = None
 
     def step(self) -> Status:
@@ -42,7 +45,7 @@ class Action(Runner):
             if steps is None:
                 for name, to_python in self.conversions:
                     arguments[name] = to_python(arguments[name])
-                function = self.word.function
+                function = self.function
                 outcome = function(run.body, **arguments) if arguments else function(run.body)
                 if outcome is None or outcome is True:
                     self.status = SUCCESS
@@ -87,6 +90,28 @@ class Action(Runner):
             self.run.fault(self.node, error)
         finally:
             self.run.senses.clear()
+
+
+class HaltFirstAction(Action):
+    """Has what it takes over from halted before it starts, so that the old cleanup cannot undo its work."""
+
+    def __init__(self, node: Node, scope: Scope) -> None:
+        super().__init__(node, scope)
+        if self.word.keeps_running and self.word.runs_as == "call":
+            self.function = self._start_after_cleanup
+
+    def step(self) -> Status:
+        if self.steps is None:
+            child: Runner = self
+            while isinstance(parent := child.parent, Runner) and not parent.cleans_up_with(child):
+                parent.make_way_for(child, self.word.keeps_running or self.word.wraps_generator)
+                child = parent
+        return super().step()
+
+    def _start_after_cleanup(self, body: Any, /, **arguments: Any) -> Any:
+        outcome = self.word.function(body, **arguments)
+        must_wait = self.run.cancelled_tasks and isinstance(outcome, Generator)
+        return steps_after_cleanup(self.run, outcome) if must_wait else outcome
 
 
 def _result(outcome: object) -> Status:

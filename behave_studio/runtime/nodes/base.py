@@ -77,6 +77,13 @@ class Runner(py_trees.behaviour.Behaviour):
         for child in self.runners():
             child.halt()
 
+    def make_way_for(self, child: "Runner", may_keep_running: bool) -> None:
+        """An action below `child` is about to start. Halt now what would be halted after it had."""
+
+    def cleans_up_with(self, child: "Runner") -> bool:
+        """Such a child runs because something has ended, so it takes over from nothing."""
+        return False
+
     def runners(self) -> list["Runner"]:
         return self.children  # type: ignore[return-value]
 
@@ -104,6 +111,11 @@ class Runner(py_trees.behaviour.Behaviour):
     def tick(self) -> Iterator[py_trees.behaviour.Behaviour]:
         self.update()
         yield self
+
+    def tip(self) -> py_trees.behaviour.Behaviour | None:
+        if self.status is INVALID:
+            return None
+        return (self.current_child and self.current_child.tip()) or self
 
     def update(self) -> Status:
         return self.step()

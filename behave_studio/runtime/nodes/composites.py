@@ -60,6 +60,11 @@ class InOrder(Runner):
         self.running, self.was_halted = None, self.node.options.get("resume", False)
         super().on_halt()
 
+    def make_way_for(self, child: Runner, may_keep_running: bool) -> None:
+        # In a sequence, an action that ends at once is expected to succeed, and so to lead on to the rest.
+        if self.running and self.running is not child and (may_keep_running or self.goes_on is FAILURE):
+            self.running.halt()
+
     def adopt(self, old: Self, handover: Handover) -> None:
         super().adopt(old, handover)
         successors = handover.carry_siblings(old.runners(), self.runners())

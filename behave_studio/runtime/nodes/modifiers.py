@@ -22,6 +22,7 @@ class Modifier(Runner, decorators.Decorator):
     def __init__(self, node: Node, scope: Scope, child: Runner) -> None:
         super().__init__(node, scope, [child])
         self.inner = self.decorated = child
+        self.name = self.key
 
     def own_value(self) -> float:
         value: float = self.scope.read(self.node, self.node.modifiers[self.key])
@@ -170,6 +171,9 @@ class Finally(Modifier):
     def on_halt(self) -> None:
         self.inner.halt()
         self.clean_up()
+
+    def cleans_up_with(self, child: Runner) -> bool:
+        return child is self.cleanup
 
     def clean_up(self) -> None:
         recorder = self.run.recorder

@@ -10,6 +10,7 @@ from contextlib import AbstractContextManager
 from itertools import islice
 from typing import Any, Protocol
 
+from behave_studio.explain.frame import CandidateRow, Evaluation, QueryTable
 from behave_studio.host import Host
 from behave_studio.language.expressions.field_reads import tile_of
 from behave_studio.language.expressions.query_loop import NOT_A_NUMBER, Scores
@@ -18,7 +19,6 @@ from behave_studio.language.program import Expression, Query
 from behave_studio.runtime.live_query import LiveQuery
 from behave_studio.runtime.run_context import RunContext, cause_of
 from behave_studio.runtime.shortening import shortened
-from behave_studio.runtime.trace.frame import CandidateRow, Evaluation, QueryTable
 from behave_studio.spatial.grid import Tile
 
 MOST_ROWS = 24

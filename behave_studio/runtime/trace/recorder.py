@@ -6,15 +6,7 @@ from typing import Any
 
 from py_trees.common import Status
 
-from behave_studio.language.diagnostics import Diagnostic
-from behave_studio.language.expressions.code import Evaluator
-from behave_studio.language.expressions.query_loop import Scores
-from behave_studio.language.program import Expression, Node, Part, Transition
-from behave_studio.runtime.live_query import LiveQuery
-from behave_studio.runtime.run_context import RunContext
-from behave_studio.runtime.scope import plain_value
-from behave_studio.runtime.shortening import LONGEST_VALUE, frame_value
-from behave_studio.runtime.trace.frame import (
+from behave_studio.explain.frame import (
     Change,
     Evaluation,
     Frame,
@@ -24,6 +16,14 @@ from behave_studio.runtime.trace.frame import (
     TeamEvent,
     Visit,
 )
+from behave_studio.language.diagnostics import Diagnostic
+from behave_studio.language.expressions.code import Evaluator
+from behave_studio.language.expressions.query_loop import Scores
+from behave_studio.language.program import Expression, Node, Part, Transition
+from behave_studio.runtime.live_query import LiveQuery
+from behave_studio.runtime.run_context import RunContext
+from behave_studio.runtime.scope import plain_value
+from behave_studio.runtime.shortening import LONGEST_VALUE, frame_value
 from behave_studio.runtime.trace.query_tables import QueryTables
 from behave_studio.runtime.tracer import States
 from behave_studio.spatial.grid import Tile

@@ -7,6 +7,7 @@ from itertools import count
 from random import Random
 from typing import Any
 
+from behave_studio.explain.frame import Evaluation, Frame, QueryTable
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic
 from behave_studio.language.loader import load_expression
 from behave_studio.language.program import Expression, State
@@ -14,7 +15,6 @@ from behave_studio.runtime.agent import Agent
 from behave_studio.runtime.machine.node import Machine
 from behave_studio.runtime.nodes.base import RUNNING
 from behave_studio.runtime.scope import Scope, plain_value
-from behave_studio.runtime.trace.frame import Evaluation, Frame, QueryTable
 from behave_studio.runtime.trace.query_tables import QueryTables
 from behave_studio.runtime.trace.recorder import Recorder
 from behave_studio.runtime.variables import Params
@@ -27,12 +27,10 @@ class Probe:
 
     def attach(self, listener: Callable[[Frame], None], clock: Callable[[], float] | None = None) -> None:
         """Call `listener` after each tick, in place of any other. `clock` times nodes and senses."""
-        self._run.recorder = Recorder(self._run, listener, clock)
-        self.agent._tree.trace(self._run.recorder)
+        self.agent._listen(listener, clock)
 
     def detach(self) -> None:
-        self._run.recorder = None
-        self.agent._tree.trace(None)
+        self.agent._listen(None)
 
     @property
     def time(self) -> float:
