@@ -36,15 +36,20 @@ _CURLY_QUOTED = re.compile("[\u201c\u201e\u2018].*[\u201c\u201d\u2019]")
 
 def read_yaml(source: Source, report: Report) -> Entries:
     """The file's top mapping. Raises BehaviourError if it cannot be read at all."""
-    try:
-        top = _Reader(source, report).read()
-    except YAMLError as error:
-        raise BehaviourError([*report.diagnostics(), explain_yaml_error(source, error)]) from error
+    top = read_any_yaml(source, report)
     if top is None or is_null(top):
         raise _stop(Span(source), "empty-file", "the file is empty")
     if not isinstance(top, Entries):
         raise _stop(top.span, "wrong-shape", f"the file should hold `key: value` lines, not {describe(top)}")
     return top
+
+
+def read_any_yaml(source: Source, report: Report) -> Value | None:
+    """Whatever the text holds. Raises BehaviourError if it is not YAML."""
+    try:
+        return _Reader(source, report).read()
+    except YAMLError as error:
+        raise BehaviourError([*report.diagnostics(), explain_yaml_error(source, error)]) from error
 
 
 def _stop(span: Span, code: str, message: str) -> BehaviourError:
@@ -96,7 +101,7 @@ class _Reader:
                 built = _Built(Broken(span), depth=1)
             if event.tag is not None:
                 self._report_tag(str(event.tag), span)
-                built = _Built(Broken(span))
+                built = _Built(Broken(span, end=built.value.end))
             built.value.start = start
             if event.anchor:
                 self.anchors[event.anchor], built.value.anchor = built, Anchor(event.anchor, start)
@@ -125,7 +130,7 @@ class _Reader:
             return _Built(anchor.aliases[-1], built.size, built.depth)
         message = f"`*{name}` needs a finished `&{name}` above it, and cannot be used inside it"
         self.report.unknown(span, "unknown-anchor", message, name, self.anchors)
-        return _Built(Broken(span))
+        return _Built(Broken(span, start=start, end=end))
 
     def _report_tag(self, tag: str, span: Span) -> None:
         help = f"write `not {tag[1:] or '...'}`" if tag.startswith("!") else "remove it"

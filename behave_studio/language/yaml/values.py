@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass, field
 
 from behave_studio.language.source import Range, Span
 
-_NULLS = frozenset(("", "~", "null", "Null", "NULL"))
+NULLS = frozenset(("", "~", "null", "Null", "NULL"))
 _BOOLEANS = {"true": True, "yes": True, "false": False, "no": False}
 
 
@@ -59,7 +59,7 @@ class Scalar(Value):
 
     @property
     def is_null(self) -> bool:
-        return not self.style and self.text in _NULLS
+        return not self.style and self.text in NULLS
 
     @property
     def boolean(self) -> bool | None:

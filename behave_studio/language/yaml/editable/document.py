@@ -1,0 +1,100 @@
+"""One text, open for editing."""
+
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+from behave_studio.language import limits
+from behave_studio.language.diagnostics import BehaviourError, Report
+from behave_studio.language.source import Source
+from behave_studio.language.yaml.editable.reading import read_editable
+from behave_studio.language.yaml.editable.replacements import Replacement, normalised, replacements_for
+from behave_studio.language.yaml.editable.tree import (
+    CommentLine,
+    EditRefusedError,
+    YamlAlias,
+    YamlCollection,
+    YamlNode,
+    comments_in,
+    meaning_of,
+)
+from behave_studio.language.yaml.editable.writing import YamlWriter
+from behave_studio.language.yaml.reader import read_any_yaml
+from behave_studio.language.yaml.values import Value
+
+
+@lru_cache(maxsize=64)
+def _ranged(source: Source) -> Value | None:
+    """Cached, since the text that one edit checks is the text that the next one starts from."""
+    return read_any_yaml(source, Report())
+
+
+class YamlDocument:
+    """Change `root`, then ask for `replacements`. Raises EditRefusedError if the text is not YAML."""
+
+    def __init__(self, path: Path, given: str) -> None:
+        self.path, self.given, self.text = path, given, normalised(given)
+        self.aliases_follow = False
+        """Whether a change under an anchor is meant to reach its aliases too."""
+        if len(given.encode(errors="replace")) > limits.FILE_BYTES:
+            raise EditRefusedError(f"`{path.name}` is over the limit of {limits.FILE_BYTES // 1024} KB.")
+        self._lacks_line_end = bool(self.text) and not self.text.endswith("\n")
+        text = self.text + "\n" * self._lacks_line_end
+        try:
+            top = _ranged(Source(str(path), text))
+        except BehaviourError as error:
+            cause = error.diagnostics[-1]
+            message = f"Mend line {cause.line} of `{path.name}` first: {cause.message}."
+            raise EditRefusedError(message) from error
+        self._head, self.root, self._tail = read_editable(text, top)
+        self.writer = YamlWriter.in_style_of(self.root)
+
+    @property
+    def top(self) -> YamlNode:
+        return self.root.value
+
+    def written(self) -> str:
+        if isinstance(self.top, YamlCollection) and not self.top.is_flow:
+            body = "".join(line + "\n" for line in self.writer.block(self.top, self.root.indent or 0))
+        else:
+            body = self.writer.inline(self.top, 0)
+        text = self._head + body + self._tail
+        return text.removesuffix("\n") if self._lacks_line_end else text
+
+    @cached_property
+    def _as_read(self) -> "YamlDocument":
+        return YamlDocument(self.path, self.given)
+
+    def replacements(self) -> list[Replacement]:
+        """Reads the result again, and refuses it unless it means what the tree does."""
+        new = self.written()
+        if new == self.text:
+            return []
+        if self._as_read.written() != self.text:
+            message = "uses a rare form of YAML, such as `?` before a key, that an edit would not keep"
+            raise EditRefusedError(f"`{self.path.name}` {message}. Make this change in the text.")
+        if len(new.encode(errors="replace")) > limits.FILE_BYTES:
+            raise EditRefusedError(f"The file would be over the limit of {limits.FILE_BYTES // 1024} KB.")
+        try:
+            is_sound = meaning_of(YamlDocument(self.path, new).top) == meaning_of(
+                self.top, self.aliases_follow
+            )
+        except EditRefusedError:
+            is_sound = False
+        if not is_sound:
+            raise EditRefusedError(f"{self._why_unsound()} Make this change in the text.")
+        return replacements_for(self.given, new)
+
+    def _why_unsound(self) -> str:
+        passed = set()
+        for node in (entry.value for entry in self.root.walk()):
+            if isinstance(node, YamlAlias):
+                if node.target not in passed:
+                    return f"`*{node.name}` would no longer have its `&{node.name}` above it."
+                if meaning_of(node) != node.first_meaning:
+                    return f"This is marked `&{node.name}`, so each `*{node.name}` would change too."
+            passed.add(node)
+        return "The result would not read back as it was meant."
+
+    def comments_around(self) -> list[CommentLine]:
+        """Those that no entry owns."""
+        return comments_in(self._head + self._tail)

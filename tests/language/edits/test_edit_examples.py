@@ -1,0 +1,296 @@
+"""What each edit writes, to the byte."""
+
+from pathlib import Path
+
+import pytest
+
+from behave_bomberman import host
+from behave_studio.language.edits.apply import EDITS, EditRefusedError, apply_edit, replaced
+
+BOT = Path("/bots/bot.yaml").resolve()
+LIST = "tree:\n  selector:\n    # safety\n    - take_cover  # first\n    - chase\n    - wander\n"
+S = ["tree", "selector"]
+MACHINE = """\
+machine:
+  states:
+    # calm
+    roam:
+      do: wander
+      transitions:
+        - {when: in_danger, to: flee}
+    flee:
+      do: take_cover
+"""
+M = ["machine", "states"]
+
+
+def result_of(text, name, others=None, **fields):
+    texts = {BOT: text} | {BOT.with_name(file): each for file, each in (others or {}).items()}
+    return apply_edit(BOT, texts.get, host, {"edit": name, **fields})
+
+
+def edited(text, name, others=None, **fields):
+    return replaced(text, result_of(text, name, others, **fields).changes.get(BOT, []))
+
+
+def case(text, name, after, /, **fields):
+    """`after` is the whole result, or a pair: what is replaced, and by what."""
+    return pytest.param(
+        text, name, fields, after if isinstance(after, str) else text.replace(*after), id=name
+    )
+
+
+EXAMPLES = [
+    case("", "set", "params:\n  a: 3\n", at=["params", "a"], value=3),
+    case("# mine\n", "insert_node", "# mine\ntree: chase\n", at=["tree"], node="chase"),
+    case("tree: idle\n", "set", 'terms:\n  t: "a: b"\ntree: idle\n', at=["terms", "t"], value="a: b"),
+    case("terms: {t: x}", "set", 'terms: {t: "min(a, b)"}', at=["terms", "t"], value="min(a, b)"),
+    case("terms:\n  t: 'x'  # c\n", "set", ("'x'", "'y'"), at=["terms", "t"], value="y"),
+    case("terms:\n  t: >  # c\n    x\n", "set", ("x", "y or z"), at=["terms", "t"], value="y or z"),
+    case("params:\n  a: 3  # c\n", "set", ("3", "{default: 3, min: 0}"), at=["params", "a", "min"], value=0),
+    case(
+        "params:\n  a: {default: 3, min: 0}\n", "remove", "params:\n  a: 3\n", paths=[["params", "a", "min"]]
+    ),
+    case("events: [a]\n", "set", "events:\n  a: {n: number}\n", at=["events", "a", "n"], value="number"),
+    case("tree: {move: up}\n", "set", ("up", "down"), at=["tree", "move", "direction"], value="down"),
+    case("tree:\n  when: !x\n  idle:\n", "set", ("!x", "not x"), at=["tree", "when"], value="not x"),
+    case(LIST, "set", ("- chase\n", "- chase:\n      timeout: 3s\n"), at=[*S, 1, "timeout"], value="3s"),
+    case(LIST, "set", ("- chase\n", "- chase: {caution: 2}\n"), at=[*S, 1, "chase", "caution"], value=2),
+    case(
+        "tree:\n- chase: {caution: 2}\n",
+        "remove",
+        "tree:\n- chase\n",
+        paths=[["tree", 0, "chase", "caution"]],
+    ),
+    case(
+        "trees:\n  t: chase\n",
+        "set",
+        (" chase", "\n    args:\n      n: 1\n    do: chase"),
+        at=["trees", "t", "args", "n"],
+        value=1,
+    ),
+    case(
+        "",
+        "insert",
+        "maps:\n  m:\n    layers:\n      - {from: items}\n",
+        into=["maps", "m", "layers"],
+        value={"from": "items"},
+    ),
+    case("use: a\n", "insert", "use: [a, b]\n", into=["use"], value="b"),
+    case(
+        "terms: {a: 1, b: 2}\n",
+        "move",
+        "terms: {b: 2, a: 1}\n",
+        paths=[["terms", "b"]],
+        into=["terms"],
+        index=0,
+    ),
+    case("terms: {a: 1}\n", "set_key", "terms: {b: 1}\n", at=["terms", "a"], key="b"),
+    case(LIST, "comment", ("# safety", "# one\n    # two"), at=[*S, 0], text="one\ntwo"),
+    case(LIST, "comment", ("  # first", ""), at=[*S, 0], text="", beside=True),
+    case(LIST, "insert_node", ("- chase\n", "- if:\n      then:\n    - chase\n"), at=[*S, 1], node="if"),
+    case(
+        "tree: {selector: [a, b]}\n",
+        "insert_node",
+        ("b]", "b, idle]"),
+        at=["tree"],
+        side="inside",
+        node="idle",
+    ),
+    case(
+        "tree:\n  sequence: []\n",
+        "insert_node",
+        (" []", "\n    - idle"),
+        at=["tree", "sequence", 0],
+        node="idle",
+    ),
+    case("tree: chase  # c\n", "insert_node", "tree:\n  - chase  # c\n  - idle\n", at=["tree"], node="idle"),
+    case(
+        LIST,
+        "move_nodes",
+        "tree:\n  selector:\n    - chase\n    - wander\n    # safety\n    - take_cover  # first\n",
+        paths=[[*S, 0]],
+        at=[*S, 3],
+    ),
+    case(
+        "tree:\n  - a  # c\n  - selector: [b]\n",
+        "move_nodes",
+        "tree:\n  - selector:\n      - b\n      - a  # c\n",
+        paths=[["tree", 0]],
+        at=["tree", 1],
+        side="inside",
+    ),
+    case(LIST, "delete_nodes", "tree:\n  selector:\n    - chase\n", paths=[[*S, 0], [*S, 2]]),
+    case(
+        LIST,
+        "wrap",
+        ("- chase\n    - wander", "- sequence:\n        - chase\n        - wander"),
+        paths=[[*S, 1], [*S, 2]],
+        kind="sequence",
+    ),
+    case(
+        "tree:\n  utility:\n    - {chase: , score: 1}\n",
+        "wrap",
+        ("{chase: , score: 1}", "if:\n      then: chase\n      score: 1"),
+        paths=[["tree", "utility", 0]],
+        kind="if",
+    ),
+    case("tree:\n  - sequence: [a, b]  # c\n", "unwrap", "tree:\n  # c\n  - a\n  - b\n", paths=[["tree", 0]]),
+    case(LIST, "change_kind", ("selector", "random"), paths=[["tree"]], kind="random"),
+    case(
+        "tree:\n  selector: [a, b]\n",
+        "change_kind",
+        "tree:\n  if:\n  then: a\n  else: b\n",
+        paths=[["tree"]],
+        kind="if",
+    ),
+    case(LIST, "duplicate", ("- chase\n", "- chase\n    - chase\n"), paths=[[*S, 1]]),
+    case("tree: [a, b]\n", "disable", ("b]", "{b: , disabled: true}]"), paths=[["tree", 1]]),
+    case(
+        LIST,
+        "paste",
+        LIST + "    # c\n    - sequence:\n        - a\n",
+        at=[*S, 3],
+        yaml="# c\n- sequence:\n  - a\n",
+    ),
+    case(LIST, "copy", LIST, paths=[[*S, 0]]),
+    case("", "add_state", "machine:\n  states:\n    new_state:\n", into=["machine"]),
+    case(
+        MACHINE,
+        "add_state",
+        ("  states:\n", "  initial: roam\n  states:\n    rest:\n"),
+        into=["machine"],
+        name="rest",
+        index=0,
+    ),
+    case(
+        MACHINE,
+        "move_states",
+        ("    flee:\n      do: take_cover\n", "      states:\n        flee:\n          do: take_cover\n"),
+        paths=[[*M, "flee"]],
+        into=[*M, "roam"],
+    ),
+    case(
+        MACHINE,
+        "group_states",
+        (
+            "    flee:\n      do: take_cover\n",
+            "    g:\n      states:\n        flee:\n          do: take_cover\n",
+        ),
+        paths=[[*M, "flee"]],
+        name="g",
+    ),
+    case(
+        MACHINE,
+        "delete_states",
+        "machine:\n  states:\n    # calm\n    roam:\n      do: wander\n",
+        paths=[[*M, "flee"]],
+    ),
+    case(
+        MACHINE,
+        "add_transition",
+        MACHINE + "      transitions:\n        - {after: 1s, to: back}\n",
+        source=[*M, "flee"],
+        to="back",
+        fields={"after": "1s"},
+    ),
+    case(
+        MACHINE,
+        "add_transition",
+        ("machine:\n", "machine:\n  interrupts:\n    - {to: flee}\n"),
+        source=["machine"],
+        to="flee",
+    ),
+    case(MACHINE, "retarget", ("to: flee", "to: [a, b]"), at=[*M, "roam", "transitions", 0], to=["a", "b"]),
+    case(MACHINE, "set_initial", ("machine:\n", "machine:\n  initial: flee\n"), at=[*M, "flee"]),
+    case(
+        MACHINE,
+        "set_final",
+        ("    flee:\n", "    flee:\n      final: success\n"),
+        at=[*M, "flee"],
+        result="success",
+    ),
+    case(
+        MACHINE,
+        "set_history",
+        ("    roam:\n", "    roam:\n      history: deep\n"),
+        at=[*M, "roam"],
+        history="deep",
+    ),
+    case(MACHINE, "set_regions", ("states", "regions"), at=["machine"]),
+    case(
+        "extends: champion\n",
+        "override",
+        "extends: champion\nparams:\n  ready_at: 3\n",
+        at=["params", "ready_at"],
+    ),
+]
+
+
+@pytest.mark.parametrize(("text", "name", "fields", "after"), EXAMPLES)
+def test_an_edit_writes_what_a_person_would(text, name, fields, after):
+    def read(path):
+        return text if path == BOT else path.read_text(encoding="utf-8")
+
+    assert replaced(text, apply_edit(BOT, read, host, {"edit": name, **fields}).changes.get(BOT, [])) == after
+
+
+def test_every_edit_has_an_example_and_a_docstring():
+    assert {example.values[1] for example in EXAMPLES} == {
+        name for name, each in EDITS.items() if each.__doc__
+    }
+
+
+def test_the_selection_follows_a_moved_node():
+    assert result_of(LIST, "move_nodes", paths=[[*S, 0]], at=[*S, 3]).select == [*S, 2]
+
+
+def test_a_copy_has_its_comments_and_no_aliases():
+    text = "terms: {t: &x in_danger}\ntree:\n  # why\n  - check: *x  # how\n"
+    assert result_of(text, "copy", paths=[["tree", 0]]).clipboard == "# why\n- check: in_danger  # how\n"
+
+
+def test_deleting_a_state_says_what_led_to_it():
+    notes = result_of(MACHINE, "delete_states", paths=[[*M, "flee"]]).notes
+    assert notes == ["A transition of `roam` led to `flee`, and was removed."]
+
+
+def test_a_duplicated_state_leads_to_itself_where_the_original_did():
+    text = "machine:\n  states:\n    a: {transitions: [{to: a}]}\n"
+    assert edited(text, "duplicate", paths=[[*M, "a"]]) == text + "    a_2: {transitions: [{to: a_2}]}\n"
+
+
+def test_an_overridden_tree_comes_with_its_comments_in_this_files_indentation():
+    parent = {"parent.yaml": "trees:\n  # why\n  t:\n    selector:\n      - a\n"}
+    text = "extends: parent.yaml\nterms:\n    x: 1\n"
+    after = edited(text, "override", parent, at=["trees", "t"])
+    assert after == text + "trees:\n    # why\n    t:\n        selector:\n            - a\n"
+
+
+SHARED = "tree:\n  - &x {wait: 1s}\n  - *x\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "edit", "words"),
+    [
+        (SHARED, {"edit": "set", "at": ["tree", 0, "wait"], "value": 2}, "each `\\*x` would change too"),
+        (SHARED, {"edit": "set", "at": ["tree", 1, "wait"], "value": 2}, "a repeat of `&x`"),
+        (SHARED, {"edit": "delete_nodes", "paths": [["tree", 0]]}, "no longer have its `&x`"),
+        (
+            SHARED,
+            {"edit": "move_nodes", "paths": [["tree", 1]], "at": ["tree", 0]},
+            "no longer have its `&x`",
+        ),
+        ("tree: [a\n", {"edit": "set", "at": ["name"], "value": "x"}, "Mend line"),
+        ("? tree\n: idle\n", {"edit": "set", "at": ["name"], "value": "x"}, "rare form"),
+        (LIST, {"edit": "move_nodes", "paths": [["tree"]], "at": [*S, 0]}, "into itself"),
+        (LIST, {"edit": "change_kind", "paths": [["tree"]], "kind": "idle"}, "no place for what is inside"),
+        (LIST, {"edit": "delete_nodes", "paths": [[*S, 9]]}, "nothing at"),
+        (LIST, {"edit": "wrap", "paths": "tree"}, "wrong `paths`"),
+        (LIST, {"edit": "warp"}, "did you mean `wrap`"),
+        (MACHINE, {"edit": "add_state", "into": ["machine"], "name": "flee"}, "already has a state"),
+    ],
+)
+def test_a_refusal_says_why(text, edit, words):
+    with pytest.raises(EditRefusedError, match=words):
+        apply_edit(BOT, {BOT: text}.get, host, edit)
