@@ -103,7 +103,7 @@ class RunnerTree:
             )
         elif node.kind in LEAVES:
             runner = LEAVES[node.kind](node, scope)
-            if isinstance(runner, StockLeaf):
+            if type(runner) is StockLeaf:  # `isinstance` is slow for an abstract class
                 self.stock_leaves.append(runner)
         else:
             inside = _scope_inside(node, scope)

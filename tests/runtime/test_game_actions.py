@@ -31,6 +31,9 @@ def flinch(me):
     yield
 
 
+host.action(wraps(flinch)(lambda me: flinch(me)), name="wrapped_flinch", halt_first=True)
+
+
 @host.action(halt_first=True)
 def blink(me, ok: bool = True):
     me.log.append("blink")
@@ -103,7 +106,7 @@ TAKEOVERS = {
 
 @pytest.mark.parametrize("shape", TAKEOVERS)
 @pytest.mark.parametrize("old", ["walk", "stroll"])
-@pytest.mark.parametrize("new", ["flinch", "wince"])
+@pytest.mark.parametrize("new", ["flinch", "wince", "wrapped_flinch"])
 @run_async
 async def test_what_it_takes_over_from_has_cleaned_up_before_it_starts(make, shape, old, new):
     bot = make(TAKEOVERS[shape].replace("OLD", old).replace("NEW", new), host, strict=True)

@@ -97,14 +97,15 @@ class HaltFirstAction(Action):
 
     def __init__(self, node: Node, scope: Scope) -> None:
         super().__init__(node, scope)
-        if self.word.keeps_running and self.word.runs_as == "call":
+        self.may_keep_running = self.word.keeps_running or self.word.wraps_generator
+        if self.may_keep_running and self.word.runs_as == "call":
             self.function = self._start_after_cleanup
 
     def step(self) -> Status:
         if self.steps is None:
             child: Runner = self
             while isinstance(parent := child.parent, Runner) and not parent.cleans_up_with(child):
-                parent.make_way_for(child, self.word.keeps_running or self.word.wraps_generator)
+                parent.make_way_for(child, self.may_keep_running)
                 child = parent
         return super().step()
 
