@@ -81,6 +81,43 @@ class Happening(NamedTuple):
     actor: int | None = None
 
 
+class Death(Happening):
+    """A death that says why. It still equals, and unpacks as, the pair `Happening("death", actor)`."""
+
+    cause: str = "unknown"
+    """A short kind to group deaths by, with no names or numbers in it, such as "thrown bomb"."""
+    words: str = "died"
+    """Follows the victim's name: "killed by a bomb that raider threw at 23.4 s"."""
+    killer: int | None = None
+    """An actor, which may be the victim."""
+    tile: Tile | None = None
+
+    def __new__(
+        cls,
+        actor: int | None,
+        cause: str = "",
+        *,
+        words: str = "",
+        killer: int | None = None,
+        tile: Tile | None = None,
+    ) -> "Death":
+        death = super().__new__(cls, "death", actor)
+        death.cause = cause or cls.cause
+        death.words = words or (f"died ({cause})" if cause else cls.words)
+        death.killer, death.tile = killer, tile
+        return death
+
+    def __getnewargs__(self) -> tuple[Any, ...]:
+        return (self.actor,)
+
+
+def deaths_among(happenings: Iterable[Happening]) -> list[Death]:
+    """A plain `Happening("death", actor)` becomes a `Death` whose cause is unknown."""
+    return [
+        each if isinstance(each, Death) else Death(each.actor) for each in happenings if each.kind == "death"
+    ]
+
+
 @dataclass(frozen=True)
 class Result:
     winner: int | None

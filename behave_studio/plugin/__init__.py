@@ -8,6 +8,7 @@ from behave_studio.language.data import DataModel, Seconds
 from behave_studio.language.source import Source
 from behave_studio.match.game import (
     Actor,
+    Death,
     Game,
     Happening,
     Mistake,
@@ -34,6 +35,7 @@ __all__ = [
     "COLOURS",
     "Actor",
     "DataModel",
+    "Death",
     "Game",
     "Happening",
     "MatchWindow",

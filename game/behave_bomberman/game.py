@@ -7,9 +7,10 @@ from behave_bomberman.levels import find_level
 from behave_bomberman.mind.turns import BotTurns
 from behave_bomberman.rules import simulation
 from behave_bomberman.rules.commands import Command
+from behave_bomberman.rules.death_causes import explain_death
 from behave_bomberman.rules.level import Level
 from behave_bomberman.rules.match import check_seats, find_rules, result_of, start_round
-from behave_bomberman.rules.pieces import EventKind, Outcome
+from behave_bomberman.rules.pieces import EventKind, Outcome, RoundEvent
 from behave_bomberman.rules.position import Position, round_from
 from behave_bomberman.rules.round import Round
 from behave_bomberman.rules.settings import Rules
@@ -58,7 +59,12 @@ class BombermanWorld:
             return ()
         if len(self._actors) != len(round.living):
             self._actors = tuple(actor for actor in self._actors if round.players[actor.seat].alive)
-        return [Happening(_HAPPENINGS[e.kind], e.seat) for e in round.events if e.kind in _HAPPENINGS]
+        return [self._happening(event) for event in round.events if event.kind in _HAPPENINGS]
+
+    def _happening(self, event: RoundEvent) -> Happening:
+        if event.kind is EventKind.PLAYER_DIED:
+            return explain_death(self.round, event)
+        return Happening(_HAPPENINGS[event.kind], event.seat)
 
     def result(self) -> Result | None:
         outcome = self.round.outcome

@@ -7,8 +7,8 @@ import numpy as np
 from behave_ants.meadow.state import LOADS, ActorEvent, Meadow
 from behave_ants.settings import REACH, ticks
 from behave_ants.snapshot import COLONY_ID, Load
-from behave_ants.things import Creature, Place
-from behave_studio.plugin import Happening
+from behave_ants.things import Creature, Place, tile_at
+from behave_studio.plugin import Death, Happening
 from behave_studio.steering import distance
 
 ALARM_TICKS = ticks(1)
@@ -57,7 +57,22 @@ def bite(meadow: Meadow, biter: Creature, id: int) -> None:
     if victim.health:
         meadow.events.append(ActorEvent(id, "bitten", {"by": biter}))
     else:
+        meadow.happenings.append(_death_by_bite(meadow, victim, biter))
         meadow.kill(victim)
+
+
+def _death_by_bite(meadow: Meadow, victim: Creature, biter: Creature) -> Death:
+    cargo = meadow.load_of(victim)
+    if victim.kind == "spider":
+        cause, doing = "ant bites", ""
+    elif meadow.defending[victim.id]:
+        cause, doing = "spider, while defending", " while it defended the nest"
+    elif cargo == "nothing":
+        cause, doing = "spider, while unladen", ""
+    else:
+        cause, doing = "spider, while carrying", f" while it carried a {cargo}"
+    words = f"bitten to death by {biter.kind} {biter.id}{doing}"
+    return Death(victim.id, cause, words=words, killer=biter.id, tile=tile_at(victim.position))
 
 
 def alarm(meadow: Meadow, ant: Creature, id: int) -> None:

@@ -118,7 +118,6 @@ class Meadow:
         del self.creatures[id]
         self.walkers.stop(id)
         self.creature_changes += 1
-        self.happenings.append(Happening("death", id))
         if creature.kind == "spider":
             self.tally["spiders_killed"] += 1
             self.spiders.remove(creature)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from behave_bomberman.rules.commands import DOWN, STAY, Direction
 from behave_bomberman.rules.settings import Item
@@ -81,6 +81,8 @@ class Blast(NamedTuple):
     mask: int
     began_at: int
     ends_at: int
+    bomb: Bomb | None = None
+    """None for the flames of a described position."""
 
 
 class EventKind(StrEnum):
@@ -104,6 +106,14 @@ class RoundEvent(NamedTuple):
     seat: int | None = None
     """Who did it, whose bomb it was, or who died."""
     item: Item | None = None
+
+
+class Handling(NamedTuple):
+    """The last thing that a player did to a bomb."""
+
+    verb: Literal["laid", "kicked", "threw"]
+    seat: int
+    tick: int
 
 
 class Outcome(NamedTuple):

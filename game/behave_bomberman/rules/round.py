@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from behave_bomberman.rules.board import Board
 from behave_bomberman.rules.board_text import Spots
-from behave_bomberman.rules.pieces import Blast, Bomb, EventKind, Outcome, Player, RoundEvent
+from behave_bomberman.rules.pieces import Blast, Bomb, EventKind, Handling, Outcome, Player, RoundEvent
 from behave_bomberman.rules.seeded_random import SeededRandom
 from behave_bomberman.rules.settings import Item, Rules, Timing
 
@@ -50,6 +50,8 @@ class Round:
         self.bombs: dict[int, Bomb] = {}
         """Those on the ground, still or sliding, by cell."""
         self.bombs_made = 0
+        self.handled: dict[int, Handling] = {}
+        """By bomb id. It only explains deaths, so it is no part of the state's hash."""
         self.flying: list[Bomb] = []
         """Thrown bombs. Each lands on its `cell` at `arrives_at`, and does not block or explode before."""
         self.blasts: list[Blast] = []

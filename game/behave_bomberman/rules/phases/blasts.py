@@ -7,8 +7,10 @@ from behave_bomberman.rules.pieces import Blast, Bomb, EventKind
 from behave_bomberman.rules.round import Round
 
 
-def add_blast(round: Round, cell: int, owner: int | None, mask: int, lasts: int) -> None:
-    round.blasts.append(Blast(cell, owner, mask, round.tick, round.tick + lasts))
+def add_blast(
+    round: Round, cell: int, owner: int | None, mask: int, lasts: int, bomb: Bomb | None = None
+) -> None:
+    round.blasts.append(Blast(cell, owner, mask, round.tick, round.tick + lasts, bomb))
     round.burning |= mask
 
 
@@ -46,7 +48,7 @@ def _explode(round: Round, bomb: Bomb) -> None:
     give_back(round, bomb)
     round.record(EventKind.BOMB_EXPLODED, bomb.cell, bomb.owner)
     hit = board.blast(bomb.cell, bomb.reach, round.flame_stops)
-    add_blast(round, bomb.cell, bomb.owner, hit & ~round.flame_stops, round.timing.flame)
+    add_blast(round, bomb.cell, bomb.owner, hit & ~round.flame_stops, round.timing.flame, bomb)
     for cell in [cell for cell in round.items if hit >> cell & 1]:
         round.record(EventKind.ITEM_BURNED, cell, bomb.owner, round.items.pop(cell))
     for cell in cells_of(hit & board.bricks | (board.linked if hit & board.linked else 0)):

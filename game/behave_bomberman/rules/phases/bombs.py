@@ -2,7 +2,7 @@
 
 from behave_bomberman.rules.board import cells_of, mask_of
 from behave_bomberman.rules.commands import STAY, Direction
-from behave_bomberman.rules.pieces import Bomb, EventKind, Player
+from behave_bomberman.rules.pieces import Bomb, EventKind, Handling, Player
 from behave_bomberman.rules.round import Round
 
 
@@ -22,7 +22,8 @@ def give_back(round: Round, bomb: Bomb) -> None:
 
 def lay(round: Round, player: Player) -> None:
     if player.bombs_left > 0 and player.cell not in round.bombs:
-        add_bomb(round, player.cell, player.seat, player.reach, round.timing.fuse)
+        bomb = add_bomb(round, player.cell, player.seat, player.reach, round.timing.fuse)
+        round.handled[bomb.id] = Handling("laid", player.seat, round.tick)
         player.bombs_laid += 1
         round.record(EventKind.BOMB_PLACED, player.cell, player.seat)
 
@@ -36,6 +37,7 @@ def can_kick(round: Round, player: Player, direction: Direction) -> bool:
 def kick(round: Round, player: Player, direction: Direction) -> None:
     bomb = round.bombs[player.cell + round.board.steps[direction]]
     round.record(EventKind.BOMB_KICKED, bomb.cell, player.seat)
+    round.handled[bomb.id] = Handling("kicked", player.seat, round.tick)
     bomb.heading = direction
     _slide(round, bomb)
 
@@ -45,6 +47,7 @@ def throw(round: Round, player: Player, direction: Direction) -> None:
     if not player.can_throw or bomb is None or (landing := round.landing(bomb.cell, direction)) is None:
         return
     round.record(EventKind.BOMB_THROWN, bomb.cell, player.seat)
+    round.handled[bomb.id] = Handling("threw", player.seat, round.tick)
     round.flying.append(round.bombs.pop(bomb.cell))
     bomb.origin, bomb.cell, bomb.heading = bomb.cell, landing, STAY
     bomb.arrives_at = round.tick + round.timing.flight
