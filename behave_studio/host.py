@@ -35,14 +35,21 @@ class Host:
 
     A host that `behave-studio` can play also gives `behaviours`, the folder of its bundled bots, and
     `game`, the `module:attribute` of a class that follows the Game protocol, imported when first needed.
+    `seat_params` names the params that the game itself reads from a bot, such as its lives.
     """
 
     def __init__(
-        self, name: str, *, behaviours: str | PathLike[str] | None = None, game: str | None = None
+        self,
+        name: str,
+        *,
+        behaviours: str | PathLike[str] | None = None,
+        game: str | None = None,
+        seat_params: Iterable[str] = (),
     ) -> None:
         self.name = name
         self.behaviours = None if behaviours is None else Path(behaviours)
         self.game = game
+        self.seat_params = tuple(seat_params)
         self.senses: dict[str, Word] = {}
         self.actions: dict[str, Word] = {}
         self.events: dict[str, Word] = {}

@@ -111,7 +111,7 @@ def with_earlier_forms(line):
     while True:
         yield line
         yield re.sub(r"\((\w+)=[^,()]+\)$", r"(\1)", line)
-        line, is_shortened = re.subn(r"(, \*)?, \w+=[^,()]+\)$", ")", line)
+        line, is_shortened = re.subn(r"(, \*)?, \w+=([^,()]+|\w*\(\))\)$", ")", line)
         if not is_shortened:
             return
 

@@ -57,6 +57,13 @@ class Setup:
     rules: Source
     carried: Any = None
     """The last round's `Result.carried`, in a match of several."""
+    _: KW_ONLY
+    teams: tuple[int, ...] = ()
+    """A number for each seat, or none at all in a match without teams."""
+    people: frozenset[int] = frozenset()
+    """The seats that people play."""
+    params: tuple[Mapping[str, Any], ...] = ()
+    """For each seat, its bot's values of the host's `seat_params`, as its file and preset set them."""
 
 
 class Actor(NamedTuple):
@@ -198,7 +205,7 @@ class View(Protocol):
 
 
 class Game(Protocol):
-    """Subclass it: `roles` and `open_menus` may then be left out."""
+    """Subclass it: `roles`, `teams_in` and `open_menus` may then be left out."""
 
     ticks_per_second: int
     default_seats: Sequence[str]
@@ -220,6 +227,10 @@ class Game(Protocol):
 
         Its numbers and booleans may come as text. Raises PositionError.
         """
+
+    def teams_in(self, description: Mapping[str, Any]) -> Sequence[int | None]:
+        """The team that a position gives each of its first seats, or None. Raises PositionError."""
+        return ()
 
     def schemas(self) -> Mapping[str, dict[str, Any]]:
         """The JSON Schemas of its "level" and "rules" files, and of a "position"."""

@@ -12,6 +12,7 @@ from behave_studio.language.source import Source
 from behave_studio.match.game import Actor, Command, Game, Happening, Result, Setup, World, WrongCallError
 from behave_studio.match.lasting_memory import LastingMemory, Remembered
 from behave_studio.match.seats import Seat, seat_names
+from behave_studio.match.teams import position_teams, shared_result
 from behave_studio.runtime.agent import Agent
 from behave_studio.runtime.probe import Probe
 from behave_studio.runtime.reload.result import Reload
@@ -75,6 +76,9 @@ class Match:
     ) -> None:
         self.game = game
         self.seats = list(seats)
+        if teams is None and position is not None:
+            teams = position_teams(game, position, len(seats))
+        self.has_teams = teams is not None
         self.teams = tuple(range(len(seats)) if teams is None else teams)
         if len(self.teams) != len(seats):
             raise WrongCallError(f"there are {len(seats)} seats, but a team is given for {len(self.teams)}")
@@ -151,7 +155,7 @@ class Match:
         if (alive := self.world.actors()) is not self._alive:
             self._follow_actors(alive)
         if (result := self.world.result()) is not None:
-            self._end_round(result)
+            self._end_round(shared_result(result, self.teams) if self.has_teams else result)
 
     def play_round(self) -> Result:
         """Step to the end of the round, with no commands from people."""
@@ -219,9 +223,18 @@ class Match:
 
     def _new_world(self, carried: Any) -> World:
         seed = derive_seed(self.seed, "round", self.round)
-        if self.position is None:
-            return self.game.new_world(Setup(self.names, seed, *self.stage, carried))
-        return self.game.position(self.position, seed)
+        if self.position is not None:
+            return self.game.position(self.position, seed)
+        setup = Setup(
+            self.names,
+            seed,
+            *self.stage,
+            carried,
+            teams=self.teams if self.has_teams else (),
+            people=frozenset(index for index, seat in enumerate(self.seats) if seat.behaviour is None),
+            params=tuple(seat.params for seat in self.seats),
+        )
+        return self.game.new_world(setup)
 
     def _end_round(self, result: Result) -> None:
         self.result = result

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from behave_studio.file_names import is_yaml_name, yaml_files_in
 from behave_studio.host import Host
@@ -29,6 +29,16 @@ class Seat(NamedTuple):
         if self.name or self.behaviour is None:
             return self.name or HUMAN
         return f"{self.behaviour.name}@{self.preset}" if self.preset else self.behaviour.name
+
+    @property
+    def params(self) -> dict[str, Any]:
+        """Those of the host's `seat_params` that its bot declares, as its file and preset set them."""
+        if self.behaviour is None:
+            return {}
+        declared = self.behaviour.definitions
+        preset = declared.presets.get(self.preset or "", {})
+        names = (name for name in self.behaviour.host.seat_params if name in declared.params)
+        return {name: preset.get(name, declared.params[name].default) for name in names}
 
 
 def take_seats(bots: Sequence[str], host: Host) -> list[Seat]:

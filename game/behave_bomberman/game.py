@@ -16,10 +16,11 @@ from behave_bomberman.rules.round import Round
 from behave_bomberman.rules.settings import Rules
 from behave_bomberman.rules.snapshot import Snapshot, take_snapshot
 from behave_bomberman.rules.units import TICKS_PER_SECOND
-from behave_studio.plugin import Actor, Game, Happening, Result, Setup, Source, Turn, View
+from behave_studio.plugin import Actor, Game, Happening, Result, Setup, Source, Turn, View, read_position
 
 _HAPPENINGS = {
     EventKind.PLAYER_DIED: "death",
+    EventKind.LIFE_LOST: "life_lost",
     EventKind.BOMB_PLACED: "bomb",
     EventKind.BOMB_KICKED: "kick",
     EventKind.BOMB_THROWN: "throw",
@@ -97,6 +98,9 @@ class BombermanGame(Game):
 
     def position(self, description: Mapping[str, Any], seed: int) -> BombermanWorld:
         return BombermanWorld(round_from(description, seed))
+
+    def teams_in(self, description: Mapping[str, Any]) -> Sequence[int | None]:
+        return [player.team for player in read_position(description, Position).players]
 
     def schemas(self) -> Mapping[str, dict[str, Any]]:
         return {

@@ -27,6 +27,7 @@ def lint_tree(root: Node, report: Report) -> None:
 def lint_unused(names: Namespace, used: set[str], used_events: set[str], used_tokens: set[str]) -> None:
     """Only in the file being loaded: a parent or library may well offer more than one bot needs."""
     linked = names.linked
+    used = used | set(names.host.seat_params)  # the game reads these
     for table, in_use in ((linked.names, used), (linked.events, used_events), (linked.tokens, used_tokens)):
         for name, found in table.items():
             if found.file is linked.file and name not in in_use:

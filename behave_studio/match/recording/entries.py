@@ -54,7 +54,7 @@ class Header(_EntryModel):
     rules: RecordedSource
     position: dict[str, Any] | None = None
     teams: list[int] | None = None
-    """One for each seat. Left out when each seat is a team of its own."""
+    """One for each seat. Left out in a match without teams."""
 
     @model_validator(mode="after")
     def _has_a_team_for_each_seat(self) -> Self:

@@ -40,7 +40,7 @@ class Journal(Recording, Observer):
             level=level,
             rules=rules,
             position=None if match.position is None else dict(match.position),
-            teams=None if match.teams == tuple(range(len(match.seats))) else list(match.teams),
+            teams=list(match.teams) if match.has_teams else None,
         )
         host = next((seat.behaviour.host for seat in match.seats if seat.behaviour), None)
         super().__init__("the journal", match.game, host, header)

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Literal
 
+from behave_bomberman.rules.starting import SEAT_PARAMS
 from behave_studio import Host
 
 FAR = 999
@@ -32,4 +33,6 @@ def _bundled_bots() -> Path:
 
 
 BUNDLED_BOTS = _bundled_bots()
-host = Host("bomberman", behaviours=BUNDLED_BOTS, game="behave_bomberman.game:BombermanGame")
+host = Host(
+    "bomberman", behaviours=BUNDLED_BOTS, game="behave_bomberman.game:BombermanGame", seat_params=SEAT_PARAMS
+)

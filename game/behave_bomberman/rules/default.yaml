@@ -7,7 +7,14 @@ reach: 1                      # tiles of flame each way
 bombs: 1                      # out at once
 can_kick: false
 can_throw: false
+lives: 1
+safe_time: 2s                 # after losing a life
+seats: {}                     # such as {1: {lives: 3, reach: 2}}
+seat_params: true             # a bot's own `seat_lives` and the like count
+
+# Between players
 players_block: false
+friendly_fire: true
 
 # Bombs
 fuse: 2.5s

@@ -11,11 +11,12 @@ from behave_bomberman.rules.board_text import FEWEST_SEATS, LONGEST_SIDE, MOST_S
 from behave_bomberman.rules.level import read_level
 from behave_bomberman.rules.phases.items import bury, open_gift
 from behave_bomberman.rules.phases.sudden_death import plan_walls
-from behave_bomberman.rules.pieces import Outcome, Player
+from behave_bomberman.rules.pieces import Outcome
 from behave_bomberman.rules.round import Round
 from behave_bomberman.rules.seeded_random import SeededRandom
 from behave_bomberman.rules.settings import Rules
-from behave_bomberman.rules.units import TICKS_PER_SECOND, units_a_tick
+from behave_bomberman.rules.starting import new_player
+from behave_bomberman.rules.units import TICKS_PER_SECOND
 from behave_studio.plugin import DataModel, Result, Setup, Source, WrongCallError, find_file, read_file
 
 
@@ -44,11 +45,6 @@ def check_seats(seats: int) -> None:
         raise WrongCallError(f"Bomberman has {FEWEST_SEATS} to {MOST_SEATS} seats, not {seats}")
 
 
-def new_player(rules: Rules, seat: int, name: str, cell: int) -> Player:
-    speed = units_a_tick(rules.speed)
-    return Player(seat, name, cell, speed, rules.reach, rules.bombs, rules.can_kick, rules.can_throw)
-
-
 def start_round(setup: Setup) -> Round:
     seats = len(setup.names)
     check_seats(seats)
@@ -56,9 +52,12 @@ def start_round(setup: Setup) -> Round:
     layout = level.layout(seats, setup.seed)
     board = Board(layout.rows)
     players = [
-        new_player(rules, seat, name, board.cell(start))
+        new_player(rules, seat, name, board.cell(start), setup.params[seat] if setup.params else None)
         for seat, (name, start) in enumerate(zip(setup.names, layout.starts, strict=False))
     ]
+    for player in players:
+        player.team = setup.teams[player.seat] if setup.teams else None
+        player.is_human = player.seat in setup.people
     name = level.name or PurePath(setup.level.path).stem
     round = Round(board, rules, players, SeededRandom(setup.seed, "round"), name, level.spots)
     bury(round)
@@ -72,21 +71,32 @@ def result_of(round: Round, outcome: Outcome) -> Result:
     players = round.players
     progress = CarriedOver(
         rounds=round.number,
-        wins=[player.wins + (player.seat == outcome.winner) for player in players],
+        wins=[player.wins + outcome.is_won_by(player.seat) for player in players],
         gifts=[player.gifts for player in players],
     )
     counters = tuple(
         {
             "kills": player.kills,
             "self_kills": int(player.killed_self),
+            **({"ally_kills": player.ally_kills} if round.has_teams else {}),
             "items": len(player.taken),
             "bombs": player.bombs_laid,
             "survival_seconds": (player.died_at or outcome.tick) / TICKS_PER_SECOND,
         }
         for player in players
     )
-    notable = tuple((player.seat, "self-kill") for player in players if player.killed_self)
-    return Result(outcome.winner, outcome.drawn, counters, notable=notable, carried=progress.model_dump())
+    notable = (
+        *((player.seat, "self-kill") for player in players if player.killed_self),
+        *((player.seat, "ally killed") for player in players if player.ally_kills),
+    )
+    return Result(
+        outcome.winner,
+        outcome.drawn,
+        counters,
+        notable=notable,
+        carried=progress.model_dump(),
+        allies=outcome.allies,
+    )
 
 
 def _carry_over(round: Round, carried: Any) -> None:

@@ -42,6 +42,22 @@ class Player:
     kills: int = 0
     killed_self: bool = False
     bombs_laid: int = 0
+    team: int | None = None
+    """None in a round without teams."""
+    is_human: bool = False
+    lives: int = 1
+    """Those left, with the one in use. 0 once out."""
+    starting_lives: int = 1
+    safe_until: int = 0
+    """Flames cannot hurt before this tick."""
+    killed_by: int | None = None
+    """The seat whose flames put the player out, which may be their own."""
+    ally_kills: int = 0
+    """Allies put out. They are not among `kills`."""
+
+    def is_ally_of(self, other: "Player") -> bool:
+        """Nobody is their own ally."""
+        return self.team is not None and self.team == other.team and other is not self
 
     @property
     def centred(self) -> bool:
@@ -95,6 +111,8 @@ class EventKind(StrEnum):
     ITEM_APPEARED = "item_appeared"
     ITEM_TAKEN = "item_taken"
     ITEM_BURNED = "item_burned"
+    LIFE_LOST = "life_lost"
+    """A player is hit, and plays on."""
     PLAYER_DIED = "player_died"
     SUDDEN_DEATH = "sudden_death"
     WALL_CLOSED = "wall_closed"
@@ -104,8 +122,10 @@ class RoundEvent(NamedTuple):
     kind: EventKind
     cell: int
     seat: int | None = None
-    """Who did it, whose bomb it was, or who died."""
+    """Who did it, whose bomb it was, or who died or lost a life."""
     item: Item | None = None
+    by: int | None = None
+    """For a death or a lost life, whose flames it was. None for a wall, or flames that have no owner."""
 
 
 class Handling(NamedTuple):
@@ -120,3 +140,8 @@ class Outcome(NamedTuple):
     tick: int
     winner: int | None
     drawn: frozenset[int]
+    allies: frozenset[int] = frozenset()
+    """The winner's, alive or not."""
+
+    def is_won_by(self, seat: int) -> bool:
+        return seat == self.winner or seat in self.allies

@@ -8,7 +8,6 @@ from pydantic import Field
 from behave_bomberman.rules.board import Board, Terrain, Tile
 from behave_bomberman.rules.board_text import BOARD_HELP, MOST_SEATS, STARTS, BoardText, Spots
 from behave_bomberman.rules.commands import DIRECTION_NAMES
-from behave_bomberman.rules.match import new_player
 from behave_bomberman.rules.phases.blasts import add_blast
 from behave_bomberman.rules.phases.bombs import add_bomb
 from behave_bomberman.rules.phases.items import bury
@@ -16,26 +15,26 @@ from behave_bomberman.rules.phases.sudden_death import plan_walls
 from behave_bomberman.rules.pieces import Player
 from behave_bomberman.rules.round import Round
 from behave_bomberman.rules.seeded_random import SeededRandom
-from behave_bomberman.rules.settings import BombCount, Count, Duration, Item, Rules, Speed
-from behave_bomberman.rules.units import ticks, units_a_tick
+from behave_bomberman.rules.settings import Abilities, Count, Duration, Item, PlayerNumber, Rules
+from behave_bomberman.rules.starting import equip, new_player
+from behave_bomberman.rules.units import ticks
 from behave_studio.plugin import DataModel, Mistake, PositionError, Seconds, read_position
 
 Way = Literal["up", "right", "down", "left"]
-PlayerNumber = Annotated[int, Field(ge=1, le=MOST_SEATS)]
 
 
-class PlayerAt(DataModel):
-    """Abilities that are left out come from the rules."""
+class PlayerAt(Abilities):
+    """Abilities that are left out come from the rules. `bombs` includes those already on the board."""
 
     at: Tile | None = None
     """The board's start of the same number if left out."""
     name: str = ""
-    speed: Speed | None = None
-    reach: Count | None = None
-    bombs: BombCount | None = None
-    """How many the player can have out at once, with those already on the board."""
-    can_kick: bool | None = None
-    can_throw: bool | None = None
+    team: Annotated[int, Field(ge=1)] | None = None
+    """Players with the same number are allies."""
+    is_human: bool = False
+    """Bots take this player for a person."""
+    safe_for: Duration | None = None
+    """How much longer flames cannot hurt, as after losing a life."""
     facing: Way = "down"
     wins: Annotated[int, Field(ge=0)] = 0
 
@@ -105,13 +104,8 @@ def round_from(description: Mapping[str, Any], seed: int) -> Round:
 
 def _player(rules: Rules, seat: int, described: PlayerAt, cell: int) -> Player:
     player = new_player(rules, seat, described.name or f"player {seat + 1}", cell)
-    given = described.model_dump(
-        include={"reach", "bombs", "can_kick", "can_throw", "wins"}, exclude_none=True
-    )
-    for ability, value in given.items():
-        setattr(player, ability, value)
-    if described.speed is not None:
-        player.speed = units_a_tick(described.speed)
+    equip(player, described)
+    player.team, player.is_human, player.wins = described.team, described.is_human, described.wins
     player.facing = DIRECTION_NAMES.index(described.facing)
     return player
 
@@ -124,6 +118,9 @@ def _furnish(round: Round, position: Position) -> None:
         laid = add_bomb(round, cell_of(bomb.at), seat, reach, ticks(bomb.fuse or rules.fuse))
         if bomb.sliding:
             laid.heading, laid.arrives_at = DIRECTION_NAMES.index(bomb.sliding), round.tick + 1
+    for player, described in zip(round.players, position.players, strict=False):
+        if described.safe_for:
+            player.safe_until = round.tick + ticks(described.safe_for)
     for player in round.players:
         player.bombs = max(player.bombs, player.bombs_out)
     for flame in position.flames:

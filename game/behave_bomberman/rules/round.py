@@ -16,7 +16,7 @@ class Round:
     2. players lay and throw bombs (one laid now explodes at `tick + timing.fuse`), then move and kick;
     3. bombs slide and land, walls close, and items rain;
     4. bombs that are due, or in flames, explode;
-    5. players whose `cell` is burning die, and the others take the item there.
+    5. players whose `cell` is burning lose a life, and those who live take the item there.
 
     Flames pass over items, bombs and players. A brick that is hit stays a wall, to players and to flames,
     for `timing.flame` ticks.
@@ -45,6 +45,7 @@ class Round:
         """Changes on each event, and with any wall, bomb, flame or item; not with time or walking."""
 
         self.players = tuple(players)
+        self.has_teams = any(player.team is not None for player in players)
         self.living = self.players
         """A new tuple after each death."""
         self.bombs: dict[int, Bomb] = {}
@@ -85,9 +86,20 @@ class Round:
         """The `stops` for `Board.blast`, as things stand."""
         return 0 if self.rules.flames_through_bricks else self.board.bricks
 
-    def record(self, kind: EventKind, cell: int, seat: int | None = None, item: Item | None = None) -> None:
-        self.events.append(RoundEvent(kind, cell, seat, item))
+    def record(
+        self,
+        kind: EventKind,
+        cell: int,
+        seat: int | None = None,
+        item: Item | None = None,
+        by: int | None = None,
+    ) -> None:
+        self.events.append(RoundEvent(kind, cell, seat, item, by))
         self.revision += 1
+
+    def flames_hurt(self, owner: int | None, victim: Player) -> bool:
+        """False for an ally's, if there is no friendly fire."""
+        return owner is None or self.rules.friendly_fire or not victim.is_ally_of(self.players[owner])
 
     def is_clear(self, cell: int) -> bool:
         """No wall and no bomb is there."""

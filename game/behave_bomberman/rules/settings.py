@@ -7,6 +7,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError, WithJsonSchema
 
+from behave_bomberman.rules.board_text import MOST_SEATS
 from behave_bomberman.rules.units import TICKS_PER_SECOND, ticks, units_a_tick
 from behave_studio.plugin import DataModel, Seconds
 
@@ -59,7 +60,23 @@ TimeOrOff = Annotated[
 Speed = Annotated[float, Field(ge=0.5, le=_TOP_SPEED)]
 Count = Annotated[int, Field(ge=1, le=64)]
 BombCount = Annotated[int, Field(ge=0, le=64)]
+Lives = Annotated[int, Field(ge=1, le=9)]
+PlayerNumber = Annotated[int, Field(ge=1, le=MOST_SEATS)]
 _ITEM_WEIGHTS = {Item.SPEED: 4, Item.REACH: 6, Item.BOMB: 6, Item.KICK: 2, Item.THROW: 2, Item.GIFT: 1}
+
+
+class Abilities(DataModel):
+    """How one player starts. What is left out comes from the rules."""
+
+    speed: Speed | None = None
+    """Tiles a second."""
+    reach: Count | None = None
+    """Tiles that the player's flames cover each way."""
+    bombs: BombCount | None = None
+    """How many the player can have out at once."""
+    can_kick: bool | None = None
+    can_throw: bool | None = None
+    lives: Lives | None = None
 
 
 class Rules(DataModel):
@@ -78,6 +95,16 @@ class Rules(DataModel):
     """Players start able to kick."""
     can_throw: bool = False
     """Players start able to throw."""
+    lives: Lives = 1
+    """Flames take one life, and a closing wall takes them all."""
+    safe_time: Duration = 2
+    """How long flames cannot hurt a player who has just lost a life."""
+    seats: dict[PlayerNumber, Abilities] = Field(default_factory=dict)
+    """How particular seats start, by number from 1. This overrules a bot's `seat_` params."""
+    seat_params: bool = True
+    """A bot's params such as `seat_lives` set how it starts. Turn this off for an even contest."""
+    friendly_fire: bool = True
+    """An ally's flames hurt. A player's own always do."""
     players_block: bool = False
     """A player cannot walk onto another's tile."""
 
@@ -127,6 +154,7 @@ class Timing:
 
     fuse: int
     flame: int
+    safe: int
     slide: int
     """Ticks for a kicked bomb to cross a tile."""
     flight: int
@@ -142,6 +170,7 @@ class Timing:
         return cls(
             fuse=ticks(rules.fuse),
             flame=ticks(rules.flame_time),
+            safe=ticks(rules.safe_time),
             slide=ticks(1 / rules.slide_speed),
             flight=ticks(rules.throw_time),
             round=ticks(rules.round_time),

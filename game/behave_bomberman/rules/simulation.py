@@ -18,8 +18,14 @@ from behave_bomberman.rules.phases import blasts, bombs, deaths, items, movement
 from behave_bomberman.rules.pieces import Bomb, EventKind, Player
 from behave_bomberman.rules.round import Round
 
-# A name is a label: the same round under other names has the same hash.
-_player_state = attrgetter(*(field.name for field in fields(Player) if field.name != "name"))
+# Recordings hold hashes, so a round without extra lives must hash as it did before those existed.
+_LIVES = ("lives", "starting_lives", "safe_until")
+# These follow from the rest.
+_CREDIT = ("killed_by", "ally_kills")
+# These are settings, like the rules, and no step changes them.
+_SETTINGS = ("name", "team", "is_human")
+_player_state = attrgetter(*(f.name for f in fields(Player) if f.name not in _SETTINGS + _LIVES + _CREDIT))
+_lives_state = attrgetter(*_LIVES)
 _bomb_state = attrgetter(*(field.name for field in fields(Bomb)))
 
 
@@ -57,7 +63,7 @@ def step(round: Round, commands: Mapping[int, Command]) -> None:
 
 
 def state_hash(round: Round) -> str:
-    state = (
+    state: tuple[object, ...] = (
         round.tick,
         round.random.draws,
         round.board.rows,
@@ -70,6 +76,8 @@ def state_hash(round: Round) -> str:
         round.buried,
         round.closing[:2],
     )
+    if any(player.starting_lives > 1 for player in round.players):
+        state += tuple(map(_lives_state, round.players))
     return hashlib.blake2b(repr(state).encode(), digest_size=8).hexdigest()
 
 

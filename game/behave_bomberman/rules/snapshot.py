@@ -36,6 +36,11 @@ class PlayerSnapshot(NamedTuple):
     can_throw: bool
     gifts: int
     kills: int
+    team: int | None
+    lives: int
+    starting_lives: int
+    safe_for: float
+    """How much longer flames cannot hurt, after a lost life."""
 
 
 class BombSnapshot(NamedTuple):
@@ -115,7 +120,7 @@ def _player(round: Round, player: Player) -> PlayerSnapshot:
         player.facing,
         player.moving,
         None if player.died_at is None else (round.tick - player.died_at) / TICKS_PER_SECOND,
-        player.wins + (round.outcome is not None and round.outcome.winner == player.seat),
+        player.wins + (round.outcome is not None and round.outcome.is_won_by(player.seat)),
         tiles_a_second(player.speed),
         player.reach,
         player.bombs,
@@ -124,6 +129,10 @@ def _player(round: Round, player: Player) -> PlayerSnapshot:
         player.can_throw,
         player.gifts,
         player.kills,
+        player.team,
+        player.lives,
+        player.starting_lives,
+        max(0, player.safe_until - round.tick) / TICKS_PER_SECOND,
     )
 
 

@@ -132,7 +132,7 @@ def _player(player: PlayerSnapshot, moment: BlendedSnapshot, size: int) -> Itera
         if player.dead_for < _DEATH_SECONDS:
             frame = _frame(player.dead_for / _DEATH_SECONDS, figures.DEATH_FRAMES)
             yield Placed(figures.dying(size, seat, frame), player.x, player.y)
-    elif outcome is not None and outcome.winner == seat:
+    elif outcome is not None and outcome.is_won_by(seat):
         hop = 0.2 * abs(math.sin(8 * moment.time))
         yield Placed(figures.figure(size, seat, figures.FRONT, 0, "happy"), player.x, player.y - hop)
     else:
