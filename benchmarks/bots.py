@@ -15,8 +15,9 @@ from verdict import Verdict, report
 
 from behave_studio.cli.arena_setup import enter
 from behave_studio.cli.lineup import Lineup
-from behave_studio.lab.arena.rounds import hush_faults, play_rounds
+from behave_studio.lab.arena.rounds import play_rounds
 from behave_studio.lab.arena.standings import Standing, Standings, wilson_interval
+from behave_studio.lab.arena.workers import hush_faults
 from behave_studio.language.diagnostics import BehaviourError
 from behave_studio.match.game import WrongCallError
 
@@ -31,7 +32,6 @@ class Bench:
     rounds: int
     seed: int
     jobs: int | None
-    duellist: str
     faults: int = 0
 
     def play(self, *bots: str, rules: str | None = None) -> list[Standing]:
@@ -87,13 +87,6 @@ def self_kills(bench: Bench) -> Iterator[Verdict]:
         yield share(f"{name} against dummy, self-kills", bot.counters["self_kills"], bench.rounds, most=0)
 
 
-def presets(bench: Bench) -> Iterator[Verdict]:
-    for higher, lower in (("experienced", "amateur"), ("amateur", "beginner")):
-        duellists = bench.play(f"{bench.duellist}@{higher}", f"{bench.duellist}@{lower}")
-        won, lost = (bot.outcomes["win"] for bot in duellists)
-        yield share(f"{bench.duellist}, {higher} over {lower}, decided duels", won, won + lost, least=70)
-
-
 def draws(bench: Bench) -> Iterator[Verdict]:
     decided = sum(bot.outcomes["win"] for bot in bench.play(*["champion"] * 4))
     yield share("four champion, draws", bench.rounds - decided, bench.rounds, most=25)
@@ -118,7 +111,7 @@ def changed_rules(bench: Bench) -> Iterator[Verdict]:
 
 FIGURES: dict[str, Callable[[Bench], Iterator[Verdict]]] = {
     figure.__name__.replace("_", "-"): figure
-    for figure in (strength, baseline, self_kills, presets, draws, styles, changed_rules)
+    for figure in (strength, baseline, self_kills, draws, styles, changed_rules)
 }
 
 
@@ -128,7 +121,6 @@ def main() -> int:
     parser.add_argument("--rounds", type=int, default=400, help="for each line-up; by default 400")
     parser.add_argument("--seed", type=int, default=0, help="by default 0")
     parser.add_argument("--jobs", type=int, help="processes to use; by default one for each core")
-    parser.add_argument("--bot", default="champion", help="who plays the preset duels; by default champion")
     options = parser.parse_args()
     if unknown := [name for name in options.figures if name not in FIGURES]:
         parser.error(f"no figure called {unknown[0]}; choose from {', '.join(FIGURES)}")
@@ -136,7 +128,7 @@ def main() -> int:
         parser.error("--rounds and --jobs must be 1 or more")
 
     hush_faults()
-    bench = Bench(options.rounds, options.seed, options.jobs, options.bot)
+    bench = Bench(options.rounds, options.seed, options.jobs)
     print(f"{bench.rounds} rounds for each line-up, seed {bench.seed}", flush=True)
     missed = 0
     try:

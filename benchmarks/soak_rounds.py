@@ -15,7 +15,7 @@ from verdict import Verdict
 from behave_bomberman import host
 from behave_bomberman.game import BombermanGame
 from behave_bomberman.levels import bundled_levels
-from behave_studio.lab.arena.rounds import hush_faults
+from behave_studio.lab.arena.workers import hush_faults
 from behave_studio.match.game import WrongCallError
 from behave_studio.match.match import Match
 from behave_studio.match.seats import Seat, take_seats

@@ -1,5 +1,6 @@
 """Says what killed a player."""
 
+from behave_bomberman.rules.phases.deaths import blasts_hurting
 from behave_bomberman.rules.pieces import Blast, RoundEvent
 from behave_bomberman.rules.round import Round
 from behave_bomberman.rules.units import TICKS_PER_SECOND
@@ -11,7 +12,8 @@ _MOVED = {"kicked": "kicked bomb", "threw": "thrown bomb"}
 def explain_death(round: Round, died: RoundEvent) -> Death:
     """Call it straight after the step. It blames the same flames as the count of kills does."""
     victim, tile = died.seat, round.board.tile(died.cell)
-    blasts = [blast for blast in round.blasts if blast.mask >> died.cell & 1]
+    assert victim is not None
+    blasts = blasts_hurting(round, round.players[victim])
     if not blasts:
         return Death(victim, "closing wall", words="crushed by a closing wall", tile=tile)
     blast = min(blasts, key=lambda each: (each.owner != victim, each.owner is None))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from behave_bomberman.rules.phases.items import scatter
-from behave_bomberman.rules.pieces import EventKind, Outcome, Player
+from behave_bomberman.rules.pieces import Blast, EventKind, Outcome, Player
 from behave_bomberman.rules.round import Round
 
 
@@ -12,7 +12,7 @@ def kill_players(round: Round) -> None:
     deadly = round.burning | round.board.solid
     doomed = []
     for player in [player for player in round.living if deadly >> player.cell & 1]:
-        owners = _flame_owners(round, player)
+        owners = [blast.owner for blast in blasts_hurting(round, player)]
         is_crushed = round.board.solid >> player.cell & 1
         if not owners and not is_crushed:
             continue
@@ -49,11 +49,11 @@ def _allies_of(round: Round, players: Sequence[Player]) -> frozenset[int]:
     return frozenset(other.seat for other in round.players if any(map(other.is_ally_of, players)))
 
 
-def _flame_owners(round: Round, victim: Player) -> list[int | None]:
-    """Of the flames that hurt the victim now, oldest first."""
+def blasts_hurting(round: Round, victim: Player) -> list[Blast]:
+    """Oldest first."""
     if round.tick < victim.safe_until:
         return []
-    return [b.owner for b in round.blasts if b.mask >> victim.cell & 1 and round.flames_hurt(b.owner, victim)]
+    return [b for b in round.blasts if b.mask >> victim.cell & 1 and round.flames_hurt(b.owner, victim)]
 
 
 def _culprit(victim: Player, owners: Sequence[int | None]) -> int | None:
