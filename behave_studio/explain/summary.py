@@ -31,17 +31,23 @@ class SummaryLine(NamedTuple):
 
 def headline(frame: Frame) -> str:
     """What follows the bot's name, such as `is in fight, and runs chase`."""
-    acts = dict.fromkeys(called(part) for part, visit in frame.visits.items() if _acted(part, visit.outcome))
+    acts = dict.fromkeys(map(called, acting_leaves(frame)))
     doing = f"runs {', '.join(acts)}" if acts else "does nothing"
     states = states_text(frame.states)
     return f"is in {states}, and {doing}" if states else doing
 
 
-def _acted(part: Part, outcome: str) -> bool:
-    """A leaf that is running, or one of the host's actions that succeeded."""
-    if not isinstance(part, Node) or part.children or part.chart:
+def acting_leaves(frame: Frame) -> list[Node]:
+    """The leaves that are running and the host's actions that succeeded, in the order they were tried."""
+    return [part for part in frame.visits if isinstance(part, Node) and _acted(frame, part)]
+
+
+def _acted(frame: Frame, part: Part) -> bool:
+    visit = frame.visits.get(part)
+    # `result` and `attempts` can make a refusal or a fault into any outcome.
+    if visit is None or visit.refused_by or not isinstance(part, Node) or part.children or part.chart:
         return False
-    return outcome == "running" or (part.action is not None and outcome == "success")
+    return visit.outcome == "running" or (part.action is not None and visit.outcome == "success")
 
 
 def summary(frame: Frame) -> list[SummaryLine]:
@@ -67,7 +73,7 @@ def _lines(why: Explanation, part: Part) -> Iterator[SummaryLine]:
             if part.returns == "back" and (change := why.change_by(part)):
                 line = line._replace(subject=f"back to {innermost_names(change.entered)}")
             yield line if part.moves else line._replace(subject=line.subject.removeprefix("to "))
-    elif _acted(part, outcome):
+    elif _acted(why.frame, part):
         yield _action_line(why, part)
     elif outcome == "failure":
         if not part.chart:
@@ -94,7 +100,7 @@ def _is_candidate(child: Node, parent: Node) -> bool:
 
 def _actions_inside(why: Explanation, node: Node) -> Iterator[SummaryLine]:
     """What a group did before it failed or was halted."""
-    return (_action_line(why, part) for part in walk(node) if _acted(part, why.outcome(part)))
+    return (_action_line(why, part) for part in walk(node) if _acted(why.frame, part))
 
 
 def _action_line(why: Explanation, action: Part) -> SummaryLine:

@@ -261,3 +261,19 @@ def test_whatever_did_not_run_has_a_reason_in_any_behaviour_through_reloads(fold
             line.subject.removeprefix("runs ") for line in summary(frame) if line.subject.startswith("runs ")
         }
         assert ran == set(filter(None, headline(frame).partition("runs ")[2].split(", ")))
+
+
+@pytest.mark.parametrize(
+    ("node", "line"),
+    [
+        ("{work: , timeout: 0, result: success}", ("not work", "its time ran out (timeout: 0)")),
+        ("{work: , repeat: x}", ("not work", "it is to run no times (repeat: x)")),
+        ("{work: {ticks: 1 / x}, attempts: 2}", ("not work", "a fault: division by zero")),
+        ("{if: a, then: work, attempts: x}", ("not work", "it is to run no times (attempts: x)")),
+    ],
+)
+def test_an_action_that_never_began_is_not_said_to_run_whatever_its_result(folder, node, line):
+    bot = Traced(folder, f"tree: {node}")
+    bot.tick()
+    assert headline(bot.frames[-1]) == "does nothing"
+    assert [(each.subject, each.because) for each in summary(bot.frames[-1])] == [line]

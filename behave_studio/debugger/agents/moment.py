@@ -8,6 +8,7 @@ from behave_studio.debugger.wording import cause, destination, place, state_path
 from behave_studio.explain.condition_reasons import value_text
 from behave_studio.explain.frame import Change, Frame
 from behave_studio.explain.queries import LatestTables, latest_tables
+from behave_studio.explain.summary import acting_leaves
 from behave_studio.language.program import Behaviour, Node, Query, State
 from behave_studio.runtime.probe import Probe
 from behave_studio.runtime.scope import plain_value
@@ -117,13 +118,6 @@ def _log_lines(frame: Frame) -> Iterator[LogLine]:
 
 def _acting_leaf(frame: Frame) -> Node | None:
     """The leaf that is running, or else the last action that succeeded."""
-    leaves = [
-        (part, visit.outcome)
-        for part, visit in frame.visits.items()
-        if isinstance(part, Node) and not part.children and not part.chart
-    ]
-    for wanted in ("running", "success"):
-        for leaf, outcome in reversed(leaves):
-            if outcome == wanted and (leaf.action or outcome == "running"):
-                return leaf
-    return None
+    leaves = acting_leaves(frame)
+    leaves = [leaf for leaf in leaves if frame.visits[leaf].outcome == "running"] or leaves
+    return leaves[-1] if leaves else None

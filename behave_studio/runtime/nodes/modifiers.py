@@ -225,6 +225,7 @@ class Counted(Modifier):
             if self.needed is FAULT:
                 return self.fail()
         if self.needed < 1:
+            self.run.refuse(self.node, self.key, "it is to run no times")
             self.status = self.counts
         elif self.step_inner() is self.counts:
             self.needed -= 1
