@@ -212,7 +212,7 @@ class ViewState:
     def select_alike(self) -> None:
         """Another of the selected agent's group that is in the same state."""
         if agent := self.selected:
-            self.select_from(agent.group, agent.state_name if agent.in_play else None)
+            self.select_from(agent.group, agent.state_names[-1] if agent.in_play else None)
 
     def toggle_open(self) -> None:
         self.is_open = not self.is_open

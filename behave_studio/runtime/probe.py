@@ -53,12 +53,10 @@ class Probe:
         """The active states, outermost first."""
         return self.agent._states()
 
-    def innermost_state(self) -> str | None:
-        """The last of `Agent.active_states`, quickly enough to ask of a whole crowd."""
-        for machine in reversed(self.agent._tree.machines):
-            if len(machine.active) > 1:
-                return machine.active[-1].name
-        return None
+    def innermost_states(self) -> list[str]:
+        """The active states with no `states` or `regions`, quickly enough to ask of a whole crowd."""
+        machines = self.agent._tree.machines
+        return [state.name for machine in machines for state in machine.active if not state.children]
 
     def entered_at(self) -> dict[str, float]:
         """By path, when each active state was entered."""

@@ -253,3 +253,14 @@ def test_two_crowds_of_one_bot_keep_the_seats_number_apart_from_the_actors(tmp_p
     crowd = Crowd(tmp_path, coach=f"name: runner\n{RUNNER}")
     crowd.advance(3)
     assert "runner 1 #0" in crowd.words(BotsPanel)
+
+
+def test_an_agent_with_regions_is_counted_in_a_state_of_each_and_once_in_all(tmp_path):
+    source = "machine: {regions: {legs: {states: {stand: }}, arms: {states: {wave: }}}}"
+    crowd = Crowd(tmp_path, source)
+    crowd.advance(5)
+    assert crowd.words(CensusPanel)[1:] == [str(SIZE), "runner", str(SIZE), "stand", str(SIZE), "wave"]
+    before = crowd.state.selected_key
+    crowd.click(crowd.find("stand", CensusPanel))
+    assert crowd.state.selected_key != before
+    crowd.window.close()

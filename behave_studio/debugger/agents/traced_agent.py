@@ -113,9 +113,9 @@ class TracedAgent:
         }
 
     @property
-    def state_name(self) -> str:
-        """The innermost state that the live agent is in. It needs no tracing."""
-        return self.probe.innermost_state() or NO_STATE
+    def state_names(self) -> list[str]:
+        """The innermost states that the live agent is in: one for each region. It needs no tracing."""
+        return list(dict.fromkeys(self.probe.innermost_states())) or [NO_STATE]
 
     @property
     def state_path(self) -> str:

@@ -11,8 +11,16 @@ from behave_studio.language.program import Behaviour
 MOST_WITHOUT_A_CROWD = 8
 FOLLOWED_IN_A_CROWD = 6
 
-Census = Mapping[str, Counter[str]]
-"""For each group, how many of its agents are in each state."""
+
+class StateCounts(Counter[str]):
+    """How many of a group's agents are in each state."""
+
+    agents = 0
+    """With regions an agent is in several states, so this can be less than the total."""
+
+
+Census = Mapping[str, StateCounts]
+"""By group."""
 
 
 @dataclass
@@ -25,6 +33,11 @@ class Group:
     """How many it has had at once."""
     members: dict[int, TracedAgent] = field(default_factory=dict)
     """Those in play, oldest first."""
+
+    def count_states(self) -> StateCounts:
+        counts = StateCounts(name for traced in self.members.values() for name in traced.state_names)
+        counts.agents = len(self.members)
+        return counts
 
     @property
     def behaviour(self) -> Behaviour:
@@ -126,15 +139,12 @@ class WatchedAgents:
                 self._trace(traced)
 
     def take_census(self) -> None:
-        self.census = {
-            name: Counter(traced.state_name for traced in group.members.values())
-            for name, group in self.groups.items()
-        }
+        self.census = {name: group.count_states() for name, group in self.groups.items()}
 
     def next_of(self, group: str, state: str | None, key: int | None) -> TracedAgent | None:
         """The member after `key`, wrapping round. With `state`, only those that are in it now count."""
         members = self.groups[group].members.values() if group in self.groups else ()
-        found = [traced for traced in members if state in (None, traced.state_name)]
+        found = [traced for traced in members if state is None or state in traced.state_names]
         after = next((index + 1 for index, traced in enumerate(found) if traced.key == key), 0)
         return found[after % len(found)] if found else None
 

@@ -1,13 +1,12 @@
 """A row for each group of a crowd, with how many of its agents are in each state."""
 
-from collections import Counter
 from functools import lru_cache, partial
 from typing import NamedTuple
 
 from pygame import FRect, Vector2
 
 from behave_studio.debugger.agents.traced_agent import NO_STATE
-from behave_studio.debugger.agents.watched_agents import Group
+from behave_studio.debugger.agents.watched_agents import Group, StateCounts
 from behave_studio.language.program import Behaviour, State, walk
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
@@ -55,15 +54,15 @@ class CensusPanel(ScrollingPanel):
         rows = _rows(state, above, width)
         view = self.scrolled(above, Vector2(width, _bottom(rows)))
         for row in rows:
-            self._draw_row(view, state, row, state.debugger.census.get(row.name, Counter()))
+            self._draw_row(view, state, row, state.debugger.census.get(row.name, StateCounts()))
 
-    def _draw_row(self, view: Canvas, state: ViewState, row: _Row, counts: Counter[str]) -> None:
+    def _draw_row(self, view: Canvas, state: ViewState, row: _Row, counts: StateCounts) -> None:
         chip = FRect(_MARGIN, row.area.top, _NAME - _MARGIN - _GAP, row.area.height)
         if self.button(view, chip, partial(state.select_from, row.name)):
             view.box(chip, theme.RAISED, radius=6)
         right, y = chip.right - 4, chip.top + _PILL / 2
         view.icon("dot", (chip.left + 13, y), state.seat_colour(row.group.oldest.seat))
-        right -= view.text(f"{counts.total():,}", (right, y), theme.SMALL, theme.DIM, align="right")
+        right -= view.text(f"{counts.agents:,}", (right, y), theme.SMALL, theme.DIM, align="right")
         view.text(row.name, (chip.left + 24, y), theme.BOLD, room=right - chip.left - 28)
         for name, pill in row.pills.items():
             colour = state.colour_of(row.name, name)
