@@ -51,6 +51,8 @@ class Watcher:
         self._ready: deque[Reload] = deque()
         self._newest: dict[str, Reload] = {}
         self._diagnostics: dict[str, tuple[Diagnostic, ...]] = {}
+        self._clashes: dict[str, Diagnostic] = {}
+        """By file, why a team refused its newest version. That ends when the other member leaves."""
         self._listeners: list[Callable[[Reload], None]] = []
         self._is_loading = False
         self._closing = threading.Event()
@@ -81,14 +83,24 @@ class Watcher:
             if outcome.behaviour is not None:
                 try:
                     agent.reload(outcome.behaviour)
-                except SharedTypeError as clash:
-                    outcome = outcome.refused(clash.diagnostics[0])
+                except SharedTypeError as error:
+                    self._clashes[outcome.file] = error.diagnostics[0]
+                    outcome = outcome.refused(error.diagnostics[0])
+                else:
+                    outcomes += self._end_clash(outcome)
             if outcome.behaviour is None and outcome.diagnostics[0] not in self._diagnostics[outcome.file]:
                 outcomes.append(outcome)
                 self._diagnostics[outcome.file] += outcome.diagnostics
         for outcome, listener in product(outcomes, self._listeners):
             listener(outcome)
         return list(dict.fromkeys(found for outcome in outcomes for found in outcome.diagnostics))
+
+    def _end_clash(self, accepted: Reload) -> list[Reload]:
+        """Takes back the error of a team that had refused this version. Returns it if that is news."""
+        clash = self._clashes.pop(accepted.file, None)
+        left = tuple(each for each in self._diagnostics[accepted.file] if each != clash)
+        self._diagnostics[accepted.file] = left
+        return [accepted] if clash and left == accepted.diagnostics else []
 
     def close(self) -> None:
         self._closing.set()

@@ -6,7 +6,7 @@ import threading
 import pytest
 
 import toy_race
-from behave_studio import Agent, load
+from behave_studio import Agent, Team, load
 from behave_studio.runtime.watcher import Watcher, take_saves
 from match_support import eventually, write
 
@@ -248,3 +248,24 @@ def test_watching_writes_nothing_to_a_games_log_beside_its_bot(watch, tmp_path, 
         loop.until_stride(stride)
     logging.getLogger("watchfiles.main").info("the game's own")
     assert caplog.messages == ["the game's own"]
+
+
+def test_a_save_that_gives_a_shared_key_another_type_is_reported_once_and_waits_for_the_clash_to_end(
+    tmp_path,
+):
+    def sharing(default, stride):
+        return f"memory: {{n: {{default: {default}, shared: true}}}}\n" + striding(stride)
+
+    files, team = [write(tmp_path, name, sharing(0, 1)) for name in ("one.yaml", "two.yaml")], Team()
+    one, two = agents = [Agent(load(file, toy_race.host), toy_race.Runner(), team=team) for file in files]
+    before = one.behaviour
+    with Watcher(one.behaviour, two.behaviour) as watcher:
+        files[0].write_text(sharing("word", 2))
+        errors = eventually(lambda: [each for each in watcher.update(agents) if each.severity == "error"])
+        assert [error.code for error in errors] == ["shared-type"]
+        assert (watcher.update(agents), one.behaviour) == ([], before)
+        assert errors[0] in watcher.diagnostics
+        two.stop()
+        watcher.update([one])
+        assert one.memory["n"] == "word"
+        assert errors[0] not in watcher.diagnostics
