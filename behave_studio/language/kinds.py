@@ -41,6 +41,8 @@ class Kind:
     """Its result is the value of its condition."""
     is_minor: bool = False
     """Explanations name a group after its first child that is not minor."""
+    is_newer: bool = False
+    """It came after the first release, so a tree or action of its name is no mistake."""
 
     @property
     def is_custom(self) -> bool:
@@ -137,6 +139,7 @@ KINDS: Mapping[str, Kind] = {
         can_fail=False,
         keeps_running=True,
         reads_every_tick=True,
+        is_newer=True,
     ),
     "succeed": Kind(None, "Succeeds.", can_fail=False, is_minor=True),
     "fail": Kind(None, "Fails.", can_succeed=False, is_minor=True),
@@ -200,6 +203,7 @@ KINDS: Mapping[str, Kind] = {
             "do": Option(models.NODE, "Runs for each item.", is_required=True),
             "until": Option(one_of("all", "any"), "With `any`, it goes on until one run succeeds."),
         },
+        is_newer=True,
     ),
     "machine": Kind(models.MACHINE, "A state machine as a node.", keeps_running=True),
     "behaviour": Kind(
@@ -324,3 +328,7 @@ RESERVED_KEYS = frozenset(
 MODIFIERS_MODEL = models.section_of({key: (each.shape, each.help) for key, each in MODIFIERS.items()})
 
 GUARDS = tuple(key for key, modifier in MODIFIERS.items() if modifier.shape is models.CONDITION)
+
+
+ESTABLISHED_KINDS = frozenset(name for name, kind in KINDS.items() if not kind.is_newer)
+"""A tree or action that hides one of these gets a warning."""

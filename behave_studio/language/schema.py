@@ -6,7 +6,14 @@ from behave_studio.host import Host
 from behave_studio.language import models
 from behave_studio.language.compile.nodes import KINDS_WITH_DO, NAMED_TREE_KEYS
 from behave_studio.language.compile.variables import BUILT_IN_TYPES
-from behave_studio.language.kinds import KINDS, MODIFIERS, MODIFIERS_MODEL, OPTION_KEYS, RESERVED_KEYS
+from behave_studio.language.kinds import (
+    ESTABLISHED_KINDS,
+    KINDS,
+    MODIFIERS,
+    MODIFIERS_MODEL,
+    OPTION_KEYS,
+    RESERVED_KEYS,
+)
 from behave_studio.language.models import ref
 from behave_studio.language.reference import describe_parameter
 from behave_studio.language.shapes import Section, shapes_of
@@ -15,7 +22,7 @@ from behave_studio.vocabulary import BOOLEAN, NUMBER, REQUIRED, Parameter, Word
 Schema = dict[str, Any]
 _NULL = {"type": "null"}
 _MERGE_KEY: Schema = {"patternProperties": {"^<<$": {}}}
-_TREE_ARGUMENTS = [ref("value"), ref("preset")]
+_BARE_KINDS = [name for name, kind in KINDS.items() if kind.shape is None]
 
 
 def behaviour_schema(host: Host) -> Schema:
@@ -52,6 +59,7 @@ def behaviour_schema(host: Host) -> Schema:
         | {"anyOf": [{"required": ["to"]}, {"required": ["do"]}], "dependencies": {"for": ["when"]}},
         "modifier": {"enum": list(MODIFIERS)},
         "modifiers": {"properties": {key: each.shape.schema for key, each in MODIFIERS.items()}},
+        "tree_arguments": _tree_arguments(host),
         "node": _node(host),
     }
     return {
@@ -86,6 +94,13 @@ def _offered(words: dict[str, str]) -> Schema:
     return {"anyOf": [*offers, {"type": "string"}]}
 
 
+def _tree_arguments(host: Host) -> Schema:
+    """A list of nothing but actions is likelier to follow a misspelt `sequence`."""
+    actions = {"minItems": 1, "items": {"enum": [*host.actions, *_BARE_KINDS]}}
+    listed = {"type": "array", "items": ref("value"), "not": actions}
+    return {"anyOf": [ref("value"), ref("preset"), listed]}
+
+
 def _node(host: Host) -> Schema:
     kinds = {name: kind for name, kind in KINDS.items() if name not in host.actions}
     bare = {name: kind.help for name, kind in kinds.items() if kind.shape is None}
@@ -104,8 +119,8 @@ def _node(host: Host) -> Schema:
             keys[key] = _described({"anyOf": shapes} if shapes[1:] else shapes[0], " ".join(help))
     keys |= _section(MODIFIERS_MODEL)["properties"]
     # A named tree may hide these, so their shapes are enforced only beside a kind or an action.
-    for key in {*MODIFIERS, *OPTION_KEYS}.intersection(keys) - RESERVED_KEYS:
-        keys[key] = {"description": keys[key]["description"], "anyOf": [keys[key], *_TREE_ARGUMENTS]}
+    for key in keys.keys() - RESERVED_KEYS - ESTABLISHED_KINDS:
+        keys[key] = {"description": keys[key]["description"], "anyOf": [keys[key], ref("tree_arguments")]}
     reserved_modifiers = [key for key in MODIFIERS if key in RESERVED_KEYS]
     keys |= {name: _action(word) for name, word in host.actions.items() if name not in reserved_modifiers}
     needs: Schema = {
@@ -119,13 +134,14 @@ def _node(host: Host) -> Schema:
             needs[name]["allOf"] = [ref("modifiers")]
         if options:
             needs[name]["properties"] = {key: option.shape.schema for key, option in options.items()}
-        if required := [key for key, option in options.items() if option.is_required]:
+        required = [key for key, option in options.items() if option.is_required]
+        if required and name in ESTABLISHED_KINDS:
             needs[name]["required"] = required
     mapping = {
         "type": "object",
         "properties": keys,
         **_MERGE_KEY,
-        "additionalProperties": {"description": "A named tree.", "anyOf": _TREE_ARGUMENTS},
+        "additionalProperties": _described(ref("tree_arguments"), "A named tree."),
         "dependencies": needs,
         "not": {"propertyNames": {"enum": reserved_modifiers}},
     }

@@ -88,3 +88,11 @@ def test_the_schema_of_a_data_file_takes_the_words_for_true_and_false(word, is_v
     schema = schemas_by_kind(registry.installed_host("ants"))["test"]
     test = {"position": {"ants": [{"at": [5, 5], "defending": word}]}}
     assert Draft202012Validator(schema).is_valid({"tests": {"it": test}}) == is_valid
+
+
+def test_the_schema_accepts_a_bare_list_after_a_named_tree(tmp_path):
+    text = (
+        "trees: {pauses: {args: {times: [1]}, do: {for_each: times, do: {wait: it}}}}\ntree: {pauses: [2, x]}"
+    )
+    assert behaviour(tmp_path, text).root
+    assert complaints(SCHEMA, text) == []

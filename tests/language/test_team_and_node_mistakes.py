@@ -6,6 +6,7 @@ from team_support import host
 
 N = "memory: {steps: 0}\n"
 HELP = "events: {help: {size: number}}\n"
+ON = "machine: {states: {s: {transitions: [{%s}]}}}"
 
 
 def reports(folder, text):
@@ -37,6 +38,12 @@ def reports(folder, text):
         ("tree: {selector: [idle], resume: true}", "unknown-key", "resume", "`sequence`"),
         ("tree: {selector: [{check: a, attempts: forever}, work]}", "never-runs", "work", ""),
         ("tree: {for_each: x, do: idle}", "wrong-type", "x", ""),
+        (N + "tree: {for_each: [1], as: steps, do: {set: {steps: 1}}}", "hidden-name", "steps", "`as`"),
+        ("queries: {q: {from: '[spot]'}}\ntree: {for_each: q, do: idle}", "wrong-type", "q", "`ranked(q)`"),
+        (ON % "on: noise, when: event.loudness > 1, for: 1s, to: s", "no-event", "event.loudness", "`for`"),
+        (ON % "on: noise, do: {say: '{event.loudness}'}", "not-filled-in", "event.loudness", "`set`"),
+        (HELP + ON % "on: help, do: {say: '{event.szie}'}", "unknown-field", "szie", "`size`"),
+        ("tree: {say: '{up_to.name}'}", "not-filled-in", "{up_to.name}", "`terms`"),
         ("tree: {for_each: [1]}", "missing-key", "for_each", "`do:`"),
         ("tree: {for_each: [1], as: step, do: {wait: stpe}}", "unknown-name", "stpe", "`step`"),
         ("tree: [{for_each: [1], as: step, do: succeed}, wait: step]", "unknown-name", "step", ""),

@@ -83,3 +83,17 @@ def test_a_hosts_word_wins_over_a_built_in_with_a_warning(tmp_path):
     loaded = load(write(tmp_path, "tree: idle"), host)
     assert [warning.code for warning in loaded.warnings] == ["hidden-name"]
     assert Agent(loaded, None).tick(0) is Status.FAILURE
+
+
+@pytest.mark.parametrize("word", ["count", "age", "ranked", "without", "value_at", "for_each", "wait_for"])
+def test_a_word_that_came_after_the_first_release_is_hidden_with_no_warning(tmp_path, word):
+    for text in (f"params: {{{word}: 1}}\ntree: {{wait: {word}}}", f"trees: {{{word}: idle}}\ntree: {word}"):
+        assert behaviour(tmp_path, text).warnings == ()
+
+    def own(me) -> bool:
+        return True
+
+    own.__name__ = word
+    for declare, text in (("sense", f"tree: {{check: {word}}}"), ("action", f"tree: {word}")):
+        getattr(host := Host("own"), declare)(own)
+        assert load(write(tmp_path, text), host).warnings == ()

@@ -266,5 +266,4 @@ def test_a_named_tree_and_an_argument_hide_a_new_word(make, word):
     tree = f"{{args: {{{word}: 1}}, do: {{say: '{{{word}}}'}}}}"
     text = f"trees: {{{word}: {tree}}}\ntree: [{word}, {word}: 2, {{{word}: {{{word}: 3}}, when: true}}]"
     assert make(text).tick() == ["1", "2", "3"]
-    if word not in ("for_each", "wait_for"):  # no schema can know that a file hides a kind
-        jsonschema.validate(YAML(typ="safe").load(text), behaviour_schema(host))
+    jsonschema.validate(YAML(typ="safe").load(text), behaviour_schema(host))

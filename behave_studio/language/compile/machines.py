@@ -146,7 +146,10 @@ class MachineCompiler:
             if model.disabled.boolean is None:
                 models.FLAG.complain(model.disabled, "`disabled`", self.report)
         if model.when:
-            transition.when = self.names.expression(model.when, BOOLEAN, reach)
+            # With `for`, the condition is read on every tick, event or no event.
+            transition.when = self.names.expression(
+                model.when, BOOLEAN, self.reach if model.held_for else reach
+            )
         if model.held_for:
             transition.held_for = quantity("for", model.held_for, self.names, self.reach)
         if model.after:

@@ -17,11 +17,11 @@ from behave_studio.language.expressions.checker import BROKEN, Reach, as_express
 from behave_studio.language.expressions.code import Code
 from behave_studio.language.expressions.field_checks import tile_function
 from behave_studio.language.expressions.field_reads import layer_of
-from behave_studio.language.expressions.functions import CLOCKS, FUNCTIONS
+from behave_studio.language.expressions.functions import ESTABLISHED_NAMES
 from behave_studio.language.expressions.list_checks import expression_in
 from behave_studio.language.expressions.syntax import is_name
 from behave_studio.language.expressions.typed import Budget, LimitError, Typed, combine, leaf
-from behave_studio.language.kinds import KINDS
+from behave_studio.language.kinds import ESTABLISHED_KINDS
 from behave_studio.language.program import Definitions, Expression, Map, MapLayer, Query, Variable
 from behave_studio.language.shapes import read_section
 from behave_studio.language.source import Span
@@ -72,7 +72,7 @@ class Namespace:
             self.report.error(key.span, "bad-name", f"`{name}` cannot be a name", help)
             return
         hosts = host.actions if kind == "tree" else host.events if kind == "event" else host.senses
-        built_in = KINDS if kind == "tree" else {} if kind == "event" else FUNCTIONS | CLOCKS
+        built_in = ESTABLISHED_KINDS if kind == "tree" else () if kind == "event" else ESTABLISHED_NAMES
         if name in hosts or (kind == "map" and name in host.layers):
             self.report.warn(key.span, "hidden-name", f"this {kind} hides the host's `{name}`")
         elif name in built_in:

@@ -10,6 +10,7 @@ from behave_studio.language.compile.linking import Declaration
 from behave_studio.language.compile.machines import MachineCompiler
 from behave_studio.language.compile.modifiers import compile_modifiers, is_defined, memory_key, quantity
 from behave_studio.language.compile.namespace import Namespace
+from behave_studio.language.compile.queries import check_local_name
 from behave_studio.language.diagnostics import did_you_mean, nearest
 from behave_studio.language.expressions import templates
 from behave_studio.language.expressions.checker import UNKNOWN, Reach, as_expression, check_expression
@@ -17,6 +18,7 @@ from behave_studio.language.expressions.list_checks import expression_in
 from behave_studio.language.expressions.typed import LimitError, Typed, leaf, literal
 from behave_studio.language.kinds import (
     DEFAULT_ITEM_NAME,
+    ESTABLISHED_KINDS,
     KINDS,
     MODIFIERS,
     OPTION_KEYS,
@@ -181,10 +183,12 @@ class NodeCompiler:
             item = listed.type.item or UNKNOWN
             if not listed.type.item and listed.type is not UNKNOWN:
                 message = f"`{listed.text}` is {listed.type}, but `{node.kind}` needs a list"
-                self.report.error(scalar.span, "wrong-type", message)
+                is_query = self.names.kind_of(listed.text) == "query"
+                help = f"for all that pass, write `ranked({listed.text})`" if is_query else ""
+                self.report.error(scalar.span, "wrong-type", message, help)
         if not isinstance(name, Scalar) or name.is_null:
             return replace(site, reach=site.reach.with_local(DEFAULT_ITEM_NAME, item))
-        self.names.check_name("item", name)
+        check_local_name("loop's item", name, self.names)
         return replace(site, reach=site.reach.with_local(name.text, item))
 
     def with_scalar(self, node: Node, kind: Kind, value: Scalar, site: Site) -> Node:
@@ -302,7 +306,7 @@ class NodeCompiler:
 
     def action(self, written: NodeParts, site: Site) -> Node:
         word, errors = self.names.host.actions[written.key.text], self.report.error_count
-        if word.name in KINDS:
+        if word.name in ESTABLISHED_KINDS:
             message = f"the host's `{word.name}` hides the built-in one"
             self.report.warn(written.key.span, "hidden-name", message)
         given = self.arguments(written, {parameter.name: parameter.type for parameter in word.parameters})

@@ -25,7 +25,9 @@ def compile_query(key: Scalar, value: Value, names: Names) -> tuple[Query | None
     written = expression_in(model.source, None, "`from`", report) if model.source else None
     source = check_expression(written, None, names, reach) if written else BROKEN
     item = _candidate_type(source.type, written, names) if written else UNKNOWN
-    candidate = _candidate_name(model.candidate or Scalar(key.span, DEFAULT_CANDIDATE), names)
+    candidate = check_local_name(
+        "query's candidate", model.candidate or Scalar(key.span, DEFAULT_CANDIDATE), names
+    )
     reach = reach.with_local(candidate, item)
     conditions = {each: check_expression(each, BOOLEAN, names, reach) for each in _conditions(model, names)}
     written_parts = _parts(model, names)
@@ -69,10 +71,11 @@ def _candidate_type(source: Type, written: Scalar, names: Names) -> Type:
     return UNKNOWN
 
 
-def _candidate_name(written: Scalar, names: Names) -> str:
-    names.check_name("candidate", written)
+def check_local_name(kind: str, written: Scalar, names: Names) -> str:
+    """What follows `as`."""
+    names.check_name(kind, written)
     if (hidden := names.kind_of(written.text)) not in (None, "tree"):
-        message = f"this query's candidate hides the {hidden} `{written.text}`"
+        message = f"this {kind} hides the {hidden} `{written.text}`"
         names.report.warn(written.span, "hidden-name", message, "give it another name with `as`")
     return written.text
 

@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from behave_studio.language import limits
 from behave_studio.language.expressions import agent_functions, field_checks, list_checks, templates
 from behave_studio.language.expressions.checking import BROKEN, UNKNOWN, Checker, Names, Reach
-from behave_studio.language.expressions.functions import CLOCKS, FUNCTIONS, Function
+from behave_studio.language.expressions.functions import CLOCKS, ESTABLISHED_NAMES, FUNCTIONS, Function
 from behave_studio.language.expressions.list_checks import WrittenList
 from behave_studio.language.expressions.sense_reads import sense
 from behave_studio.language.expressions.syntax import (
@@ -216,7 +216,7 @@ class _Checker(Checker):
         return BROKEN
 
     def sense(self, syntax: Syntax, word: Word) -> Typed:
-        if word.name in FUNCTIONS or word.name in CLOCKS:
+        if word.name in ESTABLISHED_NAMES:
             message = f"the host's `{word.name}` hides the built-in one"
             self.names.report.warn(self.span(syntax), "hidden-name", message)
         required = sum(parameter.default is REQUIRED for parameter in word.parameters)

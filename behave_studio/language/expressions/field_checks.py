@@ -40,7 +40,10 @@ def _event_field(checker: Checker, syntax: Syntax, span: Span) -> Typed:
     name, events = str(syntax.value), checker.reach.events
     if not events:
         message = f"no event is being answered here, so there is no `event.{name}`"
-        help = f"it is for a transition with `on`, and `wait_for`. Elsewhere, write `event('name', '{name}')`"
+        help = (
+            "it is for `wait_for`, and for the `do` of a transition with `on`, "
+            f"or its `when` if it has no `for`. Elsewhere, write `event('name', '{name}')`"
+        )
         return checker.error(syntax, "no-event", message, help)
     types = {
         event.name: found
@@ -76,19 +79,34 @@ def tile_function(names: Names, declared: Type, text: str, span: Span) -> Callab
 
 
 def is_placeholder(checker: Checker, path: str, start: int) -> bool:
-    """Whether `{a.b}` in text is filled in. It is plain text unless `a` has fields, as it always was."""
+    """Whether `{a.b}` in text is filled in. What was plain text in the first release stays so."""
     first, *fields = path.split(".")
     if not (is_name(first) and all(map(str.isidentifier, fields))) or len(fields) > limits.EXPRESSION_DEPTH:
         return False
     host = checker.names.host
-    if not checker.is_taken(first):
-        if first == "event" and checker.reach.events:
-            span, help = checker.scalar.part(start, len(path)), "`set` it in memory, and name that key"
-            checker.names.report.warn(span, "not-filled-in", f"`{{{path}}}` is not filled in", help)
+    if checker.is_designers(first):
+        owner = checker.check(path_syntax(first, start), None).type if host.declared_types else UNKNOWN
+        return bool(host.declaration_of(owner).fields)
+    if first in host.senses:
+        return bool(host.declaration_of(host.senses[first].returns).fields)
+    if first != "event" or not checker.reach.events:
         return False
-    if not host.declared_types:
-        return False
-    return bool(host.declaration_of(checker.check(path_syntax(first, start), None).type).fields)
+    if _is_new_event_field(checker, fields):
+        return True
+    span, help = checker.scalar.part(start, len(path)), "`set` it in memory, and name that key"
+    checker.names.report.warn(span, "not-filled-in", f"`{{{path}}}` is not filled in", help)
+    return False
+
+
+def _is_new_event_field(checker: Checker, fields: list[str]) -> bool:
+    """The first release had one event after `on`, and no fields on a file's events or a host's things."""
+    host, (event, *others) = checker.names.host, checker.reach.events
+    if others or event is None:
+        return True
+    if event is not host.events.get(event.name):
+        return bool(event.parameters)
+    owners = (each.type for each in event.parameters if each.name == fields[0])
+    return len(fields) > 1 and any(host.declaration_of(owner).fields for owner in owners)
 
 
 def path_syntax(path: str, start: int) -> Syntax:

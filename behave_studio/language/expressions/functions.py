@@ -75,3 +75,7 @@ CLOCKS = {
     "dt": "Game seconds since the agent's last tick.",
     "state_time": "Seconds in the state where it is read; outside machines, the agent's age.",
 }
+
+
+ESTABLISHED_NAMES = frozenset(FUNCTIONS | CLOCKS) - {"value_at", "age", "count", "ranked", "without"}
+"""A name that hides one of these gets a warning. The rest came after the first release."""
