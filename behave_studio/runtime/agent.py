@@ -138,7 +138,7 @@ class Agent:
         if not run.ticks:
             run.time = self._started_at = now
             written_at = self._tree.scope.written_at
-            written_at.update(dict.fromkeys(written_at, now))  # the clock was not known until now
+            written_at.update(dict.fromkeys(run.written_before_start & written_at.keys(), now))
         elif now < run.time:
             now = run.time
         run.dt, run.time, run.state_began = now - run.time, now, self._started_at

@@ -47,6 +47,8 @@ class RunContext:
         self.random = Random(seed)
         self.time = self.dt = self.state_began = 0.0
         self.ticks = 0
+        self.written_before_start: set[str] = set()
+        """Keys that Python wrote before the clock was known. Their `age` counts from the first tick."""
         self.senses: dict[Any, Any] = {}
         """A cache of what has been read from the host. Each action clears it."""
         self.is_gathering = False

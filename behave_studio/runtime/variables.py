@@ -35,7 +35,10 @@ class Memory(MutableMapping[str, Any]):
         return name in self._parts()[0]
 
     def __setitem__(self, name: str, value: Any) -> None:
-        self._scope().write(name, self._scope().checked(self._variable(name), value))
+        scope = self._scope()
+        scope.write(name, scope.checked(self._variable(name), value))
+        if not scope.run.ticks:
+            scope.run.written_before_start.add(name)
 
     def __delitem__(self, name: str) -> None:
         self._parts()[1].update(self._scope().initial({name: self._variable(name)}))

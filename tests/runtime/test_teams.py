@@ -274,3 +274,33 @@ def test_tokens_never_leak_or_exceed_their_number_and_finally_runs_exactly_once(
 def test_the_manuals_example_loads_with_no_warning(tmp_path):
     page = (Path(__file__).parents[2] / "docs/teams.md").read_text(encoding="utf-8")
     assert load(write(tmp_path, re.search(r"```yaml\n(.*?)```", page, re.DOTALL)[1])).warnings == ()
+
+
+def test_a_member_that_joins_late_leaves_the_age_of_a_shared_key_as_it_is(member):
+    text = "memory: {seen: {default: 0, shared: true}}\nterms: {old: age(seen)}\n"
+    first = member(text + "tree: {if: a, then: {set: {seen: 1}}, else: {say: '{old}'}}")
+    first.tick(a=True)
+    late = member(text + "tree: {say: '{old}'}")
+    late.agent.tick(7)
+    assert late.body.log + first.tick(a=False, dt=8) == ["7", "8"]
+
+
+@pytest.mark.parametrize(
+    ("on", "text", "said"),
+    [
+        ("help", "{event.loudness}", "2"),
+        ("[help, noise]", "{event.loudness}", "2 3"),
+        ("noise", "{event.where.name}", "gate"),
+        ("noise", "{event.loudness}", "{event.loudness}"),
+        ("old", "{event.loudness}", "{event.loudness}"),
+    ],
+)
+def test_text_has_an_events_fields_filled_in_unless_the_first_release_left_it_as_written(
+    member, on, text, said
+):
+    transition = f"{{on: {on}, do: {{say: '{text}'}}}}"
+    events = "events: {help: {loudness: number}, old: }\n"
+    bot = member(f"{events}machine: {{states: {{s: {{transitions: [{transition}]}}}}}}")
+    bot.agent.send("help", loudness=2)
+    bot.agent.send("noise", loudness=3, where=Place("gate"))
+    assert " ".join(bot.tick("old")) == said
