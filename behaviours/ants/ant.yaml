@@ -34,11 +34,9 @@ machine:
         - when: distance(nearest_enemy) < fright
           to: run_away
         - on: alarm
-          when: can_fight and from_nest(event('alarm', 'where')) < territory
+          when: can_fight and from_nest(event.where) < territory
           to: rally
-          do:
-            set:
-              trouble: event('alarm', 'where')
+          do: {set: {trouble: event.where}}
       states:
         explore:
           do:

@@ -19,9 +19,7 @@ machine:
         call_defenders: ants_alive * sentries
       transitions:
         - {when: threats > 0, to: war}
-        - on: ant_lost
-          when: from_nest(event('ant_lost', 'where')) < watch
-          to: war
+        - {on: ant_lost, when: from_nest(event.where) < watch, to: war}
     war:
       do:
         call_defenders: min(ants_alive * sentries + squad * max(threats, 1), ants_alive * most)

@@ -30,11 +30,9 @@ machine:
         - {on: success, to: feed}
         # It turns on whoever bites it.
         - on: bitten
-          when: event('bitten', 'by') != prey and distance(prey) > 2
+          when: event.by != prey and distance(prey) > 2
           to: hunt
-          do:
-            set:
-              prey: event('bitten', 'by')
+          do: {set: {prey: event.by}}
         - {after: 5s, to: prowl}
     feed:
       transitions:
