@@ -23,3 +23,10 @@ def yaml_files_by_stem(folder: Path) -> dict[str, Path]:
 def yaml_files_in(folder: Path) -> list[Path]:
     """Sorted, and without test files."""
     return sorted(file for file in folder.glob("*") if is_yaml_name(file) and not is_test_name(file))
+
+
+def split_preset(bot: str) -> tuple[str, str | None]:
+    """Splits `raider@timid` into bot and preset. An @ in a folder's or file's name is part of the path."""
+    name, _, preset = bot.rpartition("@")
+    is_path = Path(preset).name != preset or is_yaml_name(preset)
+    return (name, preset) if name and not is_path else (bot, None)

@@ -8,11 +8,12 @@ from pathlib import Path
 
 from behave_studio.cli.file_check import kind_of
 from behave_studio.cli.lineup import DEFAULT_HOST, Lineup, optional_host
+from behave_studio.file_names import split_preset
 from behave_studio.host import Host
 from behave_studio.language.diagnostics import BehaviourError, short_path
 from behave_studio.match.game import WrongCallError
 from behave_studio.match.hosts import game_of
-from behave_studio.match.seats import HUMAN, split_preset, take_seats
+from behave_studio.match.seats import HUMAN, take_seats
 from behave_studio.registry import working_hosts
 
 _CALLED = {"rules": "a rules file", "test": "a file of tests"}

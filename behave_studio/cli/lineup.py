@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from behave_studio.cli.terminal import command_line, program
+from behave_studio.file_names import split_preset
 from behave_studio.host import Host
 from behave_studio.installation import full_package
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic
@@ -15,7 +16,6 @@ from behave_studio.language.program import Behaviour
 from behave_studio.match.game import WrongCallError
 from behave_studio.match.hosts import game_of
 from behave_studio.match.roles import assign_roles
-from behave_studio.match.seats import split_preset
 from behave_studio.registry import find_host, host_names
 
 DEFAULT_HOST = "bomberman"

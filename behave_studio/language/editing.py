@@ -13,14 +13,19 @@ from typing import Any
 
 from behave_studio.language import limits
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic, Report, did_you_mean
+from behave_studio.language.edits.files import EditedFolder
+from behave_studio.language.edits.places import make_place
 from behave_studio.language.loader import load_bundle, load_from
 from behave_studio.language.numbers import parse_number, show
 from behave_studio.language.program import Behaviour, Variable
 from behave_studio.language.source import Source
 from behave_studio.language.storage.reading import read_source, reading_unsaved
 from behave_studio.language.storage.stores import Disk
-from behave_studio.language.yaml.formatting import Data, block, quoted, scalar
-from behave_studio.language.yaml.patch import patch
+from behave_studio.language.yaml.editable.anchors import unshare
+from behave_studio.language.yaml.editable.building import built, collection, pair, quoted, scalar
+from behave_studio.language.yaml.editable.replacements import replaced
+from behave_studio.language.yaml.editable.tree import EditRefusedError, YamlNode, YamlScalar, copy_of
+from behave_studio.language.yaml.editable.writing import YamlWriter
 from behave_studio.language.yaml.reader import read_yaml
 from behave_studio.language.yaml.values import Entries, Value
 from behave_studio.writing import write_file
@@ -52,7 +57,21 @@ def with_preset(behaviour: Behaviour, name: str, values: Mapping[str, Any]) -> B
 
 def preset_as_yaml(behaviour: Behaviour, name: str, values: Mapping[str, Any]) -> list[str]:
     """Lines to paste into a file."""
-    return block({"presets": {name: _all_written(behaviour, values)}})
+    top = collection(True, pair("presets", built({name: _all_written(behaviour, values)})))
+    return YamlWriter().block(top, 0)
+
+
+def _with_values(behaviour: Behaviour, text: str, values: Mapping[tuple[str, ...], YamlNode]) -> str:
+    """A tuned value must not reach the other places that an anchor shares it with."""
+    path = Path(behaviour.file).resolve()
+    try:
+        file = EditedFolder(path.parent, {path: text}.get, behaviour.host).edited(path)
+        for keys, value in values.items():
+            unshare(file.root, keys)
+            make_place(file, list(keys)).set(copy_of(value))
+        return replaced(text, file.document.replacements())
+    except EditRefusedError as refusal:
+        raise _refusal(behaviour, "cannot-edit", str(refusal)) from refusal
 
 
 @dataclass(frozen=True)
@@ -68,23 +87,21 @@ def _default_edit(behaviour: Behaviour, name: str, value: Any) -> _Edit:
     is_in_full = isinstance(_own(behaviour, "params", name), Entries)
     path = ("params", name, "default") if is_in_full else ("params", name)
     defaults = {**_defaults(behaviour), name: value}
-    return _Edit(partial(patch, path=path, value=written), defaults, behaviour.definitions.presets)
+    return _Edit(
+        partial(_with_values, behaviour, values={path: written}), defaults, behaviour.definitions.presets
+    )
 
 
 def _preset_edit(behaviour: Behaviour, name: str, values: Mapping[str, Any]) -> _Edit:
     written = _all_written(behaviour, values)
     presets = behaviour.definitions.presets
     own = _own(behaviour, "presets", name)
-
-    def apply(text: str) -> str:
-        if not (isinstance(own, Entries) and own.keys.keys() <= values.keys()):
-            return patch(text, ("presets", name), written)
+    changes: dict[tuple[str, ...], YamlNode] = {("presets", name): built(written)}
+    if isinstance(own, Entries) and own.keys.keys() <= values.keys():
         # Value by value, to keep the comments between them.
-        for param, value in values.items():
-            if presets[name].get(param) != value:
-                text = patch(text, ("presets", name, param), written[param])
-        return text
-
+        changed = (param for param, value in values.items() if presets[name].get(param) != value)
+        changes = {("presets", name, param): written[param] for param in changed}
+    apply = partial(_with_values, behaviour, values=changes)
     return _Edit(apply, _defaults(behaviour), {**presets, name: values})
 
 
@@ -102,22 +119,22 @@ def _param(behaviour: Behaviour, name: str) -> Variable:
     return params[name]
 
 
-def _all_written(behaviour: Behaviour, values: Mapping[str, Any]) -> dict[str, Data]:
+def _all_written(behaviour: Behaviour, values: Mapping[str, Any]) -> dict[str, YamlScalar]:
     return {name: _written(_param(behaviour, name), value) for name, value in values.items()}
 
 
-def _written(param: Variable, value: Any) -> str:
+def _written(param: Variable, value: Any) -> YamlScalar:
     """A duration keeps the unit of the param's default."""
     if isinstance(value, str):
         is_ambiguous = value.lower() in _NOT_TEXT_UNQUOTED or parse_number(value) is not None
         return quoted(value) if is_ambiguous else scalar(value)
     if value is None or isinstance(value, bool):
-        return show(value)
+        return scalar(show(value))
     source, line, column, length = param.span
     default = source.line(line)[column - 1 :][:length].strip("'\"")
     if default.endswith("ms"):
-        return f"{show(value * 1000.0)}ms"
-    return show(float(value)) + "s" * default.endswith("s")
+        return scalar(f"{show(value * 1000.0)}ms")
+    return scalar(show(float(value)) + "s" * default.endswith("s"))
 
 
 def _checked(behaviour: Behaviour, edit: _Edit, text: str) -> Behaviour:

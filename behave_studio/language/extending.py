@@ -8,7 +8,7 @@ from behave_studio.host import Host
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic
 from behave_studio.language.loader import load
 from behave_studio.language.program import Behaviour
-from behave_studio.language.yaml.formatting import scalar
+from behave_studio.language.yaml.editable.building import scalar
 from behave_studio.registry import host_names
 from behave_studio.writing import WriteError, write_file
 
@@ -41,7 +41,7 @@ def write_extension(bundled: str, host: Host, path: Path) -> Behaviour:
     if bundled_name(path, host):
         raise refusal(f"`{path.name}` would be among the bundled files, so start from another folder")
     try:
-        write_file(path, f"host: {scalar(host.name)}\nextends: {scalar(bundled)}\n")
+        write_file(path, f"host: {scalar(host.name).raw}\nextends: {scalar(bundled)}\n")
         return load(path, host)
     except WriteError as error:
         raise refusal(str(error)) from error

@@ -3,7 +3,8 @@
 import os
 import re
 import string
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from lsprotocol import types
@@ -11,9 +12,12 @@ from pygls.uris import to_fs_path
 from pygls.workspace import PositionCodec
 
 from behave_studio.language.diagnostics import Diagnostic, printable
+from behave_studio.language.edits.files import ReadText
 from behave_studio.language.source import Span
+from behave_studio.language.yaml.editable.replacements import Replacement, normalised
 from behave_studio.lsp.assistance import Completion
 from behave_studio.lsp.names import Name, Role
+from behave_studio.lsp.outline import OutlineItem
 
 _BOM = "\ufeff"
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -111,6 +115,45 @@ class Messages:
     def symbol(self, name: Name, span: Span) -> types.SymbolInformation:
         title = printable(name.text).strip() or "''"
         return types.SymbolInformation(location=self.location(span), name=title, kind=_ICONS[name.role][1])
+
+    def offset(self, path: str, position: types.Position) -> int:
+        """In the text as the editor holds it."""
+        text, (line, column) = self.texts[path], self.place(path, position)
+        starts = [len(self._bom(path, 1)), *(found.end() for found in _LINE_END.finditer(text))]
+        return starts[line - 1] + column - 1 if line <= len(starts) else len(text)
+
+    def workspace_edit(self, changes: dict[Path, list[Replacement]], read: ReadText) -> types.WorkspaceEdit:
+        edits = {}
+        for path, replacements in changes.items():
+            between = self._ranges_in(read(path) or "")
+            edits[self.uri(str(path))] = [types.TextEdit(between(a, b), new) for a, b, new in replacements]
+        return types.WorkspaceEdit(changes=edits)
+
+    def outline(self, path: str, items: list[OutlineItem]) -> list[types.DocumentSymbol]:
+        mark = self._bom(path, 1)
+        between = self._ranges_in(mark + normalised(self.texts[path]))
+
+        def symbol(item: OutlineItem) -> types.DocumentSymbol:
+            start, end = item.start + len(mark), item.end + len(mark)
+            return types.DocumentSymbol(
+                printable(item.title).strip() or "''",
+                _ICONS[item.role][1],
+                between(start, end),
+                between(start, start),
+                printable(item.detail),
+                children=list(map(symbol, item.children)),
+            )
+
+        return list(map(symbol, items))
+
+    def _ranges_in(self, text: str) -> Callable[[int, int], types.Range]:
+        starts = [0, *(found.end() for found in _LINE_END.finditer(text))]
+
+        def position(offset: int) -> types.Position:
+            line = bisect_right(starts, offset) - 1
+            return types.Position(line, self.codec.client_num_units(text[starts[line] : offset]))
+
+        return lambda start, end: types.Range(position(start), position(end))
 
     def _bom(self, path: str, line: int) -> str:
         """We never count it, but an editor that sends it does."""

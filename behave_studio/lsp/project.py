@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from behave_studio import registry
-from behave_studio.file_names import is_test_name
+from behave_studio.file_names import is_test_name, split_preset
 from behave_studio.host import Host
 from behave_studio.language import limits
 from behave_studio.language.compile.linking import SECTIONS
@@ -17,11 +17,13 @@ from behave_studio.language.diagnostics import BehaviourError, Diagnostic
 from behave_studio.language.source import Source, Span
 from behave_studio.language.storage.file_kinds import keys_of, likeliest_kind
 from behave_studio.language.storage.reading import read_source, reading_unsaved
+from behave_studio.language.storage.stores import Disk
 from behave_studio.language.yaml.values import Entries, Scalar, is_null
 from behave_studio.lsp import assistance
 from behave_studio.lsp.behaviour_slots import top_slot
 from behave_studio.lsp.glossary import Glossary, linked_from
 from behave_studio.lsp.names import Name
+from behave_studio.lsp.refactoring import Refactoring
 from behave_studio.lsp.sketch import sketch
 from behave_studio.lsp.slots import BySchema, FileSlot
 
@@ -87,6 +89,34 @@ class Project:
         names = [*glossary.declared(*SECTIONS.values(), "preset", "event"), *glossary.states()]
         own = [(n, n.origin) for n in names if isinstance(n.origin, Span) and n.origin.source.path == path]
         return sorted(own, key=lambda symbol: (symbol[1].line, symbol[1].column))
+
+    def refactoring(self, path: str, workspace: Iterable[str] = ()) -> Refactoring | None:
+        """None unless it is a behaviour or a test. It reaches the workspace's folder, or else the file's."""
+        with reading_unsaved(self._unsaved):
+            opened = self._open(path)
+            glossary = self._glossary(path) if opened and not isinstance(opened[0], BySchema) else None
+        if not opened or not (glossary or is_test_name(path)):
+            return None
+        file = Path(path)
+        folder = next((Path(root) for root in workspace if file.is_relative_to(root)), file.parent)
+        host = glossary.host if glossary else self._host_of_test(file, sketch(opened[1]))
+        return Refactoring(file, folder, self._text, host)
+
+    def _host_of_test(self, file: Path, top: Entries) -> Host:
+        bot = top.values.get("bot")
+        name = split_preset(bot.text)[0] if isinstance(bot, Scalar) else ""
+        with reading_unsaved(self._unsaved):
+            found = Disk().locate(str(file), name, self._chosen)
+            glossary = self._glossary(found) if found and not _host_named(top) else None
+        return glossary.host if glossary else self._host([_host_named(top)])
+
+    def _text(self, path: Path) -> str | None:
+        """An open file's, exactly as the editor holds it."""
+        if str(path) in self.texts:
+            return self.texts[str(path)]
+        with suppress(BehaviourError), reading_unsaved(self._unsaved):
+            return read_source(path).text
+        return None
 
     def _forget_readers_of(self, path: str) -> None:
         for reader, files in list(self._files_read.items()):

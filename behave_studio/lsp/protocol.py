@@ -1,14 +1,22 @@
 """Connects a Project to an editor, with pygls."""
 
 import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from operator import attrgetter
+from typing import Any
 
 from lsprotocol import types
+from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
 from behave_studio.installation import installed_version
+from behave_studio.language.diagnostics import printable
+from behave_studio.language.edits.apply import EditRefusedError
 from behave_studio.lsp.messages import Messages, path_of
+from behave_studio.lsp.outline import outline
 from behave_studio.lsp.project import Project
+from behave_studio.lsp.refactoring import Refactoring
 
 _PAUSE_IN_TYPING = 0.15
 _TRIGGERS = [" ", "(", "'", "{", "[", "/"]
@@ -30,6 +38,11 @@ class _Server(LanguageServer):
     def open_path(self, document: types.TextDocumentIdentifier) -> str | None:
         path = path_of(document.uri)
         return path if path in self.project.texts else None
+
+    def refactoring(self, document: types.TextDocumentIdentifier) -> Refactoring | None:
+        uris = [*self.workspace.folders, self.workspace.root_uri or ""]
+        path = self.open_path(document)
+        return self.project.refactoring(path, filter(None, map(path_of, uris))) if path else None
 
     def publish_soon(self) -> None:
         if self.pending:
@@ -58,8 +71,11 @@ def language_server(project: Project) -> LanguageServer:
     server.feature(types.TEXT_DOCUMENT_COMPLETION, completion_options)(_complete)
     server.feature(types.TEXT_DOCUMENT_HOVER)(_hover)
     server.feature(types.TEXT_DOCUMENT_DEFINITION)(_definition)
-    server.feature(types.TEXT_DOCUMENT_CODE_ACTION)(_fixes)
+    server.feature(types.TEXT_DOCUMENT_CODE_ACTION)(_code_actions)
     server.feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)(_symbols)
+    server.feature(types.TEXT_DOCUMENT_REFERENCES)(_references)
+    server.feature(types.TEXT_DOCUMENT_PREPARE_RENAME)(_prepare_rename)
+    server.feature(types.TEXT_DOCUMENT_RENAME, types.RenameOptions(prepare_provider=True))(_rename)
     return server
 
 
@@ -129,14 +145,79 @@ def _fixes(ls: _Server, params: types.CodeActionParams) -> list[types.CodeAction
     return [fix for each in near for fix in ls.messages.fixes(each)]
 
 
-def _symbols(ls: _Server, params: types.DocumentSymbolParams) -> list[types.SymbolInformation]:
+def _extractions(ls: _Server, params: types.CodeActionParams) -> list[types.CodeAction]:
+    kind, wanted = types.CodeActionKind.RefactorExtract, params.context.only
+    # Editors ask at every move of the cursor, so it is worked out only for a selection, or on request.
+    is_asked = bool(wanted) or params.context.trigger_kind == types.CodeActionTriggerKind.Invoked
+    is_wanted = not wanted or any(kind.value.startswith(each) for each in wanted)
+    if is_wanted and (is_asked or params.range.start != params.range.end):
+        with suppress(EditRefusedError):
+            if file := ls.refactoring(params.text_document):
+                ends = (
+                    ls.messages.offset(str(file.path), each)
+                    for each in (params.range.start, params.range.end)
+                )
+                edit = ls.messages.workspace_edit(file.extract_tree(*ends), file.read)
+                return [types.CodeAction("Extract a named tree", kind=kind, edit=edit)]
+    return []
+
+
+def _code_actions(ls: _Server, params: types.CodeActionParams) -> list[types.CodeAction]:
+    return _fixes(ls, params) + _extractions(ls, params)
+
+
+def _symbols(
+    ls: _Server, params: types.DocumentSymbolParams
+) -> list[types.DocumentSymbol] | list[types.SymbolInformation]:
+    """A flat list serves an editor that cannot nest them, and a file that is not valid YAML."""
     path = ls.open_path(params.text_document)
+    if path and _capability(ls, "document_symbol.hierarchical_document_symbol_support"):
+        with suppress(EditRefusedError):
+            if file := ls.refactoring(params.text_document):
+                return ls.messages.outline(path, outline(file.file()))
     return [ls.messages.symbol(*symbol) for symbol in ls.project.symbols(path)] if path else []
 
 
+def _references(ls: _Server, params: types.ReferenceParams) -> list[types.Location]:
+    with suppress(EditRefusedError):
+        if file := ls.refactoring(params.text_document):
+            offset = ls.messages.offset(str(file.path), params.position)
+            return list(
+                map(ls.messages.location, file.references(offset, params.context.include_declaration))
+            )
+    return []
+
+
+def _prepare_rename(ls: _Server, params: types.PrepareRenameParams) -> types.Range | None:
+    with _telling_refusals():
+        file = ls.refactoring(params.text_document)
+        span = file.name_to_rename(ls.messages.offset(str(file.path), params.position)) if file else None
+        return ls.messages.range(span) if span else None
+
+
+def _rename(ls: _Server, params: types.RenameParams) -> types.WorkspaceEdit | None:
+    with _telling_refusals():
+        if (file := ls.refactoring(params.text_document)) is None:
+            return None
+        changes = file.rename(ls.messages.offset(str(file.path), params.position), params.new_name)
+        return ls.messages.workspace_edit(changes, file.read)
+
+
+@contextmanager
+def _telling_refusals() -> Iterator[None]:
+    try:
+        yield
+    except EditRefusedError as refusal:
+        raise JsonRpcException(printable(str(refusal)), types.LSPErrorCodes.RequestFailed.value) from None
+
+
 def _reads_markdown(ls: _Server, formats: str) -> bool:
+    return types.MarkupKind.Markdown in (_capability(ls, formats) or ())
+
+
+def _capability(ls: _Server, name: str) -> Any:
     """An editor may leave out any level of its capabilities."""
     try:
-        return types.MarkupKind.Markdown in (attrgetter(formats)(ls.client_capabilities.text_document) or ())
+        return attrgetter(name)(ls.client_capabilities.text_document)
     except AttributeError:
-        return False
+        return None

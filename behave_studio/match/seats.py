@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from behave_studio.file_names import is_yaml_name, yaml_files_in
+from behave_studio.file_names import split_preset, yaml_files_in
 from behave_studio.host import Host
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic, did_you_mean
 from behave_studio.language.loader import load
@@ -53,13 +53,6 @@ def take_seats(bots: Sequence[str], host: Host) -> list[Seat]:
     if mistakes:
         raise BehaviourError(dict.fromkeys(mistakes))
     return [seats[bot] for bot in bots]
-
-
-def split_preset(bot: str) -> tuple[str, str | None]:
-    """Splits `raider@timid` into bot and preset. An @ in a folder's or file's name is part of the path."""
-    name, _, preset = bot.rpartition("@")
-    is_path = Path(preset).name != preset or is_yaml_name(preset)
-    return (name, preset) if name and not is_path else (bot, None)
 
 
 def seat_names(seats: Sequence[Seat]) -> tuple[str, ...]:

@@ -43,9 +43,9 @@ def tune(
     from behave_studio.cli.lineup import Lineup
     from behave_studio.cli.reports.standings import standing_row, with_progress
     from behave_studio.cli.reports.tables import print_table
+    from behave_studio.file_names import split_preset
     from behave_studio.language.editing import preset_as_yaml, set_preset
     from behave_studio.language.extending import bundled_name, extension_path, write_extension
-    from behave_studio.match.seats import split_preset
 
     require_extra("tune", "optuna", "tuning")
     from behave_studio.lab.tuning.search import ParamSearch

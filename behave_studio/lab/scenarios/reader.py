@@ -7,7 +7,7 @@ from functools import reduce
 from pathlib import Path
 
 from behave_studio import registry
-from behave_studio.file_names import yaml_files_in
+from behave_studio.file_names import split_preset, yaml_files_in
 from behave_studio.host import Host
 from behave_studio.lab.scenarios.expectations import ExpectationReader
 from behave_studio.lab.scenarios.file_format import LONGEST_TEST, BotSetup, Case, ScenarioFile
@@ -24,7 +24,6 @@ from behave_studio.language.storage.reading import read_source
 from behave_studio.language.yaml.values import Scalar
 from behave_studio.match.game import PositionError, WrongCallError
 from behave_studio.match.hosts import game_of
-from behave_studio.match.seats import split_preset
 
 _USUAL_DURATION = 10.0
 _JUST_BEFORE = 1e-6

@@ -10,8 +10,11 @@ from pydantic import ConfigDict, ValidationError, validate_call
 
 from behave_studio.host import Host
 from behave_studio.language.diagnostics import did_you_mean
-from behave_studio.language.edits import clipboard, machines, trees, values  # noqa: F401  They fill the table.
+
+# Importing each of these, and `renaming`, puts its edits in the table.
+from behave_studio.language.edits import clipboard, machines, named_trees, trees, values  # noqa: F401
 from behave_studio.language.edits.files import EditedFolder, ReadText
+from behave_studio.language.edits.names import renaming  # noqa: F401
 from behave_studio.language.edits.table import EDITS, Edit
 from behave_studio.language.yaml.editable.replacements import Replacement, replaced
 from behave_studio.language.yaml.editable.tree import EditRefusedError, KeyPath

@@ -55,7 +55,7 @@ def copy(file: EditedFile, *, paths: KeyPaths) -> YamlEntry:
 def paste(file: EditedFile, *, at: KeyPath, yaml: str, side: Side = "at") -> YamlEntry:
     """Adds what `yaml` holds. For nodes, `at` and `side` are as for `insert_node`.
 
-    For states, `at` is a machine or a state. For anything else it is the list or mapping, such as `["terms"]`.
+    For states, `at` is a machine or a state. Otherwise it is the list or mapping, such as `["terms"]`.
     A name that is taken gets a number.
     """
     pasted = places.read_snippet(yaml)

@@ -131,8 +131,10 @@ class EditedFile:
 
     @cached_property
     def tree_names(self) -> set[str]:
-        """As they were before the edit."""
         return self.names("trees")
+
+    def forget_tree_names(self) -> None:
+        vars(self).pop("tree_names", None)
 
 
 def refuse_alias(entry: YamlEntry) -> None:

@@ -68,6 +68,8 @@ _OF_SHAPE: dict[Shape | None, PlaceRole] = {
     models.MACHINE: "machine",
 }
 _ON_ONE_LINE = ("variable", "arguments", "transition", "value")
+_GROWS_DOWNWARD = ("node", "nodes", "machine", "states", "state", "transitions", "trees")
+"""Here, `[]` and `{}` only hold a place for what is to come."""
 _NO_USE_EMPTY = ("section", "definitions", "variables", "events", "trees", "transitions", "states")
 
 
@@ -133,7 +135,7 @@ def open_place(file: EditedFile, entry: YamlEntry, step: str | int) -> YamlColle
     owner = entry.value
     if not isinstance(owner, YamlCollection) or owner.is_mapping == isinstance(step, int):
         raise EditRefusedError(f"`{entry.name}` has no place for `{step}`.")
-    if not owner.entries and role not in _ON_ONE_LINE and "#" not in owner.closing:
+    if not owner.entries and role in _GROWS_DOWNWARD and "#" not in owner.closing:
         owner.is_flow, owner.closing = False, ""
     return owner
 

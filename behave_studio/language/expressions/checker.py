@@ -28,7 +28,7 @@ from behave_studio.vocabulary import BOOLEAN, NONE, NUMBER, REQUIRED, TEXT, Type
 
 __all__ = ["BROKEN", "UNKNOWN", "Reach", "as_expression", "check_expression"]
 
-_PLACEHOLDER = re.compile(r"\{\s*+([^{}]*[^\s{}])\s*\}")
+PLACEHOLDER = re.compile(r"\{\s*+([^{}]*[^\s{}])\s*\}")
 _LITERAL_TYPES = {float: NUMBER, bool: BOOLEAN, str: TEXT, type(None): NONE}
 _OTHER_FORMS = {
     "field": field_checks.field,
@@ -75,7 +75,7 @@ def as_expression(typed: Typed, scalar: Scalar) -> Expression:
 class _Checker(Checker):
     def template(self) -> Typed:
         text, pieces, values, end = self.scalar.text, [], [], 0
-        for match in _PLACEHOLDER.finditer(text):
+        for match in PLACEHOLDER.finditer(text):
             if is_name(match[1]) or field_checks.is_placeholder(self, match[1], match.start(1)):
                 self.names.budget.spend_operations(self.scalar.span, 1)
                 pieces.append(text[end : match.start()])

@@ -84,9 +84,13 @@ def is_name(text: str) -> bool:
     return bool(token and token.lastgroup == "name" and text not in KEYWORDS and text not in LITERALS)
 
 
+def tokens_of(text: str) -> list[_Token]:
+    return [_Token(m.lastgroup or "", m[0], m.start(), m.end()) for m in _TOKEN.finditer(text)]
+
+
 class _Parser:
     def __init__(self, text: str) -> None:
-        self.tokens = [_Token(m.lastgroup or "", m[0], m.start(), m.end()) for m in _TOKEN.finditer(text)]
+        self.tokens = tokens_of(text)
         self.tokens.append(_Token("end", "", len(text), len(text) + 1))
         self.position = 0
         self.depth = 0

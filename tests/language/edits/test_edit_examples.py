@@ -22,6 +22,7 @@ machine:
       do: take_cover
 """
 M = ["machine", "states"]
+CALL = "trees:\n  t:\n    args: {n: 1}\n    do:\n      wait: n * 2\ntree:\n  t: 1 + 2\n  repeat: 2\n"
 
 
 def result_of(text, name, others=None, **fields):
@@ -216,6 +217,22 @@ EXAMPLES = [
         ("    roam:\n", "    roam:\n      history: deep\n"),
         at=[*M, "roam"],
         history="deep",
+    ),
+    case(MACHINE, "rename", ("flee", "run"), at=[*M, "flee"], to="run"),
+    case(
+        LIST,
+        "extract_tree",
+        "trees:\n  t:\n    selector:\n      # safety\n      - take_cover  # first\n      - chase\n"
+        "tree:\n  selector:\n    - t\n    - wander\n",
+        paths=[[*S, 0], [*S, 1]],
+        name="t",
+    ),
+    case(CALL, "inline_tree", ("  t: 1 + 2\n", "  wait: (1 + 2) * 2\n"), at=["tree"]),
+    case(
+        CALL.replace("\n      wait: n * 2", " {wait: n * 2, timeout: 1}"),
+        "inline_tree",
+        ("  t: 1 + 2\n  repeat: 2\n", "  sequence:\n    - {wait: (1 + 2) * 2, timeout: 1}\n  repeat: 2\n"),
+        at=["tree"],
     ),
     case(MACHINE, "set_regions", ("states", "regions"), at=["machine"]),
     case(

@@ -1,0 +1,1 @@
+"""Where each name is declared and used, and renaming it."""
