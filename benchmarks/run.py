@@ -11,7 +11,19 @@ from importlib import import_module
 
 from verdict import machine, report
 
-USUAL = ("trees", "machines", "queries", "arena", "saving", "debugger", "check", "scaling", "crowd", "routes")
+USUAL = (
+    "trees",
+    "machines",
+    "queries",
+    "arena",
+    "saving",
+    "edits",
+    "debugger",
+    "check",
+    "scaling",
+    "crowd",
+    "routes",
+)
 NAMES = (*USUAL, "search")
 
 

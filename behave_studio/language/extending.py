@@ -41,7 +41,7 @@ def write_extension(bundled: str, host: Host, path: Path) -> Behaviour:
     if bundled_name(path, host):
         raise refusal(f"`{path.name}` would be among the bundled files, so start from another folder")
     try:
-        write_file(path, f"host: {scalar(host.name).raw}\nextends: {scalar(bundled)}\n")
+        write_file(path, f"host: {scalar(host.name).raw}\nextends: {scalar(bundled).raw}\n")
         return load(path, host)
     except WriteError as error:
         raise refusal(str(error)) from error

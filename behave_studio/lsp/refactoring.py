@@ -59,7 +59,8 @@ class Refactoring:
                 nodes = touched
             elif role_of(file, entry) == "node" and not is_empty(entry.value):
                 nodes = [entry]
-        if not nodes or nodes[0].path[:-1] == ["trees"]:
+        is_one_name = len(nodes) == 1 and not entries_of(nodes[0].value)
+        if not nodes or is_one_name or nodes[0].path[:-1] == ["trees"]:
             raise EditRefusedError("There is no node here to extract.")
         return self._changes({"edit": "extract_tree", "paths": [node.path for node in nodes]})
 

@@ -28,7 +28,7 @@ def renamed(folder, files, new="fresh", old="x"):
 
 CASES = {
     "param": {
-        "lib.yaml": "params: {§: 1}  # x\r\nterms:\r\n  t: >  # x\r\n    xx + a.x\r\n    + § + x(1) + 'x'\r\n",
+        "lib.yaml": "params: {§: 1}  # x\r\nterms:\r\n  t: >  # x\r\n    xx + a.x\r\n    + § + x(1)\r\n",
         "bot.yaml": "use: lib.yaml\nparams: {§: 2}\npresets: {x: {§: 3}}\n"
         "tree: [log: 'x {§} { § } {x + 1}', x: §, {move: x2, name: x}, wait: § +]\n",
         "other.yaml": "params: {x: 1}\ntree: {behaviour: bot.yaml, with: {§: x}}\n",
@@ -42,7 +42,7 @@ CASES = {
     },
     "hidden by a choice or text": {
         "bot.yaml": "terms: {§: 1}\nmemory: {m: {choices: [x, y], default: x}, s: {type: text}}\n"
-        "tree: [set: {m: x, s: x}, check: m == x and § > 0, set: {m: x if § > 1 else y}]\n"
+        "tree: [set: {m: x, s: x}, check: m == x and § > 'x', set: {m: x if § > 1 else y}]\n"
     },
     "map": {
         "bot.yaml": "maps:\n  §: {layers: [from: items]}\n  m: {layers: [{from: §, only: §}]}\n"
