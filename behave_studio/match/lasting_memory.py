@@ -9,7 +9,7 @@ from behave_studio.language.program import Variable
 from behave_studio.runtime.agent import Agent
 from behave_studio.runtime.probe import Probe
 from behave_studio.runtime.scope import Scope, clamped
-from behave_studio.runtime.value_data import from_data, to_data
+from behave_studio.runtime.value_data import from_data, to_data, type_label
 
 Remembered = Mapping[str, tuple[str, Any]]
 """Each key's type and JSON data, under a label such as `seat 0, agent 1: rival` or `team 2: base`."""
@@ -66,7 +66,7 @@ class LastingMemory:
 
     def _load(self, key: _LastingKey) -> None:
         (saved_type, data), variable, run = self.remembered[key.label], key.variable, key.scope.run
-        if saved_type != _type_label(variable):  # the file was edited between the rounds
+        if saved_type != type_label(variable.type):  # the file was edited between the rounds
             return
         try:
             value = from_data(run.behaviour.host, variable.type, deepcopy(data), run.body)
@@ -78,7 +78,7 @@ class LastingMemory:
         variable, host = key.variable, key.scope.run.behaviour.host
         try:
             data = to_data(host, variable.type, key.scope.memory[variable.name])
-            self.remembered[key.label] = _type_label(variable), data
+            self.remembered[key.label] = type_label(variable.type), data
         except Exception as error:  # the host's code may raise anything
             self.remembered.pop(key.label, None)
             self._fault(key, "saved", error)
@@ -86,9 +86,3 @@ class LastingMemory:
     def _fault(self, key: _LastingKey, verb: str, error: Exception) -> None:
         message = f"`{key.variable.name}` could not be {verb} between rounds: {type(error).__name__}: {error}"
         self.faults.append((key.seat, Diagnostic.at(key.variable.span, "fault", message)))
-
-
-def _type_label(variable: Variable) -> str:
-    """Recordings hold it, so it must not follow the wording of messages."""
-    declared = variable.type.item or variable.type
-    return " ".join(["list"] * bool(variable.type.item) + [declared.name, *declared.choices])

@@ -16,7 +16,8 @@ from behave_studio.match.teams import position_teams, shared_result
 from behave_studio.runtime.agent import Agent
 from behave_studio.runtime.probe import Probe
 from behave_studio.runtime.reload.result import Reload
-from behave_studio.runtime.team import SharedTypeError, Team, clash_with
+from behave_studio.runtime.team import Team
+from behave_studio.runtime.teams.state import SharedTypeError, clash_with
 
 
 def derive_seed(*parts: int | str) -> int:

@@ -18,8 +18,11 @@ from behave_studio.runtime.agent_node import AgentNode
 from behave_studio.runtime.build import RunnerTree
 from behave_studio.runtime.reload.handover import TreeHandover
 from behave_studio.runtime.run_context import ChangeListener, RunContext
+from behave_studio.runtime.saving.agents import Restoration, save_agent
+from behave_studio.runtime.saving.teams import load_unclaimed
 from behave_studio.runtime.scope import Scope
-from behave_studio.runtime.team import QueuedEvent, SharedTypeError, Team
+from behave_studio.runtime.team import Team
+from behave_studio.runtime.teams.state import QueuedEvent, SharedTypeError
 from behave_studio.runtime.trace.recorder import Recorder
 from behave_studio.runtime.variables import Memory, Params
 from behave_studio.vocabulary import to_language
@@ -49,7 +52,7 @@ class Agent:
         root, presets = _root_of(behaviour), behaviour.definitions.presets
         if preset is not None and preset not in presets:
             raise ValueError(_unknown(f"`{behaviour.name}` has no preset", preset, presets))
-        self._team = team or Team()
+        self._team, self._owns_team = team or Team(), team is None
         if clash := self._team._state.clash(behaviour):
             raise SharedTypeError([clash])
         self._run = RunContext(behaviour, body, seed, preset, strict, self._team._state)
@@ -149,6 +152,7 @@ class Agent:
         if self._is_stopped:
             self._is_stopped = False
             run.team.join(run)
+            load_unclaimed(run)
         self._pending = []
         try:
             status = self._tree.root.step()
@@ -216,13 +220,7 @@ class Agent:
         handover.afterwards.append(self._share_memory)
         handover.carry_scope(old.scope, new.scope)
         handover.carry(old.root, new.root)
-        old.shut_down_leaves()  # those that have no successor
-        self._tree = new
-        if self._node:
-            self._node.show(new)
-        if run.recorder:
-            run.recorder.clear()
-            new.trace(run.recorder)
+        self._take_tree(new)
         run.inbox = [
             each.as_known_by(events[each.name]) if each.name in events else each for each in run.inbox
         ]
@@ -232,10 +230,48 @@ class Agent:
             if name in before and before[name].default != variable.default:
                 self._stale_memory.add(name)
 
+    def _take_tree(self, new: RunnerTree) -> None:
+        self._tree.shut_down_leaves()  # those that have no successor
+        self._tree = new
+        if self._node:
+            self._node.show(new)
+        if recorder := self._run.recorder:
+            recorder.clear()
+            new.trace(recorder)
+
     def _share_memory(self) -> None:
         if self.behaviour.shared_keys:
+            shared, host = self._run.team.memory, self.behaviour.host
             for scope in self._tree.file_scopes():
-                self._run.team.memory.connect(scope.definitions, scope.memory, scope.written_at)
+                shared.connect(host, scope.definitions, scope.memory, scope.written_at)
+            load_unclaimed(self._run)
+
+    def save(self) -> dict[str, Any]:
+        """All that it is doing and remembers, as JSON data. Raises ValueError for what cannot be saved."""
+        self._refuse_inside_tick("saved")
+        return save_agent(self._tree, self._started_at, self._is_stopped, self._owns_team)
+
+    def restore(self, data: Any) -> None:
+        """Go on from what `save` gave. Damaged or newer data raises ValueError, and changes nothing."""
+        self._refuse_inside_tick("restored")
+        restoration = Restoration(self._run, _root_of(self.behaviour), data, self._owns_team)
+        self._between_ticks(partial(self._go_on_from, restoration))
+
+    def _go_on_from(self, restoration: Restoration) -> None:
+        run, saved = self._run, restoration.saved
+        self._tree.abandon()
+        self._take_tree(restoration.tree)
+        self._started_at, self._is_stopped, self._stale_memory = saved.started_at, saved.is_stopped, set()
+        if saved.is_stopped:
+            run.team.leave(run)
+        else:
+            run.team.join(run)
+        self._share_memory()
+        restoration.apply()
+
+    def _refuse_inside_tick(self, done: str) -> None:
+        if self._pending is not None:
+            raise RuntimeError(f"an agent cannot be {done} from inside its own tick")
 
     def stop(self) -> None:
         """Halt what runs, exit its states and leave the team.

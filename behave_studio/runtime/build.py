@@ -11,7 +11,7 @@ from behave_studio.runtime.machine.node import Machine
 from behave_studio.runtime.nodes import calls, composites, leaves, loops
 from behave_studio.runtime.nodes.action import Action, HaltFirstAction
 from behave_studio.runtime.nodes.base import RUNNING, SUCCESS, Runner
-from behave_studio.runtime.nodes.modifiers import DECORATORS, Finally
+from behave_studio.runtime.nodes.modifiers import DECORATORS, Finally, Token
 from behave_studio.runtime.nodes.stock_leaf import StockLeaf
 from behave_studio.runtime.scope import Scope
 from behave_studio.runtime.tracer import Tracer
@@ -84,6 +84,16 @@ class RunnerTree:
                     runner.step = partial(_noted_step, runner, self._ticked)  # type: ignore[method-assign]
             if self._recorder:
                 outermost.step = partial(self._recorder.step, outermost.node, outermost.step)  # type: ignore[method-assign]
+
+    def abandon(self) -> None:
+        """Halt the host's actions and give back the tokens, but run no `exit` or `finally`."""
+        for outermost in self._outermost:
+            *modifiers, core = outermost.layers()
+            if core.node.action:
+                core.halt()
+            for each in modifiers:
+                if isinstance(each, Token) and each.status is RUNNING:
+                    each.give_back()
 
     def shut_down_leaves(self) -> None:
         for leaf in self.stock_leaves:

@@ -10,7 +10,7 @@ from behave_studio.language import limits
 from behave_studio.language.diagnostics import Diagnostic, printable, short_path
 from behave_studio.language.program import Behaviour, Expression, Part, Transition
 from behave_studio.runtime.shortening import LONGEST_VALUE, shortened
-from behave_studio.runtime.team import QueuedEvent, TeamState
+from behave_studio.runtime.teams.state import QueuedEvent, TeamState
 from behave_studio.runtime.tracer import Tracer
 from behave_studio.spatial.grid import Grid, Layer, Tile
 from behave_studio.spatial.maps import Ingredient, MapValues, PriorityMap

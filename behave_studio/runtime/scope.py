@@ -8,7 +8,7 @@ from behave_studio.language.program import Definitions, Expression, Part, Variab
 from behave_studio.runtime.live_map import LiveMap
 from behave_studio.runtime.live_query import LiveQuery
 from behave_studio.runtime.run_context import FAULT, RunContext
-from behave_studio.runtime.shared_memory import storage_for
+from behave_studio.runtime.teams.shared_memory import storage_for
 from behave_studio.vocabulary import MAP, ListValue, to_language
 
 _PLAIN = (float, bool, str, type(None))
@@ -114,8 +114,11 @@ class Scope:
         preset = self.definitions.presets.get(self.run.preset or "", {})
         for name, variable in self.definitions.params.items():
             self.params[name] = self._with_map_handle(variable, preset.get(name, variable.default))
-            if name in self.overrides and self._fits(variable, self.overrides[name], in_range=True):
+            if self.is_overridden(variable):
                 self.params[name] = self.checked(variable, self.overrides[name])
+
+    def is_overridden(self, param: Variable) -> bool:
+        return param.name in self.overrides and self._fits(param, self.overrides[param.name], in_range=True)
 
     def checked(self, variable: Variable, value: Any) -> Any:
         """A value from Python as the language holds it. Raises TypeError or ValueError."""

@@ -19,7 +19,7 @@ from behave_studio.language.program import Behaviour
 from behave_studio.language.storage.stores import Disk
 from behave_studio.runtime.agent import Agent
 from behave_studio.runtime.reload.result import Reload
-from behave_studio.runtime.team import SharedTypeError
+from behave_studio.runtime.teams.state import SharedTypeError
 
 _QUIET_MS = 15
 """A save is over when its folder has been quiet for this long."""

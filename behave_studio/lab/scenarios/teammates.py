@@ -6,7 +6,7 @@ from behave_studio.lab.scenarios.scenario import ScriptStep
 from behave_studio.language.program import Behaviour
 from behave_studio.runtime.agent import Agent
 from behave_studio.runtime.probe import Probe
-from behave_studio.runtime.team import QueuedEvent
+from behave_studio.runtime.teams.state import QueuedEvent
 
 
 @dataclass(eq=False)
@@ -14,6 +14,7 @@ class _TokenHolder:
     name: str
     behaviour: Behaviour
     inbox: list[QueuedEvent] = field(default_factory=list)
+    body: object = None
     team_events: int = 0
 
 

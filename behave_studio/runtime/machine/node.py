@@ -65,6 +65,8 @@ class Machine(Runner):
             self.status = RUNNING
             self.enter(self.top)
             self.force(self.top)
+        elif self.progress.unentered:
+            self._enter_late()
         self._settle()
         if run.events and sees_events:
             self._handle_events()
@@ -74,6 +76,13 @@ class Machine(Runner):
             self.on_halt()
         run.state_began = outer_began
         return self.status
+
+    def _enter_late(self) -> None:
+        states = [state for state in self.active if state.name in self.progress.unentered]
+        self.progress.unentered = []
+        for state in states:
+            self._run_once(state.enter, self.progress.entered_at[state.name])
+        self.changed(None, [], states)
 
     def _handle_events(self) -> None:
         run = self.run
@@ -190,7 +199,10 @@ class Machine(Runner):
         progress = self.progress
         if state.do:
             self.nodes[state.do].halt()
-        self._run_once(state.exit, progress.entered_at[state.name])
+        if state.name in progress.unentered:
+            progress.unentered.remove(state.name)
+        else:
+            self._run_once(state.exit, progress.entered_at[state.name])
         self.guards.stop_clocks(state)
         self.active.remove(state)
         del progress.entered_at[state.name]

@@ -15,6 +15,8 @@ class MachineProgress:
 
     entered_at: dict[str, float] = field(default_factory=dict)
     """The active states, each with the time at which it was entered."""
+    unentered: list[str] = field(default_factory=list)
+    """Active states that a saved game did not have. Their `enter` waits for the next tick."""
     results: dict[str, str] = field(default_factory=dict)
     """By state, the result that final states gave it, until a transition answers that."""
     history: dict[str, Names] = field(default_factory=dict)

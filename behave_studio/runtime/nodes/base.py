@@ -35,7 +35,11 @@ class Runner(py_trees.behaviour.Behaviour):
     """
 
     carried: ClassVar[tuple[str, ...]] = ()
-    """The attributes that hold its progress, which a reload moves to the new version."""
+    """The attributes that hold its progress while it runs. A reload moves them to the new version, and a
+    saved game holds, by name, those whose class gives them a number or a boolean to start with."""
+    remembered: ClassVar[tuple[str, ...]] = ()
+    """The same for those that also matter between its runs."""
+    forgets_when_edited: ClassVar[bool] = False
 
     feedback_message = ""
     blackbox_level = BlackBoxLevel.NOT_A_BLACKBOX
@@ -94,7 +98,8 @@ class Runner(py_trees.behaviour.Behaviour):
     def adopt(self, old: Self, handover: Handover) -> None:
         """Copy the progress of this node's last version. If the node changed, that is already halted."""
         self.status = old.status
-        for attribute in self.carried:
+        forgets = self.forgets_when_edited and old.node.own_digest != self.node.own_digest
+        for attribute in self.carried if forgets else self.carried + self.remembered:
             setattr(self, attribute, getattr(old, attribute))
 
     def read(self, expression: Expression) -> Any:

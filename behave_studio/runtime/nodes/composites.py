@@ -1,7 +1,8 @@
 """Sequences, selectors and parallels: py_trees' composites, ticked through `step`."""
 
 import math
-from typing import ClassVar, Self
+from collections.abc import Mapping
+from typing import ClassVar, Self, TypeVar
 
 from py_trees import composites
 from py_trees.common import ParallelPolicy, Status
@@ -10,6 +11,9 @@ from behave_studio.language.program import Node
 from behave_studio.runtime.nodes.base import FAILURE, RUNNING, SUCCESS, Handover, Runner
 from behave_studio.runtime.run_context import FAULT
 from behave_studio.runtime.scope import Scope
+
+Old = TypeVar("Old")
+"""A child as it was before a reload, or in a saved game."""
 
 
 class InOrder(Runner):
@@ -68,21 +72,26 @@ class InOrder(Runner):
     def adopt(self, old: Self, handover: Handover) -> None:
         super().adopt(old, handover)
         successors = handover.carry_siblings(old.runners(), self.runners())
-        self.was_halted = old.was_halted and self.node.options.get("resume", False)
+        self.running = successors.get(old.running) if old.running else None
+        self.take_place(old.order, old.resume_at, old.was_halted, successors)
+
+    def take_place(
+        self, order: list[Old], resume_at: int, was_halted: bool, successors: Mapping[Old, Runner]
+    ) -> None:
+        self.was_halted = was_halted and self.node.options.get("resume", False)
         if self.status is RUNNING or self.was_halted:
-            self.take_order(old, successors)
-            self.running = successors.get(old.running) if old.running else None
+            self.take_order(order, successors)
             if self.resumes:
-                self.resume_at = self.resume_point(old, successors)
+                self.resume_at = self.resume_point(order, resume_at, successors)
 
     def shuffle(self) -> None:
         """The order is the written one, unless a subclass shuffles it."""
 
-    def take_order(self, old: Self, successors: dict[Runner, Runner]) -> None:
-        """Only a shuffled order needs carrying across a reload."""
+    def take_order(self, order: list[Old], successors: Mapping[Old, Runner]) -> None:
+        """Only a shuffled order needs carrying over."""
 
-    def resume_point(self, old: Self, successors: dict[Runner, Runner]) -> int:
-        left = old.order[old.resume_at :]
+    def resume_point(self, order: list[Old], resume_at: int, successors: Mapping[Old, Runner]) -> int:
+        left = order[resume_at:]
         if left and left[0] in successors:
             return self.order.index(successors[left[0]])
         # The running child vanished: go on with the next, or with what was written in its place.
@@ -118,11 +127,11 @@ class RandomSelector(Selector):
             return math.inf
         return self.run.random.expovariate(weight)
 
-    def take_order(self, old: Self, successors: dict[Runner, Runner]) -> None:
-        self.order = [successors[child] for child in old.order if child in successors]
+    def take_order(self, order: list[Old], successors: Mapping[Old, Runner]) -> None:
+        self.order = [successors[child] for child in order if child in successors]
 
-    def resume_point(self, old: Self, successors: dict[Runner, Runner]) -> int:
-        return sum(child in successors for child in old.order[: old.resume_at])
+    def resume_point(self, order: list[Old], resume_at: int, successors: Mapping[Old, Runner]) -> int:
+        return sum(child in successors for child in order[:resume_at])
 
 
 class Utility(Selector):

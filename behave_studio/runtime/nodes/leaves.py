@@ -8,7 +8,7 @@ from behave_studio.language.program import Node
 from behave_studio.runtime.nodes.base import FAILURE, INVALID, RUNNING, SUCCESS, Runner
 from behave_studio.runtime.run_context import FAULT
 from behave_studio.runtime.scope import Scope
-from behave_studio.runtime.team import QueuedEvent
+from behave_studio.runtime.teams.state import QueuedEvent
 
 
 class Fixed(Runner):

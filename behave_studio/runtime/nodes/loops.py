@@ -76,5 +76,5 @@ class ForEach(Runner, composites.Composite):
         super().adopt(old, handover)
         if old.body:
             handover.carry(old.body, self.body)
-        if self.body and self.status is RUNNING:
+        if self.body and self.status is RUNNING and self.index < len(self.items):
             self.name_item(self.body)

@@ -44,7 +44,7 @@ class Modifier(Runner, decorators.Decorator):
 
 
 class Cooldown(Modifier):
-    key, carried = "cooldown", ("ready_at", "duration")
+    key, carried, remembered = "cooldown", ("duration",), ("ready_at",)
     ready_at, duration = -math.inf, 0.0
 
     def step(self) -> Status:
@@ -98,7 +98,7 @@ class While(Guard):
 
 
 class Chance(Modifier):
-    key = "chance"
+    key, remembered, forgets_when_edited = "chance", ("is_won", "stands_until"), True
     is_won, stands_until = False, -math.inf
 
     def step(self) -> Status:
@@ -111,11 +111,6 @@ class Chance(Modifier):
                 return self.fail()
             self.is_won, self.stands_until = self.run.random.random() < chance, self.run.time + duration
         return self.step_inner() if self.is_won else self.refuse("the draw went against it")
-
-    def adopt(self, old: Self, handover: Handover) -> None:
-        super().adopt(old, handover)
-        if old.node.own_digest == self.node.own_digest:
-            self.is_won, self.stands_until = old.is_won, old.stands_until
 
 
 class Token(Modifier):
@@ -142,7 +137,14 @@ class Token(Modifier):
 
     def on_halt(self) -> None:
         self.inner.halt()
+        self.give_back()
+
+    def give_back(self) -> None:
         self.run.team.give_back_token(self.token, self.run)
+
+    def take_again(self) -> None:
+        """For a node that was saved while it held one. As when the number is lowered, it keeps it."""
+        self.run.team.take_token(self.token, self.run, math.inf)
 
     def shortage(self) -> str:
         holders = self.run.team.holder_names(self.token)

@@ -14,8 +14,7 @@ def carry_machine(old: Machine, new: Machine, handover: Handover) -> None:
     if old.active:
         targets = _innermost_survivors(old, new)
         names = {state.name for target in targets for state in target.lineage}
-        results = old.progress.results
-        answered = {_result_key(old, state) for state in _with_results(old) if state.name not in results}
+        answered = answered_results(old)
         old.leave_all([state for state in old.active if state.name not in names])
         handover.afterwards.append(partial(_resume, new, targets, answered))
 
@@ -68,7 +67,17 @@ def _carry_clocks(old: Machine, new: Machine, pairs: list[tuple[Transition, Tran
 
 def _resume(machine: Machine, targets: list[State], answered: set[str]) -> None:
     machine.resume(way_in(machine.top, targets, remembered=lambda state: ()))
-    # An edit can make an active state final, or no longer so.
+    restate_results(machine, answered)
+
+
+def answered_results(machine: Machine) -> set[str]:
+    """The active final states whose result a transition has already answered."""
+    waiting = machine.progress.results
+    return {_result_key(machine, state) for state in _with_results(machine) if state.name not in waiting}
+
+
+def restate_results(machine: Machine, answered: set[str]) -> None:
+    """An edit can make an active state final, or no longer so."""
     results = _with_results(machine)
     machine.progress.results = {
         state.name: result

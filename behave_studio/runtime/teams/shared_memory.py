@@ -3,7 +3,8 @@
 from collections.abc import Iterator, MutableMapping
 from typing import Any
 
-from behave_studio.language.program import Definitions
+from behave_studio.host import Host
+from behave_studio.language.program import Definitions, Variable
 from behave_studio.vocabulary import Type
 
 
@@ -44,9 +45,31 @@ class SharedMemory:
     def __init__(self) -> None:
         self.values: dict[Type, dict[str, Any]] = {}
         self.written_at: dict[Type, dict[str, float]] = {}
+        self.declared: dict[str, tuple[Variable, Host]] = {}
+        """By name, the first declaration that has the key's latest type."""
+        self.unclaimed: dict[str, Any] = {}
+        """Restored keys that no member has declared yet, as they were saved."""
+
+    def read(self, key: Variable) -> tuple[Any, float | None]:
+        """The value, and when it was written."""
+        return self.values[key.type][key.name], self.written_at[key.type].get(key.name)
+
+    def write(self, key: Variable, value: Any, written_at: float | None) -> None:
+        self.values[key.type][key.name] = value
+        self.written_at[key.type].pop(key.name, None)
+        if written_at is not None:
+            self.written_at[key.type][key.name] = written_at
+
+    def reset(self) -> None:
+        for key, _ in self.declared.values():
+            self.write(key, key.default, None)
 
     def connect(
-        self, definitions: Definitions, memory: MutableMapping[str, Any], written_at: MutableMapping[str, Any]
+        self,
+        host: Host,
+        definitions: Definitions,
+        memory: MutableMapping[str, Any],
+        written_at: MutableMapping[str, Any],
     ) -> None:
         """Point a member's shared keys at the team's. A new one starts as the member has it."""
         if not (isinstance(memory, PartlyShared) and isinstance(written_at, PartlyShared)):
@@ -54,6 +77,8 @@ class SharedMemory:
         for name, key in definitions.memory.items():
             if key.is_shared:
                 values, times = self.values.setdefault(key.type, {}), self.written_at.setdefault(key.type, {})
+                if name not in self.declared or self.declared[name][0].type != key.type:
+                    self.declared[name] = key, host
                 if name not in values:
                     values[name] = memory[name]
                     if name in written_at:

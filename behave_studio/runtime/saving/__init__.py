@@ -1,0 +1,1 @@
+"""Saved games: an agent or a team as JSON data, and back."""

@@ -1,0 +1,1 @@
+"""The runtime's side of a Team: its members, tokens, events and shared memory."""
