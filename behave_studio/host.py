@@ -156,7 +156,7 @@ class Host:
 
     def _declaration_of_class(self, python: builtins.type) -> TypeDeclaration | None:
         """By name too, so that what is declared for a `NewType` of `tuple` is not for every tuple."""
-        found = self.declared_types.get(type_name(python.__name__))
+        found = self.declared_types.get(type_name(python))
         return found if found and found.type.python is python else None
 
     def _add(self, words: dict[str, Word], kind: str, word: Word) -> None:

@@ -133,8 +133,13 @@ def read_type(python: Any) -> Type:
     return declared
 
 
+def type_name(python: type) -> str:
+    """A subclass does not inherit `__type_name__`: it is another type."""
+    return vars(python).get("__type_name__") or _snake_case(python.__name__)
+
+
 @cache
-def type_name(class_name: str) -> str:
+def _snake_case(class_name: str) -> str:
     return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", class_name).lower()
 
 
@@ -306,6 +311,6 @@ def _type_of(annotation: Any, subject: str) -> Type:
         return NUMBER
     if issubclass(python, Enum):
         return Type("choice", tuple(member.name.lower() for member in python))
-    name = type_name(new_name or python.__name__)
+    name = _snake_case(new_name) if new_name else type_name(python)
     # `isinstance` refuses these two.
     return Type(name, python=object if python is Any else dict if is_typeddict(python) else python)

@@ -37,7 +37,7 @@ class Scene:
     def tile(self):
         return self.round.board.tile(self.player.cell)
 
-    def sense(self, name, **arguments):
+    def sense(self, name, /, **arguments):
         return self._call(host.senses[name], arguments)
 
     def layer(self, name):

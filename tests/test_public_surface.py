@@ -28,7 +28,7 @@ NEVER_CONSTRUCTED = (
     "Behaviour BehaviourError Context DataModel Diagnostic Game MapValues PriorityMap Status View World"
 )
 INTERNAL = {
-    "Behaviour": "bundle definitions events files inner_definitions maps queries root "
+    "Behaviour": "bundle definitions events files inner_definitions maps named_events queries root "
     "shared_keys state_names token_names",
     "BehaviourError": "files",
     "DataModel": "model_config",

@@ -148,6 +148,8 @@ class _Load:
             lint_unused(names, *used)
         path = file.source.path
         target = os.path.realpath(path) if isinstance(self.files.store, Disk) else path
+        spaces = [each.names for each in self.compilers.values()]
+        named = frozenset(name for each in spaces for name in each.used_events)
         return Behaviour(
             name=file.model.name.text if file.model.name else Path(target).stem,
             description=names.linked.description,
@@ -155,6 +157,7 @@ class _Load:
             host=self.host,
             definitions=names.definitions,
             events={k: v for each in reversed(self.compilers.values()) for k, v in each.names.events.items()},
+            named_events=named.difference(*(each.linked.events for each in spaces)),
             root=root,
             warnings=self.report.diagnostics(),
             files=tuple(target if opened == path else opened for opened in self.files.opened),

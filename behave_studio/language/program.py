@@ -244,6 +244,8 @@ class Behaviour:
     definitions: Definitions
     events: Mapping[str, Word]
     """The host's events and its own."""
+    named_events: frozenset[str]
+    """The host's events that its files name, and do not hide with one of their own."""
     root: Node | None
     """None for a library."""
     warnings: tuple[Diagnostic, ...]

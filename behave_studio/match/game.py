@@ -146,7 +146,11 @@ class Result:
 
 
 class World(Protocol):
-    """One round. The same Setup and commands always give the same states, with or without agents."""
+    """One round. The same Setup and commands always give the same states, with or without agents.
+
+    It may also have `notices(actor)`: more events for that actor's turn, for a behaviour that names them.
+    That is asked again once the actor has gone, and its agent then decides a last time if it names one.
+    """
 
     @property
     def tick(self) -> int: ...

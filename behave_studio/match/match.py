@@ -146,14 +146,32 @@ class Match:
             agent = agents[actor]
             for name, fields in events:
                 agent.send(name, **fields)
+            if agent.behaviour.named_events:
+                self._send_notices(actor, agent)
             agent.tick(self.time)
             self.decisions += 1
         return world.commands()
+
+    def _send_notices(self, actor: int, agent: Agent) -> bool:
+        """Whether there were any for it."""
+        notices = self.world.notices(actor) if hasattr(self.world, "notices") else ()
+        wanted = [notice for notice in notices if notice[0] in agent.behaviour.named_events]
+        for name, fields in wanted:
+            agent.send(name, **fields)
+        return bool(wanted)
+
+    def _give_last_turns(self, alive: Sequence[Actor]) -> None:
+        staying = {actor.id for actor in alive}
+        for actor, agent in self.agents.items():
+            if actor not in staying and self._send_notices(actor, agent):
+                agent.tick(self.time)
+                self.decisions += 1
 
     def _follow_step(self, commands: Mapping[int, Command], happenings: Sequence[Happening]) -> None:
         for observer in self._observers:
             observer.stepped(commands, happenings)
         if (alive := self.world.actors()) is not self._alive:
+            self._give_last_turns(alive)
             self._follow_actors(alive)
         if (result := self.world.result()) is not None:
             self._end_round(shared_result(result, self.teams) if self.has_teams else result)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from behave_bomberman.levels import find_level
+from behave_bomberman.mind.events import Heard
 from behave_bomberman.mind.turns import BotTurns
 from behave_bomberman.rules import simulation
 from behave_bomberman.rules.commands import Command
@@ -48,6 +49,9 @@ class BombermanWorld:
 
     def turns(self, bots: Collection[int]) -> Iterable[Turn]:
         return self._turns.turns(bots)
+
+    def notices(self, actor: int) -> Sequence[Heard]:
+        return self._turns.notices(actor)
 
     def commands(self) -> dict[int, Command]:
         return self._turns.commands()

@@ -34,13 +34,15 @@ def test_a_standing_bot_decides_every_tenth_of_a_second_and_on_an_event():
     assert scene.round.tick == 3
     scene.next_turn({1: BOMB})
     assert scene.round.tick == 4
-    assert scene.heard == [("round_started", {}), ("bomb_placed", {"mine": False, "distance": 6})]
+    there = {"who": scene.sense("opponents")[0], "where": scene.sense("tile", x=7, y=1)}
+    assert scene.heard == [("round_started", {}), ("bomb_placed", {"mine": False, "distance": 6, **there})]
 
 
 def test_a_bot_hears_at_the_next_centre_what_happened_on_the_way():
     scene = Scene(CORRIDOR, items=[{"at": (2, 1), "item": "kick"}])
     scene.act("move", direction="right")
-    assert scene.heard[1:] == [("item_taken", {"item": "kick", "mine": True, "distance": 0})]
+    there = {"who": scene.sense("myself"), "where": scene.sense("tile", x=2, y=1)}
+    assert scene.heard[1:] == [("item_taken", {"item": "kick", "mine": True, "distance": 0, **there})]
 
 
 def test_a_command_lasts_for_one_decision():

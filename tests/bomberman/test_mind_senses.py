@@ -117,7 +117,16 @@ def test_nothing_that_a_bot_senses_depends_on_what_is_under_the_bricks():
     def everything(item_chance):
         scene = Scene(CORNER, bombs=[{"at": (2, 1)}], rules={"item_chance": item_chance})
         assert bool(scene.round.buried) == bool(item_chance)
-        return [scene.sense(name) for name in host.senses], [scene.layer(name) for name in host.layers]
+        brick = scene.sense("tile", x=3, y=1)
+        given = {"thing": brick, "other": brick, "player": scene.sense("myself")}
+        given |= {"steps": 9, "name": "ambush", "x": 3, "y": 1}
+        senses = [
+            scene.sense(
+                name, **{each.name: given[each.name] for each in word.parameters if each.name in given}
+            )
+            for name, word in host.senses.items()
+        ]
+        return repr(senses), [scene.layer(name) for name in host.layers]
 
     assert everything(0) == everything(1)
 

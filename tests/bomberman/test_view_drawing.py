@@ -234,3 +234,14 @@ def test_the_colours_stay_apart_for_colour_blind_people(sight):
 
     colours = [seen(BoardView().colour(seat)) for seat in range(8)]
     assert min(math.dist(*pair) for pair in combinations(colours, 2)) > 45
+
+
+@pytest.mark.parametrize("text", ["Hello", "W" * 60, "{x}\n\0 <b>你好"])
+def test_a_speech_bubble_is_drawn_on_the_board_even_from_a_corner(text):
+    (silent,), view = play(), BoardView()
+    plain = draw(view, silent)
+    for seat in (0, 7):
+        spoken = draw(view, silent._replace(speech=((seat, text),)))
+        assert pixels(spoken) != pixels(plain)
+        spoken.blit(plain, view.board_rect(), view.board_rect())
+        assert pixels(spoken) == pixels(plain)

@@ -5,6 +5,7 @@ import json
 import pygame
 import pytest
 
+from behave_bomberman import host
 from behave_bomberman.game import BombermanGame
 from behave_studio.match.match import Match
 from behave_studio.match.seats import take_seats
@@ -12,8 +13,32 @@ from behave_studio.overlay.panels.memory import MemoryPanel
 from behave_studio.overlay.panels.queries import QueriesPanel
 from cli_support import studio
 from language_support import write
-from typed_bomberman import BOT, host
 from window_support import bomberman_match, open_on
+
+BOT = """\
+params: {sight: 18, laps: [1, 2]}
+memory:
+  rival: {type: player}
+  ranking: {type: list, of: player}
+queries:
+  prey:
+    description: Whom to go for.
+    from: opponents
+    as: foe
+    where: steps_to(foe, true) < sight
+    score:
+      near: ramp(steps_to(foe, true), 20, 0) * 8
+      weak: 3 - foe.reach
+      grudge: 2 if foe == rival else 0
+  threat:
+    from: opponents
+    score: it.bombs * it.reach
+tree:
+  selector:
+    - take_cover
+    - [set: {ranking: ranked(prey)}, {set: {rival: threat}, when: rival == none}, fail]
+    - wander
+"""
 
 
 @pytest.fixture
@@ -40,9 +65,9 @@ def test_the_table_and_the_board_show_the_moment_that_is_rewound_to(bots):
 def test_rows_and_queries_are_chosen_by_mouse_and_by_key(bots):
     _, driver = open_on(Match(BombermanGame(), take_seats(bots, host)), ticks=1)
     driver.press(pygame.K_p, pygame.K_c)
-    assert "near: gap_to(foe)" in driver.text(QueriesPanel)
+    assert "near: steps_to(foe, true)" in driver.text(QueriesPanel)
     driver.press(pygame.K_LEFTBRACKET)
-    assert "near: gap_to(foe)" not in driver.text(QueriesPanel)
+    assert "near: steps_to(foe, true)" not in driver.text(QueriesPanel)
     driver.click(driver.find("threat", QueriesPanel))
     assert "threat chooses" in driver.text(QueriesPanel)
     driver.press(pygame.K_c)
@@ -64,13 +89,14 @@ def test_there_is_no_tab_for_queries_until_a_bot_has_one():
 
 
 def test_explain_prints_the_tables(bots, tmp_path):
-    file, typed = tmp_path / "match.rec", ("--host", "typed_bomberman:host")
-    played = studio("play", *bots, "--screenshot", tmp_path / "a.png", "--at", 1, "--record", file, *typed)
+    file = tmp_path / "match.rec"
+    played = studio("play", *bots, "--screenshot", tmp_path / "a.png", "--at", 1, "--record", file)
     assert played.exit_code == 0, played.output
-    printed = studio("explain", file, "--at", 0.5, "--bot", 1, *typed).stdout
+    printed = studio("explain", file, "--at", 0.5, "--bot", 1).stdout
     assert all(
-        words in printed for words in ("prey chooses", "refused: gap_to(foe)", "at 0.00 s, threat chooses")
+        words in printed
+        for words in ("prey chooses", "refused: steps_to(foe, true)", "at 0.00 s, threat chooses")
     )
-    about = studio("explain", file, "--at", 0.5, "--about", "prey", *typed).stdout
+    about = studio("explain", file, "--at", 0.5, "--about", "prey").stdout
     assert "weak: foe.reach" in about
     assert "threat" not in about

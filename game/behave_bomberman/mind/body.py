@@ -10,7 +10,7 @@ from behave_bomberman.mind.geometry.masks import distance, nearest_of, tiles_of
 from behave_bomberman.mind.habits import Habits
 from behave_bomberman.mind.motor import Motor
 from behave_bomberman.mind.words import Foresight
-from behave_bomberman.rules.board import Tile
+from behave_bomberman.rules.board import Tile, mask_of
 from behave_bomberman.rules.pieces import Player
 from behave_bomberman.rules.round import Round
 
@@ -35,6 +35,7 @@ class Body:
         """A `Bot` moves its body to a new round between decisions, so no action keeps these over a yield."""
         self.round, self.board, self.player = round, round.board, player
         self.forecasts, self.habits = forecasts, habits
+        self._own_side = {player, *filter(player.is_ally_of, round.players)}
         self.motor = Motor(round, player)
         self._threats_tick = self._opponents_tick = -1
         self._opponent_cells = 0
@@ -42,14 +43,25 @@ class Body:
 
     @property
     def opponents(self) -> list[Player]:
-        return [other for other in self.round.living if other is not self.player]
+        return [other for other in self.round.living if other not in self._own_side]
+
+    @property
+    def allies(self) -> list[Player]:
+        return [other for other in self.round.living if other.is_ally_of(self.player)]
+
+    @property
+    def blocking_cells(self) -> int:
+        """Where other players, allies too, are in the way."""
+        if not self.round.rules.players_block:
+            return 0
+        return mask_of([other.cell for other in self.round.living if other is not self.player])
 
     @property
     def opponent_cells(self) -> int:
         if self._opponents_tick != self.round.tick:
             cells = 0
             for other in self.round.living:
-                if other is not self.player:
+                if other not in self._own_side:
                     cells |= 1 << other.cell
             self._opponents_tick, self._opponent_cells = self.round.tick, cells
         return self._opponent_cells
@@ -59,9 +71,7 @@ class Body:
         """By walking, or in a straight line if none can be walked to."""
         cell, cells = self.player.cell, self.opponent_cells
         nearest = nearest_of(self.board.width, cell, cells, self.board.floor)[1] or cells
-        candidates = [
-            other for other in self.round.living if nearest >> other.cell & 1 and other is not self.player
-        ]
+        candidates = [other for other in self.opponents if nearest >> other.cell & 1]
         if len(candidates) == 1:
             return candidates[0]
         return min(candidates, key=lambda other: distance(self.board, cell, other.cell), default=None)
@@ -94,9 +104,9 @@ class Body:
         return self.forecasts.forecast(foresight == "full")
 
     def hazards(self, forecast: Forecast) -> Forecast:
-        """The forecast, with opponents' bodies if those block."""
+        """The forecast, with other players' bodies if those block."""
         if self.round.rules.players_block:
-            return replace(forecast, ground=forecast.ground & ~self.opponent_cells)
+            return replace(forecast, ground=forecast.ground & ~self.blocking_cells)
         return forecast
 
     def threats(self, forecast: Forecast, caution: int) -> Threats:

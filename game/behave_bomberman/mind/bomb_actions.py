@@ -5,9 +5,10 @@ from dataclasses import replace
 from typing import Annotated, Literal, NamedTuple
 
 from behave_bomberman.mind.body import Body
-from behave_bomberman.mind.danger.escape import after_waiting, moves
-from behave_bomberman.mind.danger.forecast import AssumedBombs, predict
+from behave_bomberman.mind.danger.escape import after_waiting, moves, way_out_of
+from behave_bomberman.mind.danger.forecast import AssumedBombs, Forecast, predict
 from behave_bomberman.mind.danger.forecast_cache import next_bomb
+from behave_bomberman.mind.things import SeenThing, cells_under
 from behave_bomberman.mind.words import host
 from behave_bomberman.rules.commands import DIRECTIONS, STAY, Direction
 from behave_bomberman.rules.phases import bombs
@@ -19,6 +20,14 @@ Aim = Annotated[
     Literal["anywhere", "enemy"],
     "`enemy` acts only if that brings an opponent's tile into a blast. `anywhere` takes the safest way.",
 ]
+Victim = Annotated[SeenThing | None, "Act only if that brings this one into a blast, whatever `aim` is."]
+SparesAllies = Annotated[bool, "Never bring an ally into a blast, or take away their last way out."]
+
+
+class _Aiming(NamedTuple):
+    aim: Aim
+    target: SeenThing | None
+    spare_allies: bool
 
 
 class _Shot(NamedTuple):
@@ -39,12 +48,18 @@ def drop_bomb(me: Body, context: Context) -> bool:
 
 
 @host.action
-def kick(me: Body, context: Context, aim: Aim = "anywhere") -> Generator[None, None, bool]:
+def kick(
+    me: Body,
+    context: Context,
+    aim: Aim = "anywhere",
+    target: Victim = None,
+    spare_allies: SparesAllies = False,
+) -> Generator[None, None, bool]:
     """Kick a bomb that lies next to the bot. Fails if there is none, or if the bot would not survive it."""
     if not me.player.can_kick:
         context.because("cannot kick yet")
         return False
-    if not (direction := _choose(me, context, list(_kicks(me)), aim, "kick")):
+    if not (direction := _choose(me, context, list(_kicks(me)), _Aiming(aim, target, spare_allies), "kick")):
         return False
     me.motor.step(direction)
     yield
@@ -52,7 +67,13 @@ def kick(me: Body, context: Context, aim: Aim = "anywhere") -> Generator[None, N
 
 
 @host.action
-def throw(me: Body, context: Context, aim: Aim = "anywhere") -> Generator[None, None, bool]:
+def throw(
+    me: Body,
+    context: Context,
+    aim: Aim = "anywhere",
+    target: Victim = None,
+    spare_allies: SparesAllies = False,
+) -> Generator[None, None, bool]:
     """Throw the bomb underfoot or next to the bot. Straight after `drop_bomb`, it throws that bomb.
 
     Fails if there is none, or if the bot would not survive it.
@@ -66,7 +87,9 @@ def throw(me: Body, context: Context, aim: Aim = "anywhere") -> Generator[None, 
             context.because("no time to stop and throw")
             return False
         yield
-    if not (direction := _choose(me, context, list(_throws(me)), aim, "throw")):
+    if not (
+        direction := _choose(me, context, list(_throws(me)), _Aiming(aim, target, spare_allies), "throw")
+    ):
         return False
     me.motor.throw(direction)
     yield
@@ -113,23 +136,36 @@ def _throws(me: Body) -> Iterator[_Shot]:
             )
 
 
-def _choose(me: Body, context: Context, shots: list[_Shot], aim: Aim, verb: str) -> Direction:
+def _choose(me: Body, context: Context, shots: list[_Shot], aiming: _Aiming, verb: str) -> Direction:
     """The direction of the shot that leaves the bot safe soonest, or STAY if none will do."""
     if not shots:
         context.because(f"no bomb to {verb}")
         return STAY
-    targets = me.opponent_cells & ~me.forecast().threatened
+    aim, target, spare_allies = aiming
+    targets = (cells_under(target) if target else me.opponent_cells) & ~me.forecast().threatened
     foreseen = [(shot, predict(me.round, bombs=shot.bombs)) for shot in shots]
+    if spare_allies and not (foreseen := [each for each in foreseen if not _harms_an_ally(me, each[1])]):
+        context.because(f"a {verb} would endanger an ally")
+        return STAY
     escapes = {
         shot.direction: after_waiting(me.hazards(forecast), me.board, me.player, me.round.tick, shot.takes)
         for shot, forecast in foreseen
-        if aim == "anywhere" or forecast.threatened & targets
+        if (aim == "anywhere" and not target) or forecast.threatened & targets
     }
     if not escapes:
-        context.because(f"no {verb} would reach an opponent")
+        context.because(f"no {verb} would reach {target or 'an opponent'}")
         return STAY
     direction = min(escapes, key=lambda direction: escapes[direction].rank)
     if not escapes[direction].refuges:
         context.because(f"no way out after a {verb}")
         return STAY
     return direction
+
+
+def _harms_an_ally(me: Body, after: Forecast) -> bool:
+    before, board, now = me.forecast(), me.board, me.round.tick
+    return any(
+        (after.threatened & ~before.threatened) >> ally.cell & 1
+        or (way_out_of(before, board, ally, now).refuges and not way_out_of(after, board, ally, now).refuges)
+        for ally in me.allies
+    )

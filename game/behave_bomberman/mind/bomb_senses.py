@@ -1,9 +1,12 @@
 """Senses of the bombs on the board, and of the one that the bot might lay."""
 
+from typing import Annotated
+
 from behave_bomberman.mind.body import Body
-from behave_bomberman.mind.danger.escape import PAUSE, Escape, after_waiting, find_escape, moves
+from behave_bomberman.mind.danger.escape import PAUSE, Escape, after_waiting, moves, way_out_of
 from behave_bomberman.mind.danger.forecast import NEVER, Forecast, lasting_stops
 from behave_bomberman.mind.danger.threats import Threats
+from behave_bomberman.mind.things import SeenPlayer, Subject, cells_under
 from behave_bomberman.mind.words import FAR, Caution, Foresight, host
 from behave_bomberman.rules.board import mask_of
 from behave_bomberman.rules.pieces import Player
@@ -107,12 +110,28 @@ def enemy_in_blast(me: Body) -> bool:
 @host.sense
 def bomb_traps_enemy(me: Body, context: Context) -> bool:
     """A bomb here would take away an opponent's last way out on foot. They might still kick or throw."""
+    return _traps_any(me, context, me.opponents)
+
+
+@host.sense
+def bomb_reaches(me: Body, thing: Subject) -> bool:
+    """A bomb here would reach that thing, where it is now."""
+    return bool(me.blast & cells_under(thing))
+
+
+@host.sense
+def bomb_traps(me: Body, context: Context, player: Annotated[SeenPlayer | None, "Who."]) -> bool:
+    """A bomb here would take away that player's last way out on foot, be they opponent or ally."""
+    return _traps_any(me, context, [player.piece] if player and not player.is_gone else [])
+
+
+def _traps_any(me: Body, context: Context, players: list[Player]) -> bool:
     if obstacle := me.why_no_bomb:
         context.because(obstacle)
         return False
     before = me.forecast()
     at_stake = _at_stake(me, before)
-    for opponent in me.opponents:
+    for opponent in players:
         way = _way_out(me, opponent, before)
         is_in_the_way = way.refuges and (way.refuges | way.explored) & at_stake
         if is_in_the_way and not _way_out(me, opponent, me.forecast(with_bomb=True)).refuges:
@@ -153,6 +172,4 @@ def _at_stake(me: Body, forecast: Forecast) -> int:
 
 
 def _way_out(me: Body, opponent: Player, forecast: Forecast) -> Escape:
-    # Someone between two centres may already be on the way out.
-    head_start = (abs(opponent.dx + opponent.dy) + opponent.speed - 1) // opponent.speed
-    return find_escape(forecast, me.board.width, opponent.speed, opponent.cell, me.round.tick - head_start)
+    return way_out_of(forecast, me.board, opponent, me.round.tick)

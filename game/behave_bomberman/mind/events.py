@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
+from behave_bomberman.mind.body import Body
 from behave_bomberman.mind.geometry.masks import distance
+from behave_bomberman.mind.things import SeenPlayer, SeenTile, player_in
 from behave_bomberman.mind.words import host
-from behave_bomberman.rules.board import Board
-from behave_bomberman.rules.pieces import EventKind, Player, RoundEvent
+from behave_bomberman.rules.pieces import EventKind, RoundEvent
 from behave_bomberman.rules.settings import Item
 
 Heard = tuple[str, Mapping[str, Any]]
@@ -18,6 +19,9 @@ _FIELDS = {
     "mine": Annotated[bool, "This bot did it, or its bomb did."],
     "distance": Annotated[int, "Tiles across plus tiles down from this bot, whatever lies between."],
     "item": Annotated[Item, "Which item it is."],
+    "who": Annotated[SeenPlayer | None, "Who did it, whose bomb did, or who was hit."],
+    "where": Annotated[SeenTile, "Where it happened."],
+    "killer": Annotated[SeenPlayer | None, "Whose flames: the victim's for a self-kill, `none` for a wall."],
 }
 HEARD: dict[EventKind, tuple[str, tuple[str, ...]]] = {}
 """The name and fields that bots hear for each kind of the round's events."""
@@ -28,23 +32,93 @@ def _declare(kind: EventKind, description: str, *fields: str, name: str = "") ->
     host.event(HEARD[kind][0], description, **{field: _FIELDS[field] for field in fields})
 
 
-_declare(EventKind.BOMB_PLACED, "Someone has laid a bomb.", "mine", "distance")
-_declare(EventKind.BOMB_KICKED, "Someone has kicked a bomb.", "mine", "distance")
-_declare(EventKind.BOMB_THROWN, "Someone has thrown a bomb.", "mine", "distance")
-_declare(EventKind.BOMB_EXPLODED, "A bomb has gone off.", "mine", "distance")
-_declare(EventKind.BRICK_DESTROYED, "A blast has hit a brick, which now crumbles.", "mine", "distance")
-_declare(EventKind.ITEM_APPEARED, "An item has come into view.", "item", "distance")
-_declare(EventKind.ITEM_TAKEN, "Someone has picked up an item.", "item", "mine", "distance")
-_declare(EventKind.ITEM_BURNED, "A blast has destroyed an item.", "item", "mine", "distance")
-_declare(EventKind.PLAYER_DIED, "An opponent is out of the round.", "distance", name="enemy_died")
+_declare(EventKind.BOMB_PLACED, "Someone has laid a bomb.", "mine", "distance", "who", "where")
+_declare(EventKind.BOMB_KICKED, "Someone has kicked a bomb.", "mine", "distance", "who", "where")
+_declare(EventKind.BOMB_THROWN, "Someone has thrown a bomb.", "mine", "distance", "who", "where")
+_declare(EventKind.BOMB_EXPLODED, "A bomb has gone off.", "mine", "distance", "who", "where")
+_declare(
+    EventKind.BRICK_DESTROYED,
+    "A blast has hit a brick, which now crumbles.",
+    "mine",
+    "distance",
+    "who",
+    "where",
+)
+_declare(EventKind.ITEM_APPEARED, "An item has come into view.", "item", "distance", "where")
+_declare(EventKind.ITEM_TAKEN, "Someone has picked up an item.", "item", "mine", "distance", "who", "where")
+_declare(EventKind.ITEM_BURNED, "A blast has destroyed an item.", "item", "mine", "distance", "who", "where")
+_declare(
+    EventKind.PLAYER_DIED,
+    "An opponent is out of the round.",
+    "distance",
+    "who",
+    "where",
+    "killer",
+    name="enemy_died",
+)
 _declare(EventKind.SUDDEN_DEATH, "The walls have started to close in.")
 
 
-def hear(event: RoundEvent, board: Board, listener: Player) -> Heard:
+_NOTICES = {
+    "killed": (
+        "The bot is out of the round. It decides once more, in time to remember this and to `say` so.",
+        ("killer", "where"),
+    ),
+    "ally_died": ("An ally is out of the round.", ("distance", "who", "where", "killer")),
+    "life_lost": ("Someone has lost a life, and plays on.", ("distance", "who", "where", "killer")),
+    "near_miss": ("Another's bomb has gone off, with flames on a tile next to the bot.", ("who", "where")),
+}
+for _name, (_description, _fields) in _NOTICES.items():
+    host.event(_name, _description, **{field: _FIELDS[field] for field in _fields})
+
+NOTICED = frozenset({EventKind.BOMB_EXPLODED, EventKind.LIFE_LOST, EventKind.PLAYER_DIED})
+"""The kinds of the round's events that can give a notice."""
+
+
+def hear(event: RoundEvent, me: Body) -> Heard | None:
+    """None for the death of an ally, which is a notice."""
+    if event.kind is EventKind.PLAYER_DIED and _is_ally(event.seat, me):
+        return None
     name, fields = HEARD[event.kind]
-    values = {
-        "mine": event.seat == listener.seat,
-        "distance": distance(board, event.cell, listener.cell),
-        "item": event.item,
-    }
-    return name, {field: values[field] for field in fields}
+    return name, _values(event, me, fields)
+
+
+def notice(event: RoundEvent, me: Body) -> Heard | None:
+    """What the event means to this bot in particular. Ask on the tick that it happens."""
+    if event.kind is EventKind.LIFE_LOST:
+        name = "life_lost"
+    elif event.kind is EventKind.BOMB_EXPLODED:
+        name = "near_miss" if _nearly_hit(event, me) else ""
+    else:
+        name = "killed" if event.seat == me.player.seat else "ally_died" if _is_ally(event.seat, me) else ""
+    return (name, _values(event, me, _NOTICES[name][1])) if name else None
+
+
+def _values(event: RoundEvent, me: Body, fields: tuple[str, ...]) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    if "mine" in fields:
+        values["mine"] = event.seat == me.player.seat
+    if "distance" in fields:
+        values["distance"] = distance(me.board, event.cell, me.player.cell)
+    if "item" in fields:
+        values["item"] = event.item
+    if "who" in fields:
+        values["who"] = player_in(me, event.seat)
+    if "where" in fields:
+        values["where"] = SeenTile(me, event.cell)
+    if "killer" in fields:
+        values["killer"] = player_in(me, event.by)
+    return values
+
+
+def _is_ally(seat: int | None, me: Body) -> bool:
+    return seat is not None and me.player.is_ally_of(me.round.players[seat])
+
+
+def _nearly_hit(explosion: RoundEvent, me: Body) -> bool:
+    round, player = me.round, me.player
+    near = me.board.spread(1 << player.cell) & round.burning
+    if not near or near >> player.cell & 1 or explosion.seat == player.seat or not player.alive:
+        return False
+    reaches = any(blast.cell == explosion.cell and blast.mask & near for blast in round.blasts)
+    return reaches and round.flames_hurt(explosion.seat, player)

@@ -35,8 +35,11 @@ class Habits:
             case EventKind.BOMB_KICKED | EventKind.BOMB_THROWN:
                 return "attack"
             case EventKind.BOMB_PLACED:
-                near = round.players[seat].reach + _NEAR_MISS
-                others = (other for other in round.living if other.seat != seat)
+                player = round.players[seat]
+                near = player.reach + _NEAR_MISS
+                others = (
+                    other for other in round.living if other is not player and not other.is_ally_of(player)
+                )
                 aimed = any(distance(round.board, event.cell, other.cell) <= near for other in others)
                 return "attack" if aimed else "dig"
         return None

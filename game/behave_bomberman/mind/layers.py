@@ -86,6 +86,12 @@ def enemies(me: Body) -> Layer:
 
 
 @host.layer
+def allies(me: Body) -> Layer:
+    """1 on each ally's tile."""
+    return _ones(me, mask_of(ally.cell for ally in me.allies))
+
+
+@host.layer
 def attack_spots(me: Body) -> Layer:
     """1 on each tile from which the bot's bomb would reach an opponent where they stand now."""
     in_line = blasts_from(me.board, me.opponent_cells, me.player.reach, me.round.flame_stops)
@@ -96,6 +102,15 @@ def attack_spots(me: Body) -> Layer:
 def dead_ends(me: Body) -> Layer:
     """1 on each tile of a passage that leads nowhere, where one bomb can shut a player in."""
     return _ones(me, terrain.off_every_loop(me.board.width, me.board.floor))
+
+
+@host.layer
+def choke_points(me: Body) -> Layer:
+    """1 on each tile of a passage with no short way round: the detour is over 10 steps.
+
+    A passage to a pocket of fewer than 4 tiles does not count.
+    """
+    return _ones(me, terrain.choke_points(me.board.width, me.board.floor))
 
 
 @host.layer

@@ -5,12 +5,11 @@ from typing import Annotated
 from behave_bomberman.mind.body import Body
 from behave_bomberman.mind.geometry.masks import nearest_of
 from behave_bomberman.mind.habits import Activity
-from behave_bomberman.mind.words import FAR, host
+from behave_bomberman.mind.words import FAR, ThroughBricks, host
 from behave_bomberman.rules.board import mask_of
 from behave_bomberman.rules.units import TICKS_PER_SECOND, ticks, tiles_a_second
 from behave_studio import Context
 
-ThroughBricks = Annotated[bool, "Count the steps as if every brick were gone."]
 Lately = Annotated[float, "How many seconds to look back."]
 
 
@@ -101,10 +100,19 @@ def players_block(me: Body) -> bool:
 
 
 @host.sense
+def friendly_fire(me: Body) -> bool:
+    """Under this match's rules, a player's flames also kill their allies."""
+    return me.round.rules.friendly_fire
+
+
+@host.sense
 def score_lead(me: Body) -> int:
     """Rounds that the bot has won in this match, less those of its best opponent. Negative when behind."""
-    others = [other.wins for other in me.round.players if other is not me.player]
-    return me.player.wins - max(others, default=0)
+    player = me.player
+    others = [
+        other.wins for other in me.round.players if other is not player and not other.is_ally_of(player)
+    ]
+    return player.wins - max(others, default=0)
 
 
 @host.sense

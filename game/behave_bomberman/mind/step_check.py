@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from behave_bomberman.mind.body import Body
+from behave_bomberman.mind.danger.escape import way_out_of
+from behave_bomberman.mind.things import SeenThing, cells_under
 from behave_bomberman.mind.words import Foresight, Risk
 from behave_bomberman.rules.board import mask_of
 from behave_bomberman.rules.commands import Direction
@@ -10,14 +12,24 @@ from behave_studio import Context
 
 
 class StepCheck:
-    def __init__(self, me: Body, risk: Risk, caution: int, foresight: Foresight) -> None:
+    def __init__(
+        self,
+        me: Body,
+        risk: Risk,
+        caution: int,
+        foresight: Foresight,
+        spare_allies: bool = False,
+        avoid: Sequence[SeenThing] = (),
+    ) -> None:
         self._me, self._risk, self._caution = me, risk, caution
         self._forecast = me.forecast(foresight)
-        self._occupied = mask_of(me.round.bombs) | (me.opponent_cells if me.round.rules.players_block else 0)
+        self._occupied = mask_of(me.round.bombs) | me.blocking_cells
+        self._allies_ways = _allies_ways_out(me) if spare_allies else 0
+        self.unwanted = cells_under(*avoid) if avoid else 0
         threatened = self._forecast.threatened
         # A bot that is in a blast's path already may have to walk along it.
         self.avoided = threatened if risk == "avoid" and not threatened >> me.player.cell & 1 else 0
-        self.ground = me.board.floor & ~self._occupied & ~self.avoided
+        self.ground = me.board.floor & ~(self._occupied | self.avoided | self._allies_ways | self.unwanted)
         """The cells that a route may use."""
 
     def objection(self, direction: Direction) -> str:
@@ -48,7 +60,19 @@ class StepCheck:
             return f"a {'brick' if round.board.bricks >> cell & 1 else 'wall'} is in the way"
         if self._occupied >> cell & 1:
             return f"{'a bomb' if cell in round.bombs else 'a player'} is in the way"
+        if self._allies_ways >> cell & 1:
+            return "an ally needs the next tile to escape"
+        if self.unwanted >> cell & 1:
+            return "the next tile is one to avoid"
         return "the next tile is going to burn"
+
+
+def _allies_ways_out(me: Body) -> int:
+    """The cells on which the bot would block an ally who is running for cover."""
+    if not me.round.rules.players_block:
+        return 0
+    ways = (way_out_of(me.forecast(), me.board, ally, me.round.tick) for ally in me.allies)
+    return mask_of(cell for way in ways for cell in way.route(me.board))
 
 
 def sketch_route(me: Body, context: Context, cells: Sequence[int]) -> None:

@@ -1,12 +1,12 @@
 """The bots' side of one round: their bodies, when each decides, and what they ask of the next step."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
 
 from behave_bomberman.mind.body import Body
 from behave_bomberman.mind.danger.escape import PAUSE
 from behave_bomberman.mind.danger.forecast_cache import ForecastCache
-from behave_bomberman.mind.events import HEARD, ROUND_STARTED, hear
+from behave_bomberman.mind.events import HEARD, NOTICED, ROUND_STARTED, Heard, hear, notice
 from behave_bomberman.mind.habits import Habits
 from behave_bomberman.rules.commands import Command
 from behave_bomberman.rules.pieces import RoundEvent
@@ -20,6 +20,9 @@ class _Bot:
     heard: int
     """How many of the round's events it has been sent."""
     decided_at: int | None = None
+    notices: Sequence[Heard] = ()
+    """Those of its latest turn."""
+    next_notices: list[Heard] = field(default_factory=list)
 
 
 class BotTurns:
@@ -48,6 +51,11 @@ class BotTurns:
                 turns.append(self._turn(bot))
         return turns
 
+    def notices(self, seat: int) -> Sequence[Heard]:
+        """They prompt no decision, so a bot that does not name them is not affected by them."""
+        bot = self._bots[seat]
+        return bot.notices if bot.body.player.alive else bot.next_notices
+
     def commands(self) -> dict[int, Command]:
         return {seat: command for seat, bot in self._bots.items() if (command := bot.body.motor.command())}
 
@@ -57,12 +65,19 @@ class BotTurns:
             if event.kind in HEARD:
                 self._habits.note(event)
                 self._events.append(event)
+            if event.kind in NOTICED:
+                for bot in self._bots.values():
+                    if noticed := notice(event, bot.body):
+                        bot.next_notices.append(noticed)
 
     def _turn(self, bot: _Bot) -> Turn:
         body = bot.body
         news = [ROUND_STARTED] if bot.decided_at is None else []
         for event in self._events[bot.heard :]:
-            news.append(hear(event, body.board, body.player))
+            if heard := hear(event, body):
+                news.append(heard)
+        if bot.notices or bot.next_notices:
+            bot.notices, bot.next_notices = bot.next_notices, []
         bot.heard, bot.decided_at = len(self._events), self._round.tick
         body.motor.clear()
         return Turn(body.player.seat, news)

@@ -1,20 +1,26 @@
 """Actions that walk. Each picks one step a decision, and fails at once if it has nothing to do."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from itertools import islice
 from typing import Annotated, Literal
 
 from behave_bomberman.mind.body import Body, Peak
 from behave_bomberman.mind.danger.escape import PAUSE
-from behave_bomberman.mind.geometry.masks import rings
+from behave_bomberman.mind.geometry.masks import nearest_of, rings
 from behave_bomberman.mind.geometry.routes import Nearness, climb, route_through, to_higher_ground
 from behave_bomberman.mind.step_check import StepCheck, sketch_route
+from behave_bomberman.mind.things import SeenItem, SeenThing
 from behave_bomberman.mind.words import Caution, Foresight, Risk, host
 from behave_bomberman.rules.commands import DIRECTION_NAMES, DIRECTIONS, OPPOSITE
 from behave_studio import Context, PriorityMap
 from behave_studio.navigation import Method
 
 Walk = Generator[None, None, bool]
+
+SpareAllies = Annotated[bool, "Where players block, keep off the way out of an ally who is in danger."]
+Avoid = Annotated[Sequence[SeenThing], "Things whose tiles it will not step on."]
+Target = Annotated[SeenThing | None, "Who or what, in place of opponents. Fails once that is gone."]
+BrickCost = Annotated[float, "How many steps a brick counts as: 1 or more."]
 
 _PEAK_REMEMBERED_SECONDS = 3
 
@@ -74,6 +80,8 @@ def follow(
     risk: Risk = "avoid",
     caution: Caution = 0,
     forecast: Foresight = "full",
+    spare_allies: SpareAllies = False,
+    avoid: Avoid = (),
 ) -> Walk:
     """Climb a priority map: uphill, across level ground, and never down. Succeeds on reaching a peak.
 
@@ -82,7 +90,7 @@ def follow(
     """
     walked = False
     while True:
-        check = StepCheck(me, risk, caution, forecast)
+        check = StepCheck(me, risk, caution, forecast, spare_allies, avoid)
         heights, peak = map.read(), me.peaks.get(map.name)
         just_left = peak is not None and context.time - peak.time < _PEAK_REMEMBERED_SECONDS
         route = climb(me.board, heights, check.ground, me.player.cell, to_the_top=just_left or context.traced)
@@ -114,10 +122,13 @@ def chase(
     search: Annotated[
         Method, "`a_star` and `dijkstra` find the cheapest route. `best_first` looks at fewer tiles."
     ] = "a_star",
-    brick_cost: Annotated[float, "How many steps a brick counts as: 1 or more."] = 5,
+    brick_cost: BrickCost = 5,
     risk: Risk = "avoid",
     caution: Caution = 0,
     forecast: Foresight = "full",
+    target: Target = None,
+    spare_allies: SpareAllies = False,
+    avoid: Avoid = (),
 ) -> Walk:
     """Walk towards the nearest opponent, by a route that may lead through bricks. Succeeds on getting there.
 
@@ -126,12 +137,15 @@ def chase(
     walked = False
     while True:
         board = me.board
-        check = StepCheck(me, risk, caution, forecast)
+        check = StepCheck(me, risk, caution, forecast, spare_allies, avoid)
         bricks, cost = me.standing_bricks, max(1, brick_cost)
-        route = route_through(board, me.player.cell, me.opponent_cells, bricks, cost, search)
+        if _has_gone(context, target):
+            return False
+        goals = 1 << target.cell if target else me.opponent_cells
+        route = route_through(board, me.player.cell, goals, bricks, cost, search, check.unwanted)
         context.sketch("explored", route.explored)
         if not route.tiles:
-            context.because("no opponent can be reached")
+            context.because(f"{target} cannot be reached" if target else "no opponent can be reached")
             return False
         if len(route.tiles) - 1 <= max(0, keep_distance):
             context.because("near enough")
@@ -143,6 +157,56 @@ def chase(
 
 
 @host.action
+def go_to(
+    me: Body,
+    context: Context,
+    target: Annotated[SeenThing | None, "A tile, or a player, bomb or item, which it follows."],
+    within: Annotated[int, "Stop this many steps short."] = 0,
+    brick_cost: BrickCost = 5,
+    risk: Risk = "avoid",
+    caution: Caution = 0,
+    forecast: Foresight = "full",
+    spare_allies: SpareAllies = False,
+    avoid: Avoid = (),
+) -> Walk:
+    """Walk to something, round bombs and blasts where it can. Succeeds there, even with no step to take.
+
+    The route may lead through bricks. Fails when a brick, a bomb or a blast is next on it, or if the target
+    is gone or `none`.
+    """
+    while True:
+        if target is None:
+            context.because("there is nowhere to go")
+            return False
+        # Standing on an item takes it, so this comes before the test of whether it has gone.
+        if target.cell == me.player.cell and isinstance(target, SeenItem):
+            return True
+        if _has_gone(context, target):
+            return False
+        board, check = me.board, StepCheck(me, risk, caution, forecast, spare_allies, avoid)
+        start, goal = me.player.cell, 1 << target.cell
+        steps, found = nearest_of(board.width, start, goal, board.floor | goal)
+        if found and steps <= max(0, within):
+            return True
+        costly = me.standing_bricks | board.floor & ~check.ground
+        route = route_through(board, start, goal, costly, max(1, brick_cost), "a_star", check.unwanted)
+        context.sketch("explored", route.explored)
+        if not route.tiles:
+            context.because(f"{target} cannot be reached")
+            return False
+        if not check.set_off(context, [board.cell(tile) for tile in route.tiles]):
+            return False
+        yield
+
+
+def _has_gone(context: Context, target: SeenThing | None) -> bool:
+    if target and target.is_gone:
+        context.because("the target is gone")
+        return True
+    return False
+
+
+@host.action
 def retreat(
     me: Body,
     context: Context,
@@ -150,17 +214,23 @@ def retreat(
     risk: Risk = "avoid",
     caution: Caution = 0,
     forecast: Foresight = "full",
+    target: Target = None,
+    spare_allies: SpareAllies = False,
+    avoid: Avoid = (),
 ) -> Walk:
     """Walk away from opponents. Fails if the bot is cornered, or far enough away already."""
     walked = False
     while True:
         board = me.board
-        near = list(islice(rings(board, me.opponent_cells, board.floor), max(0, distance)))
+        if _has_gone(context, target):
+            return False
+        feared = 1 << target.cell & board.floor if target else me.opponent_cells
+        near = list(islice(rings(board, feared, board.floor), max(0, distance)))
         if not any(ring >> me.player.cell & 1 for ring in near):
             context.because("far enough away")
             return walked
         heights = Nearness(board, near, distance)
-        check = StepCheck(me, risk, caution, forecast)
+        check = StepCheck(me, risk, caution, forecast, spare_allies, avoid)
         route = climb(board, heights, check.ground, me.player.cell, to_the_top=context.traced)
         if len(route) == 1:
             context.because("cornered")
@@ -179,10 +249,12 @@ def wander(
     risk: Risk = "avoid",
     caution: Caution = 0,
     forecast: Foresight = "full",
+    spare_allies: SpareAllies = False,
+    avoid: Avoid = (),
 ) -> Walk:
     """Walk at random, turning back only at a dead end. Fails if there is nowhere to step."""
     for _ in range(steps):
-        check = StepCheck(me, risk, caution, forecast)
+        check = StepCheck(me, risk, caution, forecast, spare_allies, avoid)
         ways = [direction for direction in DIRECTIONS if not check.objection(direction)]
         if not ways:
             context.because("nowhere to step")
@@ -201,12 +273,14 @@ def move(
     risk: Risk = "avoid",
     caution: Caution = 0,
     forecast: Foresight = "full",
+    spare_allies: SpareAllies = False,
+    avoid: Avoid = (),
 ) -> Walk:
     """Walk one tile. Fails if something is in the way."""
     start = me.player.cell
     route = [start, start + me.board.steps[DIRECTION_NAMES.index(direction)]]
     while me.player.cell == start:
-        if not StepCheck(me, risk, caution, forecast).set_off(context, route):
+        if not StepCheck(me, risk, caution, forecast, spare_allies, avoid).set_off(context, route):
             return False
         yield
     return True

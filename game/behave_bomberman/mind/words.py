@@ -18,6 +18,7 @@ Foresight = Annotated[
     Literal["full", "naive"],
     "`full` foresees chain reactions. `naive` expects each bomb to run its whole fuse.",
 ]
+ThroughBricks = Annotated[bool, "Count the steps as if every brick were gone."]
 Risk = Annotated[
     Literal["avoid", "dodge", "ignore"],
     "`avoid` keeps off tiles that will burn. `dodge` crosses them while there is a way out in time. "

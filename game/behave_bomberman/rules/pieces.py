@@ -136,6 +136,11 @@ class Handling(NamedTuple):
     tick: int
 
 
+class Speech(NamedTuple):
+    text: str
+    ends_at: int
+
+
 class Outcome(NamedTuple):
     tick: int
     winner: int | None

@@ -4,7 +4,16 @@ from collections.abc import Sequence
 
 from behave_bomberman.rules.board import Board
 from behave_bomberman.rules.board_text import Spots
-from behave_bomberman.rules.pieces import Blast, Bomb, EventKind, Handling, Outcome, Player, RoundEvent
+from behave_bomberman.rules.pieces import (
+    Blast,
+    Bomb,
+    EventKind,
+    Handling,
+    Outcome,
+    Player,
+    RoundEvent,
+    Speech,
+)
 from behave_bomberman.rules.seeded_random import SeededRandom
 from behave_bomberman.rules.settings import Item, Rules, Timing
 
@@ -66,6 +75,8 @@ class Round:
         self.closing: list[tuple[int, int]] = []
         """(tick, cell) of each wall that sudden death has still to drop, soonest first."""
 
+        self.speech: dict[int, Speech] = {}
+        """What each seat last said. Bots write it, and only views read it: it is in no hash."""
         self.events: list[RoundEvent] = []
         """Those of the last step."""
         self.outcome: Outcome | None = None

@@ -83,6 +83,8 @@ class Snapshot(NamedTuple):
     time_left: float
     sudden_death: bool
     outcome: Outcome | None
+    speech: tuple[tuple[int, str], ...]
+    """The seat and words of each speech bubble."""
 
 
 def take_snapshot(round: Round) -> Snapshot:
@@ -107,6 +109,7 @@ def take_snapshot(round: Round) -> Snapshot:
         time_left=round.ticks_left / TICKS_PER_SECOND,
         sudden_death=round.in_sudden_death,
         outcome=round.outcome,
+        speech=tuple([(seat, text) for seat, (text, end) in round.speech.items() if text and now < end]),
     )
 
 

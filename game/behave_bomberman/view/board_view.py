@@ -9,6 +9,7 @@ from behave_bomberman.rules.board import Tile
 from behave_bomberman.rules.commands import STAY, Command, Direction
 from behave_bomberman.rules.snapshot import Snapshot
 from behave_bomberman.view.banner import draw_banner
+from behave_bomberman.view.bubbles import draw_bubbles
 from behave_bomberman.view.ground import Ground
 from behave_bomberman.view.input.controls import PlayerControls
 from behave_bomberman.view.input.devices import Device, Pixel
@@ -65,6 +66,7 @@ class BoardView:
         surface.blit(self._ground.picture(snapshot, layout.tile), layout.board)
         for sprite, x, y in pieces(moment, layout.tile, self._people):
             surface.blit(sprite, sprite.get_rect(center=layout.centre(x, y)))
+        draw_bubbles(surface, layout, moment, self._lettering)
         draw_banner(surface, layout, snapshot, self._lettering)
         surface.set_clip(clip)
 

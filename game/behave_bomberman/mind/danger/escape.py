@@ -133,6 +133,12 @@ def find_escape(forecast: Forecast, width: int, speed: int, cell: int, tick: int
     return Escape(0, max([alive_until, *last_stands]), trail)
 
 
+def way_out_of(forecast: Forecast, board: Board, other: Player, now: int) -> Escape:
+    """For another player, who may be between two centres and so on the way out already."""
+    head_start = (abs(other.dx + other.dy) + other.speed - 1) // other.speed
+    return find_escape(forecast, board.width, other.speed, other.cell, now - head_start)
+
+
 def after_waiting(forecast: Forecast, board: Board, player: Player, now: int, wait: int) -> Escape:
     """The way out for a player who first stands for `wait` ticks."""
     if forecast.is_deadly(player.cell, now + 1, now + wait):

@@ -78,9 +78,13 @@ def to_higher_ground(board: Board, heights: Heights, ground: int, start: int, br
     return leg[::-1]
 
 
-def route_through(board: Board, start: int, goals: int, costly: int, cost: float, method: Method) -> Route:
-    """A route that only solid walls can stop. A step onto one of `costly` counts as `cost` steps."""
-    return _search(board.width, board.height, board.solid, start, goals, costly, cost, method)
+def route_through(
+    board: Board, start: int, goals: int, costly: int, cost: float, method: Method, closed: int = 0
+) -> Route:
+    """Only solid walls and `closed` stop it. A step onto one of `costly` counts as `cost` steps."""
+    return _search(
+        board.width, board.height, board.solid | closed & ~(1 << start), start, goals, costly, cost, method
+    )
 
 
 # A bot that waits asks the same thing ten times a second.

@@ -5,7 +5,10 @@ from functools import lru_cache
 from itertools import product
 
 from behave_bomberman.mind.geometry.masks import shift
-from behave_bomberman.rules.board import Board
+from behave_bomberman.rules.board import Board, cells_of
+
+_DETOUR = 10
+_POCKET = 4
 
 
 def bricks_hit(board: Board, targets: int, reach: int, stops: int) -> list[int]:
@@ -58,6 +61,27 @@ def off_every_loop(width: int, floor: int) -> int:
     while (trimmed := sides_on(width, kept, kept)[1]) != kept:
         kept = trimmed
     return floor & ~kept
+
+
+@lru_cache(maxsize=4)
+def choke_points(width: int, floor: int) -> int:
+    """The floor with just two ways on, each to more than a pocket, and no short way from one to the other."""
+    _, two_ways, three_ways, _ = sides_on(width, floor, floor)
+    found = 0
+    for cell in cells_of(two_ways & ~three_ways):
+        here = 1 << cell
+        ways = (here << 1 | here >> 1 | here << width | here >> width) & floor
+        first = ways & -ways
+        one, other = (_near(width, way, floor & ~here, _DETOUR // 2) for way in (first, ways ^ first))
+        if not one & other and min(one.bit_count(), other.bit_count()) >= _POCKET:
+            found |= here
+    return found
+
+
+def _near(width: int, cells: int, ground: int, steps: int) -> int:
+    for _ in range(steps):
+        cells |= (cells << 1 | cells >> 1 | cells << width | cells >> width) & ground
+    return cells
 
 
 @lru_cache(maxsize=4)
