@@ -1,18 +1,27 @@
-"""What `arena` and `tune` need before they can play."""
+"""What `arena`, `compare` and `tune` need in order to play."""
 
 import sys
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any, TypeVar
+
+import typer
 
 from behave_studio.cli.hints import adding_hints
 from behave_studio.cli.lineup import Lineup
+from behave_studio.cli.reports.standings import with_progress
+from behave_studio.cli.signals import exit_status, termination_as_interrupt
 from behave_studio.cli.terminal import command_line
 from behave_studio.installation import can_draw
-from behave_studio.lab.arena.rounds import ArenaContest, Entrant
+from behave_studio.lab.arena.rounds import ArenaContest, Entrant, run_in_workers
 from behave_studio.language.diagnostics import short_path
 from behave_studio.match.game import WrongCallError
 from behave_studio.match.hosts import game_of
 from behave_studio.match.seats import HUMAN, Seat, take_seats
+
+Item = TypeVar("Item")
 
 
 def require_extra(extra: str, module: str, wanted_by: str) -> None:
@@ -42,3 +51,39 @@ def enter(lineup: Lineup, seed: int, duels: bool = False) -> tuple[ArenaContest,
         seats = take_seats(lineup.bots, host)
     entrants = tuple(Entrant.of(behaviour, preset) for behaviour, preset, _ in seats if behaviour)
     return ArenaContest(lineup.host or host.name, entrants, stage, seed, seating), seats, lineup
+
+
+def run_rounds(
+    task: Callable[..., Item],
+    calls: Iterable[tuple[Any, ...]],
+    total: int,
+    jobs: int | None,
+    cluster: str | None,
+) -> Iterator[Item]:
+    if cluster is None:
+        return run_in_workers(task, calls, total, jobs)
+    require_extra("cluster", "distributed", "--cluster")
+    from behave_studio.lab.arena.cluster import run_on_cluster
+
+    return run_on_cluster(task, calls, cluster, notify=partial(typer.echo, err=True))
+
+
+def tally_until_stopped(
+    results: Iterable[Item], total: int, add: Callable[[Item], None], finished: Callable[[], int]
+) -> Exception | None:
+    """If it is stopped early, it gives what to raise once the finished rounds have been printed."""
+    ending: Exception
+    try:
+        with termination_as_interrupt():
+            for result in with_progress(results, total):
+                add(result)
+    except KeyboardInterrupt as stop:
+        ending = typer.Exit(exit_status(stop))
+    except WrongCallError as error:
+        if not finished():
+            raise
+        ending = error
+    else:
+        return None
+    typer.echo(f"Stopped after {finished():,} of {total:,} rounds.", err=True)
+    return ending

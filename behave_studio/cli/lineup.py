@@ -94,3 +94,7 @@ class Lineup:
         for flag, value in (("--level", self.level), ("--rules", self.rules), ("--host", self.host)):
             words += (flag, value) if value else ()
         return command_line(words)
+
+    def round_command(self, players: Sequence[int], seed: int) -> str:
+        """Plays one round of an arena again. `players` has an index into `bots` for each seat."""
+        return self.play_command([self.bots[player] for player in players], seed, rounds=1)

@@ -119,3 +119,18 @@ def test_an_arena_that_cannot_start_says_why_on_standard_error(tmp_path, words, 
 )
 def test_wilson_intervals_have_their_known_values(successes, trials, interval):
     assert wilson_interval(successes, trials) == pytest.approx(interval, abs=1e-4)
+
+
+def test_the_first_bot_s_losses_come_first_with_one_for_each_cause(tmp_path):
+    write(tmp_path, "rash.yaml", "tree: [drop_bomb, idle]\n")
+    output = studio("arena", "rash.yaml", "dummy", "--rounds", 3, "--jobs", 1).stdout
+    assert "What killed rash: own bomb (3)." in output
+    assert output.count("lost at") == 1
+    first = "rash in seat 1: lost at 2.5 s, killed by its own bomb, which it laid at 0.0 s (one of 3 like it)"
+    assert f"Worth watching:\n  {first}\n" in output
+
+
+def test_a_loss_with_no_death_is_worth_watching_too():
+    output = studio("arena", "tortoise.yaml", "hare.yaml", "--rounds", 1, "--jobs", 1, *RACE).stdout
+    assert "tortoise in seat 1: lost without being put out\n    behave-studio play tortoise.yaml" in output
+    assert "What killed" not in output

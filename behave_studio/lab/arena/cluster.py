@@ -7,14 +7,16 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
 from itertools import islice
+from typing import Any, TypeVar
 
 from distributed import Client, Future, KilledWorker
 
 from behave_studio.interpreter import STOP_SIGNALS
-from behave_studio.lab.arena.rounds import ArenaContest, PlannedRound, RoundResult, play_round
 from behave_studio.lab.arena.workers import hush_faults
 from behave_studio.match.game import WrongCallError
 from behave_studio.registry import UnknownHostError
+
+Item = TypeVar("Item")
 
 _CONNECT_SECONDS = 3
 _QUEUED_FOR_A_THREAD = 8
@@ -25,16 +27,16 @@ _POLL_SECONDS = 0.005
 _one_round_at_a_time = threading.Lock()
 
 
-def play_on_cluster(
-    planned: Iterable[PlannedRound], address: str, notify: Callable[[str], None]
-) -> Iterator[RoundResult]:
-    """Yields in order, like `play_planned`. Raises WrongCallError if the cluster cannot play them."""
+def run_on_cluster(
+    task: Callable[..., Item], calls: Iterable[tuple[Any, ...]], address: str, notify: Callable[[str], None]
+) -> Iterator[Item]:
+    """Yields in order, like `run_in_workers`. Raises WrongCallError if the cluster cannot run them."""
     with _connect(address) as client:
         try:
             threads = sum(client.nthreads().values())
             if not threads:
                 notify(f"The scheduler at {address} has no workers yet. Waiting for one.")
-            futures = (client.submit(_play_in_thread, *each, pure=False) for each in planned)
+            futures = (client.submit(_run_in_thread, task, *each, pure=False) for each in calls)
             queued: deque[Future] = deque(islice(futures, max(_LEAST_QUEUED, threads * _QUEUED_FOR_A_THREAD)))
             while queued:
                 yield _result_of(queued.popleft())
@@ -45,14 +47,16 @@ def play_on_cluster(
             raise WrongCallError(f"the cluster at {address} failed: {error}") from error
 
 
-def _result_of(future: Future) -> RoundResult:
+def _result_of(future: Future) -> Any:
     """Ctrl-C inside one of Dask's blocking calls can make it log a traceback, so it is held back there."""
     while not future.done():
         time.sleep(_POLL_SECONDS)
+    if threading.current_thread() is not threading.main_thread():  # only that one gets signals
+        return future.result()
     held: list[int] = []
     handlers = {each: signal.signal(each, lambda number, _: held.append(number)) for each in STOP_SIGNALS}
     try:
-        finished: RoundResult = future.result()
+        finished = future.result()
     finally:
         for each, handler in handlers.items():
             signal.signal(each, handler)
@@ -70,8 +74,8 @@ def _connect(address: str) -> Client:
         raise WrongCallError(f"cannot reach a Dask scheduler at {address}: {error}") from error
 
 
-def _play_in_thread(contest: ArenaContest, index: int) -> RoundResult:
+def _run_in_thread(task: Callable[..., Item], *arguments: Any) -> Item:
     """The worker is not ours and outlives the arena, so its signals are left alone."""
     with _one_round_at_a_time:
         hush_faults()
-        return play_round(contest, index)
+        return task(*arguments)

@@ -9,14 +9,17 @@ from behave_studio.lab.arena.rounds import ArenaContest, RoundResult
 from behave_studio.lab.arena.standings import Standings
 
 
+def duel_of(everyone: ArenaContest, pair: tuple[int, int]) -> ArenaContest:
+    entrants = tuple(everyone.entrants[bot] for bot in pair)
+    return replace(everyone, entrants=entrants, traces_first=everyone.traces_first and pair[0] == 0)
+
+
 class RoundRobin:
     """Give `add` the rounds of `plan_rounds(contests, ...)`, in order."""
 
     def __init__(self, everyone: ArenaContest, names: Sequence[str]) -> None:
         self._pairs = list(combinations(range(len(names)), 2))
-        self.contests = [
-            replace(everyone, entrants=tuple(everyone.entrants[bot] for bot in pair)) for pair in self._pairs
-        ]
+        self.contests = [duel_of(everyone, pair) for pair in self._pairs]
         self.by_pair = {pair: Standings([names[bot] for bot in pair]) for pair in self._pairs}
         self.overall = Standings(names)
 

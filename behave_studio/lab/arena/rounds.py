@@ -4,13 +4,15 @@ import functools
 import json
 import threading
 import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import BrokenExecutor
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import joblib
 
+from behave_studio.lab.arena.activity import Activity, ActivityTracer
+from behave_studio.lab.arena.deaths import DeathLog, TimedDeath
 from behave_studio.lab.arena.workers import start_worker
 from behave_studio.language.diagnostics import Diagnostic
 from behave_studio.language.loader import load_bundle
@@ -23,6 +25,7 @@ from behave_studio.match.seats import Seat
 from behave_studio.registry import find_host
 
 Item = TypeVar("Item")
+RoundOutcome = Literal["win", "draw", "loss"]
 
 _FEEDER_TIMEOUT_SECONDS = 1
 
@@ -47,6 +50,8 @@ class ArenaContest:
     seed: int
     seating: tuple[int, ...] | None = None
     """Which entrant takes each seat, in a game with roles. Otherwise the seats rotate each round."""
+    traces_first: bool = False
+    """Whether to gather the first entrant's `Activity`, which takes time."""
 
     def seated(self, entrants: Sequence[Item], index: int) -> list[Item]:
         """The entrants by seat in the round with this index."""
@@ -65,10 +70,13 @@ PlannedRound = tuple[ArenaContest, int]
 class EntrantResult(NamedTuple):
     """How one entrant did in one round."""
 
-    outcome: Literal["win", "draw", "loss"]
+    outcome: RoundOutcome
     counters: Mapping[str, float]
     notable: tuple[str, ...]
     faults: tuple[Diagnostic, ...]
+    deaths: tuple[TimedDeath, ...]
+    is_out: bool
+    """None of its actors was alive at the end."""
 
 
 @dataclass(frozen=True)
@@ -78,6 +86,7 @@ class RoundResult:
     decisions: int
     entrant_results: tuple[EntrantResult, ...]
     """In the order of the entrants, not of the seats."""
+    activity: Activity | None = None
 
 
 def play_rounds(contest: ArenaContest, rounds: int, jobs: int | None = None) -> Iterator[RoundResult]:
@@ -92,13 +101,19 @@ def plan_rounds(contests: Sequence[ArenaContest], rounds: int) -> Iterator[Plann
 def play_planned(
     planned: Iterable[PlannedRound], total: int, jobs: int | None = None
 ) -> Iterator[RoundResult]:
+    return run_in_workers(play_round, planned, total, jobs)
+
+
+def run_in_workers(
+    task: Callable[..., Item], calls: Iterable[tuple[Any, ...]], total: int, jobs: int | None = None
+) -> Iterator[Item]:
     """Yields in order, so that an interrupted run gives the same results as a shorter one."""
     parallel = joblib.Parallel(
         n_jobs=min(jobs or joblib.cpu_count(), total), return_as="generator", initializer=start_worker
     )
     results = None
     try:
-        results = parallel(joblib.delayed(play_round)(*each) for each in planned)
+        results = parallel(joblib.delayed(task)(*each) for each in calls)
         for result in results:  # noqa: UP028 - `yield from` would close it before the warning is off
             yield result
     except BaseException as error:
@@ -119,21 +134,44 @@ def _wait_for_feeder() -> None:
 
 
 def play_round(contest: ArenaContest, index: int) -> RoundResult:
-    game = _game(contest.host)
-    seats = [Seat(_behaviour(contest.host, bundle), preset) for bundle, preset in contest.entrants]
-    match = Match(game, contest.seated(seats, index), seed=contest.seed_of(index), stage=contest.stage)
-    result = match.play_round()
-    order = contest.seated(range(len(seats)), index)
-    entrant_results = tuple(
-        EntrantResult(
-            "win" if seat in result.winners else "draw" if seat in result.drawn else "loss",
-            dict(result.counters[seat]),
-            tuple(what for whose, what in result.notable if whose == seat),
-            match.faults(seat),
+    return ArenaRound(contest, index).finish()
+
+
+class ArenaRound:
+    """One round at its start. `match` may be observed and stepped before `finish`."""
+
+    def __init__(self, contest: ArenaContest, index: int) -> None:
+        self._index = index
+        self._entrants = contest.seated(range(len(contest.entrants)), index)
+        self.first_seat = self._entrants.index(0)
+        """The first entrant's."""
+        game = _game(contest.host)
+        seats = [Seat(_behaviour(contest.host, bundle), preset) for bundle, preset in contest.entrants]
+        match = Match(game, contest.seated(seats, index), seed=contest.seed_of(index), stage=contest.stage)
+        self.match = match
+        self._deaths = DeathLog(match, self._entrants)
+        match.observe(self._deaths)
+        self._tracer = ActivityTracer(match, self.first_seat) if contest.traces_first else None
+        if self._tracer:
+            match.observe(self._tracer)
+
+    def finish(self) -> RoundResult:
+        match = self.match
+        result = match.play_round()
+        in_play = {actor.seat for actor in match.actors.values()}
+        entrant_results = tuple(
+            EntrantResult(
+                "win" if seat in result.winners else "draw" if seat in result.drawn else "loss",
+                dict(result.counters[seat]),
+                tuple(what for whose, what in result.notable if whose == seat),
+                match.faults(seat),
+                tuple(self._deaths.by_seat[seat]),
+                seat not in in_play,
+            )
+            for seat in map(self._entrants.index, range(len(self._entrants)))
         )
-        for seat in map(order.index, range(len(seats)))
-    )
-    return RoundResult(index, match.time, match.decisions, entrant_results)
+        activity = self._tracer.activity if self._tracer else None
+        return RoundResult(self._index, match.time, match.decisions, entrant_results, activity)
 
 
 @functools.lru_cache(maxsize=1)

@@ -6,11 +6,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from behave_studio.lab.arena.rounds import RoundResult
+from behave_studio.lab.arena.activity import Activity
+from behave_studio.lab.arena.deaths import DeathTally, TimedDeath
+from behave_studio.lab.arena.rounds import EntrantResult, RoundResult
 from behave_studio.language.diagnostics import Diagnostic
 
-_Z_95 = 1.959964
+Z_95 = 1.959964
 _NOTABLE_OF_A_KIND = 2
+_NO_DEATH = ""
 
 
 class NotableRound(NamedTuple):
@@ -21,11 +24,38 @@ class NotableRound(NamedTuple):
     what: str
 
 
+class LostRound(NamedTuple):
+    round: int
+    players: Sequence[int]
+    """The entrants that played it."""
+    death: TimedDeath | None
+    """The one that put the bot out, if one did."""
+
+
 @dataclass
 class Standing:
     name: str
     outcomes: Counter[str] = field(default_factory=Counter)
     counters: defaultdict[str, float] = field(default_factory=lambda: defaultdict(int))
+    deaths: DeathTally = field(default_factory=DeathTally)
+    loss_causes: Counter[str] = field(default_factory=Counter)
+    first_losses: dict[str, LostRound] = field(default_factory=dict)
+    """By cause."""
+
+    @property
+    def won_drew_lost(self) -> str:
+        return "-".join(str(self.outcomes[outcome]) for outcome in ("win", "draw", "loss"))
+
+    def add(self, result: EntrantResult, round: int, players: Sequence[int]) -> None:
+        self.outcomes[result.outcome] += 1
+        for name, amount in result.counters.items():
+            self.counters[name] += amount
+        self.deaths.add(result.deaths, players)
+        if result.outcome == "loss":
+            death = result.deaths[-1] if result.is_out and result.deaths else None
+            cause = death.cause if death else _NO_DEATH
+            self.loss_causes[cause] += 1
+            self.first_losses.setdefault(cause, LostRound(round, players, death))
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -49,6 +79,8 @@ class Standings:
         """The first at each place."""
         self.notable_rounds: list[NotableRound] = []
         """The first few of each kind, for each bot."""
+        self.activity = Activity()
+        """The first bot's, if it was traced."""
         self._notable_counts: Counter[tuple[str, str]] = Counter()
 
     def add(self, played: RoundResult, entrants: Sequence[int] | None = None) -> None:
@@ -56,11 +88,12 @@ class Standings:
         self.rounds += 1
         self.game_seconds += played.game_seconds
         self.decisions += played.decisions
-        for entrant, result in zip(entrants or range(len(self.bots)), played.entrant_results, strict=True):
+        if played.activity:
+            self.activity.add(played.activity)
+        players = entrants or range(len(self.bots))
+        for entrant, result in zip(players, played.entrant_results, strict=True):
             bot = self.bots[entrant]
-            bot.outcomes[result.outcome] += 1
-            for name, amount in result.counters.items():
-                bot.counters[name] += amount
+            bot.add(result, played.index, players)
             for fault in result.faults:
                 self.faults.setdefault((fault.file, fault.line, fault.column), fault)
             for what in ("fault", *result.notable) if result.faults else result.notable:
@@ -80,7 +113,7 @@ class Standings:
 
 def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
     """Where the true rate lies, at 95% confidence. Unlike the normal interval, it holds near 0 and 1."""
-    centre = successes + _Z_95**2 / 2
-    spread = _Z_95 * math.sqrt(successes * (trials - successes) / trials + _Z_95**2 / 4)
-    scale = trials + _Z_95**2
+    centre = successes + Z_95**2 / 2
+    spread = Z_95 * math.sqrt(successes * (trials - successes) / trials + Z_95**2 / 4)
+    scale = trials + Z_95**2
     return max(0.0, (centre - spread) / scale), min(1.0, (centre + spread) / scale)

@@ -1,5 +1,6 @@
 """Which states, transitions, nodes and queries the tests reached. A query must have chosen something."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from behave_studio.explain.frame import Frame, Visit
@@ -56,6 +57,10 @@ class Coverage:
             for part, visit in frame.visits.items()
             if (visit.outcome == "fired" if isinstance(part, Transition) else has_started(visit))
         )
+
+    def note_parts(self, bot: Behaviour, parts: Iterable[Part]) -> None:
+        """For what was reached in another process."""
+        self._reached.setdefault(bot.file, set()).update(parts)
 
     def bots(self) -> list[BotCoverage]:
         return [self._of(bot) for bot in self._tested.values()]
