@@ -53,7 +53,10 @@ class EditedFolder:
             raise self.unreadable.get(path) or EditRefusedError(f"`{path.name}` cannot be read.")
         if not as_mapping(file.document.top):
             raise EditRefusedError(f"`{path.name}` should hold `key: value` lines.")
-        return self._edited.setdefault(path, file)
+        if path not in self._edited:
+            self._edited[path] = file
+            file.document.begin_editing()
+        return file
 
     def changes(self) -> dict[Path, list[Replacement]]:
         return {path: found for path, file in self._edited.items() if (found := file.document.replacements())}

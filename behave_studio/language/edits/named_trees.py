@@ -9,6 +9,7 @@ from behave_studio.language.edits.table import KeyPaths, edit
 from behave_studio.language.edits.values import repoint_files
 from behave_studio.language.expressions.syntax import is_name, tokens_of
 from behave_studio.language.kinds import KINDS, MODIFIERS, OPTION_KEYS
+from behave_studio.language.numbers import parse_number, show
 from behave_studio.language.yaml.editable.building import built, collection, pair, replace_in_scalar
 from behave_studio.language.yaml.editable.tree import (
     EditRefusedError,
@@ -65,6 +66,7 @@ def extract_tree(file: EditedFile, *, paths: KeyPaths, name: str | None = None) 
             )
         )
     if len(items) == 1:
+        tree.above, items[0].above = items[0].above, []
         destinations.fill(body, items)
     else:
         body.set(collection(True, pair(kind, collection(False, *items))))
@@ -183,9 +185,10 @@ def _argument_changes(
 def _filled_in(mention: Mention, text: str, is_word: bool) -> _Change:
     """`is_word` if the text is taken as written, and not as an expression."""
     whole, is_single = mention.scalar.text, len(tokens_of(text)) == 1
-    if mention.braces and is_word:
+    number = None if is_word else parse_number(text)
+    if mention.braces and (is_word or number is not None):
         start, end = mention.braces
-        return mention.scalar, start, whole[start:end], text
+        return mention.scalar, start, whole[start:end], text if is_word else show(number)
     if (mention.braces and not all(map(is_name, text.split(".")))) or (is_word and {"{", "'"} & set(text)):
         raise EditRefusedError(f"`{text}` cannot be written where the tree reads `{mention.name}`.")
     if whole.strip() != mention.name and not mention.braces:

@@ -121,7 +121,7 @@ def open_place(file: EditedFile, entry: YamlEntry, step: str | int) -> YamlColle
     role, old = role_of(file, entry), entry.value
     if isinstance(step, int):
         if not as_list(old) and (role == "node" or isinstance(old, YamlScalar)):
-            entry.set(YamlCollection(False, is_flow=role in _ON_ONE_LINE))
+            entry.set(YamlCollection(False, is_flow=role in (*_ON_ONE_LINE, "events")))
             if not is_empty(old):
                 (item := YamlEntry(old)).beside, entry.beside = entry.beside, ""
                 open_place(file, entry, 0).insert(item)

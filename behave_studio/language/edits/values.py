@@ -24,6 +24,7 @@ from behave_studio.language.yaml.editable.tree import (
     text_of,
     value_under,
 )
+from behave_studio.vocabulary import REQUIRED
 
 _ROOTS = ("tree", "machine")
 
@@ -40,7 +41,9 @@ def set_value(
     """
     if not at:
         raise EditRefusedError("Say which value to set.")
-    entry = _first_argument(file, at) or places.make_place(file, at)
+    is_one_value = yaml is None and isinstance(value, str | float | int)
+    short = _first_argument(file, at) or (_main_argument(file, at) if is_one_value else None)
+    entry = short or places.make_place(file, at)
     old = entry.value
     if yaml is not None:
         entry.set(places.read_snippet(yaml))
@@ -66,6 +69,15 @@ def _first_argument(file: EditedFile, at: KeyPath) -> YamlEntry | None:
     if parent and isinstance(parent.value, YamlScalar) and not parent.value.is_null:
         is_call = places.role_of(file, parent) == "arguments"
         return parent if is_call and node_forms.parameter_names(file, parent.name)[:1] == at[-1:] else None
+    return None
+
+
+def _main_argument(file: EditedFile, at: KeyPath) -> YamlEntry | None:
+    """The first argument to be given is written short, as in `follow: loot`, if the action needs it."""
+    action = file.host.actions.get(str(at[-2])) if len(at) > 2 and at[-2] not in file.tree_names else None
+    if action and [each.name for each in action.parameters[:1] if each.default is REQUIRED] == at[-1:]:
+        call = places.make_place(file, at[:-1])
+        return call if is_empty(call.value) and places.role_of(file, call) == "arguments" else None
     return None
 
 
@@ -113,6 +125,8 @@ def move(file: EditedFile, *, paths: KeyPaths, into: KeyPath, index: int | None 
 def move_entries(file: EditedFile, entries: list[YamlEntry], into: YamlEntry, index: int | None) -> YamlEntry:
     if not set(entries).isdisjoint([into, *into.ancestors()]):
         raise EditRefusedError("Nothing can be moved into itself.")
+    if len({entry.key is None for entry in entries}) > 1:
+        raise EditRefusedError("Keys and the items of a list cannot be moved together.")
     left = [entry.parent for entry in entries]
     for entry in entries:
         owner = places.open_place(file, into, entry.name if entry.key else 0)

@@ -25,12 +25,12 @@ M = ["machine", "states"]
 CALL = "trees:\n  t:\n    args: {n: 1}\n    do:\n      wait: n * 2\ntree:\n  t: 1 + 2\n  repeat: 2\n"
 
 
-def result_of(text, name, others=None, **fields):
+def result_of(text, name, others=None, /, **fields):
     texts = {BOT: text} | {BOT.with_name(file): each for file, each in (others or {}).items()}
     return apply_edit(BOT, texts.get, host, {"edit": name, **fields})
 
 
-def edited(text, name, others=None, **fields):
+def edited(text, name, others=None, /, **fields):
     return replaced(text, result_of(text, name, others, **fields).changes.get(BOT, []))
 
 
@@ -234,6 +234,9 @@ EXAMPLES = [
         ("  t: 1 + 2\n  repeat: 2\n", "  sequence:\n    - {wait: (1 + 2) * 2, timeout: 1}\n  repeat: 2\n"),
         at=["tree"],
     ),
+    case(
+        "tree: [follow]\n", "set", "tree: [{follow: loot}]\n", at=["tree", 0, "follow", "map"], value="loot"
+    ),
     case(MACHINE, "set_regions", ("states", "regions"), at=["machine"]),
     case(
         "extends: champion\n",
@@ -284,6 +287,26 @@ def test_an_overridden_tree_comes_with_its_comments_in_this_files_indentation():
     assert after == text + "trees:\n    # why\n    t:\n        selector:\n            - a\n"
 
 
+def test_inlining_fills_in_the_args_and_gives_each_use_its_own_memory():
+    text = (
+        "memory: {n: 5}\ntrees:\n  t:\n    args: {gap: 1, word: hi}\n    memory: {n: 0}\n"
+        "    do: [set: {n: n + gap}, log: '{word} {gap} {n}']\ntree: t\n"
+    )
+    expected = text.replace("{n: 5}", "{n: 5, n_2: 0}")
+    expected = expected.replace("tree: t", "tree: [set: {n_2: n_2 + 1}, log: 'hi 1 {n_2}']")
+    assert edited(text, "inline_tree", at=["tree"]) == expected
+
+
+def test_extracting_passes_on_the_args_of_the_tree_around():
+    text = "trees:\n  t:\n    args: {n: 1}\n    do: [wait: n]\n"
+    after = edited(text, "extract_tree", paths=[["trees", "t", "do", 0]], name="u")
+    assert (
+        after
+        == text.replace("wait: n", "{u: {n: n}}") + "  u:\n    args:\n      n: 1\n    do:\n      wait: n\n"
+    )
+
+
+LOOP = "trees: {t: {wait: it}}\ntree: {for_each: [1], do: [t, wait: it]}\n"
 SHARED = "tree:\n  - &x {wait: 1s}\n  - *x\n"
 
 
@@ -298,6 +321,9 @@ SHARED = "tree:\n  - &x {wait: 1s}\n  - *x\n"
             {"edit": "move_nodes", "paths": [["tree", 1]], "at": ["tree", 0]},
             "no longer have its `&x`",
         ),
+        ("terms: {a: &x 1, b: *x}", {"edit": "set", "at": ["terms", "a"], "value": 2}, "would change too"),
+        (LOOP, {"edit": "extract_tree", "paths": [["tree", "do", 1]]}, "could not see `it`"),
+        (LOOP, {"edit": "inline_tree", "at": ["tree", "do", 0]}, "means something else here"),
         ("tree: [a\n", {"edit": "set", "at": ["name"], "value": "x"}, "Mend line"),
         ("? tree\n: idle\n", {"edit": "set", "at": ["name"], "value": "x"}, "rare form"),
         (LIST, {"edit": "move_nodes", "paths": [["tree"]], "at": [*S, 0]}, "into itself"),

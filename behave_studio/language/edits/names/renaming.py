@@ -79,11 +79,11 @@ def _rename(target: Mention, new: str) -> None:
     group = renamable(target, same_name(target, mentions, files))
     _check_free(target, group, files, new)
     _check_unambiguous(target, group, mentions)
-    for node, start in sorted({(each.scalar, each.start) for each in group}, key=lambda place: -place[1]):
-        replace_in_scalar(node, start, target.name, new)
     changed = list(dict.fromkeys(mention.file for mention in group))
     for file in changed:
         file.folder.edited(file.path).document.aliases_follow = True
+    for node, start in sorted({(each.scalar, each.start) for each in group}, key=lambda place: -place[1]):
+        replace_in_scalar(node, start, target.name, new)
     for file in files:
         file.forget_tree_names()
     declared = next((mention.scalar for mention in group if mention.declares), None)

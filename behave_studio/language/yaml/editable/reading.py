@@ -75,7 +75,8 @@ class _EditableReader:
         return index - self.line_start(index)
 
     def past_gap(self, index: int) -> int:
-        return next(_GAP.finditer(self.text, index)).end()
+        gap = _GAP.match(self.text, index)
+        return gap.end() if gap else index
 
     def is_block(self, value: Value) -> bool:
         if isinstance(value, Entries):
