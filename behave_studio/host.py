@@ -19,7 +19,7 @@ from behave_studio.signatures import (
     read_type,
     type_name,
 )
-from behave_studio.spatial.grid import Grid, Layer, Tile
+from behave_studio.spatial.grid import Grid, Layer, Place, Tile
 from behave_studio.vocabulary import NONE, Parameter, Type, TypeDeclaration, Word
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -112,7 +112,7 @@ class Host:
         python: Any,
         *,
         fields: Iterable[str] = (),
-        tile: Callable[[Any], Tile | None] | None = None,
+        tile: Callable[[Any], Place | None] | None = None,
         save: Callable[[Any], Any] | None = None,
         load: Callable[[Any, Any], Any] | None = None,
     ) -> None:

@@ -2,8 +2,7 @@
 
 import inspect
 import types
-import typing
-from collections.abc import Callable, Collection, Mapping, Set
+from collections.abc import Callable, Collection, Iterable, Mapping, Set
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cache
@@ -12,7 +11,7 @@ from typing import Any, Literal, Protocol
 
 from typing_extensions import get_protocol_members, is_protocol
 
-from behave_studio.spatial.grid import Tile
+from behave_studio.spatial.grid import Place
 from behave_studio.spatial.maps import PriorityMap
 
 REQUIRED: Any = inspect.Parameter.empty
@@ -34,8 +33,8 @@ class Context(Protocol):
     def because(self, reason: str) -> None:
         """Tell the debugger why this sense or action gives the result it does."""
 
-    def sketch(self, kind: Literal["route", "target", "explored"], tiles: typing.Iterable[Tile]) -> None:
-        """Have the debugger draw tiles over the board for this decision."""
+    def sketch(self, kind: Literal["route", "target", "explored"], tiles: Iterable[Iterable[float]]) -> None:
+        """Have the debugger draw tiles, or points, over the board for this decision."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,7 +131,7 @@ class TypeDeclaration:
     type: Type
     description: str = ""
     fields: Mapping[str, Parameter] = field(default_factory=dict)
-    tile: Callable[[Any], Tile | None] | None = None
+    tile: Callable[[Any], Place | None] | None = None
     save: Callable[[Any], Any] | None = None
     load: Callable[[Any, Any], Any] | None = None
     """From the agent's body and what `save` gave."""

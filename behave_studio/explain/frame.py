@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from behave_studio.language.diagnostics import Diagnostic
 from behave_studio.language.program import Behaviour, Expression, Node, Part, Query, State, Transition
-from behave_studio.spatial.grid import Tile
+from behave_studio.spatial.grid import Place, Tile
 from behave_studio.spatial.maps import MapValues
 
 Outcome = Literal["success", "failure", "running", "halted", "fired", "refused", "blocked"]
@@ -53,7 +53,7 @@ class Change(NamedTuple):
 
 class Sketch(NamedTuple):
     kind: str
-    tiles: tuple[Tile, ...]
+    tiles: tuple[Place, ...]
 
 
 class CandidateRow(NamedTuple):
@@ -66,6 +66,8 @@ class CandidateRow(NamedTuple):
     refusal: Evaluation | None = None
     """The first condition that did not hold."""
     fault: str = ""
+    point: Place | None = None
+    """Its `tile` as the host gave it, with the fractions."""
 
 
 class QueryTable(NamedTuple):

@@ -9,7 +9,7 @@ from behave_studio.debugger.session import DebuggerEvent
 from behave_studio.overlay.actions.keymap import press
 from behave_studio.overlay.actions.row_keys import move_cursor
 from behave_studio.overlay.board.banner import draw_closed_strip
-from behave_studio.overlay.board.board import BoardGeometry, actor_at
+from behave_studio.overlay.board.board import BoardGeometry, PlaceRect, actor_at
 from behave_studio.overlay.board.marks import Marks
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
@@ -29,11 +29,14 @@ _USUAL_TABS = tuple(tab for tab in TABS if tab != QUERIES_TAB)
 class DebuggerView:
     """Offer it every event through `handle`. Each frame, `update` it after the debugger, and `draw` it."""
 
-    def __init__(self, debugger: Debugger, seat_colour: Callable[[int], Colour]) -> None:
+    def __init__(
+        self, debugger: Debugger, seat_colour: Callable[[int], Colour], point_rect: PlaceRect | None = None
+    ) -> None:
         self.state = ViewState(debugger, seat_colour, _USUAL_TABS, next(iter(TABS)))
+        self.state.has_points = point_rect is not None
         self.layout = PanelLayout()
         self._controls = Controls(self.state)
-        self._marks = Marks()
+        self._marks = Marks(point_rect)
         self._prompt = PromptBox(self.state)
         self._board: BoardGeometry | None = None
         self._mouse = Mouse(self.state, self.layout)

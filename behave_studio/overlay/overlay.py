@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import pygame
-from pygame.typing import RectLike
+from pygame.typing import Point, RectLike
 
 from behave_studio.debugger.loop_tracker import LoopTracker
+from behave_studio.overlay.board.board import around_points
 from behave_studio.overlay.debugger_view import DebuggerView
 from behave_studio.overlay.drawing.looks import GROUP_COLOURS
 from behave_studio.runtime.agent import Agent
@@ -22,7 +23,8 @@ class Overlay:
         overlay.draw(screen, agents)  # after drawing the game
 
     It shows what comes of each save that `watcher` takes up. `body_rect` gives the pixels of an agent's
-    body, or None if it is not on screen, and `tile_rect` those of the tile `(x, y)`.
+    body, or None if it is not on screen, and `tile_rect` those of the tile `(x, y)`. With `to_screen`, from a
+    point of the world to its pixel, sketches and queries' candidates are drawn on points instead of tiles.
     """
 
     def __init__(
@@ -31,9 +33,14 @@ class Overlay:
         *,
         body_rect: Callable[[Any], RectLike | None] | None = None,
         tile_rect: Callable[[tuple[int, int]], RectLike] | None = None,
+        to_screen: Callable[[tuple[float, float]], Point] | None = None,
     ) -> None:
         self._loop = LoopTracker(watcher)
-        self._view = DebuggerView(self._loop.debugger, lambda seat: GROUP_COLOURS[seat % len(GROUP_COLOURS)])
+        self._view = DebuggerView(
+            self._loop.debugger,
+            lambda seat: GROUP_COLOURS[seat % len(GROUP_COLOURS)],
+            around_points(to_screen) if to_screen else None,
+        )
         self._view.state.has_tiles = tile_rect is not None
         self._board = _Places(self._loop.keys, body_rect, tile_rect)
 

@@ -55,6 +55,7 @@ class ViewState:
     shows_marks: bool = True
     status: str = ""
     has_tiles: bool = True
+    has_points: bool = False
     """The game says where its tiles are, so maps and routes can be drawn."""
     selected_key: int | None = None
     state_colours: defaultdict[str, StateColours] = field(default_factory=lambda: defaultdict(StateColours))
@@ -272,9 +273,14 @@ class ViewState:
         return min(self.queries, key=lambda each: each["time"] is None, default=None)
 
     @property
+    def has_places(self) -> bool:
+        """The game can say where a sketch or a query's candidate goes."""
+        return self.has_tiles or self.has_points
+
+    @property
     def shows_scores(self) -> bool:
         """A query's scores take the map's place on the board."""
-        return self.tab == QUERIES_TAB and self.has_tiles and self.query is not None
+        return self.tab == QUERIES_TAB and self.has_places and self.query is not None
 
     def show_query(self, query: QueryView) -> None:
         self.wanted_query = query["file"], query["name"], query["reading"]

@@ -85,7 +85,7 @@ class RunContext:
         if self.recorder:
             self.recorder.reason = reason
 
-    def sketch(self, kind: str, tiles: Iterable[Tile]) -> None:
+    def sketch(self, kind: str, tiles: Iterable[Iterable[float]]) -> None:
         if self.recorder:
             self.recorder.sketch(kind, tiles)
 

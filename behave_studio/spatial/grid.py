@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 Tile = tuple[int, int]
+Place = tuple[float, float]
+"""A tile, or a point in a world that has none."""
 """(x, y), from the top left."""
 
 Layer = Mapping[Tile, float]

@@ -1,5 +1,7 @@
 """Views of a behaviour and its decisions. Read `behaviour` once a version: the rest give paths in it."""
 
+from collections.abc import Iterable
+from math import isfinite
 from typing import TypedDict
 
 from behave_studio.debugger.agents.traced_agent import TracedAgent
@@ -12,6 +14,7 @@ from behave_studio.explain.frame import Visit
 from behave_studio.explain.naming import family_of
 from behave_studio.explain.summary import headline, summary
 from behave_studio.language.program import Behaviour, Node, State, Transition
+from behave_studio.spatial.grid import Place
 
 
 class PartView(TypedDict):
@@ -35,6 +38,13 @@ class VisitView(TypedDict):
     """An expression's `text`, its `value`, and the values that it `read`."""
 
 
+class SketchView(TypedDict):
+    kind: str
+    """`route`, `target` or `explored`."""
+    places: list[list[float]]
+    """Tiles, or points in a world that has none."""
+
+
 class DecisionView(TypedDict):
     version: int
     time: float
@@ -43,6 +53,7 @@ class DecisionView(TypedDict):
     visits: dict[str, VisitView]
     tokens: dict[str, list[str]]
     """The names of those who hold each."""
+    sketches: list[SketchView]
 
 
 class WhyView(TypedDict):
@@ -84,7 +95,12 @@ def decision(session: Session, agent: TracedAgent) -> DecisionView:
         "last_transition": change.transition.path if change and change.transition else None,
         "visits": {part.path: _visit(visit) for part, visit in frame.visits.items()},
         "tokens": {name: list(holders) for name, holders in frame.tokens},
+        "sketches": [{"kind": kind, "places": _finite(places)} for kind, places in frame.sketches],
     }
+
+
+def _finite(places: Iterable[Place]) -> list[list[float]]:
+    return [[float(x), float(y)] for x, y in places if isfinite(x) and isfinite(y)]
 
 
 def _visit(visit: Visit) -> VisitView:

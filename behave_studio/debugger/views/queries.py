@@ -9,6 +9,7 @@ from behave_studio.explain.condition_reasons import value_text
 from behave_studio.explain.frame import QueryTable
 from behave_studio.explain.queries import ExplainedRow, explained_rows, query_headline, rows_left_out
 from behave_studio.language.program import Behaviour
+from behave_studio.spatial.grid import Place
 
 
 class ScoreView(TypedDict):
@@ -27,6 +28,8 @@ class ScorePartView(ScoreView):
 class CandidateView(TypedDict):
     label: str
     tile: list[int] | None
+    point: list[float] | None
+    """The same with its fractions, for a world without tiles."""
     verdict: str
     """`chosen`, `outscored`, `refused` or `fault`."""
     because: str
@@ -75,7 +78,8 @@ def queries(session: Session, agent: TracedAgent) -> list[QueryView]:
 
 
 def _filled(view: QueryView, reading: int, table: QueryTable, behaviour: Behaviour) -> QueryView:
-    rows = [_candidate(row, table) for row in explained_rows(table, behaviour)]
+    explained = zip(explained_rows(table, behaviour), table.rows, strict=True)
+    rows = [_candidate(row, traced.point, table) for row, traced in explained]
     return {
         **view,
         "reading": reading,
@@ -85,10 +89,11 @@ def _filled(view: QueryView, reading: int, table: QueryTable, behaviour: Behavio
     }
 
 
-def _candidate(row: ExplainedRow, table: QueryTable) -> CandidateView:
+def _candidate(row: ExplainedRow, point: Place | None, table: QueryTable) -> CandidateView:
     return {
         "label": row.label,
         "tile": list(row.tile) if row.tile else None,
+        "point": list(point) if point else None,
         "verdict": row.verdict,
         "because": row.because,
         "score": None if row.score is None else _score(row.score),

@@ -10,7 +10,7 @@ from behave_studio.language.expressions.checking import BROKEN, UNKNOWN, Checker
 from behave_studio.language.expressions.syntax import Syntax, is_name
 from behave_studio.language.expressions.typed import Typed, combine, leaf
 from behave_studio.language.source import Span
-from behave_studio.spatial.grid import Tile
+from behave_studio.spatial.grid import Place
 from behave_studio.vocabulary import Type, Word, blank_of
 
 
@@ -69,7 +69,9 @@ def type_in_event(checker: Checker, event: Word, name: str, span: Span) -> Type 
     return types.get(name)
 
 
-def tile_function(names: Names, declared: Type, text: str, span: Span) -> Callable[[Any], Tile | None] | None:
+def tile_function(
+    names: Names, declared: Type, text: str, span: Span
+) -> Callable[[Any], Place | None] | None:
     """How to find where such a thing is. Reports a type that has no tile."""
     tile = names.host.declaration_of(declared).tile
     if tile is None and declared is not UNKNOWN:

@@ -7,10 +7,10 @@ from typing import Any, NoReturn
 
 from behave_studio.language.expressions.code import Code
 from behave_studio.language.expressions.list_operations import counted
-from behave_studio.spatial.grid import Layer, Tile
+from behave_studio.spatial.grid import Layer, Place, Tile
 from behave_studio.vocabulary import BOOLEAN, NUMBER, EvaluationError, Parameter, Type, to_language
 
-TileFunction = Callable[[Any], Tile | None]
+TileFunction = Callable[[Any], Place | None]
 
 # READ assigns `field{n}`, and `{2}` converts it. Most values need no call.
 _CONVERSIONS = {

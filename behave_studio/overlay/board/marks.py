@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import product
+from math import isfinite
 
 import pygame
 from pygame import FRect, Vector2
@@ -11,7 +12,7 @@ from behave_studio.debugger.wording import shorter_paths
 from behave_studio.explain.condition_reasons import value_text
 from behave_studio.explain.frame import Sketch
 from behave_studio.overlay.board.banner import draw_rewound_frame
-from behave_studio.overlay.board.board import BoardGeometry, actor_at
+from behave_studio.overlay.board.board import BoardGeometry, PlaceRect, actor_at, on_tiles
 from behave_studio.overlay.board.heat import HeatMap
 from behave_studio.overlay.board.scores import draw_scores
 from behave_studio.overlay.drawing import theme
@@ -26,21 +27,22 @@ _LINE = 18
 
 
 class Marks:
-    def __init__(self) -> None:
-        self._heat = HeatMap()
+    def __init__(self, point_rect: PlaceRect | None) -> None:
+        self._heat, self._point_rect = HeatMap(), point_rect
 
     def draw(
         self, screen: Canvas, board: BoardGeometry, state: ViewState, pointer: tuple[int, int] | None
     ) -> None:
         """Draws within the surface's clip."""
         values, selected = state.map_values, state.selected
-        if state.shows_marks and state.has_tiles and selected and state.debugger.is_in_play(selected):
+        rect_of = self._point_rect or on_tiles(board)
+        if state.shows_marks and state.has_places and selected and state.debugger.is_in_play(selected):
             for sketch in state.debugger.moment_of(selected).frame.sketches:
-                _draw_sketch(Canvas(screen.surface), board, sketch)
+                _draw_sketch(Canvas(screen.surface), rect_of, sketch)
         if values:
             self._heat.draw(screen.surface, board, values)
         if state.shows_scores and (query := state.query):
-            draw_scores(screen, board, query["rows"], state.cursor(QUERIES_TAB, len(query["rows"])))
+            draw_scores(screen, rect_of, query["rows"], state.cursor(QUERIES_TAB, len(query["rows"])))
         places = board.actor_rects() if state.shows_marks else {}
         pointed = (
             actor_at(places, pointer, state.agents.by_key) if pointer and state.agents.is_crowd else None
@@ -58,11 +60,11 @@ class Marks:
             _draw_parts(screen, board.tile_rect(tile), state.map, values, tile)
 
 
-def _draw_sketch(canvas: Canvas, board: BoardGeometry, sketch: Sketch) -> None:
-    areas, colour = [board.tile_rect(tile) for tile in sketch.tiles], theme.TEXT
+def _draw_sketch(canvas: Canvas, rect_of: PlaceRect, sketch: Sketch) -> None:
+    areas, colour = [rect_of(place) for place in sketch.tiles if all(map(isfinite, place))], theme.TEXT
     if sketch.kind == "route" and len(areas) > 1:
         centres, width = [Vector2(area.center) for area in areas], max(2, areas[0].width // 12)
-        centres[0] = centres[0].lerp(centres[1], 0.5)  # clear of the walker's face
+        centres[0] = centres[0].move_towards(centres[1], areas[0].width / 2)  # clear of the walker's face
         for ink, stroke in ((theme.BACKGROUND, width + 2), (colour, width)):
             pygame.draw.lines(canvas.surface, ink, False, centres, stroke)
             for centre in centres:

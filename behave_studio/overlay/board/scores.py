@@ -1,11 +1,11 @@
-"""A query's candidates on the board: a frame on each one's tile, with its score or a sign of refusal."""
+"""A query's candidates on the board: a frame on each one's place, with its score or a sign of refusal."""
 
 from collections.abc import Sequence
 
-from pygame import FRect, Vector2
+from pygame import FRect, Rect, Vector2
 
 from behave_studio.debugger.views.queries import CandidateView
-from behave_studio.overlay.board.board import BoardGeometry
+from behave_studio.overlay.board.board import PlaceRect
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
 from behave_studio.overlay.drawing.looks import CANDIDATE_LOOKS
@@ -13,14 +13,14 @@ from behave_studio.overlay.drawing.looks import CANDIDATE_LOOKS
 _SMALLEST_FRAME, _TAG_HEIGHT = 16, 18
 
 
-def draw_scores(screen: Canvas, board: BoardGeometry, rows: Sequence[CandidateView], marked: int) -> None:
-    """Where several share a tile, the marked row shows, or else the best."""
-    by_tile: dict[tuple[int, int], CandidateView] = {}
+def draw_scores(screen: Canvas, rect_of: PlaceRect, rows: Sequence[CandidateView], marked: int) -> None:
+    """Where several share a place, the marked row shows, or else the best."""
+    by_centre: dict[tuple[int, int], tuple[Rect, CandidateView]] = {}
     for row in (*rows[marked : marked + 1], *rows):
-        if row["tile"]:
-            by_tile.setdefault((row["tile"][0], row["tile"][1]), row)
-    for tile, row in reversed(by_tile.items()):
-        pixels = board.tile_rect(tile)
+        if point := row["point"]:
+            pixels = rect_of((point[0], point[1]))
+            by_centre.setdefault(pixels.center, (pixels, row))
+    for pixels, row in reversed(by_centre.values()):
         side = max(pixels.width / screen.scale, _SMALLEST_FRAME)
         area = FRect(0, 0, side, side).move_to(center=Vector2(pixels.center) / screen.scale)
         _draw_candidate(screen, area, row, row is rows[marked])

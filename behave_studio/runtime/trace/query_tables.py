@@ -6,20 +6,19 @@ A table is worked out beside the real result, and never in its place, so tracing
 import math
 from collections import Counter
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from itertools import islice
 from typing import Any, Protocol
 
 from behave_studio.explain.frame import CandidateRow, Evaluation, QueryTable
 from behave_studio.host import Host
-from behave_studio.language.expressions.field_reads import tile_of
 from behave_studio.language.expressions.query_loop import NOT_A_NUMBER, Scores
 from behave_studio.language.expressions.value_text import text_of
 from behave_studio.language.program import Expression, Query
 from behave_studio.runtime.live_query import LiveQuery
 from behave_studio.runtime.run_context import RunContext, cause_of
 from behave_studio.runtime.shortening import shortened
-from behave_studio.spatial.grid import Tile
+from behave_studio.spatial.grid import Place
 
 MOST_ROWS = 24
 _ROWS_FOR_REFUSED = 8
@@ -93,7 +92,7 @@ class QueryTables:
         query, recorder = live.definition, self._recorder
         assert query.source.type.item is not None
         label = shortened(text_of(recorder.host, thing), _LONGEST_LABEL)
-        row = CandidateRow(label, _tile(recorder.host.declaration_of(query.source.type.item).tile, thing))
+        row = _placed(label, recorder.host.declaration_of(query.source.type.item).tile, thing)
         live.candidate.value = thing
         try:
             with recorder.aside((live, id(thing))):
@@ -119,8 +118,9 @@ def _worth_showing(scores: Scores) -> list[Any]:
     return [*best, *refused[: MOST_ROWS - len(best)]]
 
 
-def _tile(tile: Callable[[Any], Tile | None] | None, thing: Any) -> Tile | None:
-    try:
-        return tile_of(tile, thing) if tile else None
-    except Exception:  # the query itself does not need it
-        return None
+def _placed(label: str, tile: Callable[[Any], Place | None] | None, thing: Any) -> CandidateRow:
+    with suppress(Exception):  # the query itself does not need the place
+        if tile and thing is not None and (place := tile(thing)) is not None:
+            x, y = place
+            return CandidateRow(label, (int(x), int(y)), point=(float(x), float(y)))
+    return CandidateRow(label, None)

@@ -26,7 +26,6 @@ from behave_studio.runtime.scope import plain_value
 from behave_studio.runtime.shortening import LONGEST_VALUE, frame_value
 from behave_studio.runtime.trace.query_tables import QueryTables
 from behave_studio.runtime.tracer import States
-from behave_studio.spatial.grid import Tile
 from behave_studio.spatial.maps import MapValues
 
 _SUCCESS, _FAILURE = Status.SUCCESS, Status.FAILURE
@@ -185,8 +184,9 @@ class Recorder:
         shown = {name: frame_value(self.host, value) for name, value in fields.items()}
         self._told_team.append(TeamEvent(event, shown))
 
-    def sketch(self, kind: str, tiles: Iterable[Tile]) -> None:
-        self.sketches.append(Sketch(kind, tuple(tiles)))
+    def sketch(self, kind: str, tiles: Iterable[Iterable[float]]) -> None:
+        # Copied, since a game's vectors change as it goes on.
+        self.sketches.append(Sketch(kind, tuple([(x, y) for x, y in tiles])))
 
     def map_read(self, name: str, values: MapValues) -> None:
         self.maps[name] = values
