@@ -118,6 +118,11 @@ def test_a_bundled_bots_name_is_not_renamed(tmp_path):
         renamed(tmp_path, {"bot.yaml": "extends: raider\nparams: {§: 1}"}, old="greed")
 
 
+def test_a_preset_that_is_handed_on_to_a_bundled_bot_is_not_renamed(tmp_path):
+    with pytest.raises(EditRefusedError, match="outside this folder"):
+        renamed(tmp_path, {"bot.yaml": "presets: {§: }\ntree: {behaviour: cautious}"}, old="beginner")
+
+
 def test_a_file_that_has_the_name_but_is_not_yaml_stops_the_rename(tmp_path):
     with pytest.raises(EditRefusedError, match=r"of `child\.yaml` first"):
         renamed(tmp_path, {"bot.yaml": "params: {§: 1}", "child.yaml": "extends: bot.yaml\ntree: [wait: x\n"})

@@ -17,9 +17,9 @@ from behave_studio.language.yaml.editable.replacements import normalised
 from behave_studio.language.yaml.editable.tree import EditRefusedError, text_of, value_under
 
 MOST_FILES = 2_000
-_LINKS = re.compile(r"\b(?:use|extends)\W*:")
 _OUR_KEYS = re.compile(r"^(?:host|extends|use|trees?|machine|bot|params|terms):", re.MULTILINE)
 _RUNS_A_FILE = [name for name, kind in KINDS.items() if kind.shape is models.FILE]
+_LINKS = re.compile(rf"\b(?:use|extends|{'|'.join(_RUNS_A_FILE)})\W*:")
 
 
 def mentions_in(file: EditedFile) -> list[Mention]:
@@ -54,6 +54,7 @@ def files_about(start: EditedFile, *names: str) -> tuple[list[EditedFile], list[
             elif has_name and _OUR_KEYS.search(normalised(text)):
                 unreadable.append(folder.unreadable[path])
     bots = [m.home for file in dict.fromkeys(files) for m in mentions_in(file) if m.home is not file]
+    bots += [run for file in dict.fromkeys(files + bots) for run in _run_by(file)]
     return list(
         dict.fromkeys(each for file in dict.fromkeys(files + bots) for each in file.reached)
     ), unreadable
