@@ -49,7 +49,11 @@ def _sections(host: Host) -> Iterator[tuple[str, str, dict[str, Word]]]:
     called = "One with arguments is called like a function, in this order."
     yield "Senses", f"Read in expressions. {called}", host.senses
     yield "Actions", "Used as nodes. `action: value` gives the first argument.", host.actions
-    yield "Events", "For `on:` and `event('name')`. Read a field with `event('name', 'field')`.", host.events
+    yield (
+        "Events",
+        "For `on:` and `event('name')`. Read a field as `event.field` or `event('name', 'field')`.",
+        host.events,
+    )
     yield "Types", "For `type:` and `of:`. Read a field as `thing.field`.", _types(host)
     yield "Layers", "For `from:` and `only:` in a map.", host.layers
 

@@ -142,9 +142,7 @@ class MachineCompiler:
         reach = self.names.answering(self.reach, transition.on)
         transition.do = self.instant(model.do, "a transition's `do`", reach)
         if model.disabled:
-            transition.disabled = bool(model.disabled.boolean)
-            if model.disabled.boolean is None:
-                models.FLAG.complain(model.disabled, "`disabled`", self.report)
+            transition.disabled = models.FLAG.flag(model.disabled, "`disabled`", self.report)
         if model.when:
             # With `for`, the condition is read on every tick, event or no event.
             transition.when = self.names.expression(
