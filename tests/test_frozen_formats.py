@@ -111,3 +111,7 @@ def test_the_behaviour_for_a_team_plays_as_it_always_did():
 def test_the_scenario_whose_action_gives_a_value_passes():
     result = studio("test", FROZEN / "scenarios-1-values.test.yaml", "--host", "team_support:host")
     assert result.exit_code == 0, result.output
+
+
+def test_the_param_that_is_kept_from_tuning_still_is():
+    assert not load(FROZEN / "behaviour-1-tuning.yaml", host).definitions.params["pause"].is_tunable

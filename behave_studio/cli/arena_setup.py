@@ -42,6 +42,8 @@ def enter(lineup: Lineup, seed: int, duels: bool = False) -> tuple[ArenaContest,
     """The returned lineup also has the bundled bots that fill the game's empty roles."""
     if HUMAN in lineup.bots:
         raise WrongCallError("the arena is for bots only; a person can take a seat in `play`")
+    if duels and lineup.teams:
+        raise WrongCallError("duels are one against one, so they take no --teams")
     with adding_hints(lineup):
         host = lineup.find_host()
         if duels and game_of(host).roles:
@@ -50,7 +52,8 @@ def enter(lineup: Lineup, seed: int, duels: bool = False) -> tuple[ArenaContest,
         stage = game_of(host).stage(2 if duels else len(lineup.bots), lineup.level, lineup.rules)
         seats = take_seats(lineup.bots, host)
     entrants = tuple(Entrant.of(behaviour, preset) for behaviour, preset, _ in seats if behaviour)
-    return ArenaContest(lineup.host or host.name, entrants, stage, seed, seating), seats, lineup
+    contest = ArenaContest(lineup.host or host.name, entrants, stage, seed, seating, teams=lineup.teams)
+    return contest, seats, lineup
 
 
 def run_rounds(

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from behave_studio.cli.terminal import command_line, program
+from behave_studio.cli.terminal import command_line, counted, program
 from behave_studio.file_names import split_preset
 from behave_studio.host import Host
 from behave_studio.installation import full_package
@@ -16,6 +16,7 @@ from behave_studio.language.program import Behaviour
 from behave_studio.match.game import WrongCallError
 from behave_studio.match.hosts import game_of
 from behave_studio.match.roles import assign_roles
+from behave_studio.match.teams import with_own_teams
 from behave_studio.registry import find_host, host_names
 
 DEFAULT_HOST = "bomberman"
@@ -69,6 +70,13 @@ class Lineup:
     host: str | None
     level: str | None
     rules: str | None
+    teams: tuple[int, ...] | None = None
+    """One for each of `bots`, or for each of the game's default seats if there are none."""
+
+    def _check_teams(self, seats: int) -> None:
+        if self.teams is not None and len(self.teams) != seats:
+            given, needed = counted(len(self.teams), "number"), counted(seats, "seat")
+            raise WrongCallError(f"--teams has {given} for {needed}: give one for each")
 
     def find_host(self) -> Host:
         """`--host`, or else that of the first bot that is a file."""
@@ -77,24 +85,37 @@ class Lineup:
         return load_by_own_host(first_file).host if first_file else named_host(self.host)
 
     def fill_roles(self) -> tuple["Lineup", tuple[int, ...] | None]:
-        """Adds a bot for each empty role. Also gives each seat's bot, or None if the game has no roles."""
+        """Adds a bot, on a team of its own, for each empty role.
+
+        Also gives each seat's bot, or None if the game has no roles.
+        """
         host = self.find_host()
+        self._check_teams(len(self.bots or game_of(host).default_seats))
         if not (self.bots and (roles := game_of(host).roles)):
             return self, None
         bots, seating = assign_roles(self.bots, roles, host)
-        return replace(self, bots=bots), seating
+        teams = self.teams and with_own_teams(dict(enumerate(self.teams)), len(bots))
+        return replace(self, bots=bots, teams=teams), seating
 
     def seated(self) -> "Lineup":
         """The same lineup, with its bots in seat order."""
         lineup, seating = self.fill_roles()
-        return replace(self, bots=[lineup.bots[bot] for bot in seating]) if seating else self
+        return lineup.reordered(seating) if seating else self
+
+    def reordered(self, order: Sequence[int]) -> "Lineup":
+        """The bots with these indexes, each keeping its team."""
+        teams = self.teams and tuple(self.teams[bot] for bot in order)
+        return replace(self, bots=[self.bots[bot] for bot in order], teams=teams)
 
     def play_command(self, bots: Sequence[str], seed: int, rounds: int) -> str:
         words = [program(), "play", *bots, "--seed", str(seed), "--rounds", str(rounds)]
-        for flag, value in (("--level", self.level), ("--rules", self.rules), ("--host", self.host)):
+        teams = ",".join(map(str, self.teams or ()))
+        flags = {"--teams": teams, "--level": self.level, "--rules": self.rules, "--host": self.host}
+        for flag, value in flags.items():
             words += (flag, value) if value else ()
         return command_line(words)
 
     def round_command(self, players: Sequence[int], seed: int) -> str:
         """Plays one round of an arena again. `players` has an index into `bots` for each seat."""
-        return self.play_command([self.bots[player] for player in players], seed, rounds=1)
+        seated = self.reordered(players)
+        return seated.play_command(seated.bots, seed, rounds=1)

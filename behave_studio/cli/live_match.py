@@ -122,7 +122,14 @@ class MatchLauncher:
             self._bots = [understudy if bot == HUMAN else bot for bot in self._bots]
 
     def _new_match(self, rounds: int) -> Match:
-        return Match(self._game, self._seats, seed=self._seed, rounds=rounds, stage=self._stage)
+        return Match(
+            self._game,
+            self._seats,
+            seed=self._seed,
+            rounds=rounds,
+            stage=self._stage,
+            teams=self._lineup.teams,
+        )
 
     def _say_how_to_repeat(self, rounds: int) -> None:
         say(f"This match: {self._lineup.play_command(self._bots, self._seed, rounds)}")
@@ -133,7 +140,12 @@ class MatchLauncher:
 
 def _print_figures(match: Match, result: Result) -> None:
     rows = [
-        {"seat": name, "rounds won": str(score), **{key: f"{round(n, 1):g}" for key, n in counters.items()}}
-        for name, score, counters in zip(match.names, match.scores, result.counters, strict=True)
+        {
+            "seat": match.names[seat],
+            **({"team": str(match.teams[seat])} if match.has_teams else {}),
+            "rounds won": str(match.scores[seat]),
+            **{key: f"{round(n, 1):g}" for key, n in counters.items()},
+        }
+        for seat, counters in enumerate(result.counters)
     ]
     print_table(rows)

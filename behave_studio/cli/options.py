@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -21,6 +22,12 @@ LevelOption = Annotated[
     str | None, typer.Option("--level", metavar="LEVEL", help="A level file, or a bundled level's name.")
 ]
 RulesOption = Annotated[str | None, typer.Option("--rules", metavar="FILE", help="A rules file.")]
+TeamsOption = Annotated[
+    str | None,
+    typer.Option(
+        "--teams", metavar="1,1,2,2", help="A team for each seat, in the order given. Teams win together."
+    ),
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print only JSON on standard output.")]
 
 BOT_HELP = "A file or a bundled bot's name, with an optional @preset."
@@ -40,6 +47,19 @@ RecordingHostOption = Annotated[
 ScreenshotOption = Annotated[
     Path | None, typer.Option(metavar="FILE.png", help="Open no window: save a picture of it instead.")
 ]
+
+
+def parse_teams(written: str | None) -> tuple[int, ...] | None:
+    if written is None:
+        return None
+    numbers = [number.strip() for number in written.split(",")]
+    if not all(re.fullmatch("[1-9][0-9]?", number) for number in numbers):
+        raise WrongCallError(
+            f"--teams takes a number from 1 to 99 for each seat, as in 1,1,2,2, not `{written}`"
+        )
+    if len(numbers) > 1 and len(set(numbers)) == 1:
+        raise WrongCallError("--teams puts everyone on one team, which leaves nobody to play against")
+    return tuple(map(int, numbers))
 
 
 def check_moment(at: float | None) -> None:

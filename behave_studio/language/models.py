@@ -95,7 +95,7 @@ class FileModel(Section):
     host: Name = _key("The game whose senses and actions it uses.")
     extends: Annotated[Scalar | None, FILE] = _key("A file or bundled bot to inherit everything from.")
     use: Names = _key("Libraries whose definitions join this file's.")
-    params: Variables = _key("Constants to tune.")
+    params: Annotated[Entries | None, _named("param")] = _key("Constants to tune.")
     presets: Annotated[Entries | None, _named("preset")] = _key("Named sets of params, chosen as bot@preset.")
     memory: Annotated[Entries | None, _named("memory_key")] = _key(
         "What each agent remembers, with its initial value."
@@ -124,6 +124,12 @@ class VariableModel(Section):
     max: Number = _key("The highest value allowed.")
     choices: Annotated[Items | None, _listed("value")] = _key("The words it may be.")
     description: Text = _key("What it means, for people.")
+
+
+class ParamModel(VariableModel):
+    tune: Annotated[Scalar | None, FLAG] = _key(
+        "If false, the `tune` command searches it only when it is named."
+    )
 
 
 class MemoryKeyModel(VariableModel):

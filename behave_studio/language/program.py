@@ -44,6 +44,8 @@ class Variable:
     description: str = ""
     is_shared: bool = False
     lasts_match: bool = False
+    is_tunable: bool = True
+    """False for a param that `tune` searches only when it is named."""
 
 
 @dataclass(frozen=True, eq=False, slots=True)

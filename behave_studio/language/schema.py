@@ -36,6 +36,7 @@ def behaviour_schema(host: Host) -> Schema:
         "event": _offered({name: word.description for name, word in host.events.items()} | results),
         "layer_name": _offered({name: word.description for name, word in host.layers.items()}),
         "variable": {"anyOf": [ref("value_or_list"), _section(models.VariableModel)]},
+        "param": {"anyOf": [ref("value_or_list"), _section(models.ParamModel)]},
         "memory_key": {"anyOf": [ref("value_or_list"), _section(models.MemoryKeyModel)]},
         "field": {"anyOf": [ref("type"), _section(models.FieldModel)]},
         "preset": {"type": ["object", "null"], "additionalProperties": ref("value_or_list")},

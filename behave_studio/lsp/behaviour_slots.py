@@ -93,7 +93,7 @@ class _File(_Section):
     def under(self, key: str, written: Entries) -> FileSlot:
         scope, glossary = self.scope, self.scope.glossary
         definitions: dict[str, Callable[[Name | None], FileSlot]] = {
-            "params": lambda name: _Variable(scope, name),
+            "params": lambda name: _Variable(scope, name, models.ParamModel),
             "memory": lambda name: _Variable(scope, name, models.MemoryKeyModel),
             "terms": lambda name: ExpressionSlot(scope),
             "maps": lambda name: _Map(scope, models.MapModel),
@@ -128,7 +128,7 @@ class _Variable(FileSlot):
         return _literals(self.name, self.scope.glossary).words(text, offset)
 
     def under(self, key: str, written: Entries) -> FileSlot:
-        if key in ("type", "of", "shared", "lasts"):
+        if key in ("type", "of", "shared", "lasts", "tune"):
             return _by_shape(shapes_of(self.model).get(key), self.scope)
         return Words(lambda text: self.words(text, 0)) if key == "default" else FileSlot()
 

@@ -142,7 +142,7 @@ class Glossary:
         if found.kind == "event":
             return replace(of_word(read_event(found, self._variables), "event", "event"), origin=key.span)
         if found.kind == "param":
-            variable = self._variables.declared(key, value)
+            variable = self._variables.declared(key, value, models.ParamModel)
             if found.retuned:
                 variable = self._variables.with_default(variable, found.retuned)
             return of_variable(variable, found.kind, key.span)

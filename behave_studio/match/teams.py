@@ -9,13 +9,21 @@ from behave_studio.match.game import Game, Result
 
 
 def position_teams(game: Game, position: Mapping[str, Any], seats: int) -> tuple[int, ...] | None:
-    """None if it has no teams. A seat that is given none gets one of its own. Raises PositionError."""
+    """None if it has no teams. Raises PositionError."""
     # A game that follows the protocol without subclassing it may have no `teams_in`.
     given = dict(enumerate(game.teams_in(position))) if hasattr(game, "teams_in") else {}
-    if all(team is None for team in given.values()):
-        return None
+    return with_own_teams(given, seats) if any(team is not None for team in given.values()) else None
+
+
+def with_own_teams(given: Mapping[int, int | None], seats: int) -> tuple[int, ...]:
+    """A team for every seat: the given one, or else one that nobody else is on."""
     unused = (number for number in count(1) if number not in given.values())
     return tuple(next(unused) if (team := given.get(seat)) is None else team for seat in range(seats))
+
+
+def side_name(names: Sequence[str], teams: Sequence[int], seat: int) -> str:
+    """What to call a winner: its team, unless it is alone there."""
+    return f"Team {teams[seat]}" if teams.count(teams[seat]) > 1 else names[seat]
 
 
 def shared_result(result: Result, teams: Sequence[int]) -> Result:

@@ -34,11 +34,12 @@ class MatchWindow:
         rounds: int = 1,
         stage: tuple[Source, Source] | None = None,
         view: View | None = None,
+        teams: Sequence[int] | None = None,
     ) -> None:
         seats = take_seats(bots, host)
         if names is not None:
             seats = [seat._replace(name=name) for seat, name in zip(seats, names, strict=True)]
-        match = Match(game_of(host), seats, seed=seed, rounds=rounds, stage=stage)
+        match = Match(game_of(host), seats, seed=seed, rounds=rounds, stage=stage, teams=teams)
         self._log = _ResultLog(match)
         self._watcher = Watcher(*(seat.behaviour for seat in seats if seat.behaviour))
         self._window = Window(match, self._watcher, view=view, waits=True, played_on=self._log.follow)

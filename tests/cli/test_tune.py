@@ -2,9 +2,11 @@ import sys
 
 import pytest
 
-from behave_studio import load
+import behave_bomberman
+from behave_studio import load, loads
 from behave_studio.cli.terminal import command_line
 from behave_studio.lab.tuning import search as tuning
+from behave_studio.lab.tuning.space import search_space
 from cli_support import RACE, ROOT, studio
 from match_support import write
 from toy_race import host
@@ -41,6 +43,17 @@ def test_better_values_are_found_confirmed_and_saved(pupil):
     assert "is better" in result.stdout
     printed = result.stdout.partition("presets:\n")[2].partition("\n\n")[0]
     assert pupil.read_text() == PUPIL.replace("tree:", f"{printed}\ntree:")
+
+
+def test_difficulty_and_a_seats_abilities_are_searched_only_when_named():
+    giant = loads(
+        "extends: champion\nparams: {seat_lives: {default: 2, min: 1, max: 9}}", behave_bomberman.host
+    )
+    start = {name: param.default for name, param in giant.definitions.params.items()}
+    usual = set(search_space(giant, start, named=()))
+    assert "caution" in usual
+    assert usual.isdisjoint({"reaction", "hesitation", "foresight", "outlook", "seat_lives"})
+    assert set(search_space(giant, start, ["reaction", "seat_lives"])) == {"reaction", "seat_lives"}
 
 
 def test_the_seed_decides_the_search_and_nothing_is_written_unasked(pupil):

@@ -16,6 +16,8 @@ from behave_studio.cli.options import (
     RoundsOption,
     RulesOption,
     SeedOption,
+    TeamsOption,
+    parse_teams,
 )
 from behave_studio.cli.terminal import print_diagnostics
 from behave_studio.match.game import WrongCallError
@@ -32,6 +34,7 @@ def arena(
     cluster: ClusterOption = None,
     level: LevelOption = None,
     rules: RulesOption = None,
+    teams: TeamsOption = None,
     as_json: JsonOption = False,
     host: HostOption = None,
 ) -> None:
@@ -46,10 +49,12 @@ def arena(
 
     if duels and len(bots) < 2:
         raise WrongCallError("duels need at least two bots")
-    contest, seats, lineup = enter(Lineup(bots, host, level, rules), seed, duels)
+    contest, seats, lineup = enter(Lineup(bots, host, level, rules, parse_teams(teams)), seed, duels)
     names = [seat.title for seat in seats]
     robin = RoundRobin(contest, names) if duels else None
-    contests, standings = (robin.contests, robin.overall) if robin else ([contest], Standings(names))
+    contests, standings = (
+        (robin.contests, robin.overall) if robin else ([contest], Standings(names, contest.teams))
+    )
     tally, total = robin or standings, rounds * len(contests)
 
     results = run_rounds(play_round, plan_rounds(contests, rounds), total, jobs, cluster)

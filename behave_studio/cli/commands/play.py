@@ -11,8 +11,10 @@ from behave_studio.cli.options import (
     LevelOption,
     RulesOption,
     ScreenshotOption,
+    TeamsOption,
     check_moment,
     check_picture,
+    parse_teams,
 )
 from behave_studio.installation import require_drawing
 from behave_studio.match.game import WrongCallError
@@ -29,6 +31,7 @@ def play(
     ] = None,
     level: LevelOption = None,
     rules: RulesOption = None,
+    teams: TeamsOption = None,
     seed: Annotated[
         int | None,
         typer.Option(metavar="N", help="The same seed gives the same match. By default, a new one."),
@@ -57,7 +60,7 @@ def play(
         raise WrongCallError("--at takes the seconds at which to save --screenshot FILE.png")
     check_picture(screenshot, record)
     seed = secrets.randbelow(_FRESH_SEEDS) if seed is None else seed
-    lineup = Lineup(bots or (), host, level, rules)
+    lineup = Lineup(bots or (), host, level, rules, parse_teams(teams))
     with adding_hints(lineup):
         launcher = MatchLauncher(lineup.seated(), seed, record)
     if screenshot:

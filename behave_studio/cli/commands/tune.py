@@ -6,7 +6,16 @@ from typing import Annotated
 
 import typer
 
-from behave_studio.cli.options import BOT_HELP, HostOption, JobsOption, LevelOption, RulesOption, SeedOption
+from behave_studio.cli.options import (
+    BOT_HELP,
+    HostOption,
+    JobsOption,
+    LevelOption,
+    RulesOption,
+    SeedOption,
+    TeamsOption,
+    parse_teams,
+)
 from behave_studio.cli.signals import exit_status, termination_as_interrupt
 from behave_studio.cli.terminal import counted, print_diagnostics, say
 from behave_studio.language.diagnostics import short_path
@@ -21,10 +30,16 @@ _VERDICTS = {
 
 def tune(
     bot: Annotated[str, typer.Argument(metavar="BOT", help=BOT_HELP)],
-    against: Annotated[list[str], typer.Option(metavar="BOT", help="An opponent. Repeat it for each seat.")],
+    against: Annotated[
+        list[str], typer.Option(metavar="BOT", help="Another seat's bot. Repeat it for each seat.")
+    ],
     params: Annotated[
         list[str] | None,
-        typer.Option("--param", metavar="NAME", help="A param to search. By default, all with min and max."),
+        typer.Option(
+            "--param",
+            metavar="NAME",
+            help="A param to search. By default, most with min and max.",
+        ),
     ] = None,
     trials: Annotated[int, typer.Option(min=2, metavar="N", help="How many sets of values to try.")] = 40,
     rounds: Annotated[int, typer.Option(min=1, metavar="N", help="Rounds for each trial.")] = 40,
@@ -36,6 +51,7 @@ def tune(
     jobs: JobsOption = None,
     level: LevelOption = None,
     rules: RulesOption = None,
+    teams: TeamsOption = None,
     host: HostOption = None,
 ) -> None:
     """Search for the params with which a bot wins most, and offer them as a preset."""
@@ -53,7 +69,7 @@ def tune(
     name = "tuned" if save is None else save
     if not name or split_preset(f"bot@{name}") != ("bot", name):
         raise WrongCallError(f"`{name}` could not be chosen as BOT@{name}; use letters, digits and _")
-    contest, seats, _ = enter(Lineup([bot, *against], host, level, rules), seed)
+    contest, seats, _ = enter(Lineup([bot, *against], host, level, rules, parse_teams(teams)), seed)
     behaviour = seats[0].behaviour
     assert behaviour is not None
     tuning = ParamSearch(contest, behaviour, params or (), name, jobs)

@@ -3,6 +3,7 @@
 from behave_studio.cli.terminal import print_diagnostics, say
 from behave_studio.match.game import Result
 from behave_studio.match.match import Match, Observer
+from behave_studio.match.teams import side_name
 from behave_studio.runtime.reload.result import Reload
 
 
@@ -29,5 +30,6 @@ class _MatchReporter(Observer):
 
     def round_ended(self, result: Result) -> None:
         match = self._match
-        outcome = "a draw" if result.winner is None else f"{match.names[result.winner]} wins"
+        winner = result.winner
+        outcome = "a draw" if winner is None else f"{side_name(match.names, match.teams, winner)} wins"
         say(f"Round {match.round + 1}: {outcome} after {match.time:.1f} s.")

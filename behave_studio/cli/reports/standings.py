@@ -30,6 +30,7 @@ def standing_row(bot: Standing) -> dict[str, str]:
     low, high = wilson_interval(wins, rounds)
     return {
         "bot": bot.name,
+        **({} if bot.team is None else {"team": str(bot.team)}),
         "win rate": f"{wins / rounds:.0%}",
         "95% interval": f"{low * 100:.0f}-{high:.0%}",
         "won-drew-lost": bot.won_drew_lost,

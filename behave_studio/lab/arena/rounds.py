@@ -52,6 +52,8 @@ class ArenaContest:
     """Which entrant takes each seat, in a game with roles. Otherwise the seats rotate each round."""
     traces_first: bool = False
     """Whether to gather the first entrant's `Activity`, which takes time."""
+    teams: tuple[int, ...] | None = None
+    """One for each entrant, which keeps it in whatever seat."""
 
     def seated(self, entrants: Sequence[Item], index: int) -> list[Item]:
         """The entrants by seat in the round with this index."""
@@ -147,7 +149,10 @@ class ArenaRound:
         """The first entrant's."""
         game = _game(contest.host)
         seats = [Seat(_behaviour(contest.host, bundle), preset) for bundle, preset in contest.entrants]
-        match = Match(game, contest.seated(seats, index), seed=contest.seed_of(index), stage=contest.stage)
+        teams = contest.teams and contest.seated(contest.teams, index)
+        match = Match(
+            game, contest.seated(seats, index), seed=contest.seed_of(index), stage=contest.stage, teams=teams
+        )
         self.match = match
         self._deaths = DeathLog(match, self._entrants)
         match.observe(self._deaths)

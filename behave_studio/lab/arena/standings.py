@@ -41,6 +41,7 @@ class Standing:
     loss_causes: Counter[str] = field(default_factory=Counter)
     first_losses: dict[str, LostRound] = field(default_factory=dict)
     """By cause."""
+    team: int | None = None
 
     @property
     def won_drew_lost(self) -> str:
@@ -60,6 +61,7 @@ class Standing:
     def as_json(self) -> dict[str, Any]:
         return {
             "name": self.name,
+            **({} if self.team is None else {"team": self.team}),
             "wins": self.outcomes["win"],
             "draws": self.outcomes["draw"],
             "losses": self.outcomes["loss"],
@@ -70,8 +72,8 @@ class Standing:
 class Standings:
     """Running totals: memory does not grow with the number of rounds."""
 
-    def __init__(self, names: Sequence[str]) -> None:
-        self.bots = [Standing(name) for name in names]
+    def __init__(self, names: Sequence[str], teams: Sequence[int] | None = None) -> None:
+        self.bots = [Standing(name, team=teams[bot] if teams else None) for bot, name in enumerate(names)]
         self.rounds = 0
         self.game_seconds = 0.0
         self.decisions = 0

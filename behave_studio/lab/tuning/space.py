@@ -21,15 +21,21 @@ _NARROWEST_RANGE = 1e-12
 def search_space(
     behaviour: Behaviour, start: Mapping[str, Any], named: Sequence[str]
 ) -> dict[str, BaseDistribution]:
-    """For the named params, or else all that have bounds. `start` holds every param's present value."""
+    """For the named params, or else the tunable ones with bounds. `start` has each param's present value."""
     params = behaviour.definitions.params
     for name in named:
         if name not in params:
             help = did_you_mean(name, params) or f"its params are {', '.join(params) or 'none'}"
             raise WrongCallError(f"`{behaviour.name}` has no param called `{name}`; {help}")
-    chosen = named or [name for name, param in params.items() if _bounds(param)]
+    tunable = (
+        param
+        for param in params.values()
+        if param.is_tunable and param.name not in behaviour.host.seat_params
+    )
+    chosen = named or [param.name for param in tunable if _bounds(param)]
     if not chosen:
-        raise WrongCallError(f"`{behaviour.name}` has nothing to tune: give a param a `min` and a `max`")
+        help = "give a param a `min` and a `max`, or name one with `--param`"
+        raise WrongCallError(f"`{behaviour.name}` has nothing to tune: {help}")
     return {name: _distribution(params[name], start[name]) for name in chosen}
 
 

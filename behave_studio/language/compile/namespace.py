@@ -22,6 +22,7 @@ from behave_studio.language.expressions.list_checks import expression_in
 from behave_studio.language.expressions.syntax import is_name
 from behave_studio.language.expressions.typed import Budget, LimitError, Typed, combine, leaf
 from behave_studio.language.kinds import ESTABLISHED_KINDS
+from behave_studio.language.models import ParamModel
 from behave_studio.language.program import Definitions, Expression, Map, MapLayer, Query, Variable
 from behave_studio.language.shapes import read_section
 from behave_studio.language.source import Span
@@ -157,7 +158,7 @@ class Namespace:
         if found.kind == "memory key":
             variable = read_memory_key(found, self.variables)
         else:
-            variable = self.variables.declared(found.key, found.value)
+            variable = self.variables.declared(found.key, found.value, ParamModel)
         if found.retuned:
             variable = self.variables.with_default(variable, found.retuned)
         if variable.type is MAP:

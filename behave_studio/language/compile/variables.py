@@ -50,10 +50,12 @@ class VariableReader:
     maps: Collection[str]
     report: Report
 
-    def declared(self, key: Scalar, value: Value) -> Variable:
+    def declared(
+        self, key: Scalar, value: Value, section: type[models.VariableModel] = models.VariableModel
+    ) -> Variable:
         errors = self.report.error_count
         if isinstance(value, Entries) and not value.is_braced_text:
-            model = read_section(models.VariableModel, value, f"`{key.text}`", self.report)
+            model = read_section(section, value, f"`{key.text}`", self.report)
         elif isinstance(value, Items):
             model = models.VariableModel.model_construct(default=value)
         else:
@@ -73,6 +75,8 @@ class VariableReader:
         variable = Variable(
             key.text, declared, EMPTY if declared.item else None, key.span, low, high, description
         )
+        if isinstance(model, models.ParamModel) and model.tune:
+            variable = replace(variable, is_tunable=bool(models.FLAG.flag(model.tune, "`tune`", self.report)))
         return self.with_default(variable, model.default) if model.default else variable
 
     def with_default(self, variable: Variable, written: Value) -> Variable:

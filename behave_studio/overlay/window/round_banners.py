@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from behave_studio.match.game import Result, View
 from behave_studio.match.match import Match
+from behave_studio.match.teams import side_name
 from behave_studio.overlay.board.banner import Banner
 from behave_studio.overlay.drawing import theme
 
@@ -74,7 +75,9 @@ class RoundBanners:
         ]
         if winner is None:
             return Banner(f"{what.capitalize()} is a draw", lines, theme.TEXT)
-        return Banner(f"{match.names[winner]} wins {what}", lines, self._view.colour(winner))
+        return Banner(
+            f"{side_name(match.names, match.teams, winner)} wins {what}", lines, self._view.colour(winner)
+        )
 
     def _champion(self, scores: Sequence[int]) -> int | None:
         """Allies have equal scores, and that is no draw."""
