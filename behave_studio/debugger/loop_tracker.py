@@ -30,6 +30,8 @@ class LoopTracker:
     def update(self, agents: Iterable[Agent]) -> float:
         """Call it once a frame, with the agents in play. Returns the seconds since the last call."""
         if (in_play := dict.fromkeys(agents)).keys() != self.keys.keys():
+            if len(self.keys) > 1 and in_play and in_play.keys().isdisjoint(self.keys):
+                self._start_over()
             for gone in [agent for agent in self.keys if agent not in in_play]:
                 self.debugger.agents.retire(self.keys.pop(gone))
             for new in [agent for agent in in_play if agent not in self.keys]:
@@ -39,6 +41,12 @@ class LoopTracker:
         self.debugger.update(seconds)
         self._is_stepping = self.debugger.playback.take_step()
         return seconds
+
+    def _start_over(self) -> None:
+        """A loaded game or a new level has replaced them all. The new ones take their names and keys."""
+        self.debugger.agents.clear()
+        self.keys.clear()
+        self._new_keys, self._numbers = count(), dict.fromkeys(self._numbers, 0)
 
     def _add(self, agent: Agent) -> None:
         group = "@".join(filter(None, (agent.behaviour.name, agent.preset)))

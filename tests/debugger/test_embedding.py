@@ -182,6 +182,31 @@ def test_a_breakpoint_pauses_the_loop_on_the_agent_that_came_later(start):
     assert (game.public.is_paused, game.state.selected.name) == (True, "guard 2")
 
 
+def test_the_agents_of_a_loaded_game_take_the_places_of_those_that_they_replace(start):
+    game = start()
+    game.agents.append(Agent(game.agents[0].behaviour, Guard()))
+    game.frame(0)
+    game.press(pygame.K_2)
+    game.agents = [Agent(agent.behaviour, Guard(noise=9)) for agent in game.agents]
+    game.frame(0), game.frame(0)
+    assert [each.name for each in game.state.agents.followed] == ["guard 1", "guard 2"]
+    assert (game.state.selected.name, game.state.selected.state_path) == ("guard 2", "wary")
+
+
+def test_it_follows_an_agent_that_is_restored_to_an_earlier_time(start):
+    game = start()
+    data, (agent,) = game.agents[0].save(), game.agents
+    agent.body.noise = 9
+    game.frame(0), game.frame(0)
+    agent.restore(data)
+    agent.body.noise, game.ticks = 0, 1
+    for _ in game.state.tabs:
+        game.press(pygame.K_t)
+    assert [state.name for state in game.state.debugger.moment_of(game.state.selected).frame.states] == [
+        "calm"
+    ]
+
+
 def test_an_agent_that_has_gone_is_no_longer_traced(start):
     game = start()
     gone = game.agents.pop()

@@ -42,7 +42,8 @@ class Marks:
         if values:
             self._heat.draw(screen.surface, board, values)
         if state.shows_scores and (query := state.query):
-            draw_scores(screen, rect_of, query["rows"], state.cursor(QUERIES_TAB, len(query["rows"])))
+            marked = state.cursor(QUERIES_TAB, len(query["rows"]))
+            draw_scores(screen, rect_of, query["rows"], marked, is_round=state.has_points)
         places = board.actor_rects() if state.shows_marks else {}
         pointed = (
             actor_at(places, pointer, state.agents.by_key) if pointer and state.agents.is_crowd else None

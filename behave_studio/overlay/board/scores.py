@@ -13,7 +13,9 @@ from behave_studio.overlay.drawing.looks import CANDIDATE_LOOKS
 _SMALLEST_FRAME, _TAG_HEIGHT = 16, 18
 
 
-def draw_scores(screen: Canvas, rect_of: PlaceRect, rows: Sequence[CandidateView], marked: int) -> None:
+def draw_scores(
+    screen: Canvas, rect_of: PlaceRect, rows: Sequence[CandidateView], marked: int, is_round: bool
+) -> None:
     """Where several share a place, the marked row shows, or else the best."""
     by_centre: dict[tuple[int, int], tuple[Rect, CandidateView]] = {}
     for row in (*rows[marked : marked + 1], *rows):
@@ -23,17 +25,17 @@ def draw_scores(screen: Canvas, rect_of: PlaceRect, rows: Sequence[CandidateView
     for pixels, row in reversed(by_centre.values()):
         side = max(pixels.width / screen.scale, _SMALLEST_FRAME)
         area = FRect(0, 0, side, side).move_to(center=Vector2(pixels.center) / screen.scale)
-        _draw_candidate(screen, area, row, row is rows[marked])
+        _draw_candidate(screen, area, row, row is rows[marked], side / 2 if is_round else 6)
 
 
-def _draw_candidate(screen: Canvas, area: FRect, row: CandidateView, is_marked: bool) -> None:
+def _draw_candidate(screen: Canvas, area: FRect, row: CandidateView, is_marked: bool, radius: float) -> None:
     (symbol, colour), score = CANDIDATE_LOOKS[row["verdict"]], row["score"]
     is_chosen = row["verdict"] == "chosen"
     edge = round((3 if is_chosen else 2) * screen.scale)
     if is_marked:
-        screen.box(area.inflate(8, 8), None, theme.TEXT, 10, edge)
-    screen.box(area.inflate(2, 2), None, theme.BACKGROUND, 7, edge + 2)
-    screen.box(area, None, colour, 6, edge)
+        screen.box(area.inflate(8, 8), None, theme.TEXT, radius + 4, edge)
+    screen.box(area.inflate(2, 2), None, theme.BACKGROUND, radius + 1, edge + 2)
+    screen.box(area, None, colour, radius, edge)
     width = screen.measure(score["text"], theme.BOLD) + 14 if score else _TAG_HEIGHT
     tag = FRect(0, 0, width, _TAG_HEIGHT).move_to(midtop=(area.centerx, area.bottom - 5))
     screen.box(tag, colour if is_chosen else theme.BACKGROUND, theme.BACKGROUND if is_chosen else colour, 9)
