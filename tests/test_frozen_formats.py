@@ -75,6 +75,7 @@ def test_the_random_level_is_still_played():
         ("bomberman", ["test", "scenarios-1-teams.test.yaml"]),
         ("bomberman", ["test", "scenarios-1-lives.test.yaml"]),
         ("bomberman", ["replay", "recording-1.jsonl"]),
+        ("bomberman", ["replay", "recording-1-lives.jsonl"]),
         ("ants", ["test", "ants-scenarios-1.test.yaml"]),
         ("ants", ["replay", "ants-recording-1.jsonl"]),
     ],

@@ -21,7 +21,6 @@ from behave_studio.plugin import Actor, Game, Happening, Result, Setup, Source, 
 
 _HAPPENINGS = {
     EventKind.PLAYER_DIED: "death",
-    EventKind.LIFE_LOST: "life_lost",
     EventKind.BOMB_PLACED: "bomb",
     EventKind.BOMB_KICKED: "kick",
     EventKind.BOMB_THROWN: "throw",
@@ -29,6 +28,7 @@ _HAPPENINGS = {
     EventKind.ITEM_TAKEN: "item",
     EventKind.SUDDEN_DEATH: "sudden_death",
     EventKind.WALL_CLOSED: "wall",
+    EventKind.LIFE_LOST: "life_lost",
 }
 
 

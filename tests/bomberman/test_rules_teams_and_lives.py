@@ -11,6 +11,7 @@ from behave_studio import loads
 from behave_studio.language.source import Source
 from behave_studio.match.game import WrongCallError
 from behave_studio.match.match import Match
+from behave_studio.match.recording.reader import read_recording
 from behave_studio.match.seats import Seat
 from rules_support import FLAME, flail, play, position
 
@@ -95,6 +96,12 @@ def test_the_frozen_rules_give_one_seat_its_own_abilities():
     round = seated(Seat(loads(GIANT, host)), Seat(), rules=rules).world.round
     starts = [(each.lives, each.reach, each.bombs, each.can_kick) for each in round.players]
     assert (starts, round.timing.safe) == ([(2, 1, 1, False), (4, 3, 2, True)], 45)
+
+
+def test_the_frozen_recording_with_teams_and_lives_ends_as_it_always_did():
+    replay = read_recording(Path(__file__).parents[1] / "frozen/recording-1-lives.jsonl").replay(0)
+    assert replay.play_round().winners == {0, 1, 3}
+    assert ([player.lives for player in replay.world.round.players], replay.message) == ([1, 1, 0, 1], None)
 
 
 def test_a_seat_param_that_is_out_of_range_is_refused_by_name():

@@ -12,6 +12,7 @@ from behave_bomberman.rules.settings import Item
 from behave_bomberman.rules.simulation import step
 from behave_bomberman.rules.snapshot import take_snapshot
 from behave_bomberman.view import BoardView
+from behave_bomberman.view.art.badges import team_badge
 
 BOARD = """\
 ###############
@@ -245,3 +246,22 @@ def test_a_speech_bubble_is_drawn_on_the_board_even_from_a_corner(text):
         assert pixels(spoken) != pixels(plain)
         spoken.blit(plain, view.board_rect(), view.board_rect())
         assert pixels(spoken) == pixels(plain)
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (560, 600)], ids=["column", "strip"])
+def test_teams_lives_and_safety_each_change_the_picture(size):
+    def pixels(first, second=None):
+        surface = pygame.Surface(size)
+        (snapshot,) = play(players=[first, second or {}])
+        BoardView().draw(surface, surface.get_rect(), snapshot, None, 1)
+        return pygame.image.tobytes(surface, "RGB")
+
+    alone = [{}, {"lives": 2}, {"lives": 3}, {"lives": 8}, {"lives": 9}, {"safe_for": 1}]
+    pictures = [*map(pixels, alone), *(pixels({"team": team}, {"team": team}) for team in range(1, 6))]
+    assert len(set(pictures)) == len(pictures)
+
+
+def test_the_first_teams_differ_in_outline_so_colour_is_not_needed():
+    outlines = [pygame.mask.from_surface(team_badge(24, team)) for team in range(1, 5)]
+    for one, other in combinations(outlines, 2):
+        assert one.count() + other.count() - 2 * one.overlap_area(other, (0, 0)) > 24

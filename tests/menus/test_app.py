@@ -107,6 +107,25 @@ def test_a_match_is_set_up_and_played_to_its_end_by_input_events_alone(launch):
     assert [seat.device for seat in SettingsFile().settings.match.seats] == ["keyboard 1", "keyboard 2"]
 
 
+def test_teams_and_lives_are_chosen_in_the_menus_and_a_team_wins_the_match_together(launch):
+    user = launch(*duel(), SeatChoice(bot="dummy"), rounds=1)
+    user.click("Play", "team 1", "team 2", "team 3", "lives", "friendly fire", "Next")
+    assert user.screen.title == "Who is playing?"  # one team cannot play alone
+    user.click("team 1", "Next", "Start")
+    user.wait(2.1)
+    assert not user.match.world.round.rules.friendly_fire
+    user.blow_self_up()
+    assert (user.app.playing, user.match.world.round.players[0].lives) == (True, 1)
+    user.blow_self_up()
+    assert user.screen.headline == "Team 1 wins the match"
+    assert [(s.place, s.seat, s.wins) for s in user.app.match.standings()] == [
+        (1, 1, 1),
+        (1, 2, 1),
+        (2, 0, 0),
+    ]
+    assert SettingsFile().settings.match.teams == [2, 1, 1]
+
+
 def test_the_end_of_a_round_plays_out_without_changing_the_result(launch):
     user = launch(*duel())
     user.start_match()

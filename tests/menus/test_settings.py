@@ -79,3 +79,10 @@ def test_settings_with_a_byte_order_mark_are_read(settings_file):
     settings_file.write_text('{"match": {"rounds": 7}}', encoding="utf-8-sig")
     stored = SettingsFile()
     assert (stored.problem, stored.settings.match.rounds) == ("", 7)
+
+
+def test_the_frozen_sample_with_teams_still_loads_and_the_first_has_none():
+    match = SettingsFile(FROZEN.with_name("bomberman-settings-1-teams.json")).settings.match
+    assert (match.teams, match.lives, match.friendly_fire) == ([1, 1, 2, 2], 2, False)
+    match = SettingsFile(FROZEN).settings.match
+    assert (match.teams, match.lives, match.friendly_fire) == (None, 1, True)

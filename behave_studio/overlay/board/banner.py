@@ -33,6 +33,14 @@ def draw_banner(screen: Canvas, over: pygame.Rect, banner: Banner) -> None:
         screen.text(line, at, theme.BODY, theme.TEXT, card.width - 24, "centre")
 
 
+def draw_hint(screen: Canvas, board: pygame.Rect, words: str) -> None:
+    """One line over the board's top edge, where it hides no play."""
+    pill = FRect(0, 0, screen.measure(words, theme.BODY) + 32, 28)
+    pill.midtop = (board.centerx / screen.scale, board.top / screen.scale + 4)
+    screen.box(pill, theme.PANEL, theme.ACCENT, 14)
+    screen.text(words, pill.center, theme.BODY, theme.TEXT, align="centre")
+
+
 def draw_rewound_frame(screen: Canvas, state: ViewState) -> None:
     """Round the surface's clip, so that the past is never taken for the present."""
     area = screen.surface.get_clip()

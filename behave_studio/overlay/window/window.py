@@ -12,7 +12,7 @@ from behave_studio.interpreter import interpreter_settings
 from behave_studio.match.game import Command, Happening, Result, View
 from behave_studio.match.match import Match, Observer
 from behave_studio.match.recording.journal import Journal
-from behave_studio.overlay.board.banner import Banner, draw_banner
+from behave_studio.overlay.board.banner import Banner, draw_banner, draw_hint
 from behave_studio.overlay.debugger_view import DebuggerView
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
@@ -21,6 +21,7 @@ from behave_studio.overlay.layout import scale_for
 from behave_studio.overlay.window.display import has_display, open_offscreen, open_window
 from behave_studio.overlay.window.gc_scheduler import GcScheduler
 from behave_studio.overlay.window.round_banners import RoundBanners, round_text
+from behave_studio.overlay.window.round_skip import SKIP_KEYS, RoundSkip
 from behave_studio.runtime.reload.result import Reload
 from behave_studio.runtime.watcher import Watcher, is_loading, take_saves, watch
 
@@ -70,6 +71,7 @@ class Window(Observer):
         self._people = people
         self.overlay.state.game_keys = self._game_keys = self._list_game_keys()
         self._banners = RoundBanners(self.view, self._game_keys)
+        self._skip = RoundSkip()
         self._time = match.time
         """It stops at the result, though the world plays on."""
         self._snapshot = self._previous = match.world.snapshot()
@@ -118,6 +120,7 @@ class Window(Observer):
         if self.history.cursor is not None:
             self._ask_people()  # and drop the answers, which are not meant for the present
         self._tracker.update(seconds, self._play)
+        self._skip.update(seconds, self._people_are_watching)
         self._update(seconds)
         self._draw(seconds, self.playback.blend)
         self._use_spare_time()
@@ -158,6 +161,12 @@ class Window(Observer):
         self._time = self.match.time
         self._previous, self._snapshot = self._snapshot, self.history.snapshot(self.history.last)
 
+    @property
+    def _people_are_watching(self) -> bool:
+        """They are all out of a round that is playing on."""
+        is_playing = self.match.result is None and not self.playback.paused and self.history.cursor is None
+        return is_playing and self._tracker.has_people and not self.match.people()
+
     def _update(self, seconds: float) -> None:
         self.debugger.update(seconds, lambda: self.overlay.state.pacer.allows(self.debugger))
         self.overlay.update()
@@ -182,6 +191,8 @@ class Window(Observer):
             return
         elif event.type == pygame.KEYDOWN and not is_chord(event) and self._leaves(event.key):
             self.running = False
+        elif event.type == pygame.KEYDOWN and event.key in SKIP_KEYS and self._skip.is_offered:
+            self._skip.is_running = True
         else:
             self.view.handle(event)
 
@@ -215,6 +226,11 @@ class Window(Observer):
         elif self._banners.is_getting_ready and not playback.paused:
             self._banners.count_down(seconds)
             self._ask_people()  # and drop the answers, so that an early key does not open the round
+        elif self._skip.is_running and not playback.paused:
+            for _ in self._skip.ticks():
+                self._step()
+                if not self._people_are_watching:
+                    break
         else:
             for _ in playback.ticks(seconds):
                 self._banners.start_now()
@@ -251,7 +267,12 @@ class Window(Observer):
         is_playing = not self.playback.paused and history.cursor is None
         if (is_playing or self._tracker.rerun_progress is not None) and (banner := self._banner()):
             over = area.move_to(center=self.view.board_rect().center)
-            draw_banner(Canvas(self.surface, _BANNER_ZOOM * scale_for(self.surface.size)), over, banner)
+            draw_banner(self._banner_canvas(), over, banner)
+        elif hint := self._skip.hint:
+            draw_hint(self._banner_canvas(), self.view.board_rect(), hint)
+
+    def _banner_canvas(self) -> Canvas:
+        return Canvas(self.surface, _BANNER_ZOOM * scale_for(self.surface.size))
 
     def _banner(self) -> Banner | None:
         if (share := self._tracker.rerun_progress) is not None:

@@ -12,11 +12,13 @@ from pydantic_core import from_json
 
 from behave_bomberman.rules.board_text import FEWEST_SEATS, MOST_SEATS
 from behave_bomberman.rules.commands import BOMB, DOWN, LEFT, RIGHT, THROW, UP, Command
+from behave_bomberman.rules.settings import Lives
 from behave_bomberman.view.input.devices import ARROWS, WASD
 from behave_studio.plugin import PositionError, debugger_keys, key_position, read_position, write_file
 
 FORMAT = 1
 MOST_ROUNDS = 15
+MOST_TEAMS = 4
 LONGEST_NAME = 16
 
 # fmt: off
@@ -110,6 +112,7 @@ class SeatChoice(_Stored):
     device: DeviceName | None = None
     bot: str | None = None
     preset: str | None = None
+    team: int | None = Field(default=None, ge=1, le=MOST_TEAMS)
 
     @model_validator(mode="after")
     def _is_person_or_bot(self) -> Self:
@@ -133,6 +136,20 @@ class MatchChoice(_Stored):
     """A bundled name, which may be "random", or the path of a level in the current folder."""
     size: Size = "medium"
     """Of the random level."""
+    lives: Lives = 1
+    friendly_fire: bool = True
+
+    @property
+    def teams(self) -> list[int] | None:
+        """None if nobody has a team. Otherwise a seat that has none is on one of its own."""
+        teams = [seat.team or MOST_TEAMS + number for number, seat in enumerate(self.seats, 1)]
+        return teams if any(seat.team for seat in self.seats) else None
+
+    def allies_of(self, seat: int) -> list[int]:
+        team = self.seats[seat].team
+        return [
+            index for index, other in enumerate(self.seats) if team and other.team == team and index != seat
+        ]
 
 
 class Settings(_Stored):

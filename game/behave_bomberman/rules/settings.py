@@ -60,7 +60,8 @@ TimeOrOff = Annotated[
 Speed = Annotated[float, Field(ge=0.5, le=_TOP_SPEED)]
 Count = Annotated[int, Field(ge=1, le=64)]
 BombCount = Annotated[int, Field(ge=0, le=64)]
-Lives = Annotated[int, Field(ge=1, le=9)]
+MOST_LIVES = 9
+Lives = Annotated[int, Field(ge=1, le=MOST_LIVES)]
 PlayerNumber = Annotated[int, Field(ge=1, le=MOST_SEATS)]
 _ITEM_WEIGHTS = {Item.SPEED: 4, Item.REACH: 6, Item.BOMB: 6, Item.KICK: 2, Item.THROW: 2, Item.GIFT: 1}
 

@@ -37,6 +37,7 @@ class PlayerSnapshot(NamedTuple):
     gifts: int
     kills: int
     team: int | None
+    """None for a player who has no ally."""
     lives: int
     starting_lives: int
     safe_for: float
@@ -132,7 +133,7 @@ def _player(round: Round, player: Player) -> PlayerSnapshot:
         player.can_throw,
         player.gifts,
         player.kills,
-        player.team,
+        player.team if round.has_teams and any(map(player.is_ally_of, round.players)) else None,
         player.lives,
         player.starting_lives,
         max(0, player.safe_until - round.tick) / TICKS_PER_SECOND,

@@ -24,6 +24,13 @@ SEAT_COLOURS = (
     (16, 174, 116),
     (250, 166, 20),
 )
+# Blue, orange, white and rose: they differ in lightness, or from blue to yellow, and never only from
+# red to green. Each team has a shape as well.
+TEAM_COLOURS = ((56, 140, 255), (255, 170, 0), (245, 245, 245), (222, 44, 104))
+
+
+def team_colour(team: int) -> Colour:
+    return TEAM_COLOURS[(team - 1) % len(TEAM_COLOURS)]
 
 
 def mix(start: Colour, end: Colour, share: float) -> Colour:

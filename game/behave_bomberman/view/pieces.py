@@ -11,7 +11,7 @@ import pygame
 from behave_bomberman.rules.board import Terrain, Tile
 from behave_bomberman.rules.commands import VECTORS
 from behave_bomberman.rules.snapshot import BlastSnapshot, PlayerSnapshot, Snapshot
-from behave_bomberman.view.art import figures, fire, items, terrain
+from behave_bomberman.view.art import badges, figures, fire, items, terrain
 from behave_bomberman.view.motion import BlendedSnapshot, MovingBomb
 
 _SIDES = VECTORS[1:]
@@ -19,6 +19,7 @@ _DEATH_SECONDS = 0.9
 _POINTER_SECONDS = 4
 _WALL_FALL_SECONDS = 0.25
 _WALL_WARNING_SECONDS = 2
+_SHIELD_WARNING_SECONDS = 0.6
 _THROW_HEIGHT = 1.3
 _BOMB_HEIGHT = 0.45
 _RUBBLE_COLOURS: dict[str, tuple[int, int, int]] = {
@@ -50,11 +51,17 @@ def pieces(moment: BlendedSnapshot, size: int, people: Collection[int]) -> Itera
     for (x, y), progress in snapshot.crumbling:
         colour = _RUBBLE_COLOURS.get(snapshot.rows[y][x], terrain.CLAY)
         yield Placed(terrain.rubble(size, colour, _frame(progress, terrain.RUBBLE_FRAMES)), x, y)
+    living = [player for player in moment.players if player.dead_for is None]
+    for player in living:
+        if player.team is not None:
+            yield Placed(badges.team_ring(size, player.team), player.x, player.y + 0.3)
     for bomb in moment.bombs:
         if bomb.bomb.flight is None:
             yield from _bomb(bomb, size, time)
     for player in sorted(moment.players, key=lambda player: player.y):
         yield from _player(player, moment, size)
+    for player in living:
+        yield from _marks(player, moment, size)
     for bomb in moment.bombs:
         if bomb.bomb.flight is not None:
             yield from _bomb(bomb, size, time)
@@ -143,6 +150,19 @@ def _player(player: PlayerSnapshot, moment: BlendedSnapshot, size: int) -> Itera
             size, seat, VECTORS[player.facing], frame if player.moving else 0, "shut" if blinks else "open"
         )
         yield Placed(sprite, player.x, player.y - lift(player, moment))
+
+
+def _marks(player: PlayerSnapshot, moment: BlendedSnapshot, size: int) -> Iterator[Placed]:
+    """The team's badge, and after a lost life, a shield that flickers as it runs out and the lives left."""
+    y = player.y - lift(player, moment)
+    if player.team is not None:
+        yield Placed(badges.team_badge(round(size * 0.46), player.team), player.x + 0.38, y + 0.24)
+    if player.safe_for > 0:
+        flickers = player.safe_for < _SHIELD_WARNING_SECONDS and int(moment.time * 10) % 2
+        yield Placed(badges.shield(size, 0.35 if flickers else 0.9), player.x, y - 0.12)
+        for life in range(player.lives):
+            x = player.x + 0.34 * (life - (player.lives - 1) / 2)
+            yield Placed(badges.heart(round(size * 0.4), True), x, y - 1)
 
 
 def lift(player: PlayerSnapshot, moment: BlendedSnapshot) -> float:

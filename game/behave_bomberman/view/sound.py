@@ -37,6 +37,7 @@ TUNES: Mapping[str, Sequence[Note]] = {
     "throw": [Note(300, 900, 0.2, 0.4)],
     "explosion": [Note(120, 30, 0.55, 1, noise=0.7)],
     "item": [Note(pitch, pitch, 0.06, 0.4) for pitch in (659, 880, 1319)],
+    "life_lost": [Note(620, 300, 0.12), Note(440, 660, 0.18)],
     "death": [Note(620, 560, 0.1), Note(490, 440, 0.1), Note(390, 110, 0.35)],
     "sudden_death": [Note(620, 930, 0.22, 0.5)] * 3,
     "wall": [Note(110, 50, 0.12, noise=0.4)],

@@ -6,8 +6,20 @@ from behave_bomberman.menus.running_match import RunningMatch, SeatStanding
 from behave_bomberman.menus.toolkit.screen import Menus, Screen
 from behave_bomberman.menus.toolkit.sheet import WIDTH, Sheet
 from behave_bomberman.menus.toolkit.widgets import Button, Widget
+from behave_bomberman.view.art.badges import team_badge
 from behave_bomberman.view.art.figures import portrait
-from behave_bomberman.view.palette import ACCENT, CARD, DIM_TEXT, LINE, SEAT_COLOURS, TEXT, lighter, mix
+from behave_bomberman.view.palette import (
+    ACCENT,
+    CARD,
+    DIM_TEXT,
+    LINE,
+    SEAT_COLOURS,
+    TEXT,
+    Colour,
+    lighter,
+    mix,
+    team_colour,
+)
 
 _LEFT, _WIDTH = 150, 980
 _TABLE_TOP, _TABLE_HEIGHT = 140, 464
@@ -28,8 +40,8 @@ class ResultsScreen(Screen):
         self._go_on, self._leave = go_on, leave
         self._winner = match.result.winner if match.result else None
         if match.finished:
-            leaders = [standing.seat for standing in self._standings if standing.place == 1]
-            self._winner = leaders[0] if len(leaders) == 1 else None
+            leaders = {match.side(standing.seat) for standing in self._standings if standing.place == 1}
+            self._winner = leaders.pop() if len(leaders) == 1 else None
 
     @property
     def headline(self) -> str:
@@ -38,7 +50,8 @@ class ResultsScreen(Screen):
         what = "the match" if self._match.finished else "the round"
         if self._winner is None:
             return f"{what.capitalize()} is a draw"
-        return f"{self._match.window.names[self._winner]} wins {what}"
+        team = self._match.teams[self._winner]
+        return f"{f'Team {team}' if team else self._match.window.names[self._winner]} wins {what}"
 
     def build(self) -> Sequence[Widget]:
         match = self._match
@@ -57,7 +70,7 @@ class ResultsScreen(Screen):
         pitch = min(_TALLEST_ROW, (_TABLE_HEIGHT - _HEADING - 10) / len(self._standings))
         height = _HEADING + pitch * len(self._standings) + 10
         top = _TABLE_TOP + (_TABLE_HEIGHT - height) / 2
-        colour = TEXT if self._winner is None else lighter(SEAT_COLOURS[self._winner], 0.15)
+        colour = TEXT if self._winner is None else lighter(self._colour(self._winner), 0.15)
         sheet.text(self.headline, 46, colour, width=_WIDTH, center=(WIDTH / 2, top - 82))
         stage = "Final standings" if match.finished else f"Round {match.window.round + 1} of {match.rounds}"
         sheet.text(stage, 20, DIM_TEXT, bold=False, center=(WIDTH / 2, top - 32))
@@ -68,13 +81,23 @@ class ResultsScreen(Screen):
         for row, standing in enumerate(self._standings):
             self._draw_row(sheet, standing, top + _HEADING + row * pitch, pitch - 6)
 
+    def _colour(self, seat: int) -> Colour:
+        return team_colour(team) if (team := self._match.teams[seat]) else SEAT_COLOURS[seat]
+
     def _draw_row(self, sheet: Sheet, standing: SeatStanding, top: float, height: float) -> None:
-        colour, y = SEAT_COLOURS[standing.seat], top + height / 2
-        fill, edge = (mix(CARD, colour, 0.14), colour) if standing.seat == self._winner else (CARD, CARD)
+        colour, y = self._colour(standing.seat), top + height / 2
+        has_won = self._winner is not None and self._match.side(standing.seat) == self._match.side(
+            self._winner
+        )
+        fill, edge = (mix(CARD, colour, 0.14), colour) if has_won else (CARD, CARD)
         sheet.panel((_LEFT + 14, top, _WIDTH - 28, height), fill, edge, 10)
         sheet.text(str(standing.place), 22, DIM_TEXT, center=(_LEFT + 46, y))
         sheet.sprite(portrait, height * 0.9, standing.seat, True, center=(_LEFT + 106, y))
-        sheet.text(standing.name, 22, width=_WINS_X - _LEFT - 170, midleft=(_LEFT + 152, y))
+        left = _LEFT + 152
+        if team := self._match.teams[standing.seat]:
+            sheet.sprite(team_badge, 26, team, midleft=(left, y))
+            left += 34
+        sheet.text(standing.name, 22, width=_WINS_X - left - 18, midleft=(left, y))
         sheet.text(str(standing.wins), 24, ACCENT if standing.wins else DIM_TEXT, midleft=(_WINS_X, y))
         pitch = min(30, _WINS_WIDTH / self._match.rounds)
         for index in range(self._match.rounds):

@@ -1,12 +1,14 @@
 """How the seats of the set-up screen look, and where their controls go."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from pathlib import Path
 
 import pygame
 
 from behave_bomberman.menus.toolkit.sheet import Box, Sheet
+from behave_bomberman.menus.toolkit.widgets import Button
+from behave_bomberman.view.art.badges import team_badge, team_ring
 from behave_bomberman.view.art.figures import FRONT, WALK_FRAMES, figure
 from behave_bomberman.view.art.fire import ground_shadow
 from behave_bomberman.view.art.painter import faded
@@ -22,6 +24,7 @@ from behave_bomberman.view.palette import (
     TEXT,
     lighter,
     mix,
+    team_colour,
 )
 from behave_studio import BehaviourError
 
@@ -29,7 +32,8 @@ CARDS: Sequence[Box] = [
     (48 + 300 * (seat % 4), 104 + 260 * (seat // 4), 284, 246) for seat in range(len(SEAT_COLOURS))
 ]
 _CONTROLS = {
-    "name": (14, 14, 214, 36),
+    "name": (14, 14, 142, 36),
+    "team": (162, 14, 66, 36),
     "remove": (234, 14, 36, 36),
     "player": (14, 152, 256, 40),
     "difficulty": (14, 200, 182, 34),
@@ -43,15 +47,37 @@ def control(seat: int, name: str) -> Box:
     return CARDS[seat][0] + x, CARDS[seat][1] + y, width, height
 
 
-def draw_seat(sheet: Sheet, seat: int, *, is_bot: bool, about: str, broken: bool, seconds: float) -> None:
+class TeamButton(Button):
+    """Shows the seat's team. Each press goes on to the next."""
+
+    def __init__(self, seat: int, team: int | None, press: Callable[[], object]) -> None:
+        hint = "Press Enter or click to change the team. Allies win together"
+        super().__init__("", control(seat, "team"), press, name=f"team {seat + 1}", hint=hint)
+        self._team = team
+
+    def draw(self, sheet: Sheet) -> None:
+        x, y = pygame.FRect(self.box).center
+        if self._team:
+            sheet.sprite(team_badge, 24, self._team, center=(x - 10, y))
+            sheet.text(str(self._team), 18, center=(x + 14, y))
+        else:
+            sheet.text("No team", 13, DIM_TEXT, center=(x, y))
+
+
+def draw_seat(
+    sheet: Sheet, seat: int, *, team: int | None, is_bot: bool, about: str, broken: bool, seconds: float
+) -> None:
     """The figure walks as `seconds` go by."""
     x, y, *_ = card = CARDS[seat]
-    colour = SEAT_COLOURS[seat]
+    colour = team_colour(team) if team else SEAT_COLOURS[seat]
     sheet.panel(card, mix(PANEL, colour, 0.13), ALARM if broken else mix(PANEL, colour, 0.7))
     sheet.sprite(ground_shadow, 66, center=(x + 54, y + 112))
+    if team:
+        sheet.sprite(team_ring, 66, team, center=(x + 54, y + 132))
     frame = int(seconds * _STEPS_A_SECOND) % WALK_FRAMES
     sheet.sprite(figure, 66, seat, FRONT, frame, "out" if broken else "open", center=(x + 54, y + 112))
     kind = "BROKEN" if broken else "BOT" if is_bot else "PLAYER"
+    kind += f"  \N{MIDDLE DOT}  TEAM {team}" if team else ""
     sheet.text(kind, 12, lighter(ALARM if broken else colour, 0.3), topleft=(x + 104, y + 54))
     sheet.paragraph(about, 13, mix(DIM_TEXT, TEXT, 0.5), (x + 104, y + 71), 168, 4)
 

@@ -1,4 +1,4 @@
-"""Match set-up: who plays, with what, and for how many rounds."""
+"""Match set-up: who plays, with what, on which team, and for how many rounds."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -12,20 +12,22 @@ from behave_bomberman.menus.screens.file_picker import FilePicker
 from behave_bomberman.menus.screens.level_choice import LevelScreen
 from behave_bomberman.menus.screens.seat_card import (
     CARDS,
+    TeamButton,
     control,
     draw_mistakes,
     draw_readiness,
     draw_seat,
     draw_vacancy,
 )
-from behave_bomberman.menus.settings import LONGEST_NAME, MOST_ROUNDS, SeatChoice
+from behave_bomberman.menus.settings import LONGEST_NAME, MOST_ROUNDS, MOST_TEAMS, SeatChoice
 from behave_bomberman.menus.toolkit.focus import MenuInput
 from behave_bomberman.menus.toolkit.screen import Menus, Screen
 from behave_bomberman.menus.toolkit.sheet import Sheet
 from behave_bomberman.menus.toolkit.widgets import Button, CloseButton, Stepper, TextField, Widget
 from behave_bomberman.menus.views import chosen_view
 from behave_bomberman.rules.board_text import FEWEST_SEATS
-from behave_bomberman.view.palette import DIM_TEXT
+from behave_bomberman.rules.settings import MOST_LIVES
+from behave_bomberman.view.palette import ACCENT, DIM_TEXT
 from behave_studio import BehaviourError
 
 _PAD_EVENTS = (pygame.JOYDEVICEADDED, pygame.JOYDEVICEREMOVED)
@@ -44,7 +46,7 @@ class SetupScreen(Screen):
         self._descriptions: list[str] = []
 
     def build(self) -> Sequence[Widget]:
-        seats, rounds = len(self._match.seats), self._match.rounds
+        seats = len(self._match.seats)
         self._descriptions = [self._describe(seat) for seat in self._match.seats]
         widgets = [widget for index in range(seats) for widget in self._seat_widgets(index)]
         if seats < len(CARDS):
@@ -53,10 +55,8 @@ class SetupScreen(Screen):
         return [
             *widgets,
             Button("Back", (48, 630, 150, 50), self.back),
-            Stepper("rounds", (530, 630, 220, 50), f"{rounds} round{'s' * (rounds > 1)}", self._step_rounds),
-            Button(
-                "Next", (1012, 630, 220, 50), self._next, primary=True, enabled=self._first_error() is None
-            ),
+            *self._rule_widgets(),
+            Button("Next", (1012, 630, 220, 50), self._next, primary=True, enabled=self._can_start()),
         ]
 
     def draw(self, sheet: Sheet) -> None:
@@ -67,6 +67,7 @@ class SetupScreen(Screen):
                 draw_seat(
                     sheet,
                     index,
+                    team=seats[index].team,
                     is_bot=seats[index].bot is not None,
                     about=self._descriptions[index],
                     broken=bool(self._seating.error(index)),
@@ -78,6 +79,8 @@ class SetupScreen(Screen):
                 draw_vacancy(sheet, index, is_next=index == len(seats))
         if error := self._first_error():
             draw_mistakes(sheet, error)
+        elif self._is_one_team():
+            sheet.text("Everyone is on one team. Move someone to another", 17, ACCENT, midright=(1232, 54))
         else:
             tip = "Drop a behaviour file on the window to seat your own bot"
             sheet.text(tip, 15, DIM_TEXT, bold=False, midright=(1232, 54))
@@ -92,6 +95,25 @@ class SetupScreen(Screen):
         else:
             super().handle(event, move, sheet)
 
+    def _rule_widgets(self) -> Iterator[Widget]:
+        rounds, lives = self._match.rounds, self._match.lives
+        yield Stepper("rounds", (270, 630, 190, 50), f"{rounds} round{'s' * (rounds > 1)}", self._step_rounds)
+        yield Stepper(
+            "lives",
+            (476, 630, 170, 50),
+            f"{lives} lives" if lives > 1 else "1 life",
+            self._step_lives,
+            hint="Lives in each round. A bot may bring its own",
+        )
+        yield Stepper(
+            "friendly fire",
+            (662, 630, 278, 50),
+            f"Friendly fire {'on' if self._match.friendly_fire else 'off'}",
+            self._switch_friendly_fire,
+            enabled=self._match.teams is not None,
+            hint="Whether an ally's flames hurt",
+        )
+
     def _seat_widgets(self, index: int) -> Iterator[Widget]:
         seat, number = self._match.seats[index], index + 1
         yield TextField(
@@ -103,6 +125,7 @@ class SetupScreen(Screen):
             blank=Path(seat.bot).stem if seat.bot else f"Player {number}",
             hint="Press Enter or click to type a name",
         )
+        yield TeamButton(index, seat.team, partial(self._next_team, seat))
         if len(self._match.seats) > FEWEST_SEATS:
             remove = partial(self._remove, index)
             yield CloseButton(
@@ -151,6 +174,12 @@ class SetupScreen(Screen):
     def _first_error(self) -> BehaviourError | None:
         return next(filter(None, map(self._seating.error, range(len(self._match.seats)))), None)
 
+    def _is_one_team(self) -> bool:
+        return len(set(self._match.teams or ())) == 1
+
+    def _can_start(self) -> bool:
+        return self._first_error() is None and not self._is_one_team()
+
     def _add(self) -> None:
         self._seating.add()
         self.menus.refresh(f"player {len(self._match.seats)}")
@@ -169,6 +198,18 @@ class SetupScreen(Screen):
 
     def _step_rounds(self, step: int) -> None:
         self._match.rounds = stepped(range(1, MOST_ROUNDS + 1), self._match.rounds, step)
+        self.menus.refresh()
+
+    def _step_lives(self, step: int) -> None:
+        self._match.lives = stepped(range(1, MOST_LIVES + 1), self._match.lives, step)
+        self.menus.refresh()
+
+    def _switch_friendly_fire(self, step: int) -> None:
+        self._match.friendly_fire = not self._match.friendly_fire
+        self.menus.refresh()
+
+    def _next_team(self, seat: SeatChoice) -> None:
+        seat.team = stepped([None, *range(1, MOST_TEAMS + 1)], seat.team, 1)
         self.menus.refresh()
 
     def _pick_file(self, index: int) -> None:
@@ -192,5 +233,5 @@ class SetupScreen(Screen):
 
     def _next(self) -> None:
         self._rescan()
-        if self._first_error() is None:
+        if self._can_start():
             self.menus.open(LevelScreen(self.menus))
