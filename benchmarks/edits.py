@@ -6,11 +6,11 @@ from statistics import median
 from time import process_time
 from typing import Any
 
-from saving import champion_in_one_file
 from verdict import Verdict
 
 from behave_bomberman import host
 from behave_studio.language.edits.apply import apply_edit, replaced
+from saving import champion_in_one_file
 
 ROUNDS, MOST_MS = 8, 40
 BOT = Path("bot.yaml").resolve()

@@ -10,6 +10,7 @@ import typer
 from behave_studio.cli.commands import (
     arena,
     check,
+    compare,
     explain,
     graph,
     lsp,
@@ -40,6 +41,7 @@ for command in (
     check.check,
     test.test,
     arena.arena,
+    compare.compare,
     tune.tune,
     graph.graph,
     reference.reference,

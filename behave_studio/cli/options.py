@@ -30,6 +30,7 @@ TeamsOption = Annotated[
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print only JSON on standard output.")]
 
+PAGE_SUFFIXES = (".html", ".htm")
 BOT_HELP = "A file or a bundled bot's name, with an optional @preset."
 SeedOption = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same results.")]
 JobsOption = Annotated[
@@ -72,3 +73,8 @@ def check_picture(screenshot: Path | None, recording: Path | None) -> None:
         raise WrongCallError(f"--screenshot saves a PNG, so `{screenshot}` should end in .png")
     if screenshot and recording and os.path.realpath(screenshot) == os.path.realpath(recording):
         raise WrongCallError(f"`{screenshot}` cannot be both the picture and the recording")
+
+
+def check_report(report: Path | None) -> None:
+    if report and report.suffix.lower() not in PAGE_SUFFIXES:
+        raise WrongCallError(f"--report writes a web page, so `{report}` should end in .html")

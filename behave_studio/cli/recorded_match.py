@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from behave_studio.cli.output_files import write_output
 from behave_studio.cli.reports.match_events import report_match, report_resumed_match
@@ -9,8 +10,12 @@ from behave_studio.cli.terminal import say
 from behave_studio.match.moments import BusiestMoment
 from behave_studio.match.recording.replay import Recording, Replay
 
+if TYPE_CHECKING:
+    from behave_studio.overlay.window.window import Window
 
-def show(recording: Recording, round: int, seconds: float | None) -> None:
+
+def show(recording: Recording, round: int, seconds: float | None, actor: int | None = None) -> None:
+    """With `actor`, it opens on why that one decided as it did."""
     from behave_studio.overlay.window.display import has_display
     from behave_studio.overlay.window.window import Window
 
@@ -21,14 +26,17 @@ def show(recording: Recording, round: int, seconds: float | None) -> None:
         _play_headless(replay)
         return
     window = Window(replay, played_on=report_resumed_match)
+    _select(window, actor)
     if seconds is not None:
-        _step_to(replay, seconds, lambda: window.advance(1))
+        _step_to(replay, seconds, lambda: _advance(window, actor))
         window.playback.paused = True
     window.run()
     replay.raise_problem()
 
 
-def save_screenshot(recording: Recording, round: int, seconds: float | None, picture: Path) -> None:
+def save_screenshot(
+    recording: Recording, round: int, seconds: float | None, picture: Path, actor: int | None = None
+) -> None:
     """Save the window as it was that far into the round, or else at its busiest moment."""
     from behave_studio.overlay.window.window import Window
 
@@ -40,12 +48,28 @@ def save_screenshot(recording: Recording, round: int, seconds: float | None, pic
         seconds = busiest.tick / recording.game.ticks_per_second
     replay = recording.replay(round)
     window = Window(replay, offscreen=True)
-    _step_to(replay, seconds, lambda: window.advance(1))
+    _select(window, actor)
+    _step_to(replay, seconds, lambda: _advance(window, actor))
     if replay.time < seconds and not replay.problem:
         say(f"{'The round is over' if replay.result else 'The recording ends'} after {replay.time:.1f} s.")
     write_output(picture, window.picture(), (".png",))
     say(f"Saved the debugger at {replay.time:.1f} s of round {replay.round + 1} as {picture}")
     replay.raise_problem()
+
+
+def _advance(window: "Window", actor: int | None) -> None:
+    window.advance(1)
+    _select(window, actor)
+
+
+def _select(window: "Window", actor: int | None) -> None:
+    """As soon as it is in play, since one of a crowd is traced only once it is selected."""
+    from behave_studio.overlay.view_state import WHY_TAB
+
+    state = window.overlay.state
+    if actor is not None and actor != state.selected_key and actor in state.agents.by_key:
+        state.select(actor)
+        state.show_tab(WHY_TAB)
 
 
 def _play_headless(replay: Replay) -> None:

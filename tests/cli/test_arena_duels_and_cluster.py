@@ -116,3 +116,20 @@ def test_without_the_extra_it_says_what_to_install(cluster, monkeypatch):
     assert result.exit_code == 2
     assert "--editable" in result.stderr
     assert "[cluster]" in result.stderr
+
+
+def test_a_comparison_on_a_cluster_is_the_local_one(cluster):
+    words = [
+        "compare",
+        "gambler.yaml",
+        "hare.yaml",
+        "--against",
+        "gambler.yaml",
+        "--rounds",
+        6,
+        "--json",
+        *RACE,
+    ]
+    local = json.loads(studio(*words, "--jobs", 1).stdout)
+    assert json.loads(studio(*words, "--cluster", cluster.scheduler.address).stdout) == local
+    assert local["changed"]

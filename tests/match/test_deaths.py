@@ -88,3 +88,10 @@ def test_an_ant_s_death_names_the_spider_and_the_load():
         2,
         (10, 10),
     )
+
+
+def test_a_teammate_s_bomb_is_a_cause_of_its_own():
+    players, bombs = [{"team": 1}, {"team": 1}, {"team": 2}], [{"at": [6, 1], "owner": 1, "reach": 1}]
+    position = {"board": walled("1...2...3"), "players": players, "bombs": bombs}
+    world = BombermanGame().position({**position, "rules": {"friendly_fire": True}}, 0)
+    assert first_death(world, {})[:2] == (1, "ally's bomb")

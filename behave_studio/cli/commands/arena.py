@@ -2,6 +2,8 @@
 
 import json
 import time
+from dataclasses import replace
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -17,6 +19,7 @@ from behave_studio.cli.options import (
     RulesOption,
     SeedOption,
     TeamsOption,
+    check_report,
     parse_teams,
 )
 from behave_studio.cli.terminal import print_diagnostics
@@ -37,6 +40,9 @@ def arena(
     teams: TeamsOption = None,
     as_json: JsonOption = False,
     host: HostOption = None,
+    report: Annotated[
+        Path | None, typer.Option(metavar="FILE.html", help="Also write a page about the first bot.")
+    ] = None,
 ) -> None:
     """Play many rounds between bots, unseen, and compare them."""
     from behave_studio.cli.arena_setup import enter, run_rounds, tally_until_stopped
@@ -47,9 +53,11 @@ def arena(
     from behave_studio.lab.arena.standings import Standings
     from behave_studio.lab.arena.watching import rounds_to_watch
 
+    check_report(report)
     if duels and len(bots) < 2:
         raise WrongCallError("duels need at least two bots")
     contest, seats, lineup = enter(Lineup(bots, host, level, rules, parse_teams(teams)), seed, duels)
+    contest = replace(contest, traces_first=report is not None)
     names = [seat.title for seat in seats]
     robin = RoundRobin(contest, names) if duels else None
     contests, standings = (
@@ -70,5 +78,9 @@ def arena(
         if robin:
             print_duels(robin)
         print_standings(standings, wall_seconds, watch)
+    if report and standings.rounds:
+        from behave_studio.cli.reports.arena_page import write_report
+
+        write_report(report, standings, contests[0], watch)
     if ending:
         raise ending

@@ -24,10 +24,12 @@ def explain_death(round: Round, died: RoundEvent) -> Death:
     return Death(victim, cause, words=f"{how} {what}", killer=killer, tile=tile)
 
 
-def _blame(round: Round, blast: Blast, victim: int | None) -> tuple[str, str, int | None]:
+def _blame(round: Round, blast: Blast, victim: int) -> tuple[str, str, int | None]:
     """The cause, the bomb in words, and the killer: whoever touched the bomb last."""
     is_own = blast.owner == victim
     cause, bomb = ("own bomb", "its own bomb") if is_own else ("enemy bomb", "a bomb")
+    if blast.owner is not None and round.players[blast.owner].is_ally_of(round.players[victim]):
+        cause = "ally's bomb"
     handling = round.handled.get(blast.bomb.id) if blast.bomb else None
     if handling is None:  # it was there when a described position began
         if blast.owner is None:

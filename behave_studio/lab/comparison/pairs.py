@@ -1,0 +1,142 @@
+"""Plays one round with each version, and finds the decision at which they parted."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from behave_studio.explain.frame import Frame
+from behave_studio.explain.report import LatestDecision
+from behave_studio.lab.arena.rounds import ArenaContest, ArenaRound, RoundResult
+from behave_studio.lab.comparison.blame import (
+    Blame,
+    are_in_same_states,
+    blame_node,
+    blame_transition,
+    changed_params,
+    do_the_same,
+)
+from behave_studio.match.game import Actor, Command, Happening
+from behave_studio.match.match import Match, Observer
+from behave_studio.runtime.agent import Agent
+from behave_studio.runtime.probe import Probe
+
+
+class Pairing(NamedTuple):
+    """Two contests that differ only in their first entrant."""
+
+    old: ArenaContest
+    new: ArenaContest
+
+
+class Parting(NamedTuple):
+    """The decision that made a round go differently."""
+
+    seconds: float
+    seat: int
+    actor: int | None
+    """None if the seat had no other actor, or none at all."""
+    blame: Blame
+    old_explanation: tuple[str, ...] = ()
+    new_explanation: tuple[str, ...] = ()
+    params: tuple[str, ...] = ()
+    """Those whose change made a difference to it, in words."""
+
+
+class RoundPair(NamedTuple):
+    old: RoundResult
+    new: RoundResult
+    parting: Parting | None
+    """None if both played the very same round."""
+
+
+def play_pair(pairing: Pairing, index: int) -> RoundPair:
+    """Tracing is slow, so the rounds are played without it, and only their shared start is traced."""
+    old, new = (ArenaRound(contest, index) for contest in pairing)
+    parting = _different_start(old.match, new.match, old.first_seat)
+    if parting is None and (split := _play_until_split(old.match, new.match, old.first_seat)):
+        parting = _trace_parting(pairing, index, split)
+    return RoundPair(old.finish(), new.finish(), parting)
+
+
+def _different_start(old: Match, new: Match, seat: int) -> Parting | None:
+    """A game may read params such as `seat_lives` itself, and then the rounds differ before any decision."""
+    before, after = old.seats[seat].params, new.seats[seat].params
+    if before == after or old.world.state_hash() == new.world.state_hash():
+        return None
+    names = sorted(name for name in {*before, *after} if before.get(name) != after.get(name))
+    return Parting(0.0, seat, None, Blame(f"it began with other {', '.join(f'`{name}`' for name in names)}"))
+
+
+class _Split(NamedTuple):
+    """The step after which the two worlds differed."""
+
+    tick: int
+    actor: int | None
+    """One of the compared seat's: if possible, one whose commands differed."""
+    is_one_of_many: bool
+
+
+class _LatestCommands(Observer):
+    def __init__(self, match: Match) -> None:
+        self.commands: Mapping[int, Command] = {}
+        match.observe(self)
+
+    def stepped(self, commands: Mapping[int, Command], happenings: Sequence[Happening]) -> None:
+        self.commands = commands
+
+
+def _play_until_split(old: Match, new: Match, seat: int) -> _Split | None:
+    before, after = _LatestCommands(old), _LatestCommands(new)
+    while old.result is None and new.result is None:
+        actors = old.actors.values()
+        old.step()
+        new.step()
+        # Commands may differ to no effect, as when one walks into a wall.
+        if before.commands != after.commands and old.world.state_hash() != new.world.state_hash():
+            ours = [actor.id for actor in actors if actor.seat == seat]
+            differing = [id for id in ours if before.commands.get(id) != after.commands.get(id)]
+            return _Split(old.world.tick, next(iter(differing + ours), None), len(ours) > 1)
+    return None
+
+
+class _TracedActor(Observer):
+    def __init__(self, match: Match, actor: int | None) -> None:
+        self.match, self._actor = match, actor
+        self.latest = LatestDecision()
+        match.observe(self)
+
+    def agent_added(self, actor: Actor, agent: Agent) -> None:
+        if actor.id == self._actor:
+            Probe(agent).attach(self.latest.update)
+
+
+def _trace_parting(pairing: Pairing, index: int, split: _Split) -> Parting:
+    rounds = [ArenaRound(contest, index) for contest in pairing]
+    seat = rounds[0].first_seat
+    old, new = (_TracedActor(each.match, split.actor) for each in rounds)
+
+    def parting(blame: Blame, before: Frame, after: Frame) -> Parting:
+        explanations = (tuple(each.latest.lines(each.match.names[seat])) for each in (old, new))
+        actor = split.actor if split.is_one_of_many else None
+        seconds, params = max(before.time, after.time), tuple(changed_params(before, after))
+        return Parting(seconds, seat, actor, blame, next(explanations), next(explanations), params)
+
+    by_transition: Parting | None = None
+    were_together = True
+    while old.match.world.tick < split.tick:
+        old.match.step()
+        new.match.step()
+        if (before := old.latest.frame) and (after := new.latest.frame):
+            are_together = are_in_same_states(before, after)
+            if are_together:
+                by_transition = None
+            elif were_together and (blame := blame_transition(before, after)):
+                by_transition = parting(blame, before, after)
+            were_together = are_together
+
+    before, after = old.latest.frame, new.latest.frame
+    if before is None or after is None:
+        return Parting(old.match.time, seat, None, Blame("the others played differently once it was out"))
+    # Two states may do the same for a long time, so the transition that matters may be long past.
+    if by_transition and not do_the_same(before, after):
+        return by_transition
+    return parting(blame_node(before, after), before, after)
