@@ -4,21 +4,22 @@ host: bomberman
 use: [lib/foraging.yaml, lib/fighting.yaml]
 
 # It takes only the items near its path, never gives way, and bombs with one way out.
+# That way must stay open if a neighbour bombs too, or it would die in its own flames.
 params:
   item_range: 4
   privacy: 0
   gives_way: false
-  caution: 1
+  caution: 2
   brawls: true
-  nerve: 1
+  nerve: 2
   exits: 1
   kicker_gap: 0
-  temper: {default: 8, min: 1, max: 60, description: Seconds of a fight after which it throws care away.}
+  temper: {default: 8, min: 1, max: 60, description: Seconds of a fight after which it spends every spare bomb.}
 
 trees:
-  # Straight through the path of a blast, if it can be out again in time.
+  # Straight through the path of a blast, if it can be out again in time. A slow bot could not.
   charge:
-    chase: {risk: dodge, forecast: outlook}
+    chase: {risk: dodge if reaction == 0 else avoid, forecast: outlook}
 
 machine:
   states:
@@ -30,14 +31,26 @@ machine:
         - {when: enemy_distance <= 5, to: brawl}
     brawl:
       do:
-        selector: [trap, shoot, survive, strike, lob, collect, charge, dig_here, shuffle]
+        selector:
+          - trap
+          - shoot
+          - survive
+          - strike
+          - lob
+          - name: rage
+            when: in_state('furious') and bombs_left > 1 and may_bomb and bomb_is_safe(risk, outlook)
+            bomb_and_run:
+          - collect
+          - charge
+          - dig_here
+          - shuffle
       transitions:
         - {when: enemy_distance > 5, for: 500ms, to: hunt}
-      # While it is `fed_up`, the libraries expect no bomb from anyone.
       states:
         cool:
           transitions: [{after: temper, to: furious}]
         furious:
-          enter: {set: {fed_up: true}}
+          # Only to force a result. While it is `fed_up`, the libraries expect no bomb from anyone.
+          enter: {set: {fed_up: time_left < showdown}}
           exit: {set: {fed_up: false}}
           transitions: [{after: 6s, to: cool}]

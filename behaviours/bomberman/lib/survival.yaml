@@ -15,7 +15,7 @@ memory:
 
 terms:
   # Its own bomb comes as no surprise.
-  delay: 0 if time - bombed_at < 1s else reaction
+  delay: 0 if reaction == 0 or time - bombed_at < 1s or in_own_blast else reaction
   # On the last few tiles, and wherever players block, ground that is given up is not won back.
   stands_firm: players_block and endgame or time_left < 12s
   most_care: 0 if fed_up or time_left < 4.5s else 1 if stands_firm else 3 if players_block else caution

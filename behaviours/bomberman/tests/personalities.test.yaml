@@ -36,6 +36,20 @@ tests:
     duration: 4s
     expect: [enters: on_guard, eventually: enemy_distance > 4, never_happens: bomb]
 
+  # The only way out leads past its opponent, who could close it.
+  aggressive lays no bomb that could shut it in:
+    bot: ../aggressive.yaml
+    position: &dead_end
+      board: |
+        #########
+        #1.2....#
+        #########
+      players: [{reach: 2}]
+    expect: {never_happens: bomb, within: 200ms}
+
+  but it does with no nerve at all:
+    {bot: ../aggressive.yaml, params: {nerve: 0}, position: *dead_end, expect: {happens: bomb, within: 200ms}}
+
   collector keeps its personal space:
     bot: ../collector.yaml
     params: {personal_space: 4}
@@ -90,10 +104,28 @@ tests:
       {enemy_distance: 3, item_distance: 999, bombs_left: 0, bricks_in_blast: 0, in_danger: false, can_kick: false,
        can_throw: false, time_left: 100, players_block: false, reach: 1, bricks_left: 0, time_to_walls: 40}
     steps:
-      - {at: 1s, expect: {state: cool, memory: {fed_up: false}}}
-      - {at: 3s, expect: {state: furious, memory: {fed_up: true}}}
+      - {at: 1s, expect: {state: cool}}
+      - {at: 3s, expect: {state: furious, memory: {fed_up: false}}}
       - {at: 4s, senses: {enemy_distance: 9}}
-      - {at: 5s, expect: {state: hunt, memory: {fed_up: false}}}
+      - {at: 5s, expect: {state: hunt}}
+      # Late in the round, a fury makes it careless too.
+      - {at: 6s, senses: {enemy_distance: 3, time_left: 40}}
+      - {at: 9s, expect: {state: furious, memory: {fed_up: true}}}
+      - {at: 10s, senses: {enemy_distance: 9}}
+      - {at: 11s, expect: {state: hunt, memory: {fed_up: false}}}
+    duration: 12s
+
+  aggressive spends a spare bomb at long range only in a fury:
+    bot: ../aggressive.yaml
+    params: {temper: 1s}
+    senses:
+      {enemy_distance: 5, item_distance: 999, bombs_left: 2, bricks_in_blast: 0, in_danger: false, can_kick: false,
+       can_throw: false, time_left: 100, players_block: false, reach: 1, bricks_left: 0, time_to_walls: 40,
+       kicker_distance: 999, bomb_is_safe: true}
+    steps:
+      - {at: 0s, expect: {never_runs: rage}}
+      - {at: 1s, expect: {runs: rage}}
+    duration: 2s
 
   # Its bomb would shut the other in, but the other could walk into it as it is laid, and kick it into the flames.
   champion lays no last bomb between a kicker and flames:

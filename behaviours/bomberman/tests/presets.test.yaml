@@ -52,3 +52,24 @@ tests:
       players: [{reach: 2}]
     expect: {runs: trap, within: 200ms}
   beginner does not see it: {<<: *sure_trap, bot: ../champion.yaml@beginner, expect: {never_runs: trap}}
+
+  beginner knows of its own bomb, however long ago it laid it:
+    bot: ../champion.yaml@beginner
+    position:
+      <<: *corner
+      bombs: [{at: [2, 1], fuse: 1s, owner: 1}]
+    seeds: 3
+    expect: {survives: 2s}
+
+  # The way to its opponent leads past the bomb, and it would be too slow to turn back.
+  aggressive beginner does not charge into its own blast:
+    bot: ../aggressive.yaml@beginner
+    position:
+      board: |
+        #########
+        #1.+...2#
+        #.#######
+        #########
+      rules: {item_chance: 0}
+    seeds: 5
+    expect: [happens: explosion, survives: 6s]

@@ -31,6 +31,15 @@ def time_to_blast(me: Body, forecast: Foresight = "full") -> float:
 
 
 @host.sense
+def in_own_blast(me: Body) -> bool:
+    """The bot stands where a bomb of its own reaches, or will once the doomed bricks have gone."""
+    round, player = me.round, me.player
+    stops = round.flame_stops & me.standing_bricks
+    own = (bomb for bomb in (*round.bombs.values(), *round.flying) if bomb.owner == player.seat)
+    return any(me.board.blast(bomb.cell, bomb.reach, stops) >> player.cell & 1 for bomb in own)
+
+
+@host.sense
 def beside_flames(me: Body) -> bool:
     """A tile next to the bot is burning now."""
     return bool(me.board.spread(1 << me.player.cell) & me.round.burning)
