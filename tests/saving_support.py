@@ -14,7 +14,7 @@ host.type(
     Place,
     fields=["name"],
     save=lambda place: place.name,
-    load=lambda me, name: None if name in me.coins.get("gone", ()) else Place(name),
+    load=lambda me, name: None if name in me.coins.get("gone", ()) else Place(name.strip()),
 )
 for name in ("a", "b", "x"):
     host.sense(getattr(language_support, name))
