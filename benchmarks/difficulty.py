@@ -17,6 +17,7 @@ from behave_studio.language.diagnostics import BehaviourError
 from behave_studio.match.game import WrongCallError
 
 PRESETS = ("experienced", "amateur", "beginner")
+BUNDLED = (*PERSONALITIES, "ambusher", "grudge", "buddy", "boss")
 
 
 def duels(bench: Bench, bot: str) -> Iterator[Verdict]:
@@ -42,7 +43,7 @@ def main() -> int:
     bench = Bench(options.rounds, options.seed, options.jobs)
     print(f"{bench.rounds} duels for each pair, seed {bench.seed}", flush=True)
     try:
-        missed = sum(report(duels(bench, bot)) for bot in options.bots or PERSONALITIES)
+        missed = sum(report(duels(bench, bot)) for bot in options.bots or BUNDLED)
     except (WrongCallError, BehaviourError) as error:
         parser.error(str(error))
     return 1 if missed or bench.faults else 0

@@ -7,6 +7,7 @@ from behave_bomberman.mind.danger.forecast import Forecast
 from behave_bomberman.mind.danger.forecast_cache import ForecastCache
 from behave_bomberman.mind.danger.threats import Threats
 from behave_bomberman.mind.geometry.masks import distance, nearest_of, tiles_of
+from behave_bomberman.mind.geometry.terrain import innermost
 from behave_bomberman.mind.habits import Habits
 from behave_bomberman.mind.motor import Motor
 from behave_bomberman.mind.words import Foresight
@@ -96,6 +97,14 @@ class Body:
     def standing_bricks(self) -> int:
         """Those that no bomb is going to break."""
         return self.board.bricks & ~self.forecast().ground
+
+    @property
+    def last_ground(self) -> int:
+        """The cell that the closing walls reach last. Until they start, the innermost cells."""
+        board, closing = self.board, self.round.closing
+        if self.round.in_sudden_death and closing:
+            return 1 << closing[-1][1]
+        return innermost(board.width, board.height, board.solid)
 
     def forecast(self, foresight: Foresight = "full", with_bomb: bool = False) -> Forecast:
         """What is coming. It includes a bomb that this same decision has dropped."""

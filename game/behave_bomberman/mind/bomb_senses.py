@@ -164,6 +164,23 @@ def bomb_wins_race(me: Body, context: Context) -> bool:
     return bool(mine.refuges) or mine.tick > max(escape.tick for escape in theirs)
 
 
+@host.sense
+def time_to_live(
+    me: Body,
+    player: Annotated[SeenPlayer | None, "Who."],
+    with_bomb: Annotated[bool, "Suppose that the bot lays a bomb here, if it can."] = False,
+) -> float:
+    """The most seconds that a player can stay alive on foot: 999 with a way out, and 0 if gone or `none`."""
+    if player is None or player.is_gone:
+        return 0
+    forecast = me.forecast(with_bomb=with_bomb and not me.why_no_bomb)
+    if player.piece is me.player:
+        way = after_waiting(me.hazards(forecast), me.board, me.player, me.round.tick, 1)
+    else:
+        way = _way_out(me, player.piece, forecast)
+    return FAR if way.refuges else max(0, way.tick - me.round.tick) / TICKS_PER_SECOND
+
+
 def _seconds_left(me: Body, forecast: Forecast) -> float:
     tick = forecast.first_deadly(me.player.cell)
     return FAR if tick == NEVER else max(0, tick - me.round.tick) / TICKS_PER_SECOND

@@ -140,10 +140,7 @@ def territory(me: Body) -> Layer:
 @host.layer
 def last_ground(me: Body) -> Layer:
     """1 on the tile that the closing walls reach last. Until they start, on the innermost tiles."""
-    board, closing = me.board, me.round.closing
-    if me.round.in_sudden_death and closing:
-        return _ones(me, 1 << closing[-1][1])
-    return _ones(me, terrain.innermost(board.width, board.height, board.solid))
+    return _ones(me, me.last_ground)
 
 
 @host.layer

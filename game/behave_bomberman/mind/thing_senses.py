@@ -67,6 +67,12 @@ def spots(me: Body, name: Annotated[SpotName, "Which spots."]) -> list[SeenTile]
 
 
 @host.sense
+def last_tiles(me: Body) -> list[SeenTile]:
+    """The tiles of the `last_ground` layer. Some may still be bricks."""
+    return [SeenTile(me, cell) for cell in cells_of(me.last_ground)]
+
+
+@host.sense
 def tile(me: Body, x: Annotated[int, "The column."], y: Annotated[int, "The row."]) -> SeenTile | None:
     """The tile there, from (0, 0) at the top left. `none` if that is off the board."""
     return tile_at(me, x, y)

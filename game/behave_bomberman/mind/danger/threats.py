@@ -131,11 +131,11 @@ class Threats:
 
 
 def _near_opponents(round: Round, player: Player, caution: int) -> list[Player]:
-    """Nearest first. One who is far off cannot touch a way out. With friendly fire, allies count too."""
+    """Nearest first. One who is far off cannot touch a way out. Allies are trusted, or two would freeze."""
     width, near = round.board.width, []
     y, x = divmod(player.cell, width)
     for other in round.living:
         gap = abs(other.cell % width - x) + abs(other.cell // width - y)
-        if other is not player and gap <= caution + other.reach + 3 and round.flames_hurt(other.seat, player):
+        if other is not player and gap <= caution + other.reach + 3 and not other.is_ally_of(player):
             near.append((gap, other.seat))
     return [round.players[seat] for _, seat in sorted(near)]
