@@ -24,6 +24,7 @@ VENV = ROOT.joinpath(".venv")
 PROGRAMS = VENV.joinpath("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS.joinpath("python.exe" if os.name == "nt" else "python")
 PINS = "constraints.txt"
+PIP = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--constraint", PINS]
 STAMP = VENV.joinpath("installed.txt")
 """What is installed. It is empty while an install is under way, and so after one that was cut short."""
 
@@ -46,7 +47,9 @@ def fingerprint():
 
 
 def run_step(command, advice):
-    if subprocess.call(command, cwd=ROOT, stdout=sys.stderr) != 0:
+    # The build hook would fetch Deno, which only the Studio needs.
+    environment = dict(os.environ, HATCH_BUILD_NO_HOOKS="1")
+    if subprocess.call(command, cwd=ROOT, stdout=sys.stderr, env=environment) != 0:
         sys.exit(advice)
 
 
@@ -82,13 +85,19 @@ def set_up(target):
         )
     elif installed:
         STAMP.write_text("")
-    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     run_step(
-        pip + ["--constraint", PINS, "--editable", target],
+        PIP + ["--editable", target],
         "The install failed, for the reason above. Run the same command to try again.",
     )
     link_packages()
     STAMP.write_text(fingerprint() + " " + target)
+
+
+def fetch_deno():
+    """It builds the Studio's page. If it cannot be had, `studio` says so."""
+    if not shutil.which("deno", path=str(PROGRAMS)):
+        sys.stderr.write("Fetching Deno, to build the Studio's page. This happens once.\n")
+        subprocess.call(PIP + ["deno"], cwd=ROOT, stdout=sys.stderr)
 
 
 def hand_over(command):
@@ -106,6 +115,8 @@ def main(words):
         hand_over([PYTHON, "-m", "pytest", "--numprocesses", "auto", "--dist", "worksteal"] + words[1:])
     else:
         set_up(".")
+        if words[:1] == ["studio"] or "--studio" in words:
+            fetch_deno()
         hand_over([PROGRAMS.joinpath("behave-studio")] + words)
 
 

@@ -13,7 +13,7 @@ import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 
-LEFT_OUT = ("pygame", "pygame_gui", "numpy", "shapely", "platformdirs", "behave_bomberman", "behave_ants")
+LEFT_OUT = ("pygame", "pygame_gui", "numpy", "shapely", "behave_bomberman", "behave_ants")
 EXTRAS = ("optuna", "distributed")
 ADVICE = "pip uninstall behave-studio-headless"
 HOST = ("--host", "sentry:host")

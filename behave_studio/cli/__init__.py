@@ -19,6 +19,7 @@ from behave_studio.cli.commands import (
     reference,
     replay,
     schema,
+    studio,
     test,
     tune,
 )
@@ -35,6 +36,7 @@ app = typer.Typer(
 )
 for command in (
     play.play,
+    studio.studio,
     replay.replay,
     explain.explain,
     new.new,

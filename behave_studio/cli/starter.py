@@ -48,13 +48,13 @@ def write_starter(name: str, host: Host) -> list[Path]:
         schema = file.parent / "schemas" / schema_name
         texts[schema] = schema_files(host)[schema_name]
     link = Path(os.path.relpath(schema, file.parent)).as_posix()
-    texts = {file: f"# yaml-language-server: $schema={link}\n{_starter(host)}"} | texts
+    texts = {file: f"# yaml-language-server: $schema={link}\n{starter_text(host)}"} | texts
     for path, text in texts.items():
         write_file(path, text)
     return list(texts)
 
 
-def _starter(host: Host) -> str:
+def starter_text(host: Host) -> str:
     own = host.behaviours / "templates" / "starter.yaml" if host.behaviours else None
     if own and own.is_file():
         return own.read_text(encoding="utf-8")

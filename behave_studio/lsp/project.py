@@ -16,7 +16,7 @@ from behave_studio.language.compile.linking import SECTIONS
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic
 from behave_studio.language.source import Source, Span
 from behave_studio.language.storage.file_kinds import keys_of, likeliest_kind
-from behave_studio.language.storage.reading import read_source, reading_unsaved
+from behave_studio.language.storage.reading import Unsaved, read_source, reading_unsaved
 from behave_studio.language.storage.stores import Disk
 from behave_studio.language.yaml.values import Entries, Scalar, is_null
 from behave_studio.lsp import assistance
@@ -39,9 +39,15 @@ class Project:
     """Paths are real paths. Lines and columns count from 1, in characters."""
 
     def __init__(
-        self, chosen: Host | None, default: Callable[[], Host], check: Check, schemas: Schemas
+        self,
+        chosen: Host | None,
+        default: Callable[[], Host],
+        check: Check,
+        schemas: Schemas,
+        closed_files: Unsaved = lambda path: None,
     ) -> None:
-        self._chosen, self._check = chosen, check
+        """`closed_files` is asked before the disk for a file that is not open, and may raise OSError."""
+        self._chosen, self._check, self._closed_files = chosen, check, closed_files
         self._default, self._schemas = cache(default), cache(schemas)
         self._installed, self._installed_host = registry.host_names(), cache(registry.installed_host)
         self._working_hosts = cache(lambda: list(registry.working_hosts()))
@@ -72,7 +78,8 @@ class Project:
     def completions(self, path: str, line: int, column: int) -> list[assistance.Completion]:
         with reading_unsaved(self._unsaved):
             opened = self._open(path)
-            return assistance.completions(*opened, line, column) if opened else []
+            offers = assistance.completions(*opened, line, column) if opened else []
+        return [offer for offer in offers if offer.name.role != "file" or self._may_read(offer.name)]
 
     def name_at(self, path: str, line: int, column: int) -> tuple[Name, Span] | None:
         with reading_unsaved(self._unsaved):
@@ -118,6 +125,26 @@ class Project:
             return read_source(path).text
         return None
 
+    def kind_of(self, source: Source) -> str | None:
+        """None for YAML that is not ours. A file with only comments in it may yet become ours."""
+        top = sketch(source)
+        is_blank = all(line.lstrip()[:1] in ("", "#") for line in source.text.split("\n"))
+        return self._kind(source.path, top)[0] if is_blank or self._is_ours(source.path, top) else None
+
+    def host_of_file(self, path: str) -> Host:
+        if is_test_name(path):
+            return self._host_of_test(Path(path), sketch(Source(path, self._text(Path(path)) or "")))
+        glossary = None if self._chosen else self._glossary(path)
+        return glossary.host if glossary else self._host([])
+
+    def _may_read(self, file: Name) -> bool:
+        try:
+            if place := file.definition():
+                self._closed_files(Path(place.source.path))
+        except OSError:
+            return False
+        return True
+
     def _forget_readers_of(self, path: str) -> None:
         for reader, files in list(self._files_read.items()):
             if path in files:
@@ -126,7 +153,7 @@ class Project:
 
     def _unsaved(self, path: Path) -> bytes | None:
         text = self.texts.get(os.path.realpath(path))
-        return None if text is None else text.encode(errors="surrogatepass")
+        return self._closed_files(path) if text is None else text.encode(errors="surrogatepass")
 
     def _checked(self, path: str) -> tuple[Diagnostic, ...]:
         files = self._files_read[path] = {path}

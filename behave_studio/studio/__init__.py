@@ -1,0 +1,1 @@
+"""The editor in the browser: `server/` is its Python side, and `page/` its TypeScript."""

@@ -1,0 +1,125 @@
+/** What the tree and the machine canvas share: panning, zooming, selecting, and going inside. */
+
+import {
+  Background,
+  type Edge,
+  Handle,
+  type Node,
+  Panel,
+  Position,
+  ReactFlow,
+  type ReactFlowProps,
+  useReactFlow,
+} from "@xyflow/react";
+import { useEffect, useLayoutEffect, useRef } from "react";
+import { CommandButton } from "../commands/CommandButton.tsx";
+import { register } from "../commands/registry.ts";
+import { report } from "../state/notices.ts";
+import { enter, select, selectByClick } from "../state/selection.ts";
+import { studio, useStudio } from "../state/store.ts";
+
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+const MARGIN = 20, READABLE_ZOOM = 0.62, LARGEST_FIT = 1.1, GLIDE = { duration: 160 };
+
+interface Props<N extends Node, E extends Edge> extends ReactFlowProps<N, E> {
+  /** Where each part lies on the canvas, by its id. A node's id is its part's. */
+  boxes: Map<string, Box>;
+}
+
+export function Surface<N extends Node, E extends Edge>({ boxes, children, ...flowProps }: Props<N, E>) {
+  const flow = useReactFlow();
+  const frame = useRef<HTMLDivElement>(null);
+  const selected = useStudio((state) => state.selection.at(-1));
+  const latest = useRef(boxes);
+  latest.current = boxes;
+
+  /** What is too large to read at once is shown from its start. */
+  function fitted(smallestZoom: number) {
+    const all = [...latest.current.values()];
+    const { clientWidth, clientHeight } = frame.current!;
+    const left = Math.min(...all.map((box) => box.x)), top = Math.min(...all.map((box) => box.y));
+    const width = Math.max(...all.map((box) => box.x + box.width)) - left;
+    const height = Math.max(...all.map((box) => box.y + box.height)) - top;
+    const whole = Math.min((clientWidth - 2 * MARGIN) / width, (clientHeight - 2 * MARGIN) / height);
+    const zoom = Math.max(smallestZoom, Math.min(whole, LARGEST_FIT));
+    const x = Math.max(MARGIN, (clientWidth - width * zoom) / 2) - left * zoom;
+    const y = Math.max(MARGIN, (clientHeight - height * zoom) / 2) - top * zoom;
+    return all.length ? { x, y, zoom } : { x: MARGIN, y: MARGIN, zoom: 1 };
+  }
+
+  function bringIntoSight(id: string | undefined) {
+    const box = latest.current.get(id ?? "");
+    if (!box) return;
+    const { x, y, zoom } = flow.getViewport();
+    const dx = shiftToShow(x + box.x * zoom, box.width * zoom, frame.current!.clientWidth);
+    const dy = shiftToShow(y + box.y * zoom, box.height * zoom, frame.current!.clientHeight);
+    if (dx || dy) flow.setViewport({ x: x + dx, y: y + dy, zoom }, GLIDE);
+  }
+
+  useLayoutEffect(() =>
+    register(
+      {
+        name: "view.fit",
+        label: "Fit to the window",
+        keys: ["0"],
+        area: "canvas",
+        run: () => flow.setViewport(fitted(0.1), GLIDE),
+      },
+      { name: "view.in", label: "Zoom in", keys: ["+", "="], area: "canvas", run: () => flow.zoomIn(GLIDE) },
+      { name: "view.out", label: "Zoom out", keys: ["-"], area: "canvas", run: () => flow.zoomOut(GLIDE) },
+    ), [flow]);
+  useEffect(() => bringIntoSight(selected), [selected]);
+
+  const partOf = (node: Node) => studio().outline?.part(node.id);
+  return (
+    <div className="surface" ref={frame}>
+      <ReactFlow<N, E>
+        minZoom={0.1}
+        maxZoom={2}
+        panOnScroll
+        zoomOnDoubleClick={false}
+        nodesDraggable={false}
+        nodesConnectable={false}
+        nodesFocusable={false}
+        edgesFocusable={false}
+        elementsSelectable={false}
+        deleteKeyCode={null}
+        onInit={() => flow.setViewport(fitted(READABLE_ZOOM)).then(() => bringIntoSight(selected))}
+        onPaneClick={() => select([])}
+        onNodeClick={(event, node) => partOf(node) && selectByClick(partOf(node)!, event)}
+        onNodeDoubleClick={(_, node) => partOf(node) && enter(partOf(node)!).catch(report)}
+        {...flowProps}
+      >
+        <Background gap={20} size={1.2} color="var(--line-strong)" />
+        <Panel position="top-right" className="canvas-tools">
+          <CommandButton command="view.out" label="Zoom out" icon="minus" />
+          <CommandButton command="view.in" label="Zoom in" icon="plus" />
+          <CommandButton command="view.fit" label="Fit to the window" icon="fit" />
+        </Panel>
+        {children}
+      </ReactFlow>
+    </div>
+  );
+}
+
+/** React Flow draws an edge only between nodes that have handles. */
+export function Handles() {
+  return (
+    <>
+      <Handle type="target" position={Position.Left} isConnectable={false} />
+      <Handle type="source" position={Position.Right} isConnectable={false} />
+    </>
+  );
+}
+
+/** Nothing moves for what is partly in sight, so that a double click lands twice in one place. */
+function shiftToShow(start: number, size: number, room: number): number {
+  if (start + size > MARGIN && start < room - MARGIN) return 0;
+  return start < MARGIN ? MARGIN - start : Math.max(room - MARGIN - size, MARGIN) - start;
+}

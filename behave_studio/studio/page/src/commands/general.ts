@@ -1,0 +1,91 @@
+/** The commands that belong to no one area. */
+
+import { redo, undo } from "@codemirror/commands";
+import { askForNewFile } from "../shell/NewFileDialog.tsx";
+import { save } from "../state/buffers.ts";
+import { notify } from "../state/notices.ts";
+import { type PaneName, showPane, usePreferences } from "../state/preferences.ts";
+import { goBack } from "../state/selection.ts";
+import { openStatus, studio } from "../state/store.ts";
+import { editor } from "../text/editor.ts";
+import { showCommands, showFiles } from "./palette.tsx";
+import { type Command, register } from "./registry.ts";
+
+const unsavedFiles = () => Object.values(studio().statuses).filter((status) => status.isUnsaved);
+
+function paneCommand(pane: PaneName, what: string, keys: string[] = []): Command {
+  const run = () => showPane(pane);
+  return { name: `pane.${pane}`, label: `Show or hide ${what}`, keys, worksWhileTyping: true, run };
+}
+
+register(
+  {
+    name: "commands",
+    label: "Find a command",
+    keys: ["Mod+k", "F1"],
+    worksWhileTyping: true,
+    run: showCommands,
+  },
+  { name: "file.open", label: "Open a file", keys: ["Mod+p"], worksWhileTyping: true, run: showFiles },
+  { name: "file.new", label: "New behaviour", run: () => askForNewFile("starter") },
+  {
+    name: "file.extend",
+    label: "Extend this behaviour in a new file",
+    isAvailable: () => studio().outline?.root !== undefined,
+    run: () => askForNewFile("extend"),
+  },
+  {
+    name: "file.copy",
+    label: "Copy this file",
+    isAvailable: () => studio().file !== null,
+    run: () => askForNewFile("copy"),
+  },
+  {
+    name: "file.save",
+    label: "Save",
+    keys: ["Mod+s"],
+    worksWhileTyping: true,
+    run() {
+      const entry = openStatus()?.entry;
+      if (entry?.bundledWith) return notify("This file is bundled. Extend or copy it to make it yours.");
+      return entry && save(entry.file);
+    },
+  },
+  {
+    name: "file.saveAll",
+    label: "Save all",
+    keys: ["Mod+Shift+s"],
+    worksWhileTyping: true,
+    run: () => Promise.all(unsavedFiles().map(({ entry }) => save(entry.file))),
+  },
+  { name: "undo", label: "Undo", keys: ["Mod+z"], run: () => undo(editor) },
+  { name: "redo", label: "Redo", keys: ["Mod+Shift+z", "Mod+y"], run: () => redo(editor) },
+  {
+    name: "back",
+    label: "Go back",
+    keys: ["Alt+ArrowLeft"],
+    isAvailable: () => studio().trail.length > 0,
+    run: () => goBack(),
+  },
+  {
+    name: "focus.swap",
+    label: "Move between the canvas and the text",
+    keys: ["Mod+e"],
+    worksWhileTyping: true,
+    run() {
+      if (editor.hasFocus) return document.querySelector<HTMLElement>('[data-area="canvas"]')?.focus();
+      showPane("text", true);
+      requestAnimationFrame(() => editor.focus());
+    },
+  },
+  paneCommand("sidebar", "the sidebar", ["Mod+b"]),
+  paneCommand("text", "the text"),
+  paneCommand("inspector", "the inspector"),
+  paneCommand("below", "the problems", ["Mod+j"]),
+  {
+    name: "theme",
+    label: "Switch between light and dark",
+    run: () => usePreferences.setState(({ theme }) => ({ theme: theme === "dark" ? "light" : "dark" })),
+  },
+  { name: "licences", label: "Show the libraries' licences", run: () => open("licences.txt") },
+);

@@ -1,0 +1,64 @@
+/** Our own icons: strokes on a grid of 16. */
+
+import type { Part } from "../server/document.ts";
+
+const ring = (x: number, y: number, r: number) =>
+  `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
+const FRAME =
+  "M3.5 3h9A1.5 1.5 0 0 1 14 4.5v7a1.5 1.5 0 0 1-1.5 1.5h-9A1.5 1.5 0 0 1 2 11.5v-7A1.5 1.5 0 0 1 3.5 3";
+
+const PATHS = {
+  flow: `${ring(3.5, 8, 1.5)}M5 8h8.5M6 8c2.5 0 1.5-4.5 4.5-4.5h3M6 8c2.5 0 1.5 4.5 4.5 4.5h3`,
+  action: "M9 2 3.5 9H8l-1 5 5.5-7H8z",
+  condition: "M8 2l6 6-6 6-6-6z",
+  link:
+    "M7 3.5H4.5A1.5 1.5 0 0 0 3 5v6.5A1.5 1.5 0 0 0 4.5 13H11a1.5 1.5 0 0 0 1.5-1.5V9M10 2.5h3.5V6M13.5 2.5 8 8",
+  machine: `${ring(4.5, 4.5, 2.2)}${ring(11.5, 11.5, 2.2)}M9 4h1a2 2 0 0 1 2 2v1M7 12H6a2 2 0 0 1-2-2V9`,
+  "built-in": `${ring(8, 8, 5.5)}${ring(8, 8, 1)}`,
+  broken: `${ring(8, 8, 6)}M6.3 6.5A1.7 1.7 0 1 1 8 8.3V9M8 11.2v.1`,
+  state: "M5 4h6a3 3 0 0 1 3 3v2a3 3 0 0 1-3 3H5a3 3 0 0 1-3-3V7a3 3 0 0 1 3-3",
+  initial: `${ring(3.5, 8, 1.5)}${ring(3.5, 8, 0.5)}M5 8h9M11 5l3 3-3 3`,
+  final: `${ring(8, 8, 6)}${ring(8, 8, 3)}`,
+  transition: "M2 8h12M10 4l4 4-4 4",
+  definition: "M3.5 6h9M3.5 10h9",
+  file: "M4 2h5l3.5 3.5V14H4zM9 2v3.5h3.5",
+  test: "M6 2h4M6.5 2v4.5L3 13a.7.7 0 0 0 .6 1h8.8a.7.7 0 0 0 .6-1L9.5 6.5V2M5 10h6",
+  level: "M2.5 2.5h11v11h-11zM2.5 8h11M8 2.5v11",
+  rules: "M2.5 5h11M2.5 11h11M6 3v4M10 9v4",
+  folder: "M2 4h4.5L8 5.5h6V13H2z",
+  lock: "M4 7.5h8v6H4zM5.5 7.5V5a2.5 2.5 0 0 1 5 0v2.5",
+  error: `${ring(8, 8, 6)}M6 6l4 4M10 6l-4 4`,
+  warning: "M8 2.5 14 13H2zM8 6.5v3M8 11.3v.1",
+  check: "M3 8.5 6.5 12 13 4.5",
+  close: "M4 4l8 8M12 4l-8 8",
+  plus: "M8 3v10M3 8h10",
+  minus: "M3 8h10",
+  fit: "M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10",
+  chevron: "M6 4l4 4-4 4",
+  search: `${ring(7, 7, 4.5)}M10.5 10.5 14 14`,
+  undo: "M6 3 3 6l3 3M3 6h6.5a3.5 3.5 0 0 1 0 7H7",
+  redo: "M10 3l3 3-3 3M13 6H6.5a3.5 3.5 0 0 0 0 7H9",
+  sidebar: `${FRAME}M6 3v10`,
+  inspector: `${FRAME}M10 3v10`,
+  text: "M5.5 4.5 2 8l3.5 3.5M10.5 4.5 14 8l-3.5 3.5",
+  theme: "M13.5 9.5A5.8 5.8 0 0 1 6.5 2.5a5.8 5.8 0 1 0 7 7",
+};
+
+export type IconName = keyof typeof PATHS;
+
+export function Icon({ name }: { name: IconName }) {
+  return (
+    <svg className={`icon icon-${name}`} viewBox="0 0 16 16" aria-hidden="true">
+      <path d={PATHS[name]} />
+    </svg>
+  );
+}
+
+export function partIcon(part: Part): IconName {
+  if (part.kind === "named_tree") return "flow";
+  return part.category ?? (part.role === "node" || part.role === "item" ? "definition" : part.role);
+}
+
+export function fileIcon(kind: string): IconName {
+  return kind === "behaviour" ? "flow" : kind in PATHS ? kind as IconName : "file";
+}

@@ -1,0 +1,53 @@
+/** Each request's params and result, as in `server/requests/table.py`, and what the server pushes. */
+
+import type { DocumentView, KeyPath } from "./document.ts";
+
+export interface FileEntry {
+  file: string;
+  uri: string;
+  name: string;
+  kind: string;
+  bundledWith: string | null;
+}
+
+export interface Draft {
+  file: string;
+  /** Null once there are no unsaved edits. */
+  text: string | null;
+  base: string;
+}
+
+/** A row of `language/edits/table.py`, with its fields. */
+export type Edit = { edit: string } & Record<string, unknown>;
+
+export interface EditResult {
+  files: { file: string; changes: { from: number; to: number; insert: string }[] }[];
+  select: KeyPath | null;
+  notes: string[];
+  clipboard: string | null;
+}
+
+export type NewFileKind = "starter" | "extend" | "copy";
+
+export interface Requests {
+  start: [
+    Record<string, never>,
+    { folder: string; hosts: string[]; asked: string | null; showcase: string | null; drafts: Draft[] },
+  ];
+  list: [Record<string, never>, FileEntry[]];
+  read: [{ file: string }, { entry: FileEntry; text: string; version: string }];
+  save: [{ file: string; text: string; base: string }, string];
+  create: [{ name: string; how: NewFileKind; source: string | null }, string];
+  keep_draft: [Draft, null];
+  view: [{ file: string; text: string }, DocumentView];
+  edit: [{ file: string; text: string; edit: Edit }, EditResult];
+  lsp: [{ message: string }, null];
+}
+
+/** `connected` and `disconnected` come from the connection itself. */
+export interface ServerEvents {
+  connected: null;
+  disconnected: null;
+  disk_changed: null;
+  lsp: string;
+}

@@ -1,0 +1,46 @@
+/** The one way that the canvas, the inspector and the sidebar change a file. */
+
+import { request } from "../server/connection.ts";
+import type { Edit, EditResult } from "../server/requests.ts";
+import { editor } from "../text/editor.ts";
+import { change, load } from "./buffers.ts";
+import { redraw } from "./document.ts";
+import { sendDrafts } from "./drafts.ts";
+import { notify, report } from "./notices.ts";
+import { select } from "./selection.ts";
+import { studio } from "./store.ts";
+
+let last: Promise<unknown> = Promise.resolve();
+
+/**
+ * Makes the edit as one step of the text's undo history, and selects its result. It resolves once the canvas
+ * shows it, or with null after telling the designer why it was refused.
+ *
+ * Edits wait their turn. Give a function where a key may repeat, so that its paths are read after the wait.
+ */
+export function applyEdit(edit: Edit | (() => Edit | null)): Promise<EditResult | null> {
+  return last = last.then(() => run(edit)).catch((error) => (report(error), null));
+}
+
+async function run(given: Edit | (() => Edit | null)): Promise<EditResult | null> {
+  const { doc } = editor.state;
+  const text = doc.toString();
+  if (studio().outline?.text !== text) await redraw();
+  const edit = typeof given === "function" ? given() : given;
+  const { file } = studio();
+  if (!file || !edit) return null;
+  await sendDrafts();
+  const result = await request("edit", { file, text, edit });
+  await Promise.all(result.files.map((each) => load(each.file)));
+  if (file !== studio().file || !editor.state.doc.eq(doc)) {
+    throw new Error("The text changed meanwhile, so the edit was not made.");
+  }
+  for (const each of result.files) change(each.file, { changes: each.changes });
+  result.notes.forEach((note) => notify(note));
+  if (!result.files.length) return result;
+  if (result.files.length > 1) await sendDrafts();
+  await redraw();
+  const { outline } = studio();
+  if (outline && result.select) select([outline.atPath(result.select)]);
+  return result;
+}

@@ -1,0 +1,52 @@
+/** What happens when the server is reached, is lost, or sees the disk change. */
+
+import { connect, onServer, request } from "../server/connection.ts";
+import { connectLanguageServer } from "../text/languageServer.ts";
+import { followDisk, load } from "./buffers.ts";
+import { lastFileKey, openFile, redraw } from "./document.ts";
+import { sendDrafts } from "./drafts.ts";
+import { reportUnlessOffline } from "./notices.ts";
+import { studio, useStudio } from "./store.ts";
+
+export function startUp(): void {
+  onServer("connected", () => join().catch(reportUnlessOffline));
+  onServer("disconnected", () => useStudio.setState({ connection: "lost" }));
+  onServer("disk_changed", () => catchUp().catch(reportUnlessOffline));
+  connect();
+}
+
+export async function listFiles(): Promise<void> {
+  useStudio.setState({ files: await request("list", {}) });
+}
+
+async function join(): Promise<void> {
+  const { folder, hosts, asked, showcase, drafts: kept } = await request("start", {});
+  useStudio.setState({ folder, hosts, connection: "open" });
+  connectLanguageServer();
+  const latest = new Map([...kept, ...await sendDrafts()].map((draft) => [draft.file, draft]));
+  const drafts = [...latest.values()].filter((draft) => draft.text !== null);
+  await Promise.all(drafts.map((draft) => load(draft.file, draft).catch(reportUnlessOffline)));
+  if (studio().file) return catchUp();
+  const key = lastFileKey();
+  await openFirstOf([sessionStorage.getItem(key), asked, drafts[0]?.file, localStorage.getItem(key)]);
+  await listFiles();
+  const behaviours = studio().files.filter((entry) => entry.kind === "behaviour");
+  const own = behaviours.filter((entry) => !entry.bundledWith && !entry.name.includes("/"));
+  await openFirstOf([own[0]?.file, showcase, behaviours[0]?.file]);
+  useStudio.setState({ isReady: true });
+}
+
+async function openFirstOf(files: (string | null | undefined)[]): Promise<void> {
+  for (const file of files) {
+    if (!file || studio().file) continue;
+    const isThere = file in studio().statuses ||
+      await request("read", { file }).then(({ version }) => version !== "", () => false);
+    if (isThere) await openFile(file);
+  }
+}
+
+async function catchUp(): Promise<void> {
+  await followDisk().catch(reportUnlessOffline);
+  await redraw();
+  await listFiles();
+}

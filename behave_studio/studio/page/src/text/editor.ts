@@ -1,0 +1,95 @@
+/** The one CodeMirror view. It lives outside React, so its text and history outlast a hidden pane. */
+
+import { acceptCompletion } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { yaml } from "@codemirror/lang-yaml";
+import { bracketMatching } from "@codemirror/language";
+import { setDiagnostics } from "@codemirror/lint";
+import { search, searchKeymap } from "@codemirror/search";
+import { type ChangeSpec, EditorState, StateEffect, StateField } from "@codemirror/state";
+import {
+  Decoration,
+  type DecorationSet,
+  drawSelection,
+  EditorView,
+  highlightActiveLineGutter,
+  keymap,
+  lineNumbers,
+  tooltips,
+  type ViewUpdate,
+} from "@codemirror/view";
+import type { Mistake, TextRange } from "../server/document.ts";
+import type { FileEntry } from "../server/requests.ts";
+import { languageServer } from "./languageServer.ts";
+import { look } from "./look.ts";
+
+const listeners: ((update: ViewUpdate) => void)[] = [];
+const selectedMark = Decoration.mark({ class: "cm-selectedPart" });
+const setHighlight = StateEffect.define<DecorationSet>();
+const highlighted = StateField.define<DecorationSet>({
+  create: () => Decoration.none,
+  update: (marks, { effects, changes }) =>
+    effects.find((effect) => effect.is(setHighlight))?.value ?? marks.map(changes),
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+export const editor = new EditorView({ extensions: EditorView.editable.of(false) });
+
+export function newEditorState(text: string, entry: FileEntry): EditorState {
+  return EditorState.create({
+    doc: text,
+    extensions: [
+      EditorState.readOnly.of(entry.bundledWith !== null),
+      EditorView.contentAttributes.of({ "aria-label": `The text of ${entry.name}` }),
+      EditorView.updateListener.of((update) => listeners.forEach((listener) => listener(update))),
+      keymap.of([
+        { key: "Tab", run: acceptCompletion },
+        indentWithTab,
+        ...defaultKeymap,
+        ...historyKeymap,
+        ...searchKeymap,
+      ]),
+      history(),
+      lineNumbers(),
+      highlightActiveLineGutter(),
+      drawSelection(),
+      bracketMatching(),
+      search({ top: true }),
+      tooltips({ parent: document.body }),
+      yaml(),
+      look,
+      highlighted,
+      languageServer.plugin(entry.uri, "yaml"),
+    ],
+  });
+}
+
+export function onEditorUpdate(listener: (update: ViewUpdate) => void): void {
+  listeners.push(listener);
+}
+
+export function showMistakes(mistakes: Mistake[]): void {
+  const marks = mistakes.flatMap(({ range, severity, message, help }) =>
+    range ? { from: range[0], to: range[1], severity, message: `${message}\n${help}`.trim() } : []
+  );
+  editor.dispatch(setDiagnostics(editor.state, marks));
+}
+
+export function highlight(ranges: TextRange[]): void {
+  const marks = ranges.filter(([from, to]) => from < to).map(([from, to]) => selectedMark.range(from, to));
+  editor.dispatch({ effects: setHighlight.of(Decoration.set(marks, true)) });
+}
+
+export function reveal(offset: number): void {
+  const effects = EditorView.scrollIntoView(offset, { yMargin: 120, xMargin: 100 });
+  editor.dispatch({ selection: { anchor: offset }, effects });
+}
+
+/** One change that leaves the common start and end alone, and so the cursor too. */
+export function difference(old: string, text: string): ChangeSpec {
+  const shorter = Math.min(old.length, text.length);
+  let start = 0, end = 0;
+  while (start < shorter && old[start] === text[start]) start++;
+  while (end < shorter - start && old.at(-1 - end) === text.at(-1 - end)) end++;
+  return { from: start, to: old.length - end, insert: text.slice(start, text.length - end) };
+}

@@ -1,0 +1,1 @@
+"""Serves the page, and answers its requests."""

@@ -1,0 +1,1 @@
+"""What the page can ask for, as a table of named handlers."""

@@ -1,0 +1,22 @@
+"""Requests about a file's text, saved or not."""
+
+from behave_studio.studio.server.document.identity import PartIds
+from behave_studio.studio.server.document.records import DocumentView
+from behave_studio.studio.server.document.view import view_of
+from behave_studio.studio.server.session import PageSession
+
+
+def view(session: PageSession, file: str, text: str) -> DocumentView:
+    workspace = session.workspace
+    path, tools = workspace.readable(file), workspace.toolchain
+    with session.reading(path, text):
+        host = session.project.host_of_file(str(path)) if workspace.kind_of(path) == "behaviour" else None
+        result = view_of(path, text, tools.check(path, tools.chosen), host)
+    if result.top:
+        session.ids.setdefault(path, PartIds()).assign(result.top)
+    return result
+
+
+def lsp(session: PageSession, message: str) -> None:
+    """The answers come as `lsp` events."""
+    session.language_server.receive(message)

@@ -1,0 +1,100 @@
+"""Listens on the loopback address: the page's files over HTTP, and its requests over one WebSocket."""
+
+import logging
+import socket
+from contextlib import suppress
+from http import HTTPStatus
+from pathlib import Path
+from typing import Any
+
+import watchfiles
+from websockets.asyncio.server import ServerConnection, broadcast, serve
+from websockets.exceptions import ConnectionClosed
+from websockets.http11 import Request, Response
+
+from behave_studio.file_names import is_yaml_name
+from behave_studio.studio.server.gate import ADDRESS, Gate
+from behave_studio.studio.server.page_files import PageFiles
+from behave_studio.studio.server.requests.table import answer, encode
+from behave_studio.studio.server.session import PageSession
+from behave_studio.studio.server.workspace import Workspace, is_searched
+
+USUAL_PORT = 8642
+"""Tried first, because a browser keeps the page's settings by port."""
+MESSAGE_BYTES = 2**20
+
+_SOCKET_ROUTE = "socket"
+_REFUSED = "Open the address that `behave-studio studio` printed. Unsaved edits are waiting there."
+_log = logging.getLogger(__name__)
+
+
+def listen(port: int | None) -> socket.socket:
+    """With no port given, any free one will do. Raises OSError."""
+    if port is None:
+        with suppress(OSError):
+            return socket.create_server((ADDRESS, USUAL_PORT))
+    return socket.create_server((ADDRESS, port or 0))
+
+
+class StudioServer:
+    def __init__(self, workspace: Workspace, first: Path | None, page: Path, listener: socket.socket) -> None:
+        self._workspace, self._first, self._listener = workspace, first, listener
+        self._gate = Gate(listener.getsockname()[1])
+        self._page = PageFiles(page, self._gate.host)
+        self._sessions: set[PageSession] = set()
+        self.url = self._gate.url
+
+    async def run(self) -> None:
+        """Serves until it is cancelled."""
+        async with serve(
+            self._converse,
+            sock=self._listener,
+            process_request=self._admit,
+            max_size=MESSAGE_BYTES,
+            compression=None,
+            close_timeout=1,
+            server_header=None,
+            logger=_log,
+        ):
+            await self._watch()
+
+    def _admit(self, connection: ServerConnection, request: Request) -> Response | None:
+        route = self._gate.route(request)
+        if route is None:
+            return self._page.message(HTTPStatus.FORBIDDEN, _REFUSED)
+        return None if route == _SOCKET_ROUTE else self._page.file(route)
+
+    async def _converse(self, connection: ServerConnection) -> None:
+        def push(event: str, data: Any) -> None:
+            broadcast([connection], encode({"event": event, "data": data}))
+
+        session = PageSession(self._workspace, self._first, push)
+        self._sessions.add(session)
+        try:
+            with suppress(ConnectionClosed):
+                async for message in connection:
+                    await connection.send(answer(session, message))
+        finally:
+            self._sessions.remove(session)
+
+    async def _watch(self) -> None:
+        try:
+            await self._push_changes(force_polling=None)
+        except OSError:  # the system has no more watches to give
+            await self._push_changes(force_polling=True)
+
+    async def _push_changes(self, force_polling: bool | None) -> None:
+        """Names no file: the page reads again those that it has open, and lists the folder again."""
+        folder = self._workspace.folder
+
+        def matters(change: watchfiles.Change, path: str) -> bool:
+            # A folder that is moved or deleted is reported without the files in it.
+            may_be_ours = is_yaml_name(path) or (change != change.modified and not Path(path).suffix)
+            return may_be_ours and is_searched(Path(path).parts[len(folder.parts) :])
+
+        async for _ in watchfiles.awatch(
+            folder, watch_filter=matters, step=20, ignore_permission_denied=True, force_polling=force_polling
+        ):
+            for session in self._sessions:
+                session.project.disk_changed()
+                session.push("disk_changed", None)

@@ -1,0 +1,40 @@
+"""One connected page: the texts that it has not saved, and its language server."""
+
+import errno
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from behave_studio.language.storage.reading import reading_unsaved
+from behave_studio.lsp.project import Project
+from behave_studio.studio.server.document.identity import PartIds
+from behave_studio.studio.server.drafts import Drafts
+from behave_studio.studio.server.language_bridge import LanguageBridge
+from behave_studio.studio.server.workspace import Workspace
+
+
+class PageSession:
+    def __init__(self, workspace: Workspace, first: Path | None, push: Callable[[str, Any], None]) -> None:
+        self.workspace, self.first, self.push = workspace, first, push
+        self.drafts = Drafts()
+        self.unsaved: dict[Path, str] = {}
+        self.ids: dict[Path, PartIds] = {}
+        tools = workspace.toolchain
+        self.project = Project(tools.chosen, tools.default, tools.check, tools.schemas, self.read)
+
+    @cached_property
+    def language_server(self) -> LanguageBridge:
+        return LanguageBridge(self.project, self.workspace, lambda message: self.push("lsp", message))
+
+    def reading(self, path: Path, text: str) -> AbstractContextManager[None]:
+        """Inside, `path` reads as `text`, others as the page has them, and nothing outside the folder."""
+        return reading_unsaved(lambda other: text.encode() if other == path else self.read(other))
+
+    def read(self, path: Path) -> bytes | None:
+        """For `reading_unsaved`. All that a file names, with `use` say, is read through here."""
+        if not self.workspace.may_read(path):
+            raise PermissionError(errno.EACCES, "it is not one of the opened folder's own files")
+        text = self.unsaved.get(self.workspace.readable(path))
+        return None if text is None else text.encode()

@@ -1,0 +1,101 @@
+"""The page in a real browser, by mouse and keys."""
+
+from playwright.sync_api import expect
+
+from studio_support import BOT
+
+CALM = "machine/states/calm"
+
+
+def test_an_empty_folder_opens_on_a_bundled_bot_that_one_click_extends(served, visit):
+    (served.folder / "bot.yaml").unlink()
+    studio = visit(served)
+    studio.button("Extend it").click()
+    expect(studio.page.get_by_text("Inherited from").first).to_be_visible()
+    (made,) = served.folder.iterdir()
+    assert made.read_text().startswith("extends: ")
+
+
+def test_the_canvas_and_the_text_share_the_selection(served, visit):
+    studio = visit(served)
+    studio.part("machine/states/flee").click()
+    expect(studio.page.locator(".cm-selectedPart").first).to_contain_text("flee")
+    studio.text.get_by_text("bored").click()
+    expect(studio.part(f"{CALM}/do/selector/1")).to_have_attribute("data-selected", "true")
+    studio.part(f"{CALM}/do/selector/0").dblclick()
+    expect(studio.page.get_by_label("Breadcrumbs")).to_have_text("calmrest")
+    studio.press("Escape")
+    expect(studio.part(f"{CALM}/do/selector/0")).to_have_attribute("data-selected", "true")
+
+
+def test_typing_redraws_and_text_that_is_not_yaml_leaves_the_last_picture(served, visit):
+    studio = visit(served)
+    studio.type_at_end("    <b>new</b>: {do: idel}\n")
+    card = studio.part("machine/states/<b>new</b>")
+    expect(card).to_have_attribute("data-mistake", "error")
+    expect(card).to_contain_text("<b>new</b>")
+    studio.type_at_end("  [")
+    expect(studio.page.locator('[data-stale="true"]')).to_contain_text("<b>new</b>")
+
+
+def test_the_text_has_completion_and_hover(served, visit):
+    studio = visit(served)
+    studio.text.get_by_text("idle").hover()
+    expect(studio.page.get_by_text("Runs for ever.")).to_be_visible()
+    studio.type_at_end("    other:\n      do: ")
+    studio.page.keyboard.type("wait_u")
+    expect(studio.page.get_by_role("option").first).to_contain_text("wait_until")
+
+
+def test_an_edit_on_the_canvas_is_one_step_of_the_texts_history(served, visit):
+    studio = visit(served)
+    studio.part(CALM).dblclick()
+    studio.part(f"{CALM}/do/selector/1").click()
+    studio.press("Mod+d")
+    expect(studio.part(f"{CALM}/do/selector/2")).to_have_attribute("data-selected", "true")
+    expect(studio.text.get_by_text("bored")).to_have_count(2)
+    studio.press("Mod+k")
+    studio.page.keyboard.type("undo\n")
+    expect(studio.part(f"{CALM}/do/selector/2")).to_have_count(0)
+    expect(studio.button("Saved")).to_be_visible()
+
+
+def test_an_outside_save_appears_at_once_or_is_offered_beside_unsaved_edits(served, visit):
+    file, studio = served.folder / "bot.yaml", visit(served)
+    file.write_text(BOT + "    first:\n")
+    expect(studio.part("machine/states/first")).to_be_visible()
+    studio.type_at_end("# mine")
+    file.write_text(BOT + "# theirs\n")
+    expect(studio.button("Take theirs")).to_be_visible()
+    studio.press("Mod+s")
+    expect(studio.page.get_by_role("log")).to_contain_text("not saved over")
+    assert file.read_text().endswith("# theirs\n")
+    studio.button("Take theirs").click()
+    expect(studio.text).to_contain_text("# theirs")
+    studio.press("Mod+z")
+    studio.press("Mod+s")
+    expect(studio.text).to_contain_text("# mine")
+    expect(studio.button("Saved")).to_be_visible()
+    assert file.read_text().endswith("first:\n# mine")
+
+
+def test_unsaved_edits_outlast_a_reload_and_restarts_of_the_server(folder, start_studio, visit):
+    first = start_studio()
+    studio = visit(first)
+    studio.type_at_end("# one\n")
+    studio.page.reload()
+    expect(studio.text).to_contain_text("# one")
+    first.stop()
+    expect(studio.page.get_by_text("The Studio has stopped")).to_be_visible()
+    studio.type_at_end("# two\n")
+
+    second = start_studio(port=first.port)
+    expect(visit(second).text).to_contain_text("# one# two")
+    second.stop()
+
+    (folder / "bot.yaml").write_text(BOT + "# theirs\n")
+    studio = visit(start_studio())  # On another port, the browser has nothing stored.
+    studio.button("Keep mine").click()
+    studio.button("Save").click()
+    expect(studio.button("Saved")).to_be_visible()
+    assert (folder / "bot.yaml").read_text() == BOT + "# one\n# two\n"

@@ -1,0 +1,119 @@
+"""A running `behave-studio studio`, a client for its requests, and the page as a designer sees it."""
+
+import itertools
+import json
+import os
+import subprocess
+import sys
+from urllib.parse import urlsplit
+
+from websockets.sync.client import connect
+
+BOT = """\
+host: bomberman
+params:
+  nerve: 3
+trees:
+  rest: {wait: 1s}
+machine:
+  states:
+    # Where it begins.
+    calm:
+      do:
+        selector:
+          - rest
+          - {log: bored, when: nerve > 2}
+      transitions:
+        - {when: in_danger, to: flee}
+    flee:
+      do: idle
+      transitions:
+        - {after: 2s, to: calm}
+"""
+_MAIN = "from behave_studio.cli import main; main()"
+
+
+class RefusedError(Exception):
+    def __init__(self, code, message):
+        super().__init__(f"{code}: {message}")
+
+
+class RunningStudio:
+    def __init__(self, folder, *words, port=0, prelude="", settings=None):
+        command = [sys.executable, "-c", f"{prelude}\n{_MAIN}", "studio", "--no-browser", f"--port={port}"]
+        environment = {**os.environ, **({"BEHAVE_STUDIO_CONFIG_DIR": str(settings)} if settings else {})}
+        self.folder = folder
+        self.process = subprocess.Popen(
+            [*command, *words], cwd=folder, stdout=subprocess.PIPE, text=True, env=environment
+        )
+        self.url = self.process.stdout.readline().strip()
+        assert self.url, "the Studio did not start"
+        address = urlsplit(self.url)
+        self.port, self.path, self.origin = address.port, address.path, f"http://{address.netloc}"
+        self.socket_url = f"ws://{address.netloc}{address.path}socket"
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    def connect(self):
+        return connect(self.socket_url, origin=self.origin, proxy=None, max_size=None)
+
+
+class StudioClient:
+    def __init__(self, socket):
+        self.socket, self.events, self._ids = socket, [], itertools.count(1)
+
+    def ask(self, method, /, **params):
+        self.socket.send(json.dumps({"id": next(self._ids), "method": method, "params": params}))
+        while "event" in (message := self._receive()):
+            self.events.append(message)
+        if "error" in message:
+            raise RefusedError(**message["error"])
+        return message["result"]
+
+    def next_event(self, name):
+        while (message := self.events.pop(0) if self.events else self._receive())["event"] != name:
+            pass
+        return message["data"]
+
+    def lsp(self, method, params, number=None):
+        message = {"jsonrpc": "2.0", "method": method, "params": params, **({"id": number} if number else {})}
+        self.ask("lsp", message=json.dumps(message))
+        while number:
+            if (answer := json.loads(self.next_event("lsp"))).get("id") == number:
+                return answer["result"]
+        return None
+
+    def _receive(self):
+        return json.loads(self.socket.recv(timeout=60))
+
+
+class StudioPage:
+    """`page` is Playwright's."""
+
+    def __init__(self, page):
+        self.page = page
+        self.text = page.locator(".cm-content")
+
+    def part(self, path):
+        """On the canvas, by its key path, such as `machine/states/calm`."""
+        return self.page.locator(f'[data-path="{path}"]')
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, keys):
+        self.page.keyboard.press(keys.replace("Mod", "ControlOrMeta"))
+
+    def type_at_end(self, text):
+        self.text.focus()
+        self.press("Mod+End")
+        self.page.keyboard.insert_text(text)
+
+
+def parts_of(part):
+    yield part
+    for child in part["children"]:
+        yield from parts_of(child)
