@@ -1,5 +1,6 @@
 """The text of a file that is made from another."""
 
+import json
 import os
 import re
 from pathlib import Path
@@ -8,7 +9,6 @@ from behave_studio.file_names import is_yaml_name
 from behave_studio.language.diagnostics import BehaviourError, Report
 from behave_studio.language.storage.reading import read_source
 from behave_studio.language.storage.stores import Disk
-from behave_studio.language.yaml.formatting import quoted
 from behave_studio.language.yaml.reader import read_yaml
 from behave_studio.language.yaml.values import Scalar
 from behave_studio.studio.server.refusal import RequestError
@@ -45,4 +45,4 @@ def _reference(target: Path, referrer: Path, workspace: Workspace) -> str:
         name = Path(entry.name).with_suffix("").as_posix()
     else:
         name = Path(os.path.relpath(target, referrer.parent)).as_posix()
-    return name if _PLAIN_PATH.fullmatch(name) else quoted(name)
+    return name if _PLAIN_PATH.fullmatch(name) else json.dumps(name, ensure_ascii=False)
