@@ -40,8 +40,9 @@ def test_typing_redraws_and_text_that_is_not_yaml_leaves_the_last_picture(served
 
 def test_the_text_has_completion_and_hover(served, visit):
     studio = visit(served)
-    studio.text.get_by_text("idle").hover()
-    expect(studio.page.get_by_text("Runs for ever.")).to_be_visible()
+    expect(studio.part(CALM)).to_be_visible()
+    studio.text.get_by_text("selector", exact=True).hover()
+    expect(studio.page.get_by_text("Tries its children in order")).to_be_visible()
     studio.type_at_end("    other:\n      do: ")
     studio.page.keyboard.type("wait_u")
     expect(studio.page.get_by_role("option").first).to_contain_text("wait_until")
