@@ -44,8 +44,8 @@ def test_the_text_has_completion_and_hover(served, visit):
     studio.text.get_by_text("selector", exact=True).hover()
     expect(studio.page.get_by_text("Tries its children in order")).to_be_visible()
     studio.type_at_end("    other:\n      do: ")
-    studio.page.keyboard.type("wait_u")
-    expect(studio.page.get_by_role("option").first).to_contain_text("wait_until")
+    studio.page.keyboard.type("take_c")
+    expect(studio.page.get_by_role("option").first).to_contain_text("take_cover")
 
 
 def test_an_edit_on_the_canvas_is_one_step_of_the_texts_history(served, visit):

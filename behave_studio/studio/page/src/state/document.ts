@@ -31,7 +31,10 @@ export const lastFileKey = () => `last-file\n${studio().folder}`;
 /** Resolves once the picture is of the present text. Only one request is out at a time. */
 export function redraw(): Promise<void> {
   isWanted = true;
-  return running ??= fetchViews().catch(reportUnlessOffline).finally(() => running = undefined);
+  return running ??= fetchViews().catch(reportUnlessOffline).finally(() => {
+    running = undefined;
+    if (isWanted) return redraw();
+  });
 }
 
 async function fetchViews(): Promise<void> {
