@@ -1,5 +1,6 @@
 import json
 import re
+import subprocess
 from collections import Counter
 from html.parser import HTMLParser
 
@@ -7,7 +8,7 @@ import pytest
 
 from behave_studio.lab.arena.deaths import DeathTally, TimedDeath
 from behave_studio.lab.arena.report.heat_map import heat_map
-from cli_support import RACE, studio
+from cli_support import PROGRAM, RACE, studio
 from match_support import write
 
 pytestmark = pytest.mark.usefixtures("runners")
@@ -107,3 +108,10 @@ def test_a_report_with_another_suffix_is_refused_before_any_round_is_played():
     result = studio("arena", "hare.yaml", "--report", "hare.yaml", *RACE)
     assert (result.exit_code, result.stdout) == (2, "")
     assert "should end in .html" in result.stderr
+
+
+def test_the_report_is_written_though_nobody_reads_the_output(tmp_path):
+    words = ["arena", "hare.yaml", "--rounds", "1", "--jobs", "1", "--report", "r.html", *RACE]
+    with subprocess.Popen([*PROGRAM, *words], stdout=subprocess.PIPE) as process:
+        process.stdout.close()
+    assert "Win rate 100%" in Page(tmp_path / "r.html").text

@@ -81,6 +81,7 @@ def test_it_prints_the_verdict_the_cause_and_both_explanations():
     assert "`run` in `cruise` acted differently in 8 rounds: 8 wins became losses" in output
     assert "pace is 1, and was 3" in output
     assert output.count("not sprint:") == 2
+    assert re.findall(r"> +pace is (\d)", output) == ["3", "1"]
 
 
 def test_an_unclear_verdict_says_how_many_more_rounds_it_needs():

@@ -95,3 +95,15 @@ def test_a_teammate_s_bomb_is_a_cause_of_its_own():
     position = {"board": walled("1...2...3"), "players": players, "bombs": bombs}
     world = BombermanGame().position({**position, "rules": {"friendly_fire": True}}, 0)
     assert first_death(world, {})[:2] == (1, "ally's bomb")
+
+
+def test_kicking_an_enemy_s_bomb_does_not_make_its_victim_the_killer():
+    bombs = [{"at": [2, 1], "owner": 2, "reach": 3}]
+    world = BombermanGame().position(
+        {"board": walled("1..#2"), "rules": {"can_kick": True}, "bombs": bombs}, 0
+    )
+    assert first_death(world, {0: RIGHT}, {})[1:4] == (
+        "enemy bomb",
+        "killed by a bomb that it kicked at 0.0 s",
+        1,
+    )

@@ -72,15 +72,17 @@ def arena(
 
     print_diagnostics(standings.faults.values())
     watch = rounds_to_watch(tally, contest, lineup.round_command)
-    if as_json:
-        print(json.dumps(tally.as_json(wall_seconds), indent=2))
-    elif standings.rounds:
-        if robin:
-            print_duels(robin)
-        print_standings(standings, wall_seconds, watch)
-    if report and standings.rounds:
-        from behave_studio.cli.reports.arena_page import write_report
+    try:
+        if as_json:
+            print(json.dumps(tally.as_json(wall_seconds), indent=2))
+        elif standings.rounds:
+            if robin:
+                print_duels(robin)
+            print_standings(standings, wall_seconds, watch)
+    finally:  # the report is still wanted if nobody reads the output, as after `| head`
+        if report and standings.rounds:
+            from behave_studio.cli.reports.arena_page import write_report
 
-        write_report(report, standings, contests[0], watch)
+            write_report(report, standings, contests[0], watch)
     if ending:
         raise ending

@@ -3,17 +3,20 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from behave_studio.explain.explanation import Explanation
 from behave_studio.explain.frame import Frame
 from behave_studio.explain.report import LatestDecision
 from behave_studio.lab.arena.rounds import ArenaContest, ArenaRound, RoundResult
 from behave_studio.lab.comparison.blame import (
     Blame,
+    PartAddress,
     are_in_same_states,
     blame_node,
     blame_transition,
     changed_params,
     do_the_same,
 )
+from behave_studio.language.program import Node
 from behave_studio.match.game import Actor, Command, Happening
 from behave_studio.match.match import Match, Observer
 from behave_studio.runtime.agent import Agent
@@ -108,6 +111,15 @@ class _TracedActor(Observer):
         if actor.id == self._actor:
             Probe(agent).attach(self.latest.update)
 
+    def explanation(self, seat: int, blamed: PartAddress | None) -> tuple[str, ...]:
+        """A blamed action's arguments come last, since they may be all that differs."""
+        lines = list(self.latest.lines(self.match.names[seat]))
+        if blamed and self.latest.frame:
+            why = Explanation(self.latest.frame)
+            if isinstance(part := why.family.by_path[blamed.path], Node) and part.action:
+                lines += (f"  {words}" for words in why.further_evaluations(part))
+        return tuple(lines)
+
 
 def _trace_parting(pairing: Pairing, index: int, split: _Split) -> Parting:
     rounds = [ArenaRound(contest, index) for contest in pairing]
@@ -115,10 +127,10 @@ def _trace_parting(pairing: Pairing, index: int, split: _Split) -> Parting:
     old, new = (_TracedActor(each.match, split.actor) for each in rounds)
 
     def parting(blame: Blame, before: Frame, after: Frame) -> Parting:
-        explanations = (tuple(each.latest.lines(each.match.names[seat])) for each in (old, new))
+        explanations = old.explanation(seat, blame.old_part), new.explanation(seat, blame.new_part)
         actor = split.actor if split.is_one_of_many else None
         seconds, params = max(before.time, after.time), tuple(changed_params(before, after))
-        return Parting(seconds, seat, actor, blame, next(explanations), next(explanations), params)
+        return Parting(seconds, seat, actor, blame, *explanations, params)
 
     by_transition: Parting | None = None
     were_together = True

@@ -25,7 +25,7 @@ def explain_death(round: Round, died: RoundEvent) -> Death:
 
 
 def _blame(round: Round, blast: Blast, victim: int) -> tuple[str, str, int | None]:
-    """The cause, the bomb in words, and the killer: whoever touched the bomb last."""
+    """The cause, the bomb in words, and the killer: another who moved the bomb last, or else its owner."""
     is_own = blast.owner == victim
     cause, bomb = ("own bomb", "its own bomb") if is_own else ("enemy bomb", "a bomb")
     if blast.owner is not None and round.players[blast.owner].is_ally_of(round.players[victim]):
@@ -39,4 +39,5 @@ def _blame(round: Round, blast: Blast, victim: int) -> tuple[str, str, int | Non
     deed = f"{'it' if seat == victim else round.players[seat].name} {verb} at {tick / TICKS_PER_SECOND:.1f} s"
     if seat != victim:
         cause = _MOVED.get(verb, cause)
-    return cause, f"{bomb}, which {deed}" if is_own else f"{bomb} that {deed}", seat
+    killer = blast.owner if seat == victim else seat
+    return cause, f"{bomb}, which {deed}" if is_own else f"{bomb} that {deed}", killer
