@@ -11,7 +11,6 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import pygame
-from studio import open_window
 from verdict import Verdict
 
 from behave_bomberman import host
@@ -20,6 +19,7 @@ from behave_studio.match.hosts import game_of
 from behave_studio.match.match import Match
 from behave_studio.match.seats import take_seats
 from behave_studio.overlay.window.window import Window
+from studio import open_window
 
 LINES, AGENTS, SAVES = 200, 8, 20
 MOST_LATENCY_MS, LONGEST_FRAME_MS = 200, 33

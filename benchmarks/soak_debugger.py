@@ -12,7 +12,6 @@ from tempfile import TemporaryDirectory
 
 import pygame
 from soak_saves import Saver
-from studio import click, open_window, press, resident_megabytes
 from verdict import Verdict
 
 from behave_bomberman import host
@@ -21,6 +20,7 @@ from behave_studio.match.hosts import game_of
 from behave_studio.match.match import Match, Observer
 from behave_studio.match.seats import take_seats
 from behave_studio.overlay.window.window import Window
+from studio import click, open_window, press, resident_megabytes
 
 BOTS = ("champion", "raider", "classic", "cautious")
 SAVES_AN_HOUR = 1000

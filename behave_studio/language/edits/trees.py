@@ -1,5 +1,7 @@
 """Edits to behaviour trees."""
 
+import re
+
 from pydantic import JsonValue
 
 from behave_studio.language import models
@@ -22,18 +24,36 @@ from behave_studio.language.yaml.editable.tree import (
 
 
 @edit("insert_node")
-def insert_node(file: EditedFile, *, at: KeyPath, node: JsonValue, side: Side = "at") -> YamlEntry:
+def insert_node(
+    file: EditedFile, *, at: KeyPath, node: JsonValue, side: Side = "at", argument: str = ""
+) -> YamlEntry:
     """Adds a `node`: the name of a kind, action or tree, or a whole node as JSON data.
 
     `at` is where it will be: an index in a list, or a key such as `do`, which is made if it is missing and
     becomes a list if it is taken. With a `side` of `before`, `after` or `inside`, `at` is another node.
+    An `argument` is what the designer typed after a name, such as the `2s` of `wait 2s`.
     """
     if node is None:
         raise EditRefusedError("Say which node to add.")
     value = node_forms.blank_node(file, node) if isinstance(node, str) else built(node)
-    entry = destination(file, at, side).put([YamlEntry(value)])
+    item = YamlEntry(value)
+    if argument and isinstance(node, str):
+        _give_argument(file, item, node, argument)
+    entry = destination(file, at, side).put([item])
     places.restyle(file, entry)
     return entry
+
+
+def _give_argument(file: EditedFile, node: YamlEntry, name: str, typed: str) -> None:
+    """`key: value` gives named arguments or memory keys. Anything else is one value."""
+    kind = node_forms.built_in(file, name)
+    if kind and (kind.shape in (None, models.NODES, models.MACHINE)):
+        raise EditRefusedError(f"`{name}` takes no value.")
+    has_keys = (not kind or kind.writes_memory) and re.match(r"\w+: ", typed)
+    value = places.read_snippet(f"{{{typed}}}") if has_keys else scalar(typed)
+    own = node_forms.kind_entry(file, node_forms.grow(node))
+    assert own is not None
+    own.set(value)
 
 
 @edit("move_nodes")
@@ -66,13 +86,18 @@ def delete_nodes(file: EditedFile, *, paths: KeyPaths) -> YamlEntry | None:
 
 
 @edit("wrap")
-def wrap(file: EditedFile, *, paths: KeyPaths, kind: str) -> YamlEntry:
-    """Puts the siblings at `paths` inside a new node of a `kind` that has children."""
+def wrap(file: EditedFile, *, paths: KeyPaths, kind: str, argument: str = "") -> YamlEntry:
+    """Puts the siblings at `paths` inside a new node of a `kind` that has children.
+
+    `argument` is as for `insert_node`.
+    """
     if not _has_children(node_forms.built_in(file, kind)):
         raise EditRefusedError(f"`{kind}` takes no children.")
     nodes = find_nodes(file, paths)
     place, items = nodes[0], destinations.gather(file, nodes)
     place.set(node_forms.blank_node(file, kind))
+    if argument:
+        _give_argument(file, place, kind, argument)
     if len(items) == 1:
         destinations.keep_parent_modifiers(file, items[0], place)
     destination(file, place.path, "inside").put(items)
@@ -112,12 +137,17 @@ def _taken(child: YamlEntry) -> YamlEntry:
 
 
 @edit("change_kind")
-def change_kind(file: EditedFile, *, paths: KeyPaths, kind: str) -> YamlEntry:
-    """Makes each node at `paths` another `kind`, action or tree. What the new one can take is kept."""
+def change_kind(file: EditedFile, *, paths: KeyPaths, kind: str, argument: str = "") -> YamlEntry:
+    """Makes each node at `paths` another `kind`, action or tree. What the new one can take is kept.
+
+    `argument` is as for `insert_node`.
+    """
     nodes = find_nodes(file, paths)
     for node in nodes:
         if node_forms.kind_name(file, node.value) != kind:
             _change_kind(file, node, kind)
+        if argument:
+            _give_argument(file, node, kind, argument)
     return nodes[0]
 
 

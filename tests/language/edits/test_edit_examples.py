@@ -105,6 +105,11 @@ EXAMPLES = [
         at=["tree", "sequence", 0],
         node="idle",
     ),
+    case("", "insert_node", "tree:\n  if: a < 3\n  then:\n", at=["tree"], node="if", argument="a < 3"),
+    case("", "insert_node", "tree:\n  set: {a: 1, b: 2}\n", at=["tree"], node="set", argument="a: 1, b: 2"),
+    case("", "insert_node", 'tree:\n  log: "a: b"\n', at=["tree"], node="log", argument="a: b"),
+    case("tree: a\n", "wrap", "tree:\n  if: x\n  then: a\n", paths=[["tree"]], kind="if", argument="x"),
+    case("tree: a\n", "change_kind", "tree:\n  wait: 2s\n", paths=[["tree"]], kind="wait", argument="2s"),
     case("tree: chase  # c\n", "insert_node", "tree:\n  - chase  # c\n  - idle\n", at=["tree"], node="idle"),
     case(
         LIST,

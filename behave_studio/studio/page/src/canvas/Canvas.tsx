@@ -7,6 +7,7 @@ import { Icon } from "../design/Icon.tsx";
 import { useStudio } from "../state/store.ts";
 import { Breadcrumbs } from "./Breadcrumbs.tsx";
 import { MachineCanvas } from "./machine/MachineCanvas.tsx";
+import { FirstNode } from "./tree/FirstNode.tsx";
 import { TreeCanvas } from "./tree/TreeCanvas.tsx";
 
 /** Draws the scope: a machine as a statechart, and anything else as a tree. */
@@ -46,11 +47,7 @@ function NothingToDraw() {
       </span>
       <h2>{hasFile ? "Nothing to draw yet" : "No behaviours in this folder yet"}</h2>
       {hasFile
-        ? (
-          <p>
-            Give this file a <code>tree</code> or a <code>machine</code>, and it appears here.
-          </p>
-        )
+        ? <FirstNode />
         : (
           <button type="button" className="button primary" onClick={() => runCommand("file.new")}>
             New behaviour

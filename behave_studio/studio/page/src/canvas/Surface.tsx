@@ -25,17 +25,23 @@ export interface Box {
   height: number;
 }
 
-const MARGIN = 20, READABLE_ZOOM = 0.62, LARGEST_FIT = 1.1, GLIDE = { duration: 160 };
+const MARGIN = 20, READABLE_ZOOM = 0.62, LARGEST_FIT = 1.1, DOUBLE_CLICK_MS = 700, GLIDE = { duration: 160 };
 
 interface Props<N extends Node, E extends Edge> extends ReactFlowProps<N, E> {
   /** Where each part lies on the canvas, by its id. A node's id is its part's. */
   boxes: Map<string, Box>;
+  /** The id of the part to open on, if the whole is too tall to show. */
+  start?: string;
 }
 
-export function Surface<N extends Node, E extends Edge>({ boxes, children, ...flowProps }: Props<N, E>) {
+export function Surface<N extends Node, E extends Edge>(
+  { boxes, start, children, ...flowProps }: Props<N, E>,
+) {
   const flow = useReactFlow();
   const frame = useRef<HTMLDivElement>(null);
   const selected = useStudio((state) => state.selection.at(-1));
+  const selectedPath = useStudio((state) => state.outline?.part(selected)?.path.join());
+  const clickedAt = useRef(-Infinity);
   const latest = useRef(boxes);
   latest.current = boxes;
 
@@ -49,16 +55,20 @@ export function Surface<N extends Node, E extends Edge>({ boxes, children, ...fl
     const whole = Math.min((clientWidth - 2 * MARGIN) / width, (clientHeight - 2 * MARGIN) / height);
     const zoom = Math.max(smallestZoom, Math.min(whole, LARGEST_FIT));
     const x = Math.max(MARGIN, (clientWidth - width * zoom) / 2) - left * zoom;
-    const y = Math.max(MARGIN, (clientHeight - height * zoom) / 2) - top * zoom;
+    const first = zoom > whole && height * zoom > clientHeight && latest.current.get(start ?? "");
+    const y = first
+      ? (clientHeight - first.height * zoom) / 2 - first.y * zoom
+      : Math.max(MARGIN, (clientHeight - height * zoom) / 2) - top * zoom;
     return all.length ? { x, y, zoom } : { x: MARGIN, y: MARGIN, zoom: 1 };
   }
 
   function bringIntoSight(id: string | undefined) {
     const box = latest.current.get(id ?? "");
-    if (!box) return;
+    if (!box || !frame.current) return;
+    const isClick = performance.now() - clickedAt.current < DOUBLE_CLICK_MS;
     const { x, y, zoom } = flow.getViewport();
-    const dx = shiftToShow(x + box.x * zoom, box.width * zoom, frame.current!.clientWidth);
-    const dy = shiftToShow(y + box.y * zoom, box.height * zoom, frame.current!.clientHeight);
+    const dx = shiftToShow(x + box.x * zoom, box.width * zoom, frame.current.clientWidth, isClick);
+    const dy = shiftToShow(y + box.y * zoom, box.height * zoom, frame.current.clientHeight, isClick);
     if (dx || dy) flow.setViewport({ x: x + dx, y: y + dy, zoom }, GLIDE);
   }
 
@@ -74,11 +84,15 @@ export function Surface<N extends Node, E extends Edge>({ boxes, children, ...fl
       { name: "view.in", label: "Zoom in", keys: ["+", "="], area: "canvas", run: () => flow.zoomIn(GLIDE) },
       { name: "view.out", label: "Zoom out", keys: ["-"], area: "canvas", run: () => flow.zoomOut(GLIDE) },
     ), [flow]);
-  useEffect(() => bringIntoSight(selected), [selected]);
+  useEffect(() => bringIntoSight(selected), [selected, selectedPath]);
 
   const partOf = (node: Node) => studio().outline?.part(node.id);
   return (
-    <div className="surface" ref={frame}>
+    <div
+      className="surface"
+      ref={frame}
+      onPointerUpCapture={({ timeStamp }) => clickedAt.current = timeStamp}
+    >
       <ReactFlow<N, E>
         minZoom={0.1}
         maxZoom={2}
@@ -90,7 +104,8 @@ export function Surface<N extends Node, E extends Edge>({ boxes, children, ...fl
         edgesFocusable={false}
         elementsSelectable={false}
         deleteKeyCode={null}
-        onInit={() => flow.setViewport(fitted(READABLE_ZOOM)).then(() => bringIntoSight(selected))}
+        onInit={() =>
+          frame.current && flow.setViewport(fitted(READABLE_ZOOM)).then(() => bringIntoSight(selected))}
         onPaneClick={() => select([])}
         onNodeClick={(event, node) => partOf(node) && selectByClick(partOf(node)!, event)}
         onNodeDoubleClick={(_, node) => partOf(node) && enter(partOf(node)!).catch(report)}
@@ -118,8 +133,9 @@ export function Handles() {
   );
 }
 
-/** Nothing moves for what is partly in sight, so that a double click lands twice in one place. */
-function shiftToShow(start: number, size: number, room: number): number {
-  if (start + size > MARGIN && start < room - MARGIN) return 0;
+/** A click moves nothing that is partly in sight, so that a double click lands twice in one place. */
+function shiftToShow(start: number, size: number, room: number, isClick: boolean): number {
+  const isPartlyShown = start + size > MARGIN && start < room - MARGIN;
+  if (isClick || size > room ? isPartlyShown : start >= 0 && start + size <= room) return 0;
   return start < MARGIN ? MARGIN - start : Math.max(room - MARGIN - size, MARGIN) - start;
 }

@@ -29,6 +29,7 @@ export function matches(shortcut: string, event: KeyboardEvent): boolean {
 
 /** The letter on the key. Where that is not Latin, as in Russian or with Option, its place counts. */
 function keyOf({ key, code }: KeyboardEvent): string {
+  if (key === " ") return "space";
   const isForeign = key === "Dead" || (key.length === 1 && key > "~");
   return (isForeign && /^(?:Key|Digit)(.)$/.exec(code)?.[1] || key).toLowerCase();
 }

@@ -12,6 +12,8 @@ export interface Command {
   area?: string;
   /** Its keys also work while a field or the text has the focus. */
   worksWhileTyping?: boolean;
+  /** Its keys are only shown. The browser turns them into an event of its own, such as `paste`. */
+  leavesKeysToBrowser?: boolean;
   isAvailable?(): boolean;
   run(): unknown;
 }
@@ -51,7 +53,7 @@ export function listenForKeys(): void {
       keys?.some((key) => matches(key, event)) && (worksWhileTyping || !isTyping) &&
       (!area || target.closest(`[data-area="${area}"]`))
     );
-    if (!command) return;
+    if (!command || command.leavesKeysToBrowser) return;
     event.preventDefault();
     runCommand(command.name);
   });

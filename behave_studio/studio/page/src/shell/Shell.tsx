@@ -1,6 +1,8 @@
 import "./shell.css";
 import { useLayoutEffect } from "react";
 import { Canvas } from "../canvas/Canvas.tsx";
+import { DragLayer } from "../canvas/tree/drag/DragLayer.tsx";
+import { ContextMenuHost } from "../commands/ContextMenu.tsx";
 import { DialogHost } from "../design/Dialog.tsx";
 import { Inspector } from "../inspector/Inspector.tsx";
 import { Problems, ProblemsTab } from "../problems/Problems.tsx";
@@ -50,6 +52,8 @@ export function Shell() {
         )}
       </div>
       <Notices />
+      <DragLayer />
+      <ContextMenuHost />
       <DialogHost />
     </div>
   );

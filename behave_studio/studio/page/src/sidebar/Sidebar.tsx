@@ -1,9 +1,10 @@
 import "./sidebar.css";
 import { useState } from "react";
+import { Palette } from "../palette/Palette.tsx";
 import { Definitions } from "./Definitions.tsx";
 import { FileList } from "./FileList.tsx";
 
-const TABS = { Files: FileList, Names: Definitions };
+const TABS = { Files: FileList, Names: Definitions, Nodes: Palette };
 
 export function Sidebar() {
   const [chosen, choose] = useState<keyof typeof TABS>("Files");

@@ -37,6 +37,11 @@ export function redraw(): Promise<void> {
   });
 }
 
+/** As `redraw`, but it asks for nothing new: a change to the text has already done so. */
+export async function drawn(): Promise<void> {
+  await running;
+}
+
 async function fetchViews(): Promise<void> {
   while (isWanted) {
     isWanted = false;

@@ -1,35 +1,65 @@
 import "./tree.css";
-import { useMemo } from "react";
+import { useEffect, useMemo, useRef } from "react";
 import type { Part } from "../../server/document.ts";
 import type { Outline } from "../../state/outline.ts";
-import { Surface } from "../Surface.tsx";
+import { selectedParts } from "../../state/selection.ts";
+import { type Box, Surface } from "../Surface.tsx";
 import { Branch, type BranchEdge } from "./Branch.tsx";
-import { layOutTree } from "./layout.ts";
-import { NodeCard, type NodeCardNode } from "./NodeCard.tsx";
+import { usePanWhileDragging } from "./drag/usePanWhileDragging.ts";
+import { useFolds } from "./folds.ts";
+import { heldStill, layOutTree, type PlacedNode } from "./layout.ts";
+import { GapCard, NodeCard, type TreeNode } from "./NodeCard.tsx";
+import { isListed } from "./places.ts";
+import { TreeTools } from "./TreeTools.tsx";
+import { useCanvasInput } from "./useCanvasInput.ts";
 
-const NODE_TYPES = { node: NodeCard }, EDGE_TYPES = { branch: Branch };
+const NODE_TYPES = { node: NodeCard, gap: GapCard }, EDGE_TYPES = { branch: Branch };
 
 export function TreeCanvas({ outline, scope }: { outline: Outline; scope: Part }) {
+  const folds = useFolds();
+  const last = useRef({ boxes: new Map<string, Box>(), folds });
   const drawing = useMemo(() => {
-    const placed = layOutTree(scope);
-    const boxes = new Map(placed.map((node) => [node.part.id, node]));
-    const nodes = placed.map(({ part, x, y, width, height }): NodeCardNode => ({
-      id: part.id,
-      type: "node",
-      position: { x, y },
-      width,
-      height,
-      measured: { width, height },
-      data: { part, mistakes: outline.mistakesOf(part, part.category === "machine") },
-    }));
-    const edges = placed.flatMap((to): BranchEdge[] => {
-      const { part, parent } = to;
-      if (!parent) return [];
-      const mark = part.slot || (parent.isOrdered ? String(parent.children.indexOf(part) + 1) : "");
-      const data = { from: boxes.get(parent.id)!, to, mark };
-      return [{ id: `to-${part.id}`, type: "branch", source: parent.id, target: part.id, data }];
-    });
-    return { boxes, nodes, edges };
-  }, [outline, scope]);
-  return <Surface {...drawing} nodeTypes={NODE_TYPES} edgeTypes={EDGE_TYPES} />;
+    const above = selectedParts().slice(-1).flatMap((part) => outline.lineage(part).slice(0, -1).reverse());
+    const toggled = folds !== last.current.folds && folds.last ? [folds.last] : [];
+    const anchors = [...toggled, ...above.map(({ id }) => id), scope.id];
+    const placed = heldStill(layOutTree(outline, scope, folds.folded), last.current.boxes, anchors);
+    const boxes = new Map(placed.map((node) => [node.id, node]));
+    return { boxes, nodes: placed.map(nodeOf), edges: placed.flatMap((to) => branchTo(to, boxes)) };
+  }, [outline, scope, folds]);
+  useEffect(() => void (last.current = { boxes: drawing.boxes, folds }), [drawing, folds]);
+  useCanvasInput();
+  usePanWhileDragging();
+  return (
+    <Surface
+      {...drawing}
+      start={scope.id}
+      nodeTypes={NODE_TYPES}
+      edgeTypes={EDGE_TYPES}
+      panActivationKeyCode={null}
+    >
+      <TreeTools />
+    </Surface>
+  );
+}
+
+function nodeOf(placed: PlacedNode): TreeNode {
+  const { id, gap, x, y, width, height } = placed;
+  return {
+    id,
+    type: gap ? "gap" : "node",
+    position: { x, y },
+    width,
+    height,
+    measured: { width, height },
+    data: { placed },
+  };
+}
+
+function branchTo(to: PlacedNode, boxes: Map<string, Box>): BranchEdge[] {
+  const { id, part, parent, gap } = to;
+  if (!parent) return [];
+  const number = parent.isOrdered && isListed(part) ? String(Number(part.path.at(-1)) + 1) : "";
+  const mark = gap ? (gap.label === "inside" ? "" : gap.label) : part.slot || number;
+  const data = { from: boxes.get(parent.id)!, to, mark };
+  return [{ id: `to-${id}`, type: "branch", source: parent.id, target: id, data }];
 }

@@ -2,13 +2,26 @@
 
 import { hierarchy, tree } from "d3-hierarchy";
 import { textWidth } from "../../design/measure.ts";
-import type { Part } from "../../server/document.ts";
+import type { Mistake, Part } from "../../server/document.ts";
+import type { Outline } from "../../state/outline.ts";
 import type { Box } from "../Surface.tsx";
+import { branchesOf, gapsOf, nodesUnder, type Place } from "./places.ts";
 
-const HEAD = 36, LINE = 18, PADDING = 5, NARROWEST = 110, WIDEST = 260, ROW_GAP = 10, COLUMN_GAP = 54;
+const HEAD = 36, LINE = 18, PADDING = 5, NARROWEST = 96, WIDEST = 280, ROW_GAP = 10, COLUMN_GAP = 60;
+const GAP_SIZE = { width: 124, height: HEAD };
 
-export interface PlacedNode extends Box {
+interface Item {
+  id: string;
   part: Part;
+  /** Given if this is not the part's own card, but an empty place in it. */
+  gap?: Place;
+  /** How many nodes its fold hides. */
+  hiddenCount: number;
+  /** With those of all that it hides. */
+  mistakes: Mistake[];
+}
+
+export interface PlacedNode extends Item, Box {
   parent: Part | undefined;
 }
 
@@ -17,8 +30,8 @@ export function nameOf(part: Part): string | undefined {
 }
 
 export function notesOf(part: Part) {
-  return part.values.filter(({ group, key }) =>
-    group === "option" || (group === "modifier" && key !== "name")
+  return part.values.filter(({ group, key, text }) =>
+    text && (group === "option" || (group === "modifier" && key !== "name" && key !== "disabled"))
   );
 }
 
@@ -27,38 +40,59 @@ export function detailOf(part: Part): string {
   return nameOf(part) ? `${part.label} ${part.detail}`.trim() : part.detail;
 }
 
-export function layOutTree(scope: Part): PlacedNode[] {
-  const root = hierarchy(scope, branchesOf);
-  const sizes = new Map(root.descendants().map(({ data }) => [data, sizeOf(data)]));
-  const heightOf = ({ data }: { data: Part }) => sizes.get(data)!.height;
-  const placed = tree<Part>().nodeSize([1, 1])
+export function layOutTree(outline: Outline, scope: Part, folded: ReadonlySet<string>): PlacedNode[] {
+  function itemOf(part: Part): Item {
+    const hiddenCount = folded.has(part.id) ? nodesUnder(part).length - 1 : 0;
+    const mistakes = outline.mistakesOf(part, hiddenCount > 0 || part.category === "machine");
+    return { id: part.id, part, hiddenCount, mistakes };
+  }
+
+  function itemsUnder({ part, gap, hiddenCount }: Item): Item[] {
+    if (gap || hiddenCount) return [];
+    const gaps = outline.isInherited(part) ? [] : gapsOf(outline, part);
+    return [
+      ...gaps.map((gap) => ({ id: `${part.id}-${gap.label}`, part, gap, hiddenCount, mistakes: [] })),
+      ...branchesOf(part).map(itemOf),
+    ];
+  }
+
+  const root = hierarchy(itemOf(scope), itemsUnder);
+  const sizes = new Map(root.descendants().map(({ data }) => [data, data.gap ? GAP_SIZE : sizeOf(data)]));
+  const heightOf = ({ data }: { data: Item }) => sizes.get(data)!.height;
+  const placed = tree<Item>().nodeSize([1, 1])
     .separation((a, b) => (heightOf(a) + heightOf(b)) / 2 + ROW_GAP * (a.parent === b.parent ? 1 : 2))(root);
   const widths: number[] = [];
   placed.each(({ depth, data }) => widths[depth] = Math.max(widths[depth] ?? 0, sizes.get(data)!.width));
   const lefts = [0];
   widths.forEach((width, depth) => lefts.push(lefts[depth]! + width + COLUMN_GAP));
   return placed.descendants().map((node) => ({
-    part: node.data,
-    parent: node.parent?.data,
+    ...node.data,
+    parent: node.parent?.data.part,
     x: lefts[node.depth]!,
     y: node.x - heightOf(node) / 2,
     ...sizes.get(node.data)!,
   }));
 }
 
-function branchesOf(part: Part): Part[] {
-  return part.children.filter((child) => child.role === "node");
+/** Shifts a new layout so that the first of the `anchors` that the last one had stays at its height. */
+export function heldStill(placed: PlacedNode[], last: Map<string, Box>, anchors: string[]): PlacedNode[] {
+  const now = new Map(placed.map((node) => [node.id, node]));
+  const anchor = anchors.find((id) => now.has(id) && last.has(id));
+  const shift = anchor ? last.get(anchor)!.y - now.get(anchor)!.y : 0;
+  return placed.map((node) => ({ ...node, y: node.y + shift }));
 }
 
-function sizeOf(part: Part): { width: number; height: number } {
+function sizeOf({ part, mistakes }: Item): { width: number; height: number } {
   const notes = notesOf(part), detail = detailOf(part);
-  const head = 48 + textWidth(nameOf(part) ?? part.label, "title") +
+  const head = 50 + textWidth(nameOf(part) ?? part.label, "title") +
     (detail ? 8 + textWidth(detail, "code") : 0);
+  const remarks = [part.comment, mistakes[0]?.message].filter((text): text is string => !!text);
   const widest = Math.max(
-    head + (part.mistakes.length ? 22 : 0),
+    NARROWEST,
+    head + (mistakes.length ? 22 : 0),
     ...notes.map(({ key, text }) => 22 + textWidth(`${key} ${text}`, "code")),
-    part.comment ? Math.min(200, 20 + textWidth(part.comment, "body")) : NARROWEST,
+    ...remarks.map((text) => Math.min(220, 20 + textWidth(text, "body"))),
   );
-  const lines = notes.length + (part.comment ? 1 : 0);
+  const lines = notes.length + remarks.length;
   return { width: Math.min(widest, WIDEST), height: HEAD + lines * LINE + (lines ? PADDING : 0) };
 }

@@ -1,0 +1,57 @@
+import "./palette.css";
+import { type ReactNode, useState } from "react";
+import { closeDialog } from "../design/Dialog.tsx";
+import { Icon } from "../design/Icon.tsx";
+import type { PaletteEntry } from "../server/document.ts";
+import { EntryHelp } from "./EntryHelp.tsx";
+import { grouped, useFavourites } from "./groups.ts";
+import { searchEntries, splitTyped } from "./search.ts";
+import { useActiveRow } from "./useActiveRow.ts";
+
+interface Props {
+  prompt: string;
+  entries: PaletteEntry[];
+  /** What has been typed already. */
+  start?: string;
+  pick(name: string, argument: string): unknown;
+  /** The footer. */
+  children?: ReactNode;
+}
+
+/** For a dialog: type a few letters of a node's name, and after a space, its value. */
+export function NodePicker({ prompt, entries, start = "", pick, children }: Props) {
+  const [typed, setTyped] = useState(start);
+  const favourites = useFavourites(({ names }) => names);
+  const { name, argument } = splitTyped(entries, typed);
+  const shown = searchEntries(grouped(entries, favourites).flatMap(([, members]) => members), name);
+  const rows = useActiveRow(shown, (entry) => (closeDialog(), pick(entry.name, argument)));
+  return (
+    <div className="picker node-picker">
+      <label>
+        <Icon name="search" />
+        <input
+          {...rows.field}
+          aria-label={prompt}
+          placeholder={prompt}
+          value={typed}
+          onFocus={({ target }) => target.setSelectionRange(typed.length, typed.length)}
+          onChange={(event) => (setTyped(event.target.value), rows.restart())}
+        />
+      </label>
+      <div className="node-picker-body">
+        <div {...rows.list} aria-label="Nodes">
+          {shown.map((entry) => (
+            <div key={entry.name} className="row" data-tone={entry.category} {...rows.row(entry)}>
+              <Icon name={entry.category} />
+              <span className="row-label">{entry.name}</span>
+              <code className="row-hint">{argument}</code>
+            </div>
+          ))}
+          {!shown.length && <p className="quiet">Nothing matches.</p>}
+        </div>
+        {rows.active && <EntryHelp entry={rows.active} />}
+      </div>
+      {children}
+    </div>
+  );
+}
