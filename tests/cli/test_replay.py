@@ -50,7 +50,8 @@ def test_a_recording_plays_whole_where_none_of_its_paths_exist(tmp_path, folder)
 
 
 def test_no_frozen_sample_holds_a_full_path():
-    full_path = re.compile(r"""["' ](/|[A-Z]:\\)[^"' ]+\.(ya?ml|json)""")
+    # A step such as `/inner.yaml~2544` is a part's place in its behaviour, not a file's.
+    full_path = re.compile(r"""["' ](/|[A-Z]:\\)[^"' ]+\.(ya?ml|json)(?!~)""")
     assert full_path.search(json.dumps({"path": str(FROZEN.with_suffix(".yaml")).replace(" ", "_")}))
     assert [file.name for file in FROZEN.parent.iterdir() if full_path.search(file.read_text("utf-8"))] == []
 

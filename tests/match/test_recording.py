@@ -75,6 +75,8 @@ def test_a_recording_cut_anywhere_plays_up_to_the_cut(file):
     @settings(derandomize=True, max_examples=40, deadline=None, database=None)
     def check(length):
         file.write_bytes(kept := whole[:length])
+        if whole[length:].startswith(b"\n"):  # a last line that lacks only its line end is whole
+            kept += b"\n"
         if kept.count(b"\n") < 2:
             with pytest.raises(RecordingError, match="cut off before its first round"):
                 watch(file)
