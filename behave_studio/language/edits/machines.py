@@ -1,5 +1,6 @@
 """Edits to state machines. To reorder transitions use `move`, and to rename a state, `rename`."""
 
+import re
 from collections.abc import Iterator
 from typing import Literal
 
@@ -23,6 +24,8 @@ from behave_studio.language.yaml.editable.tree import (
 
 CHILD_KEYS = ("states", "regions")
 ChildKey = Literal["states", "regions"]
+TRIGGER_KEYS = ("on", "when", "for", "after")
+_QUOTED_OR_KEY = re.compile(rf"""'[^']*'|"[^"]*"|(?<!\S)({"|".join(TRIGGER_KEYS)})(?=[\s:]|$):?""")
 
 
 def child_states(owner: YamlEntry) -> list[YamlEntry]:
@@ -155,12 +158,15 @@ def group_states(file: EditedFile, *, paths: KeyPaths, name: str | None = None) 
 def delete_states(
     file: EditedFile, *, paths: KeyPaths, transitions: Literal["remove", "keep"] = "remove"
 ) -> YamlEntry | None:
-    """Deletes the states at `paths`. The notes say what led to them.
+    """Deletes the states at `paths`, and any transitions among them. The notes say what led to them.
 
     Those `transitions` are removed, or with `keep`, left to be retargeted.
     """
     selected = None
-    states = [places.expect_role(file, state, "state") for state in file.find_all(paths)]
+    chosen = [places.expect_role(file, each, "state", "transition") for each in file.find_all(paths)]
+    states = [each for each in chosen if places.role_of(file, each) == "state"]
+    for transition in [each for each in chosen if each not in states]:
+        selected = places.discard(file, transition)
     gone: dict[YamlEntry, set[str]] = {}
     for state in states:
         gone.setdefault(machine_of(file, state), set()).update(s.name for s in (state, *states_in(state)))
@@ -204,19 +210,55 @@ def add_transition(
     source: KeyPath,
     to: str | list[str] | None = None,
     fields: dict[str, JsonValue] | None = None,
+    trigger: str = "",
     interrupt: bool = False,
+    new_state_in: KeyPath | None = None,
     index: int | None = None,
 ) -> YamlEntry:
     """Adds a transition from the state `source` `to` a state's name, before `index` or at the end.
 
     `fields` are its other keys, such as `when`. It is an `interrupt` if asked, or if `source` is a machine.
+    `trigger` is as for `set_trigger`. With `new_state_in`, `to` is first added to that machine or state.
     """
     owner = _owner(file, source)
+    if new_state_in and isinstance(to, str):
+        add_state(file, into=new_state_in, name=to)
     key = "interrupts" if interrupt or places.role_of(file, owner) == "machine" else "transitions"
     listed = places.open_place(file, places.make_place(file, [key], owner), 0)
-    given = {**(fields or {}), **({} if to is None else {"to": to})}
+    given = {**_trigger_fields(trigger), **(fields or {}), **({} if to is None else {"to": to})}
     ordered = sorted(given.items(), key=lambda item: places.usual_rank("transition", item[0]))
     return places.put(file, listed.insert(YamlEntry(YamlScalar()), index), dict(ordered))
+
+
+@edit("set_trigger")
+def set_trigger(file: EditedFile, *, at: KeyPath, trigger: str) -> YamlEntry:
+    """Gives the transition `at` a path a `trigger` such as `on hit or alarm when health < 3 for 1s`.
+
+    Text before any of its keys is a condition. `always`, or no text, leaves none of them.
+    """
+    transition, given = places.find_as(file, at, "transition"), _trigger_fields(trigger)
+    for key, value in given.items():
+        old = file.get([*at, key])
+        if not old or places.names_in(old) != (value if isinstance(value, list) else [value]):
+            set_value(file, at=[*at, key], value=value)
+    for key in TRIGGER_KEYS:
+        if key not in given and (old := file.get([*at, key])):
+            places.discard(file, old)
+    return transition
+
+
+def _trigger_fields(trigger: str) -> dict[str, JsonValue]:
+    keys = [found for found in _QUOTED_OR_KEY.finditer(trigger) if found[1]]
+    ends = [*(found.start() for found in keys), len(trigger)]
+    lead = trigger[: ends[0]].strip()
+    fields: dict[str, JsonValue] = {} if lead in ("", "always") else {"when": lead}
+    for found, end in zip(keys, ends[1:], strict=True):
+        key, text = found[1], trigger[found.end() : end].strip()
+        if key in fields or not text:
+            raise EditRefusedError(f"A trigger has `{key}` at most once, with something after it.")
+        events = re.split(r"\s+or\s+|\s*,\s*", text) if key == "on" else []
+        fields[key] = list(events) if len(events) > 1 else text
+    return fields
 
 
 @edit("retarget")

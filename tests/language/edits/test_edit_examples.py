@@ -207,6 +207,36 @@ EXAMPLES = [
         source=["machine"],
         to="flee",
     ),
+    case(
+        MACHINE,
+        "add_transition",
+        MACHINE + "      transitions:\n        - {after: 1s, to: rest}\n    rest:\n",
+        source=[*M, "flee"],
+        to="rest",
+        trigger="after 1s",
+        new_state_in=["machine"],
+    ),
+    *(
+        case(
+            MACHINE,
+            "set_trigger",
+            ("when: in_danger, ", new),
+            at=[*M, "roam", "transitions", 0],
+            trigger=typed,
+        )
+        for typed, new in {
+            "in_danger for 1s": "when: in_danger, for: 1s, ",
+            "on a or b when x == 'on for'": "on: [a, b], when: x == 'on for', ",
+            "after: 2s": "after: 2s, ",
+            "always": "",
+        }.items()
+    ),
+    case(
+        MACHINE,
+        "delete_states",
+        "machine:\n  states:\n    # calm\n    roam:\n      do: wander\n",
+        paths=[[*M, "roam", "transitions", 0], [*M, "flee"]],
+    ),
     case(MACHINE, "retarget", ("to: flee", "to: [a, b]"), at=[*M, "roam", "transitions", 0], to=["a", "b"]),
     case(MACHINE, "set_initial", ("machine:\n", "machine:\n  initial: flee\n"), at=[*M, "flee"]),
     case(

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from behave_studio.host import Host
 from behave_studio.language import limits, models
 from behave_studio.language.compile.nodes import NodeCompiler, is_long_form
+from behave_studio.language.edits.machines import TRIGGER_KEYS
 from behave_studio.language.expressions.typed import LimitError
 from behave_studio.language.kinds import KINDS, MODIFIERS, Kind
 from behave_studio.language.storage.stores import Disk, File
@@ -20,8 +21,6 @@ from behave_studio.studio.server.document.records import (
     ValueGroup,
     WrittenValue,
 )
-
-_TRIGGER_KEYS = ("on", "when", "for", "after")
 
 
 class PartReader:
@@ -165,7 +164,7 @@ class PartReader:
         self._add_keys(part, value, path)
         given = {each.key: each for each in part.values}
         if part.role == "transition":
-            words = (f"{key} {' or '.join(_names(given[key]))}" for key in _TRIGGER_KEYS if key in given)
+            words = (f"{key} {' or '.join(_names(given[key]))}" for key in TRIGGER_KEYS if key in given)
             part.label, part.targets = " ".join(words) or "always", _names(given.get("to"))
         else:
             part.label = part.values[0].text if part.values else form

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError, validate_call
 from pydantic.alias_generators import to_camel
 
 from behave_studio.studio.server.refusal import RequestError
-from behave_studio.studio.server.requests import documents, edits, files
+from behave_studio.studio.server.requests import documents, edits, files, layouts
 from behave_studio.studio.server.session import PageSession
 
 HANDLERS: Mapping[str, Callable[..., Any]] = {
@@ -20,6 +20,8 @@ HANDLERS: Mapping[str, Callable[..., Any]] = {
     "save": files.save,
     "create": files.create,
     "keep_draft": files.keep_draft,
+    "read_layout": layouts.read_layout,
+    "save_layout": layouts.save_layout,
     "view": documents.view,
     "edit": edits.edit,
     "lsp": documents.lsp,

@@ -6,8 +6,10 @@ import { runCommand } from "../commands/registry.ts";
 import { Icon } from "../design/Icon.tsx";
 import { useStudio } from "../state/store.ts";
 import { Breadcrumbs } from "./Breadcrumbs.tsx";
+import { canStartMachine } from "./machine/editing.ts";
 import { MachineCanvas } from "./machine/MachineCanvas.tsx";
 import { FirstNode } from "./tree/FirstNode.tsx";
+import { Question } from "./machine/Question.tsx";
 import { TreeCanvas } from "./tree/TreeCanvas.tsx";
 
 /** Draws the scope: a machine as a statechart, and anything else as a tree. */
@@ -33,6 +35,7 @@ export function Canvas() {
           </p>
         )}
       </div>
+      <Question />
     </section>
   );
 }
@@ -53,6 +56,15 @@ function NothingToDraw() {
             New behaviour
           </button>
         )}
+      {canStartMachine() && (
+        <button
+          type="button"
+          className="button"
+          onClick={() => runCommand("machine.start")}
+        >
+          <Icon name="machine" />Start a machine
+        </button>
+      )}
     </div>
   );
 }

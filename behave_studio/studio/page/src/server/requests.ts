@@ -27,6 +27,12 @@ export interface EditResult {
   clipboard: string | null;
 }
 
+/** Top left corners, by name. */
+export interface MachineLayout {
+  states: Record<string, [number, number]>;
+  labels: Record<string, [number, number]>;
+}
+
 export type NewFileKind = "starter" | "extend" | "copy";
 
 export interface Requests {
@@ -39,6 +45,8 @@ export interface Requests {
   save: [{ file: string; text: string; base: string }, string];
   create: [{ name: string; how: NewFileKind; source: string | null }, string];
   keep_draft: [Draft, null];
+  read_layout: [{ file: string }, Record<string, MachineLayout>];
+  save_layout: [{ file: string; machine: string; layout: MachineLayout | null; replaces: string }, null];
   view: [{ file: string; text: string }, DocumentView];
   edit: [{ file: string; text: string; edit: Edit }, EditResult];
   lsp: [{ message: string }, null];

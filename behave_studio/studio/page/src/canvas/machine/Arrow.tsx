@@ -1,55 +1,140 @@
-import { type Edge, EdgeLabelRenderer, type EdgeProps, type XYPosition } from "@xyflow/react";
+import { type Edge, EdgeLabelRenderer, type EdgeProps } from "@xyflow/react";
+import type { MouseEvent, PointerEvent } from "react";
 import type { Mistake } from "../../server/document.ts";
 import { report } from "../../state/notices.ts";
 import { enter, selectByClick } from "../../state/selection.ts";
+import { useStudio } from "../../state/store.ts";
 import { usePartLook } from "../partLook.ts";
-import type { Box } from "../Surface.tsx";
-import { type ChartArrow, triggerOf } from "./chart.ts";
+import { type ChartArrow, effectText } from "./chart.ts";
+import { showChartMenu } from "./commands.tsx";
+import { canEditChart, editTrigger } from "./editing.ts";
+import { dragArrowHead, dragArrowTail, dragLabel, useGesture } from "./gestures.ts";
+import type { Arrangement } from "./layout/arrangement.ts";
+import { elbow } from "./layout/findPath.ts";
+import { type Point, shifted } from "./layout/geometry.ts";
+import { lineKey } from "./layout/routes.ts";
 
-export type ArrowEdge = Edge<
-  { arrow: ChartArrow; points: XYPosition[]; label: Box; mistakes: Mistake[] },
-  "arrow"
->;
+export type ArrowEdge = Edge<{ arrow: ChartArrow; arrangement: Arrangement; mistakes: Mistake[] }, "arrow">;
 
-const BEND = 10;
+const BEND = 9;
+/** A label is drawn a little taller than its place on the grid. */
+const LABEL_OUTSET = 2;
 
 export function Arrow({ data }: EdgeProps<ArrowEdge>) {
-  const { arrow: { transition, order }, points, label, mistakes } = data!;
+  const { arrow, arrangement: { places, routes }, mistakes } = data!;
+  const { id, transition, source, targets, order, lines } = arrow;
   const look = usePartLook(transition, mistakes);
-  const tone = transition.slot === "interrupts" ? "interrupt" : "transition";
-  const [before, tip] = points.slice(-2);
-  const angle = before && tip ? Math.atan2(tip.y - before.y, tip.x - before.x) * 180 / Math.PI : 0;
+  const isOfSelected = useStudio((state) => state.selection.includes(source));
+  const isTarget = useGesture(({ target }) => target === id);
+  const carried = useGesture(({ carried }) =>
+    [id, source, ...targets].some((each) => carried?.ids.has(each)) && carried
+  );
+  const rectOf = (each: string) =>
+    carried && carried.ids.has(each) ? shifted(places.get(each)!, carried.by) : places.get(each)!;
+
+  function lineOf(from: string, to: string): Point[] {
+    const line = routes.get(lineKey(from, to))!,
+      moving = [from, to].filter((each) => carried && carried.ids.has(each));
+    if (!carried || !moving.length) return line;
+    return moving.length > 1
+      ? line.map((point) => shifted(point, carried.by))
+      : elbow(rectOf(from), rectOf(to));
+  }
+
+  const tone = transition.slot === "interrupts" ? "interrupt" : "transition", label = rectOf(id);
+  const tail = lineOf(source, id), heads = targets.map((target) => lineOf(id, target));
+  const clicks = {
+    onClick: (event: MouseEvent) => (event.stopPropagation(), selectByClick(transition, event)),
+    onContextMenu: (event: MouseEvent) => showChartMenu(event, transition),
+  };
   return (
     <>
       <g
         className="arrow"
         data-tone={tone}
         data-selected={look["data-selected"]}
+        data-related={isOfSelected}
         data-disabled={transition.isDisabled}
+        {...clicks}
       >
-        <path d={rounded(points)} />
-        {tip && (
-          <polygon points="-1,0 -8,-3.5 -8,3.5" transform={`translate(${tip.x} ${tip.y}) rotate(${angle})`} />
-        )}
+        <Line points={tail} />
+        {heads.map((points, branch) => <Line key={branch} points={points} hasHead />)}
       </g>
       <EdgeLabelRenderer>
         <div
           className="card trigger nopan"
           data-tone={tone}
-          style={{ translate: `${label.x}px ${label.y}px`, width: label.width, height: label.height }}
-          onClick={(event) => (event.stopPropagation(), selectByClick(transition, event))}
-          onDoubleClick={() => enter(transition).catch(report)}
+          data-target={isTarget}
+          data-related={isOfSelected}
+          style={{
+            translate: `${label.x}px ${label.y - LABEL_OUTSET}px`,
+            width: label.width,
+            height: label.height + 2 * LABEL_OUTSET,
+          }}
+          onPointerDown={(event) => dragLabel(event, arrow)}
+          onDoubleClick={(event) => {
+            const isOnEffect = (event.target as Element).closest("i");
+            (canEditChart() && !isOnEffect ? editTrigger(transition) : enter(transition)).catch(report);
+          }}
+          {...clicks}
           {...look}
+          title={look.title ?? transition.label}
         >
           {order && <b>{order}</b>}
-          <code>{triggerOf(transition)}</code>
+          <code>
+            {lines.map((line, index) => <span key={index}>{`${line} `}</span>)}
+            {transition.children.map((node) => <i key={node.id}>{effectText(node)}</i>)}
+          </code>
         </div>
+        {look["data-selected"] && canEditChart() && !carried && (
+          <>
+            <Grip
+              at={tail[0]!}
+              title="Drag to another source"
+              onPress={(event) => dragArrowTail(event, arrow)}
+            />
+            {heads.map((points, branch) => (
+              <Grip
+                key={branch}
+                at={points.at(-1)!}
+                title="Drag to another target"
+                onPress={(event) => dragArrowHead(event, arrow, branch)}
+              />
+            ))}
+          </>
+        )}
       </EdgeLabelRenderer>
     </>
   );
 }
 
-function rounded(points: XYPosition[]): string {
+function Grip({ at, title, onPress }: { at: Point; title: string; onPress(event: PointerEvent): void }) {
+  return (
+    <div
+      className="arrow-grip nopan"
+      title={title}
+      style={{ left: at.x, top: at.y }}
+      onPointerDown={onPress}
+      onClick={(event) => event.stopPropagation()}
+    />
+  );
+}
+
+export function Line({ points, hasHead }: { points: Point[]; hasHead?: boolean }) {
+  const tip = points.at(-1)!, before = points.findLast(({ x, y }) => x !== tip.x || y !== tip.y) ?? tip;
+  const angle = Math.atan2(tip.y - before.y, tip.x - before.x) * 180 / Math.PI, path = rounded(points);
+  return (
+    <>
+      <path className="arrow-reach" d={path} />
+      <path className="arrow-line" d={path} />
+      {hasHead && (
+        <polygon points="-1,0 -8,-3.5 -8,3.5" transform={`translate(${tip.x} ${tip.y}) rotate(${angle})`} />
+      )}
+    </>
+  );
+}
+
+function rounded(points: Point[]): string {
   return points.map((point, index) => {
     const before = points[index - 1], after = points[index + 1];
     if (!before || !after) return `${before ? "L" : "M"}${point.x} ${point.y}`;
@@ -57,7 +142,7 @@ function rounded(points: XYPosition[]): string {
   }).join("");
 }
 
-function toward(from: XYPosition, to: XYPosition): string {
+function toward(from: Point, to: Point): string {
   const share = Math.min(0.5, BEND / Math.hypot(to.x - from.x, to.y - from.y));
   return `${from.x + (to.x - from.x) * share} ${from.y + (to.y - from.y) * share}`;
 }

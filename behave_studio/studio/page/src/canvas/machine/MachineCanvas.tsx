@@ -1,77 +1,131 @@
 import "./machine.css";
-import { useEffect, useMemo, useState } from "react";
-import type { Part } from "../../server/document.ts";
+import { Panel, useReactFlow, ViewportPortal } from "@xyflow/react";
+import { type MouseEvent, useLayoutEffect, useMemo } from "react";
+import { runCommand, shortcutOf } from "../../commands/registry.ts";
+import { Icon, type IconName } from "../../design/Icon.tsx";
 import { report } from "../../state/notices.ts";
 import type { Outline } from "../../state/outline.ts";
+import { enter, selectByClick } from "../../state/selection.ts";
+import { useStudio } from "../../state/store.ts";
 import { Surface } from "../Surface.tsx";
-import { Arrow, type ArrowEdge } from "./Arrow.tsx";
-import { type ChartBox, chartOf } from "./chart.ts";
-import { graphOf, place, type Placement } from "./layout.ts";
+import { Arrow, type ArrowEdge, Line } from "./Arrow.tsx";
+import type { ChartBox } from "./chart.ts";
+import { showChartMenu } from "./commands.tsx";
+import { addState, canEditChart, chosenStates } from "./editing.ts";
+import { boxAt, useGesture } from "./gestures.ts";
+import { type Arrangement, useArrangement } from "./layout/arrangement.ts";
+import { elbow } from "./layout/findPath.ts";
 import { StateCard, type StateCardNode } from "./StateCard.tsx";
+import { chartPointOf, chartView } from "./view.ts";
 
 const NODE_TYPES = { state: StateCard }, EDGE_TYPES = { arrow: Arrow };
 
-export function MachineCanvas({ outline, scope }: { outline: Outline; scope: Part }) {
-  const chart = useMemo(() => chartOf(scope), [scope]);
-  const placement = usePlacement(JSON.stringify(graphOf(chart.boxes, chart.arrows)));
-  const drawing = useMemo(() => placement && draw(chart, placement, outline), [chart, placement, outline]);
-  return drawing && (
-    <Surface
+export function MachineCanvas({ outline }: { outline: Outline }) {
+  const flow = useReactFlow(), { shown } = useArrangement();
+  const drawing = useMemo(() => shown && draw(shown, outline), [shown, outline]);
+  useLayoutEffect(() => {
+    chartView.toChart = flow.screenToFlowPosition;
+    chartView.toScreen = flow.flowToScreenPosition;
+  }, [flow]);
+  if (!shown || !drawing) return null;
+
+  /** A pill stands for the transition that needs it. */
+  const partOf = ({ id, state }: ChartBox) =>
+    state ?? shown.chart.arrows.find(({ source, targets }) => [source, ...targets].includes(id))!.transition;
+
+  function onDoubleClick(event: MouseEvent) {
+    if (!(event.target as Element).matches(".react-flow__pane") || !canEditChart()) return;
+    addState(shown!.chart.machine, chartPointOf(event)).catch(report);
+  }
+
+  function onNodeDoubleClick(event: MouseEvent, { data: { box } }: StateCardNode) {
+    const at = chartPointOf(event), isInRoom = (event.target as Element).matches('[data-group="true"]');
+    if (isInRoom && canEditChart()) addState(boxAt(at)!.state!, at).catch(report);
+    else if (box.state) enter(box.state).catch(report);
+  }
+
+  return (
+    <Surface<StateCardNode, ArrowEdge>
       {...drawing}
+      boxes={shown.places}
       nodeTypes={NODE_TYPES}
       edgeTypes={EDGE_TYPES}
       zIndexMode="manual"
-    />
+      onDoubleClick={onDoubleClick}
+      onNodeClick={(event, node) => selectByClick(partOf(node.data.box), event)}
+      onNodeDoubleClick={onNodeDoubleClick}
+      onNodeContextMenu={(event, node) => showChartMenu(event, partOf(node.data.box))}
+      onPaneContextMenu={(event) => showChartMenu(event)}
+    >
+      <Toolbar />
+      <GestureMarks />
+    </Surface>
   );
 }
 
-/** The graph comes as text, so that an edit which changes no size and no arrow needs no new layout. */
-function usePlacement(graph: string): Placement | undefined {
-  const [placement, setPlacement] = useState<Placement>();
-  useEffect(() => {
-    let isLatest = true;
-    place(JSON.parse(graph)).then((placed) => isLatest && setPlacement(placed), report);
-    return () => void (isLatest = false);
-  }, [graph]);
-  return placement;
-}
+function draw(arrangement: Arrangement, outline: Outline) {
+  const { chart, places } = arrangement;
 
-/** What is too new to have a place is left out until it has one. */
-function draw(chart: ReturnType<typeof chartOf>, placement: Placement, outline: Outline) {
-  const boxes = new Map(placement.boxes);
-
-  function nodesOf(box: ChartBox, depth: number): StateCardNode[] {
-    const placed = boxes.get(box.id);
-    if (!placed) return [];
-    const { x, y, width, height } = placed;
-    const trees = box.state?.children.filter((child) => child.role === "node") ?? [];
-    const mistakes = box.state
-      ? [...outline.mistakesOf(box.state), ...trees.flatMap((tree) => outline.mistakesOf(tree, true))]
-      : [];
-    const size = { width, height };
-    return [
-      {
-        id: box.id,
-        type: "state",
-        position: { x, y },
-        ...size,
-        measured: size,
-        zIndex: depth,
-        data: { box, mistakes },
-      },
-      ...box.children.flatMap((child) => nodesOf(child, depth + 1)),
-    ];
+  function mistakesOf({ id, state }: ChartBox) {
+    if (!state) {
+      const arrow = chart.arrows.find(({ targets }) => targets.includes(id));
+      return arrow ? outline.mistakesOf(arrow.transition).filter(({ severity }) => severity === "error") : [];
+    }
+    const trees = state.children.filter((child) => child.role === "node");
+    return [...outline.mistakesOf(state), ...trees.flatMap((tree) => outline.mistakesOf(tree, true))];
   }
 
-  const nodes = chart.boxes.flatMap((box) => nodesOf(box, 0));
-  const zIndex = 1 + Math.max(0, ...nodes.map((node) => node.zIndex ?? 0));
-  const edges = chart.arrows.flatMap((arrow): ArrowEdge[] => {
-    const { id, source, target, transition } = arrow;
-    const route = placement.routes.get(id);
-    if (!route || !boxes.has(source) || !boxes.has(target)) return [];
-    boxes.set(transition.id, route.label);
-    const data = { arrow, ...route, mistakes: outline.mistakesOf(transition, true) };
-    return [{ id, type: "arrow", source, target, zIndex, data }];
+  // Lines lie over the states that hold others, and under all the rest.
+  const lineLevel = chart.boxes.length;
+  const nodes = chart.boxes.map((box): StateCardNode => {
+    const { x, y, ...size } = places.get(box.id)!;
+    const zIndex = box.children.length ? chart.ancestors(box.id).length : lineLevel + 1;
+    const data = { box, mistakes: mistakesOf(box) };
+    return { id: box.id, type: "state", position: { x, y }, ...size, measured: size, zIndex, data };
   });
-  return { boxes, nodes, edges };
+  const edges = chart.arrows.map((arrow): ArrowEdge => {
+    const { id, source, targets, transition } = arrow;
+    const data = { arrow, arrangement, mistakes: outline.mistakesOf(transition, true) };
+    return { id, type: "arrow", source, target: targets[0] ?? source, zIndex: lineLevel, data };
+  });
+  return { nodes, edges };
+}
+
+function Toolbar() {
+  const canEdit = useStudio(canEditChart), hasState = useStudio(() => chosenStates().length === 1);
+  const button = (command: string, label: string, icon: IconName, isEnabled = true) => (
+    <button
+      type="button"
+      disabled={!isEnabled}
+      title={isEnabled ? shortcutOf(command) : "Select a state first"}
+      onMouseDown={(event) => event.preventDefault()}
+      onClick={() => runCommand(command)}
+    >
+      <Icon name={icon} />
+      <span>{label}</span>
+    </button>
+  );
+  return (
+    <Panel position="bottom-center" className="canvas-tools chart-tools">
+      {canEdit && button("machine.addState", "State", "plus")}
+      {canEdit && button("machine.addTransition", "Transition", "transition", hasState)}
+      {button("machine.tidy", "Tidy", "level")}
+    </Panel>
+  );
+}
+
+function GestureMarks() {
+  const { line, hint } = useGesture();
+  return (
+    <ViewportPortal>
+      {line && (
+        <svg className="gesture-line">
+          <g className="arrow" data-selected="true">
+            <Line points={elbow(line.from, line.to)} hasHead />
+          </g>
+        </svg>
+      )}
+      {hint && <p className="gesture-hint" style={{ left: hint.at.x, top: hint.at.y }}>{hint.text}</p>}
+    </ViewportPortal>
+  );
 }

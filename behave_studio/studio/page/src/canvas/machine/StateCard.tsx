@@ -1,61 +1,122 @@
 import type { Node, NodeProps } from "@xyflow/react";
+import type { MouseEvent } from "react";
 import { Icon, partIcon } from "../../design/Icon.tsx";
 import type { Mistake, Part } from "../../server/document.ts";
+import { report } from "../../state/notices.ts";
 import { usePartLook } from "../partLook.ts";
 import { Handles } from "../Surface.tsx";
-import type { ChartBox } from "./chart.ts";
+import { badgeOf, type ChartBox, noteOf, rowText, valueOf } from "./chart.ts";
+import { canEditChart, renameState } from "./editing.ts";
+import { dragBox, dragNewTransition, useCarried, useGesture } from "./gestures.ts";
 
 export type StateCardNode = Node<{ box: ChartBox; mistakes: Mistake[] }, "state">;
 
 export function StateCard({ data: { box, mistakes } }: NodeProps<StateCardNode>) {
+  const by = useCarried(box.id), isTarget = useGesture(({ target }) => target === box.id);
   return (
-    <>
-      {box.state
-        ? <State box={box} state={box.state} mistakes={mistakes} />
-        : <div className="pill">{box.label}</div>}
+    <div
+      className="chart-box"
+      data-carried={!!by}
+      data-target={isTarget}
+      style={by && { translate: `${by.x}px ${by.y}px` }}
+    >
+      {box.state ? <State box={box} state={box.state} mistakes={mistakes} /> : (
+        <div
+          className="pill nopan"
+          data-tone={box.interruptsOf ? "interrupt" : mistakes.length ? "error" : "built-in"}
+          onPointerDown={(event) => dragBox(event, box)}
+        >
+          <span className="row-label">{box.label}</span>
+        </div>
+      )}
+      {(box.state ?? box.interruptsOf) && canEditChart() && (
+        <div
+          className="new-transition nopan"
+          title="Drag to add a transition"
+          onPointerDown={(event) => dragNewTransition(event, box)}
+        >
+          <Icon name="transition" />
+        </div>
+      )}
       <Handles />
-    </>
+    </div>
   );
 }
 
 function State({ box, state, mistakes }: { box: ChartBox; state: Part; mistakes: Mistake[] }) {
   const look = usePartLook(state, mistakes);
-  const valueOf = (key: string) => state.values.find((value) => value.key === key)?.text;
-  const isRegion = state.slot === "regions";
-  const note = valueOf("final") ?? (valueOf("history") && `${valueOf("history")} history`);
+  const isRegion = state.slot === "regions",
+    final = valueOf(state, "final"),
+    history = valueOf(state, "history");
+
+  function rename(event: MouseEvent) {
+    if (!canEditChart()) return;
+    event.stopPropagation();
+    renameState(state).catch(report);
+  }
+
   return (
-    <div
-      className="card state"
-      data-tone={isRegion ? "machine" : "state"}
-      data-group={box.children.length > 0}
-      data-region={isRegion}
-      {...look}
-    >
-      <div className="card-head">
-        <span className="glyph" title={state.isInitial ? "The initial state" : undefined}>
-          <Icon name={valueOf("final") ? "final" : state.isInitial ? "initial" : "state"} />
-        </span>
-        <strong>{state.label}</strong>
-        <code>{note}</code>
-        {look["data-mistake"] && <Icon name={look["data-mistake"]} />}
+    <>
+      {state.isInitial && (
+        <svg className="initial-mark" viewBox="0 0 20 10" role="img" aria-label="The initial state">
+          <circle cx="4.5" cy="5" r="3.5" />
+          <path d="M8 5h7M14 2.5 19 5l-5 2.5z" />
+        </svg>
+      )}
+      <div
+        className="card state"
+        data-tone={final ? final === "failure" ? "error" : "good" : isRegion ? "machine" : "state"}
+        data-group={box.children.length > 0}
+        data-region={isRegion}
+        data-final={!!final}
+        {...look}
+      >
+        <div
+          className="state-heading nopan"
+          style={{ height: box.height }}
+          onPointerDown={(event) => dragBox(event, box)}
+        >
+          <div className="card-head">
+            <span className="glyph">
+              <Icon
+                name={look["data-mistake"] ?? (final ? "final" : box.children.length ? "machine" : "state")}
+              />
+            </span>
+            <strong onDoubleClick={rename}>{state.label}</strong>
+            {badgeOf(state) && (
+              <code className="state-badge" title={final ? `Final: ${final}` : `History: ${history}`}>
+                {badgeOf(state)}
+              </code>
+            )}
+          </div>
+          <Summary box={box} note={noteOf(state)} />
+        </div>
       </div>
-      <div className="state-summary">
-        {state.comment && <p className="card-comment">{state.comment}</p>}
-        {box.rows.map(({ part, depth }) => (
-          <div key={part.id} data-tone={partIcon(part)} style={{ marginLeft: 14 * depth }}>
-            <Icon name={partIcon(part)} />
-            {part.slot && part.slot !== "do" && <i>{part.slot}</i>}
+    </>
+  );
+}
+
+function Summary({ box: { rows, hiddenRows, width }, note }: { box: ChartBox; note: string }) {
+  return (
+    <div className="state-summary" style={{ maxWidth: width }}>
+      {note && <p className="card-comment">{note}</p>}
+      {rows.map((row) => {
+        const { slot, label, detail } = rowText(row);
+        return (
+          <div key={row.part.id} data-tone={partIcon(row.part)} style={{ marginLeft: 14 * row.depth }}>
+            <Icon name={partIcon(row.part)} />
+            {slot && <i>{slot}</i>}
             <span className="row-label">
-              {part.label} <i>{part.detail}</i>
+              {label} <i>{detail}</i>
             </span>
           </div>
-        ))}
-        {box.hiddenRows > 0 && (
-          <div style={{ marginLeft: 32 }}>
-            <i>and {box.hiddenRows} more</i>
-          </div>
-        )}
-      </div>
+        );
+      })}
+      {hiddenRows > 0 && (
+        <div className="state-more">
+          <i>and {hiddenRows} more</i>
+        </div>
+      )}
     </div>
   );
 }

@@ -1,0 +1,67 @@
+/** Boxes and points on the chart's grid. All coordinates are the canvas's own, however deep the nesting. */
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export type Rect = Point & Size;
+
+/** Every edge of a box and every bend of an arrow lies on a multiple of this. */
+export const GRID = 10;
+
+export const snap = (value: number) => Math.round(value / GRID) * GRID;
+export const roundUp = (value: number, step = GRID) => Math.ceil(value / step) * step;
+export const right = (rect: Rect) => rect.x + rect.width;
+export const bottom = (rect: Rect) => rect.y + rect.height;
+export const centre = (rect: Rect): Point => ({ x: rect.x + rect.width / 2, y: rect.y + rect.height / 2 });
+
+export function shifted<Shape extends Point>(shape: Shape, by: Point): Shape {
+  return { ...shape, x: shape.x + by.x, y: shape.y + by.y };
+}
+
+export function grown({ x, y, width, height }: Rect, by: number): Rect {
+  return { x: x - by, y: y - by, width: width + 2 * by, height: height + 2 * by };
+}
+
+export function around(rects: Rect[]): Rect {
+  const x = Math.min(...rects.map((rect) => rect.x)), y = Math.min(...rects.map((rect) => rect.y));
+  return { x, y, width: Math.max(...rects.map(right)) - x, height: Math.max(...rects.map(bottom)) - y };
+}
+
+export function between(a: Point, b: Point): Rect {
+  return around([a, b].map((point) => ({ ...point, width: 0, height: 0 })));
+}
+
+/** Boxes that only touch do not overlap. */
+export function overlaps(a: Rect, b: Rect, gap = 0): boolean {
+  return a.x < right(b) + gap && b.x < right(a) + gap && a.y < bottom(b) + gap && b.y < bottom(a) + gap;
+}
+
+export function contains(rect: Rect, { x, y }: Point): boolean {
+  return rect.x <= x && x <= right(rect) && rect.y <= y && y <= bottom(rect);
+}
+
+export function isSame(a: Rect | undefined, b: Rect | undefined): boolean {
+  return a?.x === b?.x && a?.y === b?.y && a?.width === b?.width && a?.height === b?.height;
+}
+
+export function segmentsOf(line: Point[]): Rect[] {
+  return line.slice(1).map((point, index) => between(line[index]!, point));
+}
+
+/** The place nearest to `wish` that keeps `gap` from all that is `taken`. It lies against one of them. */
+export function nearestFree(wish: Rect, taken: Rect[], gap: number): Rect {
+  const isFree = (rect: Rect) => !taken.some((other) => overlaps(rect, other, gap));
+  if (isFree(wish)) return wish;
+  const xs = new Set([wish.x, ...taken.flatMap((each) => [each.x - gap - wish.width, right(each) + gap])]);
+  const ys = new Set([wish.y, ...taken.flatMap((each) => [each.y - gap - wish.height, bottom(each) + gap])]);
+  const distance = ({ x, y }: Point) => Math.hypot(x - wish.x, y - wish.y);
+  const places = [...xs].flatMap((x) => [...ys].map((y) => ({ ...wish, x, y })));
+  return places.sort((a, b) => distance(a) - distance(b)).find(isFree)!;
+}
