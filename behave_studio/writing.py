@@ -35,6 +35,18 @@ def write_file(file: Path, data: str | bytes, *, is_edit: bool = False) -> None:
             _replace(Path(os.path.realpath(file)), content, is_edit)
 
 
+def write_new_file(file: Path, text: str) -> None:
+    """Raises WriteError, which it is if anything has that name already."""
+    with as_write_error(file):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.touch(exist_ok=False)
+    try:
+        write_file(file, text)
+    except WriteError:
+        file.unlink(missing_ok=True)
+        raise
+
+
 def is_stream(file: Path) -> bool:
     """Whether it is a pipe or a device. Raises OSError, except for a file that does not exist."""
     try:

@@ -111,6 +111,7 @@ def with_earlier_forms(line):
     while True:
         yield line
         yield re.sub(r"\((\w+)=[^,()]+\)$", r"(\1)", line)
+        yield re.sub(r"^(behave-studio .*)\[(.*)\]$", r"\1\2", line)  # a flag may become optional
         line, is_shortened = re.subn(r"(, \*)?, \w+=([^,()]+|\w*\(\))\)$", ")", line)
         if not is_shortened:
             return

@@ -9,6 +9,7 @@ from behave_studio.cli.output_files import write_output
 from behave_studio.cli.reports.match_events import report_match, report_resumed_match
 from behave_studio.cli.reports.tables import print_table
 from behave_studio.cli.terminal import command_line, print_diagnostics, say
+from behave_studio.lab.moments.keeping import keep_moment
 from behave_studio.match.game import Result, WrongCallError
 from behave_studio.match.hosts import game_of
 from behave_studio.match.match import Match
@@ -70,6 +71,7 @@ class MatchLauncher:
             for file in dict.fromkeys(behaviour.file for behaviour in behaviours):
                 say(f"  {file}")
             window = Window(match, watcher, played_on=report_resumed_match)
+            window.debugger.moment_keeper = keep_moment
             with self._recording(lambda: window.journal):
                 window.run()
         match = window.match  # another, if the user played on from an earlier moment

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from behave_studio.cli.output_files import write_output
 from behave_studio.cli.reports.match_events import report_match, report_resumed_match
 from behave_studio.cli.terminal import say
+from behave_studio.lab.moments.keeping import keep_moment
 from behave_studio.match.moments import BusiestMoment
 from behave_studio.match.recording.replay import Recording, Replay
 
@@ -26,6 +27,7 @@ def show(recording: Recording, round: int, seconds: float | None, actor: int | N
         _play_headless(replay)
         return
     window = Window(replay, played_on=report_resumed_match)
+    window.debugger.moment_keeper = keep_moment
     _select(window, actor)
     if seconds is not None:
         _step_to(replay, seconds, lambda: _advance(window, actor))
@@ -67,7 +69,11 @@ def _select(window: "Window", actor: int | None) -> None:
     from behave_studio.overlay.view_state import WHY_TAB
 
     state = window.overlay.state
-    if actor is not None and actor != state.selected_key and actor in state.agents.by_key:
+    if (
+        actor is not None
+        and actor in state.agents.by_key
+        and (state.selected_key, state.tab) != (actor, WHY_TAB)
+    ):
         state.select(actor)
         state.show_tab(WHY_TAB)
 

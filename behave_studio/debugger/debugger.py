@@ -19,6 +19,8 @@ from behave_studio.runtime.reload.result import Reload
 
 _CROWD_CHECK_SECONDS = 0.2
 """While a crowd plays, its memory, faults and states are checked only this often."""
+_JOB_SECONDS_PLAYING, _JOB_SECONDS_PAUSED = 0.006, 0.025
+"""In each frame."""
 _STOPPED = "stopped at a breakpoint"
 """Counts as a view, so that the agent that stopped the game keeps its decisions."""
 _signature = cache(signature)
@@ -83,6 +85,10 @@ class Debugger(Session):
         self._update_agents()
         if not self.playback.paused:
             self._forget_stop()
+        if self.jobs.progress:
+            self.revision += self.jobs.work(
+                _JOB_SECONDS_PAUSED if self.playback.paused else _JOB_SECONDS_PLAYING
+            )
         for failure in self.editor.failures():
             self.notices.tell("error", "Cannot open the editor", failure)
 
@@ -155,6 +161,8 @@ class Debugger(Session):
     def _decided(self, agent: TracedAgent) -> None:
         frame = agent.latest.frame
         self.reporter.decided(frame)
+        if self.search and self.search.key == agent.key:
+            self.search.note_live(agent.probe, frame)
         if self._stopped_at != frame.time:
             self._forget_stop()
         for point in self.breakpoints:

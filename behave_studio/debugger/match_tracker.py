@@ -1,13 +1,13 @@
 """Joins a debugger to a match: keeps its history, replays it, and can make a past tick the present."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from time import perf_counter
 from typing import Any
 
 from behave_studio.debugger.agents.traced_agent import MapChoice, MapSample, TracedAgent, read_map
 from behave_studio.debugger.clock.history import (
-    DEATH,
     FAULT,
     KEPT_DECISIONS,
     KEPT_DETAILS,
@@ -23,7 +23,7 @@ from behave_studio.debugger.wording import sentence
 from behave_studio.language.diagnostics import BehaviourError
 from behave_studio.language.loader import load
 from behave_studio.language.program import Behaviour
-from behave_studio.match.game import Actor, Command, Happening
+from behave_studio.match.game import Actor, Command, Happening, deaths_among
 from behave_studio.match.interventions import Intervention
 from behave_studio.match.match import Match, Observer
 from behave_studio.match.recording.entries import RecordingError
@@ -132,10 +132,12 @@ class MatchTracker(Observer):
             is_unborn = traced.left_at is None or traced.left_at > rerun.time
             if is_unborn and traced.key not in rerun.agents:
                 agents.forget(traced.key)
-        self._is_joining = True
+        search, self._is_joining = self._debugger.search, True
         rerun.observe(self)
         self._is_joining = False
         self._load_files(abandoned)
+        if search:
+            self._debugger.do({"command": "search", "agent": search.key, "text": search.text})
         self._debugger.playback.drop_steps()
         self._debugger.playback.paused = False
         self._debugger.revision += 1
@@ -177,6 +179,10 @@ class MatchTracker(Observer):
         kept_ticks = KEPT_SECONDS * match.game.ticks_per_second
         self._maps = PastMaps(self._recording, match.round, kept_ticks)
         self._tried_maps = PastMaps(self._recording, match.round, kept_ticks)
+        self._debugger.rerun = partial(self._recording.replay, match.round)
+        self._debugger.jobs.stop_all()
+        self._debugger.deaths.clear()
+        self._debugger.search = None
         if not self._is_joining:
             self._debugger.agents.clear()
             self.history.begin(match.world.tick, match.world.snapshot())
@@ -198,8 +204,9 @@ class MatchTracker(Observer):
         by_key = agents.by_key
         for kind, actor in happenings:
             history.mark(kind, actor)
-            if kind == DEATH and actor in by_key:
-                by_key[actor].has_died = True
+        for death in deaths_among(happenings) if happenings else ():
+            if death.actor in by_key:
+                by_key[death.actor].death = death
         for traced in agents.followed:
             traced.depth = max(1, KEPT_DECISIONS // len(agents.followed))
             traced.most_details = KEPT_DETAILS / len(agents.followed)

@@ -11,10 +11,15 @@ from behave_studio.debugger.clock.history import History
 from behave_studio.debugger.clock.playback import Playback
 from behave_studio.debugger.editor import Editor
 from behave_studio.debugger.notices import Notices
+from behave_studio.debugger.past.deaths import DeathReport
+from behave_studio.debugger.past.jobs import Jobs
+from behave_studio.debugger.past.kept_test import KeptTest, MomentKeeper
+from behave_studio.debugger.past.search import Search
 from behave_studio.debugger.reporter import Reporter
 from behave_studio.debugger.values.tuning import Tuning
 from behave_studio.debugger.versions import Versions
 from behave_studio.language.program import Behaviour, Variable
+from behave_studio.match.recording.replay import Replay
 from behave_studio.spatial.maps import MapValues
 
 
@@ -32,6 +37,11 @@ class Session:
         self.playback = Playback(ticks_per_second)
         self.history: History | None = None
         """Only a match can be rewound."""
+        self.rerun: Callable[[], Replay] | None = None
+        """Gives a second match at the start of this round."""
+        self.moment_keeper: MomentKeeper | None = None
+        self.kept_test: KeptTest | None = None
+        """The latest."""
         self.is_replay = False
         self.has_recorded_files = False
         """The bots' file names came from a recording. It stays true after playing on."""
@@ -42,6 +52,10 @@ class Session:
         self.editor = Editor()
         self.notices = Notices()
         self.reporter = Reporter(self.notices)
+        self.jobs = Jobs(self.notices)
+        self.search: Search | None = None
+        self.deaths: dict[int, DeathReport] = {}
+        """By agent, those that have been explained."""
         self.revision = 0
         """Rises with each command and each breakpoint hit, so that every view knows to read again."""
         self.listeners: list[Callable[[DebuggerEvent], None]] = []

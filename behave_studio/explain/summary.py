@@ -86,7 +86,13 @@ def _lines(why: Explanation, part: Part) -> Iterator[SummaryLine]:
         yield _line(why, _interrupted(why, part))
         return
     elif outcome and not kind_of(part).is_test and (line := _line(why, part)).because:
-        yield line
+        # An `if` with no name goes by its first side, which may be the one that it passed over.
+        is_passed_over = kind_of(part).order == "condition" and part.children[0] not in why.visits
+        yield (
+            line._replace(verdict="refused", subject=f"not {line.subject}")
+            if is_passed_over and not part.name
+            else line
+        )
     for below in parts_below(part):
         if not isinstance(below, Node) or below in why.visits:
             yield from _lines(why, below)

@@ -125,6 +125,15 @@ def deaths_among(happenings: Iterable[Happening]) -> list[Death]:
     ]
 
 
+class Outlook(NamedTuple):
+    """The game's own judgement of an actor's position, from the optional `World.outlook`."""
+
+    can_escape: bool
+    """Some way of playing gets it through the dangers that there are now."""
+    doing: str = ""
+    """What it did in the last step, to follow "while it": "waited in a dead end"."""
+
+
 @dataclass(frozen=True)
 class Result:
     winner: int | None
@@ -150,6 +159,11 @@ class World(Protocol):
 
     It may also have `notices(actor)`: more events for that actor's turn, for a behaviour that names them.
     That is asked again once the actor has gone, and its agent then decides a last time if it names one.
+
+    Two more members are optional:
+
+    - `describe() -> Mapping`: this tick as a position, in which every actor keeps its id and seat.
+    - `outlook(actor) -> Outlook`, for a living actor.
     """
 
     @property

@@ -3,10 +3,11 @@
 from typing import Any, Literal, assert_never
 
 from behave_studio.language.addresses import current_path
+from behave_studio.match.progress import resume
 from behave_studio.runtime.agent import Agent
 from behave_studio.runtime.probe import Probe
 
-Intervention = Literal["param", "memory", "force", "reset_memory"]
+Intervention = Literal["param", "memory", "force", "reset_memory", "resume", "start_in"]
 
 
 def intervene(agent: Agent, kind: Intervention, name: str, value: Any = None) -> None:
@@ -25,5 +26,9 @@ def intervene(agent: Agent, kind: Intervention, name: str, value: Any = None) ->
             raise ValueError(f"no machine that is running has the state `{name}`")
     elif kind == "reset_memory":
         Probe(agent).reset_memory()
+    elif kind == "resume":
+        resume(agent, value)
+    elif kind == "start_in":
+        Probe(agent).start_in(value)
     else:
         assert_never(kind)

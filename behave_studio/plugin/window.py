@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 import pygame
 
 from behave_studio.host import Host
+from behave_studio.lab.moments.keeping import keep_moment
 from behave_studio.language.source import Source
 from behave_studio.match.game import Result, View
 from behave_studio.match.hosts import game_of
@@ -43,6 +44,7 @@ class MatchWindow:
         self._log = _ResultLog(match)
         self._watcher = Watcher(*(seat.behaviour for seat in seats if seat.behaviour))
         self._window = Window(match, self._watcher, view=view, waits=True, played_on=self._log.follow)
+        self._window.debugger.moment_keeper = keep_moment
         self._window.overlay.state.toggle_open()
 
     @property

@@ -1,7 +1,7 @@
 """A debugger's handle on one agent: the only code outside Agent that reaches into it."""
 
 from collections import ChainMap
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from itertools import count
 from random import Random
@@ -13,12 +13,16 @@ from behave_studio.language.loader import load_expression
 from behave_studio.language.program import Expression, State
 from behave_studio.runtime.agent import Agent
 from behave_studio.runtime.machine.node import Machine
+from behave_studio.runtime.machine.routes import innermost_together
 from behave_studio.runtime.nodes.base import RUNNING
 from behave_studio.runtime.scope import Scope, plain_value
 from behave_studio.runtime.trace.query_tables import QueryTables
 from behave_studio.runtime.trace.recorder import Recorder
 from behave_studio.runtime.variables import Params
 from behave_studio.spatial.maps import Ingredient, MapValues
+
+_WORDS_IN_A_BLOCK, _MOST_RANDOM_BLOCKS = 624, 2000
+"""The Mersenne Twister makes its words a block at a time."""
 
 
 class Probe:
@@ -105,6 +109,34 @@ class Probe:
         is_found = bool(self._running_states(path))
         self.agent._between_ticks(move)
         return is_found
+
+    def start_in(self, names: Collection[str]) -> None:
+        """A machine that has any of these starts there. One that is running moves, unless they are active."""
+        names = set(names) - {state.name for state in self.states()}
+        for machine in self.agent._tree.machines:
+            wanted = innermost_together(each for each in machine.top.walk() if each.name in names)
+            if not machine.active:
+                machine.starts_in = wanted
+            for state in wanted if machine.active else ():
+                self.force(state.path)
+
+    def random_position(self) -> tuple[int, int] | None:
+        """Its seed, and how many 32-bit words it has drawn since. None if that cannot be worked out."""
+        *block, used = self._run.random.getstate()[1]
+        fresh = Random(self._run.seed)
+        for blocks in range(_MOST_RANDOM_BLOCKS):
+            if list(fresh.getstate()[1][:-1]) == block:
+                return self._run.seed, (blocks - 1) * _WORDS_IN_A_BLOCK + used
+            fresh.getrandbits(32 * _WORDS_IN_A_BLOCK)
+        return None
+
+    def move_random(self, seed: int, words: int) -> None:
+        """To a `random_position`. Raises ValueError."""
+        if not 0 <= words <= _MOST_RANDOM_BLOCKS * _WORDS_IN_A_BLOCK:
+            raise ValueError(f"no random stream is {words} words long")
+        self._run.seed = seed
+        self._run.random.seed(seed)
+        self._run.random.getrandbits(32 * words)
 
     def _running_states(self, path: str) -> list[tuple[Machine, State]]:
         running = (machine for machine in self.agent._tree.machines if machine.active)

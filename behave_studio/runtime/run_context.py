@@ -44,7 +44,7 @@ class RunContext:
         team.joined += 1
         self.name = f"{behaviour.name} {team.joined}"
         """What its teammates' explanations call it."""
-        self.random = Random(seed)
+        self.seed, self.random = seed, Random(seed)
         self.time = self.dt = self.state_began = 0.0
         self.ticks = 0
         self.written_before_start: set[str] = set()

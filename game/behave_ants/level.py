@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from behave_ants.settings import Rules
-from behave_studio.plugin import DataModel, Mistake
+from behave_studio.plugin import DataModel, Mistake, Seconds
 from behave_studio.steering import distance
 
 MOST_ANTS, MOST_SPIDERS, MOST_LEAVES, MOST_ROCKS = 5000, 200, 2000, 200
@@ -14,6 +14,9 @@ PASSAGE = 3
 """The least gap round a rock. It keeps creatures from getting stuck, and two rocks off one tile."""
 
 Side = Annotated[float, Field(ge=20, le=500)]
+Pace = Annotated[float, Field(ge=-100, le=100)]
+SCENT_MARKS = ".123456789"
+_HIGHEST_ID = 100_000
 Point = tuple[float, float]
 
 
@@ -79,32 +82,51 @@ class Placed(DataModel):
     """[x, y] from the top left."""
 
 
-class PlacedAnt(Placed):
+class PlacedThing(Placed):
+    id: int | None = Field(default=None, ge=1, le=_HIGHEST_ID)
+    """Its number, as in `ant 7`. By default, the next."""
+
+
+class PlacedCreature(PlacedThing):
+    health: int | None = Field(default=None, ge=1, le=1000)
+    """The bites that it can still take. By default, those of the rules."""
+    velocity: tuple[Pace, Pace] = (0, 0)
+    """In ant lengths a second. It keeps this up until its bot decides."""
+    facing: tuple[Pace, Pace] = (1, 0)
+    """Its heading, if it stands still."""
+    bites_in: Seconds = Field(default=0, ge=0, le=3600)
+    """The time until it can bite again."""
+
+
+class PlacedAnt(PlacedCreature):
     carrying: Literal["nothing", "leaf", "body"] = "nothing"
     """What it holds."""
     defending: bool = False
     """The colony has called it to defend."""
 
 
-class PlacedSpider(Placed):
-    health: int | None = Field(default=None, ge=1, le=1000)
-    """The bites that it can still take. By default, those of the rules."""
-
-
-class PlacedLeaf(Placed):
+class PlacedFood(PlacedThing):
     pieces: int | None = Field(default=None, ge=1, le=1000)
     """By default, those of the rules."""
 
 
 class Position(Ground):
-    """A round under way. Everyone faces right, and no new leaves or spiders come."""
+    """A round under way. No new leaves or spiders come."""
 
     ants: tuple[PlacedAnt, ...] = Field(min_length=1, max_length=MOST_ANTS)
     """Seat 1."""
-    spiders: tuple[PlacedSpider, ...] = Field(default=(), max_length=MOST_SPIDERS)
+    spiders: tuple[PlacedCreature, ...] = Field(default=(), max_length=MOST_SPIDERS)
     """Seat 2. The colony is seat 3."""
-    leaves: tuple[PlacedLeaf, ...] = Field(default=(), max_length=MOST_LEAVES)
+    leaves: tuple[PlacedFood, ...] = Field(default=(), max_length=MOST_LEAVES)
     """On the ground."""
+    bodies: tuple[PlacedFood, ...] = Field(default=(), max_length=MOST_LEAVES)
+    """Dead spiders, on the ground."""
+    scent_map: str = Field(default="", pattern=r"^[.1-9\n]*$")
+    """A row of tiles a line, from `.` for no scent to `9` for the strongest."""
+    time: Seconds = Field(default=0, ge=0, le=1_000_000)
+    """How long the round has been going."""
+    food: int = Field(default=0, ge=0, le=1_000_000)
+    """What the ants have brought home."""
     scent: tuple[Placed, ...] = Field(default=(), max_length=MOST_LEAVES)
     """Points whose tiles have the strongest scent."""
     rules: Rules = Rules()
@@ -112,7 +134,13 @@ class Position(Ground):
 
     def mistakes(self) -> Iterator[Mistake]:
         yield from super().mistakes()
-        for key in ("ants", "spiders", "leaves", "scent"):
+        last = 0
+        for key in ("ants", "spiders"):
+            for index, creature in enumerate(getattr(self, key)):
+                if creature.id and creature.id <= last:
+                    yield Mistake((key, index, "id"), "wrong-value", f"this id must be above {last}")
+                last = creature.id or last + 1
+        for key in ("ants", "spiders", "leaves", "bodies", "scent"):
             for index, placed in enumerate(getattr(self, key)):
                 path = (key, index, "at")
                 if self._to_edge(placed.at) < 0:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from behave_ants.meadow import simulation
+from behave_ants.meadow.describing import describe_meadow
 from behave_ants.meadow.snapshots import SnapshotTaker
 from behave_ants.meadow.state import Meadow
 from behave_ants.mind.turns import BotTurns
@@ -49,6 +50,9 @@ class AntsWorld:
     def counters(self) -> tuple[Mapping[str, float], ...]:
         """The round's figures, which are the same for every seat."""
         return ({**self._meadow.counters(), "seconds": self.tick / TICKS_PER_SECOND},) * self._seats
+
+    def describe(self) -> Mapping[str, Any]:
+        return describe_meadow(self._meadow)
 
     def state_hash(self) -> str:
         return simulation.state_hash(self._meadow)

@@ -5,19 +5,33 @@ from typing import Any
 
 from behave_bomberman.levels import find_level
 from behave_bomberman.mind.events import Heard
+from behave_bomberman.mind.outlook import outlook_of
 from behave_bomberman.mind.turns import BotTurns
 from behave_bomberman.rules import simulation
 from behave_bomberman.rules.commands import Command
 from behave_bomberman.rules.death_causes import explain_death
+from behave_bomberman.rules.describing import describe_round
+from behave_bomberman.rules.hidden import Hidden
 from behave_bomberman.rules.level import Level
 from behave_bomberman.rules.match import check_seats, find_rules, result_of, start_round
 from behave_bomberman.rules.pieces import EventKind, Outcome, RoundEvent
-from behave_bomberman.rules.position import Position, round_from
+from behave_bomberman.rules.position import Position, round_at
 from behave_bomberman.rules.round import Round
 from behave_bomberman.rules.settings import Rules
 from behave_bomberman.rules.snapshot import Snapshot, take_snapshot
 from behave_bomberman.rules.units import TICKS_PER_SECOND
-from behave_studio.plugin import Actor, Game, Happening, Result, Setup, Source, Turn, View, read_position
+from behave_studio.plugin import (
+    Actor,
+    Game,
+    Happening,
+    Outlook,
+    Result,
+    Setup,
+    Source,
+    Turn,
+    View,
+    read_position,
+)
 
 _HAPPENINGS = {
     EventKind.PLAYER_DIED: "death",
@@ -35,9 +49,11 @@ _HAPPENINGS = {
 class BombermanWorld:
     """Joins a round to the bots' view of it. An actor's id is its seat."""
 
-    def __init__(self, round: Round) -> None:
+    def __init__(self, round: Round, hidden: Hidden | None = None) -> None:
         self.round = round
         self._turns = BotTurns(round)
+        if hidden:
+            self._turns.restore(hidden)
         self._actors = tuple(Actor(p.seat, p.seat, self._turns.body(p.seat)) for p in round.living)
 
     @property
@@ -71,6 +87,12 @@ class BombermanWorld:
             return explain_death(self.round, event)
         return Happening(_HAPPENINGS[event.kind], event.seat)
 
+    def describe(self) -> Mapping[str, Any]:
+        return describe_round(self.round, *self._turns.describe())
+
+    def outlook(self, actor: int) -> Outlook:
+        return outlook_of(self._turns.body(actor))
+
     def result(self) -> Result | None:
         outcome = self.round.outcome
         return None if outcome is None else result_of(self.round, outcome)
@@ -101,7 +123,8 @@ class BombermanGame(Game):
         return BombermanWorld(start_round(setup))
 
     def position(self, description: Mapping[str, Any], seed: int) -> BombermanWorld:
-        return BombermanWorld(round_from(description, seed))
+        position = read_position(description, Position)
+        return BombermanWorld(round_at(position, seed), position.hidden)
 
     def teams_in(self, description: Mapping[str, Any]) -> Sequence[int | None]:
         return [player.team for player in read_position(description, Position).players]

@@ -57,7 +57,7 @@ def test_every_view_survives_json_and_a_decision_refers_to_its_behaviour_by_path
     game.debugger.notices.tell("info", "Hello")
     version = game.debugger.view({"view": "decision", "agent": 0})["version"]
     requests = {name: {"agent": 0} for name in VIEWS} | {
-        **{name: {} for name in ("status", "notices", "breakpoints")},
+        **{name: {} for name in ("status", "notices", "breakpoints", "search", "kept_test")},
         "behaviour": {"version": version},
         "successors": {"old": version, "new": version},
         "why_part": {"agent": 0, "path": "machine//calm"},
@@ -65,7 +65,12 @@ def test_every_view_survives_json_and_a_decision_refers_to_its_behaviour_by_path
     }
     views = {name: game.debugger.view({"view": name, **request}) for name, request in requests.items()}
     assert json.loads(json.dumps(views)) == views
-    assert [name for name, view in views.items() if not view] == ["queries"]  # this bot has none
+    assert [name for name, view in views.items() if not view] == [
+        "queries",
+        "search",
+        "death",
+        "kept_test",
+    ]
     assert {"machine//calm"} < {*views["decision"]["states"], *views["decision"]["visits"]}
     assert set(views["decision"]["visits"]) <= {part["path"] for part in views["behaviour"]}
     assert views["map_tiles"]["tiles"] == [[3, 1, 10]]

@@ -277,3 +277,10 @@ def test_an_action_that_never_began_is_not_said_to_run_whatever_its_result(folde
     bot.tick()
     assert headline(bot.frames[-1]) == "does nothing"
     assert [(each.subject, each.because) for each in summary(bot.frames[-1])] == [line]
+
+
+def test_the_side_that_an_if_passed_over_is_said_not_to_have_run(tmp_path):
+    (tmp_path / "if.yaml").write_text("tree: {if: a, then: {wait: 1s}, else: idle}", encoding="utf-8")
+    agent = Agent(load(tmp_path / "if.yaml", toy.host), toy.Body(), trace=True)
+    agent.tick(0)
+    assert "  not wait 1s:  a is false" in agent.explain()

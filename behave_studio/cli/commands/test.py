@@ -9,6 +9,7 @@ import typer
 from behave_studio.cli.options import HostOption, JsonOption
 from behave_studio.cli.terminal import FILES_HAVE_ERRORS, print_diagnostics
 from behave_studio.file_names import is_test_name
+from behave_studio.installation import require_drawing
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic
 from behave_studio.match.game import WrongCallError
 
@@ -20,6 +21,9 @@ def test(
     ] = None,
     seed: Annotated[int, typer.Option("--seed", metavar="N", help="The first seed of each test.")] = 0,
     in_full: Annotated[bool, typer.Option("--coverage", help="List all that was never reached.")] = False,
+    debug: Annotated[
+        bool, typer.Option("--debug", help="Open the first failing test in the debugger.")
+    ] = False,
     as_json: JsonOption = False,
     host: HostOption = None,
 ) -> None:
@@ -32,6 +36,10 @@ def test(
     from behave_studio.lab.scenarios.coverage import Coverage
     from behave_studio.lab.scenarios.runner import ScenarioResult, run_scenario
 
+    if debug:
+        require_drawing("`test --debug`")
+        if as_json:
+            raise WrongCallError("`--debug` opens a window, so it does not go with `--json`")
     chosen = optional_host(host)
     coverage = Coverage()
     results: list[ScenarioResult] = []
@@ -54,5 +62,9 @@ def test(
         scenario_results.show_coverage(coverage, in_full)
         print_diagnostics(mistakes)
         scenario_results.show_totals(results, mistakes)
+    if debug:
+        from behave_studio.cli.failed_test import open_in_debugger
+
+        open_in_debugger(results, seed)
     if mistakes or any(result.failures for result in results):
         raise typer.Exit(FILES_HAVE_ERRORS)

@@ -1,10 +1,10 @@
 """Runs a recording to one moment, and prints each bot's latest decision."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
+from behave_studio.cli.chosen_bots import chosen_bots
 from behave_studio.cli.terminal import say
 from behave_studio.explain.frame import Frame
 from behave_studio.explain.naming import family_of
@@ -50,14 +50,24 @@ class _DecisionTracer(Observer):
             Probe(agent).detach()
 
 
-def print_explanations(replay: Replay, at: float, bot: str | None, about: str | None) -> None:
-    bot, only = _one_of_a_crowd(bot, replay.names)
-    tracer = _DecisionTracer(replay, _chosen_seats(replay, bot), only)
-    replay.observe(tracer)
+def latest_decisions(replay: Replay, at: float, seats: Sequence[int], only: int | None) -> dict[int, float]:
+    """When each of those bots had last decided, by actor."""
+    tracer = _trace(replay, at, seats, only)
+    return {actor: each.frame.time for actor, each in tracer.by_actor.items() if each.frame}
+
+
+def _trace(replay: Replay, at: float, seats: Sequence[int], only: int | None) -> _DecisionTracer:
+    replay.observe(tracer := _DecisionTracer(replay, seats, only))
     _run_through(replay, round(min(at, _LONGER_THAN_ANY_ROUND) * replay.game.ticks_per_second))
+    return tracer
+
+
+def print_explanations(replay: Replay, at: float, bot: str | None, about: str | None) -> None:
+    seats, only = chosen_bots(replay, bot)
+    tracer = _trace(replay, at, seats, only)
     frames = {actor: each.frame for actor, each in tracer.by_actor.items() if each.frame}
     if not frames:
-        nobody = "no bot" if only is None else f"no `{bot} #{only}`"
+        nobody = "no bot" if only is None else f"no `{replay.names[seats[0]]} #{only}`"
         raise WrongCallError(f"{nobody} has made a decision by {at:g} s")
     if about is not None:
         frames = _that_have(about, frames)
@@ -80,35 +90,12 @@ def print_explanations(replay: Replay, at: float, bot: str | None, about: str | 
         say(f"The round ended at {seconds_text(replay.time)}.")
 
 
-def _one_of_a_crowd(bot: str | None, names: Sequence[str]) -> tuple[str | None, int | None]:
-    """Splits `ant #7` into name and actor. The debugger's label `ant 7` works if a seat is called `ant`."""
-    one = re.fullmatch(r"(.+?)( ?#| )(\d{1,9})", bot) if bot and bot not in names else None
-    if one and ("#" in one[2] or one[1] in names):
-        return one[1], int(one[3])
-    return bot, None
-
-
 def _run_through(replay: Replay, tick: int) -> None:
     """A tick's decisions are made in the next step, so run that too, if it was recorded."""
     replay.run_to(tick)
     with suppress(RecordingError):
         replay.run_to(tick + 1)
     replay.raise_problem()
-
-
-def _chosen_seats(replay: Replay, bot: str | None) -> list[int]:
-    bots = {index: seat.behaviour for index, seat in enumerate(replay.seats) if seat.behaviour}
-    if not bots:
-        raise WrongCallError("only people play in this recording")
-    chosen = [
-        seat
-        for seat, behaviour in bots.items()
-        if bot in (None, replay.names[seat], behaviour.name, str(seat + 1))
-    ]
-    if not chosen:
-        listed = ", ".join(f"{seat + 1} (`{replay.names[seat]}`)" for seat in bots)
-        raise WrongCallError(f"there is no bot `{bot}` in this recording: choose from {listed}")
-    return chosen
 
 
 def _that_have(name: str, frames: dict[int, Frame]) -> dict[int, Frame]:

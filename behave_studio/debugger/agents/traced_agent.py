@@ -13,6 +13,7 @@ from behave_studio.debugger.wording import state_path
 from behave_studio.explain.frame import Frame
 from behave_studio.language.diagnostics import Diagnostic
 from behave_studio.language.program import Behaviour
+from behave_studio.match.game import Death
 from behave_studio.match.interventions import Intervention, intervene
 from behave_studio.runtime.agent import Agent
 from behave_studio.runtime.probe import Probe
@@ -83,7 +84,7 @@ class TracedAgent:
         self.in_play = True
         self.left_at: float | None = None
         """When it left a match."""
-        self.has_died = False
+        self.death: Death | None = None
         self.owner: AgentOwner | None = None
         self.faults_seen = 0
         self.is_traced = False
@@ -175,7 +176,7 @@ class TracedAgent:
         self.recent_maps.clear()
         self.latest = self.last_decision(time)
         self.agent, self.probe = agent, Probe(agent)
-        self.in_play, self.left_at, self.has_died = True, None, False
+        self.in_play, self.left_at, self.death = True, None, None
         if self.is_traced:
             self.latest = self.latest if self.history else Moment.as_it_stands(self.probe)
             self.probe.attach(self._record, perf_counter)

@@ -76,7 +76,7 @@ class WatchedAgents:
 
     def dead(self) -> list[TracedAgent]:
         """The followed agents that have died, the latest first."""
-        dead = [traced for traced in self.followed if traced.has_died]
+        dead = [traced for traced in self.followed if traced.death]
         return sorted(dead, key=lambda traced: -(traced.left_at or 0))
 
     def add(self, traced: TracedAgent) -> None:

@@ -7,7 +7,7 @@ A command that cannot be carried out raises ValueError.
 from collections.abc import Callable
 
 from behave_studio.debugger.agents.traced_agent import TracedAgent
-from behave_studio.debugger.commands import breaking, editing, saving, timing
+from behave_studio.debugger.commands import asking, breaking, editing, saving, timing
 from behave_studio.debugger.session import Session
 
 
@@ -29,6 +29,8 @@ COMMANDS: dict[str, Callable[..., None]] = {command.__name__: command for comman
     look_at, notify, dismiss_notice,
     timing.pause, timing.play, timing.set_speed, timing.change_speed, timing.step_tick, timing.step_decision,
     timing.seek, timing.to_present, timing.previous_decision, timing.next_decision, timing.play_on,
+    asking.search, asking.next_match, asking.previous_match, asking.explain_death, asking.to_last_chance,
+    asking.keep_as_test,
     breaking.break_on_part, breaking.break_on_state, breaking.break_on_memory, breaking.break_on_expression,
     breaking.change_breakpoint, breaking.remove_breakpoint,
     editing.set_param, editing.nudge_param, editing.revert_param,

@@ -34,31 +34,31 @@ def step_decision(session: Session, agent: TracedAgent | None) -> None:
 
 
 def seek(session: Session, tick: int) -> None:
-    _history(session).seek(tick)
+    history_of(session).seek(tick)
     pause(session)
 
 
 def to_present(session: Session) -> None:
-    _history(session).seek(_history(session).last)
+    history_of(session).seek(history_of(session).last)
 
 
 def previous_decision(session: Session, agent: TracedAgent) -> None:
-    history = _history(session)
+    history = history_of(session)
     seek(session, history.tick_at(agent.last_decision(history.seconds(history.shown - 1)).frame.time))
 
 
 def next_decision(session: Session, agent: TracedAgent) -> None:
-    history = _history(session)
+    history = history_of(session)
     later = agent.next_decision(history.seconds(history.shown))
     seek(session, history.tick_at(later.frame.time) if later else history.last)
 
 
 def play_on(session: Session) -> None:
     """Makes the tick that is shown the present. The MatchTracker does the work, over several frames."""
-    _history(session).wants_to_play_on = True
+    history_of(session).wants_to_play_on = True
 
 
-def _history(session: Session) -> History:
+def history_of(session: Session) -> History:
     if session.history is None:
         raise ValueError("only a match can be rewound")
     return session.history

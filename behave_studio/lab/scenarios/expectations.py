@@ -1,6 +1,6 @@
 """Reads an `expect` list, checking each name in it against the bot and the game."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from behave_studio.lab.scenarios.file_format import BARE_VERBS, Expect
@@ -23,7 +23,7 @@ _OF_THE_GAME = (*BARE_VERBS, "happens", "never_happens", "counters")
 
 @dataclass(frozen=True)
 class ExpectationReader:
-    bots: Sequence[ScenarioBot]
+    bots: Mapping[int, ScenarioBot]
     board: GamePosition | None
 
     def read(
@@ -43,15 +43,20 @@ class ExpectationReader:
             for verb in verbs:
                 if self._applies(verb, expect, place[index]):
                     start, end = _period(verb, expect, place[index], step, until)
-                    bare = Expectation(verb, place[index][verb].key, expect.seat - 1, start, end)
+                    bare = Expectation(verb, place[index][verb].key, self._seat(expect), start, end)
                     yield from self._with_subjects(bare, expect, place[index][verb])
+
+    def _seat(self, expect: Expect) -> int:
+        if expect.seat is not None:
+            return expect.seat - 1
+        return self.board.tested_seat if self.board else 0
 
     def _applies(self, verb: str, expect: Expect, place: FilePlace) -> bool:
         if verb in _OF_THE_GAME and self.board is None:
             place[verb].error("needs-position", f"`{verb}` needs a game", "give the test a `position`")
-        elif expect.seat > (self.board.seats if self.board else 1):
+        elif self._seat(expect) >= (self.board.seats if self.board else 1):
             place["seat"].error("wrong-value", f"there is no seat {expect.seat}")
-        elif verb not in _OF_THE_GAME and expect.seat > len(self.bots):
+        elif verb not in _OF_THE_GAME and self._seat(expect) not in self.bots:
             place["seat"].error("wrong-value", f"no bot plays seat {expect.seat}", "add one to `others`")
         else:
             return True

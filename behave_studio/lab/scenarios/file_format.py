@@ -12,6 +12,7 @@ from behave_studio.language.diagnostics import did_you_mean
 LONGEST_TEST = 600
 MOST_SEEDS = 100
 MOST_TEAMMATES = 1000
+NOBODY = "nobody"
 BARE_VERBS = ("survives", "dies", "wins")
 
 Time = Annotated[Seconds, Field(ge=0, le=LONGEST_TEST)]
@@ -103,8 +104,8 @@ class Expect(DataModel):
     """Look only up to this time."""
     at: Time | None = None
     """The moment for `state`, `holds`, `chooses` and their like. By default, the step or the end."""
-    seat: Annotated[int, Field(ge=1)] = 1
-    """Whom this is about: 1 is `bot`, and 2 is the first of `others`."""
+    seat: Annotated[int, Field(ge=1)] | None = None
+    """Whom this is about, if not `bot`. As a rule, 2 is the first of `others`."""
 
 
 _Expectation = Annotated[
@@ -155,14 +156,27 @@ class BotSetup(DataModel):
     """Values for the bot's params, on top of its preset."""
     memory: Values = Field(default_factory=dict)
     """What the bot remembers at the start."""
+    state: Annotated[list[str], _or_one(str)] = Field(default_factory=list)
+    """The state that it starts in. For regions, or a machine inside a state, a list."""
+
+
+class OtherSetup(BotSetup):
+    moves: str = ""
+    """In place of a bot, a person's commands, as JSON: a list of [ticks, command]."""
 
 
 class Case(BotSetup):
     description: str = ""
     position: Values | None = None
     """The game as the test begins. Without it, the test is scripted."""
-    others: list[Annotated[BotSetup, _or_short(BotSetup, str, "bot")]] = Field(default_factory=list)
-    """The bots in the further seats. Nobody plays a seat that is left over."""
+    others: list[Annotated[OtherSetup, _or_short(OtherSetup, str, "bot")]] = Field(default_factory=list)
+    """The bots in the other seats, in order, or `nobody`. Nobody plays a seat that is left over."""
+    seat: Annotated[int, Field(ge=1)] = 1
+    """The seat that `bot` takes."""
+    actor: int | None = None
+    """Of that seat's crowd, the one that `state`, `memory` and the expectations are about."""
+    saved: str = ""
+    """The bots' progress, as written when a moment becomes a test."""
     senses: Values = Field(default_factory=dict)
     """What the senses say at the start of a scripted test."""
     actions: Stubs = Field(default_factory=dict)

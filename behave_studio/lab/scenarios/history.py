@@ -8,7 +8,7 @@ from behave_studio.explain.condition_reasons import innermost
 from behave_studio.explain.frame import Evaluation, Frame, QueryTable, TeamEvent
 from behave_studio.explain.queries import ExplainedRow, explained_rows
 from behave_studio.lab.scenarios.coverage import Coverage, has_started
-from behave_studio.lab.scenarios.scenario import Expectation, ScenarioBot, names_of
+from behave_studio.lab.scenarios.scenario import Expectation, names_of
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic
 from behave_studio.language.kinds import kind_of
 from behave_studio.language.numbers import show
@@ -50,7 +50,7 @@ class SeatHistory:
 
 
 class DecisionRecorder:
-    """Sets an agent up as the test says, and writes its decisions into its seat's history."""
+    """Writes an agent's decisions into its seat's history."""
 
     def __init__(
         self,
@@ -65,9 +65,7 @@ class DecisionRecorder:
         self._running: list[Node] = []
         self._queries = {each.name for each in expectations if each.verb == "chooses"}
 
-    def watch(self, agent: Agent, bot: ScenarioBot) -> None:
-        agent.params.update(bot.params)
-        agent.memory.update(bot.memory)
+    def watch(self, agent: Agent) -> None:
         self._probe = Probe(agent)
         self._probe.attach(self._note)
 

@@ -5,28 +5,47 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import reduce
 from pathlib import Path
+from typing import Any
 
 from behave_studio import registry
+from behave_studio.explain.naming import family_of
 from behave_studio.file_names import split_preset, yaml_files_in
 from behave_studio.host import Host
 from behave_studio.lab.scenarios.expectations import ExpectationReader
-from behave_studio.lab.scenarios.file_format import LONGEST_TEST, BotSetup, Case, ScenarioFile
+from behave_studio.lab.scenarios.file_format import (
+    LONGEST_TEST,
+    NOBODY,
+    BotSetup,
+    Case,
+    OtherSetup,
+    ScenarioFile,
+)
 from behave_studio.lab.scenarios.file_place import FilePlace
-from behave_studio.lab.scenarios.scenario import Expectation, GamePosition, Scenario, ScenarioBot, Script
+from behave_studio.lab.scenarios.packing import Moves, unpack_moves, unpack_saved
+from behave_studio.lab.scenarios.scenario import (
+    Expectation,
+    GamePosition,
+    Scenario,
+    ScenarioBot,
+    Script,
+    seats_in,
+)
 from behave_studio.lab.scenarios.stubs import read_script, with_stubs
 from behave_studio.lab.scenarios.things import ScriptedThings
 from behave_studio.language.data import read_data
 from behave_studio.language.diagnostics import BehaviourError, Report
 from behave_studio.language.expressions.templates import TOLERANCE
 from behave_studio.language.loader import load
-from behave_studio.language.program import Behaviour, why_unplayable
+from behave_studio.language.program import Behaviour, Node, why_unplayable
 from behave_studio.language.storage.reading import read_source
 from behave_studio.language.yaml.values import Scalar
 from behave_studio.match.game import PositionError, WrongCallError
 from behave_studio.match.hosts import game_of
+from behave_studio.runtime.machine.routes import innermost_together
 
 _USUAL_DURATION = 10.0
 _JUST_BEFORE = 1e-6
+_BOARD_KEYS = ("others", "seat", "actor", "saved")
 _SCRIPT_KEYS = ("senses", "actions", "teammates", "steps", "tick")
 
 
@@ -66,9 +85,18 @@ class _ScenarioReader:
         is_scripted = "position" not in case.model_fields_set
         _check_keys(case, place, is_scripted)
         host = self.stubbed if is_scripted else self.host
-        players = [(case, place), *((other, place["others"][i]) for i, other in enumerate(case.others))]
-        bots = tuple(filter(None, [self.scenario_bot(player, at, host) for player, at in players]))
         board = None if is_scripted else self.board(case, place)
+        own = 0 if is_scripted else case.seat - 1
+        players: dict[int, tuple[BotSetup, FilePlace]] = {own: (case, place)}
+        for index, other in enumerate(case.others):
+            seat, at = index + (index >= own), place["others"][index]
+            if other.moves and board:
+                board.moves[seat] = _moves(other, at)
+            elif not other.moves and not self.is_nobody(other):
+                players[seat] = other, at
+        bots = {
+            seat: bot for seat, (each, at) in players.items() if (bot := self.scenario_bot(each, at, host))
+        }
         if len(bots) < len(players) or not (is_scripted or board):
             return None
         reader = ExpectationReader(bots, board)
@@ -98,7 +126,13 @@ class _ScenarioReader:
             else {}
             for key, kind in (("params", "param"), ("memory", "memory key"))
         )
-        return ScenarioBot(behaviour, split_preset(bot)[1], params, memory)
+        _check_states(player.state, place["state"], behaviour)
+        return ScenarioBot(behaviour, split_preset(bot)[1], params, memory, tuple(player.state))
+
+    def is_nobody(self, other: OtherSetup) -> bool:
+        """A bot that has that name still plays."""
+        is_taken = NOBODY in registry.bundled_behaviours(self.host) or (self.folder / NOBODY).is_file()
+        return other.bot == NOBODY and other.model_fields_set == {"bot"} and not is_taken
 
     def behaviour(self, bot: str, place: FilePlace, host: Host) -> Behaviour | None:
         name, preset = split_preset(bot)
@@ -130,24 +164,58 @@ class _ScenarioReader:
         position: Mapping[str, object] = case.position or {}
         try:
             game = game_of(self.host)
-            seats = 1 + max((actor.seat for actor in game.position(position, 0).actors()), default=-1)
+            world = game.position(position, 0)
         except PositionError as error:
             _report_position(error, place["position"])
         except WrongCallError as error:
             place["position"].error("unplayable", str(error))
         else:
-            if len(case.others) < seats:
-                return GamePosition(game, position, seats)
-            message = f"there are {len(case.others) + 1} bots, but the position seats {seats}"
-            place["others"].error("too-many-bots", message)
+            seats = seats_in(world)
+            own = [actor.id for actor in world.actors() if actor.seat == case.seat - 1]
+            if len(case.others) >= seats:
+                message = f"there are {len(case.others) + 1} bots, but the position seats {seats}"
+                place["others"].error("too-many-bots", message)
+            elif case.seat > seats:
+                place["seat"].error("wrong-value", f"there is no seat {case.seat}")
+            elif case.actor not in (None, *own):
+                place["actor"].error("wrong-value", f"seat {case.seat} has no actor {case.actor}")
+            else:
+                return GamePosition(game, position, seats, case.seat - 1, case.actor, _saved(case, place), {})
         return None
 
 
 def _check_keys(case: Case, place: FilePlace, is_scripted: bool) -> None:
-    for key in case.model_fields_set.intersection(("others",) if is_scripted else _SCRIPT_KEYS):
+    for key in case.model_fields_set.intersection(_BOARD_KEYS if is_scripted else _SCRIPT_KEYS):
         place[key].error("wrong-key", f"`{key}` is for a test with {'a' if is_scripted else 'no'} `position`")
     if not case.expect and not any(step.expect for step in case.steps):
         place.error("no-expectation", "this test expects nothing, so it cannot fail", "add `expect`")
+
+
+def _check_states(names: list[str], place: FilePlace, bot: Behaviour) -> None:
+    known = [name for index, name in enumerate(names) if place[index].knows("state", name, bot.state_names())]
+    for top in (part.chart for part in family_of(bot).parts if isinstance(part, Node) and part.chart):
+        wanted = [state for state in top.walk() if state.name in known]
+        together = {state for each in innermost_together(wanted) for state in each.lineage}
+        if clash := next((state for state in wanted if state not in together), None):
+            place.error("wrong-value", f"`{clash.name}` cannot be active along with `{wanted[0].name}`")
+
+
+def _saved(case: Case, place: FilePlace) -> dict[int, dict[str, Any]]:
+    try:
+        return unpack_saved(case.saved) if case.saved else {}
+    except ValueError:
+        place["saved"].error("wrong-value", "`saved` is damaged", "remove it, and the bots start afresh")
+        return {}
+
+
+def _moves(other: OtherSetup, place: FilePlace) -> Moves:
+    for key in other.model_fields_set - {"moves"}:
+        place[key].error("wrong-key", f"`{key}` is for a bot, and `moves` are a person's")
+    try:
+        return unpack_moves(other.moves)
+    except ValueError:
+        place["moves"].error("wrong-value", "`moves` should be JSON, such as '[[10, 2], [5, null]]'")
+        return []
 
 
 def _report_position(error: PositionError, position: FilePlace) -> None:

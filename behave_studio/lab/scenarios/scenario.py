@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from behave_studio.lab.scenarios.file_format import Stub
+from behave_studio.lab.scenarios.packing import Moves
 from behave_studio.lab.scenarios.things import FieldChanges, ScriptedThings
 from behave_studio.language.kinds import kind_of
 from behave_studio.language.program import Behaviour, Expression, Node
 from behave_studio.language.source import Span
-from behave_studio.match.game import Game
+from behave_studio.match.game import Game, World
 
 
 class ScenarioBot(NamedTuple):
@@ -17,6 +18,7 @@ class ScenarioBot(NamedTuple):
     preset: str | None
     params: Mapping[str, Any]
     memory: Mapping[str, Any]
+    states: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -58,18 +60,34 @@ class GamePosition(NamedTuple):
     game: Game
     position: Mapping[str, Any]
     seats: int
+    tested_seat: int
+    tested_actor: int | None
+    saved: Mapping[int, Mapping[str, Any]]
+    """By actor."""
+    moves: dict[int, Moves]
+    """By seat."""
 
 
 @dataclass(frozen=True)
 class Scenario:
     name: str
     span: Span
-    bots: tuple[ScenarioBot, ...]
-    """By seat. The first is the one under test."""
+    bots: Mapping[int, ScenarioBot]
+    """By seat."""
     setting: GamePosition | Script
     duration: float
     seeds: int
     expectations: tuple[Expectation, ...]
+
+    @property
+    def tested_seat(self) -> int:
+        return self.setting.tested_seat if isinstance(self.setting, GamePosition) else 0
+
+
+def seats_in(world: World) -> int:
+    """A seat whose actors have all gone still has counters, if the game keeps any."""
+    counted = len(world.counters()) if hasattr(world, "counters") else 0
+    return max([counted, *(actor.seat + 1 for actor in world.actors())])
 
 
 def names_of(node: Node) -> set[str]:

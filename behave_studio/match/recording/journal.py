@@ -1,8 +1,9 @@
 """Records a live match in memory, so that it can be replayed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from behave_studio.language.program import Behaviour
 from behave_studio.match.game import Command, Happening
 from behave_studio.match.interventions import Intervention, intervene
 from behave_studio.match.match import Match, Observer
@@ -61,6 +62,12 @@ class Journal(Recording, Observer):
         writer.start(self.header, {round: log.lines for round, log in self.chapters.items()})
         self._writer = writer
 
+    def as_recording(self) -> Recording:
+        """For a viewer, which would take a Journal for a live match's."""
+        recording = Recording(self.name, self.game, self.host, self.header)
+        recording.chapters, recording.loaded = self.chapters, self.loaded
+        return recording
+
     def intervene(self, actor: int, kind: Intervention, name: str, value: Any = None) -> None:
         """Change an agent between ticks. Raises KeyError, TypeError or ValueError, and changes nothing."""
         if actor not in self.match.agents:
@@ -90,6 +97,7 @@ class Journal(Recording, Observer):
         self.chapters[match.round], self._is_full = RoundLog(bytearray()), False
         if self._writer:
             self._writer.mark(match.round)
+        self._keep_loaded(seat.behaviour for seat in match.seats)
         self._add(_round_start(match))
 
     def stepped(self, commands: Mapping[int, Command], happenings: Sequence[Happening]) -> None:
@@ -98,8 +106,12 @@ class Journal(Recording, Observer):
         self._add(StepEntry(commands=dict(commands), hash=world.state_hash() if is_due else None))
 
     def saved(self, reload: Reload) -> None:
+        self._keep_loaded([reload.behaviour])
         bot = RecordedBot(**reload.behaviour.bundle) if reload.behaviour else None
         self._add(SaveEntry(file=reload.file, diagnostics=list(reload.diagnostics), bot=bot))
+
+    def _keep_loaded(self, bots: Iterable[Behaviour | None]) -> None:
+        self.loaded.extend([bot for bot in dict.fromkeys(bots) if bot and bot not in self.loaded])
 
     def _add(self, entry: Entry) -> None:
         self._write(encode(entry))

@@ -1,6 +1,7 @@
 """Plays a journal again, as a Match."""
 
 import io
+from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -26,6 +27,7 @@ from behave_studio.match.recording.entries import (
 from behave_studio.match.seats import Seat
 from behave_studio.runtime.reload.result import Reload
 
+_BOTS_KEPT = 32
 _CHANGED_SINCE = "the game's code has changed since it was recorded, or the recording was edited"
 
 
@@ -49,6 +51,8 @@ class Recording:
         self.header = header
         self.chapters: dict[int, RoundLog] = {}
         """By round, oldest first."""
+        self.loaded: deque[Behaviour] = deque(maxlen=_BOTS_KEPT)
+        """The latest bots to be used. Loading them again for each replay would freeze a window."""
 
     def replay(self, round: int = 0) -> "Replay":
         """A new match at the start of that round, which counts from 0. Raises RecordingError."""
@@ -172,8 +176,11 @@ class Replay(Match):
 
     def _load(self, bundle: RecordedBot) -> Behaviour:
         assert self.script.host is not None
+        data, loaded = bundle.model_dump(), self.script.loaded
         try:
-            return load_bundle(bundle.model_dump(), self.script.host)
+            if not (bot := next((bot for bot in loaded if bot.bundle == data), None)):
+                loaded.append(bot := load_bundle(data, self.script.host))
+            return bot
         except BehaviourError as error:
             first = next(found for found in error.diagnostics if found.severity == "error")
             message = f"a recorded bot does not load: {first.file}:{first.line}: {first.message}"

@@ -7,7 +7,7 @@ reserved here, and gets it first while playing.
 
 import pygame
 
-from behave_studio.overlay.actions import rewinding, row_keys
+from behave_studio.overlay.actions import prompts, rewinding, row_keys
 from behave_studio.overlay.actions.shortcut import BOARD, BOTS, PANELS, TIME, Action, Shortcut
 from behave_studio.overlay.view_state import WHY_TAB, ViewState
 
@@ -46,6 +46,14 @@ SHORTCUTS = (
             _sends("to_present"), needs_match=True),
     Shortcut(TIME, "K", (pygame.K_k,), "A dead bot's last decision",
             lambda state, _: rewinding.to_a_death(state), needs_match=True),
+    Shortcut(TIME, "I", (pygame.K_i,), "Its last chance to live",
+            lambda state, _: rewinding.to_last_chance(state), needs_match=True),
+    Shortcut(TIME, "F", (pygame.K_f,), "Find in this round",
+            lambda state, _: prompts.ask_for_search(state), needs_match=True),
+    Shortcut(TIME, "H  J", (pygame.K_h, pygame.K_j), "Previous, next match",
+            lambda state, nth: rewinding.to_match(state, is_next=bool(nth)), needs_match=True),
+    Shortcut(TIME, "R", (pygame.K_r,), "Keep this as a test",
+            lambda state, _: state.do_to_selected("keep_as_test"), needs_match=True, needs_open=True),
     Shortcut(TIME, "L", (pygame.K_l,), "Play on from here",
             _sends("play_on"), needs_match=True),
     Shortcut(TIME, "-  =", (pygame.K_MINUS, pygame.K_EQUALS), "Slower, faster",

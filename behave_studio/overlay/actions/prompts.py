@@ -1,7 +1,8 @@
-"""Opens the text box for a param, a memory key or a breakpoint's expression."""
+"""Opens the text box for a param, a memory key, a breakpoint's expression or a search."""
 
 from behave_studio.debugger.breakpoints import Breakpoint
 from behave_studio.debugger.views.variables import VariableView
+from behave_studio.explain.naming import called, family_of
 from behave_studio.language.numbers import show
 from behave_studio.overlay.view_state import BREAKS_TAB, Prompt, ViewState
 
@@ -34,3 +35,17 @@ def ask_for_expression(state: ViewState, replacing: Breakpoint | None = None) ->
     hint = "A condition, as after `when`: senses, params, memory, terms, time."
     request = {"command": "break_on_expression", "agent": state.selected_key, "replacing": old_id}
     state.prompt = Prompt(title, hint, text, request, "text", show_it)
+
+
+def ask_for_search(state: ViewState) -> None:
+    """It offers the selected state or node, or else the last search."""
+    if state.selected is None or state.shown is None:
+        return
+    text = state.debugger.search.text if state.debugger.search else ""
+    if part := state.selected_part:
+        is_unique = family_of(state.shown.frame.behaviour).named(called(part)) == [part]
+        text = called(part) if is_unique else part.path
+    hint = "A state, a node, or a condition as after `when`. Leave it empty to end the search."
+    request = {"command": "search", "agent": state.selected_key}
+    state.prompt = Prompt(f"Find for {state.selected.name}", hint, text, request, "text")
+    state.is_open = True

@@ -10,7 +10,7 @@ import pygame
 
 from behave_studio.overlay.keyboard.layout import DEAD, SCANCODES, US, Layout, capital, current_layout
 
-_MNEMONICS = "pnklgmytbveuoc"
+_MNEMONICS = "pnklgmytbveuocfhjir"
 _SIGN_PAIRS = {",.": (",.", ",;"), "-=": ("-=", "-+"), "[]": ("[]",)}
 """The characters that may stand for each pair, best first."""
 _NEIGHBOURS = ("[]", ";'", "]\\", "-=", "./", ",.", "'\\")

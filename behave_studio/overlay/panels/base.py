@@ -9,6 +9,7 @@ from pygame import FRect, Vector2
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas, Point
 from behave_studio.overlay.drawing.viewport import Viewport
+from behave_studio.overlay.keyboard.shortcut_keys import local_cap
 from behave_studio.overlay.view_state import ViewState
 
 Slide = Callable[[tuple[int, int]], None]
@@ -63,6 +64,23 @@ class BasePanel(ABC):
         pixels = _within_panel(canvas, area)
         self._buttons.append((pixels, action))
         return self._pointer is not None and pixels.collidepoint(self._pointer)
+
+    def key_button(
+        self,
+        canvas: Canvas,
+        at: Point,
+        key: str,
+        words: str,
+        colour: theme.Colour,
+        action: Callable[[], None],
+    ) -> float:
+        """A button that shows its key. Gives the width that it takes, with the gap after it."""
+        (x, y), key = at, local_cap(key)
+        pill = FRect(x, y - 11, sum(canvas.measure(text, theme.CAPTION) for text in (key, words)) + 32, 22)
+        pointed = self.button(canvas, pill, action)
+        canvas.box(pill, theme.mix(theme.PANEL, colour, 0.3 if pointed else 0.14), radius=5)
+        canvas.text(words, (x + canvas.keycap(key, (x + 2, y)) + 8, y), theme.CAPTION, colour)
+        return pill.width + 6
 
     def slider(self, canvas: Canvas, track: FRect, margin: Point, slide: Callable[[float], None]) -> None:
         """From a press near `track` until its release, `slide` hears how far along the mouse is, 0 to 1."""

@@ -17,6 +17,7 @@ from behave_studio.overlay.actions.rewinding import seek
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
 from behave_studio.overlay.panels.base import ScrollingPanel
+from behave_studio.overlay.panels.death_card import DeathCard, death_view
 from behave_studio.overlay.view_state import ViewState
 
 VERDICT_LOOKS: dict[Verdict, tuple[str, theme.Colour]] = {
@@ -49,6 +50,9 @@ class WhyPanel(ScrollingPanel):
         super().__init__()
         self._headlines: WeakKeyDictionary[Moment, str] = WeakKeyDictionary()
 
+    def depends_on(self, state: ViewState) -> object:
+        return super().depends_on(state), death_view(state)
+
     def draw(self, canvas: Canvas, state: ViewState) -> None:
         if state.selected is None or state.shown is None or not state.shown.frame.visits:
             for index, words in enumerate(
@@ -59,6 +63,7 @@ class WhyPanel(ScrollingPanel):
         frame, width = state.shown.frame, canvas.width / self.viewport.zoom
         ruler = canvas.viewed(Vector2(), self.viewport.zoom)
         words = f"{state.selected.name} {self._headline(state.shown)}"
+        card = DeathCard(state, ruler, width)
         title = ruler.wrap(words, theme.BOLD, width - _TIME_COLUMN - 2 * _MARGIN, 2)
         lines = summary(frame)
         subjects = (line.depth * _INDENT + ruler.measure(line.subject, theme.BODY) for line in lines)
@@ -66,15 +71,17 @@ class WhyPanel(ScrollingPanel):
         room = width - column - _MARGIN
         reasons = [_reason(ruler, room, frame, line, line.part.path == state.part) for line in lines]
         streaks = list(islice(self._streaks(state.selected.history, state.shown), _RECENT))
-        top = 18.0 + len(title) * _LINE
+        top = card.height + 18.0 + len(title) * _LINE
         bottom = top + sum(len(reason) * _LINE + 5 for reason in reasons) + 6
         # At the foot of the panel while there is room, so that it holds still as the summary changes.
         recent = 30 + _RECENT * (_LINE + 4) + 4
         bottom = max(bottom, canvas.height / self.viewport.zoom - recent)
         view = self.scrolled(canvas, Vector2(width, bottom + recent))
-        view.text(f"{frame.time:.2f} s", (_TIME_COLUMN, 18), theme.BOLD, theme.ACCENT, align="right")
+        card.draw(view, self)
+        y = card.height + 18
+        view.text(f"{frame.time:.2f} s", (_TIME_COLUMN, y), theme.BOLD, theme.ACCENT, align="right")
         for index, words in enumerate(title):
-            view.text(words, (_TIME_COLUMN + 10, 18 + index * _LINE), theme.BOLD)
+            view.text(words, (_TIME_COLUMN + 10, y + index * _LINE), theme.BOLD)
         for line, reason in zip(lines, reasons, strict=True):
             row = FRect(4, top, width - 10, len(reason) * _LINE + 4)
             self._draw_line(view, state, row, line, reason, column)

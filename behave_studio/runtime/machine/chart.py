@@ -141,10 +141,10 @@ class Chart(HierarchicalGraphMachine):
     def fire(self, model: ChartModel, transition: Transition) -> None:
         self.declared[transition].execute(self._event(model))
 
-    def go_to(self, model: ChartModel, target: State) -> None:
+    def go_to(self, model: ChartModel, target: State, *others: State) -> None:
         """With no transition of the designer's. The top as a target starts the machine."""
         dest = self.by_part[target].full_name if target.parent else str(self.initial)
-        ChartTransition(self.wildcard_all, dest, None, [target]).execute(self._event(model))
+        ChartTransition(self.wildcard_all, dest, None, [target, *others]).execute(self._event(model))
 
     def enter_state(self, model: ChartModel, state: State) -> None:
         self.by_part[state].enter(self._event(model))

@@ -30,6 +30,8 @@ class Machine(Runner):
         self.top = node.chart
         self.chart = chart_of(self.top, self.run.behaviour)
         self.nodes: dict[Node, Runner] = {}
+        self.starts_in: Sequence[State] = ()
+        """In place of the initial states, on its next start only."""
         self.use_progress(MachineProgress())
 
     def use_progress(self, progress: MachineProgress) -> None:
@@ -64,7 +66,8 @@ class Machine(Runner):
         if self.status is not RUNNING:
             self.status = RUNNING
             self.enter(self.top)
-            self.force(self.top)
+            starts_in, self.starts_in = self.starts_in or [self.top], ()
+            self.force(*starts_in)
         elif self.progress.unentered:
             self._enter_late()
         self._settle()
@@ -145,9 +148,9 @@ class Machine(Runner):
     def is_in_state(self, name: str) -> bool:
         return name in self.progress.entered_at
 
-    def force(self, state: State) -> None:
+    def force(self, *states: State) -> None:
         """Go there with no transition. Forcing the top starts the machine."""
-        self.chart.go_to(self, state)
+        self.chart.go_to(self, *states)
         self._look_around()
 
     def resume(self, states: Sequence[State]) -> None:

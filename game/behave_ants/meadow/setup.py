@@ -1,12 +1,15 @@
 """The meadow at the start of a round."""
 
+import math
+from collections.abc import Iterator
 from random import Random
 
-from behave_ants.level import Level, Position
+from behave_ants.level import SCENT_MARKS, Level, PlacedCreature, PlacedFood, Position
 from behave_ants.meadow.state import LOADS, Meadow
-from behave_ants.settings import Rules
+from behave_ants.settings import Rules, ticks
 from behave_ants.snapshot import PERSON_SEAT
-from behave_studio.steering import wander
+from behave_ants.things import Cargo, Creature
+from behave_studio.steering import seek, wander
 
 
 def from_level(level: Level, rules: Rules, seed: int, seats: int) -> Meadow:
@@ -28,17 +31,47 @@ def from_level(level: Level, rules: Rules, seed: int, seats: int) -> Meadow:
 
 
 def from_position(position: Position, seed: int) -> Meadow:
-    rules = position.rules
-    meadow = Meadow(position, rules, seed, [(ant.at, (1.0, 0.0)) for ant in position.ants])
+    rules, ids = position.rules, list(_ids([*position.ants, *position.spiders]))
+    ants = dict(zip(ids, position.ants, strict=False))
+    # An id is a row, so each that is skipped needs a row that nobody uses.
+    rows = [ants[id].at if id in ants else position.nest.at for id in range(1, max(ants) + 1)]
+    meadow = Meadow(position, rules, seed, [(at, (1.0, 0.0)) for at in rows])
+    meadow.tick, meadow.tally["food"] = ticks(position.time), position.food
+    meadow.keep_only_ants(ants)
     meadow.loads[meadow.ant_ids] = [LOADS[ant.carrying] for ant in position.ants]
     meadow.defending[meadow.ant_ids] = [ant.defending for ant in position.ants]
-    for spider in position.spiders:
-        creature = meadow.add_creature("spider", spider.at)
-        creature.health = spider.health or creature.health
-        creature.full_health = max(creature.full_health, creature.health)
-    for leaf in position.leaves:
-        meadow.add_food("leaf", leaf.at, leaf.pieces or rules.leaf_pieces)
+    for id, spider in zip(ids[len(ants) :], position.spiders, strict=True):
+        skipped = [position.nest.at] * (id - len(meadow.walkers.positions))
+        meadow.walkers.add(skipped, [(1.0, 0.0)] * len(skipped))
+        meadow.add_creature("spider", spider.at)
+    for id, placed in zip(ids, (*position.ants, *position.spiders), strict=True):
+        _pose(meadow, meadow.creatures[id], placed)
+    foods: list[tuple[Cargo, PlacedFood]] = [("leaf", each) for each in position.leaves]
+    foods += [("body", each) for each in position.bodies]
+    for kind, food in sorted(foods, key=lambda each: each[1].id or math.inf):
+        meadow.foods_made = max(meadow.foods_made, (food.id or 0) - 1)
+        meadow.add_food(kind, food.at, food.pieces or (rules.leaf_pieces if kind == "leaf" else 1))
+    amounts = meadow.scent.amounts
+    for y, row in enumerate(position.scent_map.split()[: len(amounts)]):
+        for x, mark in enumerate(row[: len(amounts[y])]):
+            amounts[y, x] = SCENT_MARKS.index(mark) / (len(SCENT_MARKS) - 1)
     for point in position.scent:
         meadow.scent.mark(meadow.terrain.nearest_free(point.at), 1)
     meadow.scent.settle()
     return meadow
+
+
+def _ids(creatures: list[PlacedCreature]) -> Iterator[int]:
+    id = 0
+    for creature in creatures:
+        yield (id := creature.id or id + 1)
+
+
+def _pose(meadow: Meadow, creature: Creature, placed: PlacedCreature) -> None:
+    creature.health = placed.health or creature.health
+    creature.full_health = max(creature.full_health, creature.health)
+    creature.next_bite = meadow.tick + ticks(placed.bites_in)
+    walkers, way = meadow.walkers, placed.velocity if any(placed.velocity) else placed.facing
+    walkers.velocities[creature.id] = walkers.wanted[creature.id] = placed.velocity
+    if any(way):
+        walkers.headings[creature.id] = seek((0.0, 0.0), way, 1)

@@ -1,6 +1,7 @@
 """Everything in the meadow at one tick, and how things come and go."""
 
 from collections import Counter, deque
+from collections.abc import Collection
 from random import Random
 from typing import Any, NamedTuple
 
@@ -35,7 +36,7 @@ class Meadow:
     def __init__(self, ground: Ground, rules: Rules, seed: int, ants: list[tuple[Vector, Vector]]) -> None:
         """`ants` has the position and heading of each."""
         self.rules, self.goal, self.random = rules, ground.goal, Random(seed)
-        self.tick = 0
+        self.ground, self.tick = ground, 0
         self.winner: int | None = None
         self.tally: Counter[str] = Counter()
         self.terrain = Terrain(ground)
@@ -70,6 +71,12 @@ class Meadow:
         if self._crowd is None:
             self._crowd = TileIndex(self.ant_ids, self.walkers, self.terrain)
         return self._crowd
+
+    def keep_only_ants(self, ids: Collection[int]) -> None:
+        """Before the first step. The others never were."""
+        for id in set(self.ant_ids.tolist()).difference(ids):
+            del self.creatures[id]
+        self.ant_ids = np.array(sorted(ids), dtype=np.int32)
 
     def counters(self) -> dict[str, int]:
         return {name: self.tally[name] for name in _TALLIES} | {"defenders": int(self.defending.sum())}

@@ -1,10 +1,11 @@
 """The host, its events, and what its actions share."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Mapping
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
-from behave_ants.things import Creature, Place
+from behave_ants.mind.me import Me
+from behave_ants.things import Creature, Place, Thing
 from behave_studio import Context, Host
 
 Steps = Generator[None, None, bool]
@@ -22,7 +23,22 @@ def _bundled_bots() -> Path:
     return checkout if package.parent.name == "game" and checkout.is_dir() else package / "behaviours"
 
 
+def _save(place: Place) -> dict[str, Any]:
+    thing = {"kind": place.kind, "id": place.id} if isinstance(place, Thing) else {}
+    return {"at": place.position, **thing}
+
+
+def _load(me: Me, saved: dict[str, Any]) -> Place | None:
+    """A thing that has gone is none."""
+    if "id" not in saved:
+        return Place((saved["at"][0], saved["at"][1]))
+    meadow = me.meadow
+    foods: dict[str, Mapping[int, Thing]] = {"leaf": meadow.leaves.all, "body": meadow.bodies.all}
+    return foods.get(saved["kind"], meadow.creatures).get(saved["id"])
+
+
 host = Host("ants", behaviours=_bundled_bots(), game="behave_ants.game:AntsGame")
+host.type(Place, save=_save, load=_load)
 
 host.event(
     "alarm",

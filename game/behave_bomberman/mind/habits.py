@@ -2,13 +2,12 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from typing import Literal
+from collections.abc import Mapping, Sequence
 
 from behave_bomberman.mind.geometry.masks import distance
+from behave_bomberman.rules.hidden import Activity
 from behave_bomberman.rules.pieces import EventKind, RoundEvent
 from behave_bomberman.rules.round import Round
-
-Activity = Literal["attack", "dig", "pickup"]
 
 # An opponent this far beyond a bomb's reach may still be its target.
 _NEAR_MISS = 2
@@ -26,6 +25,12 @@ class Habits:
     def count(self, seat: int, activity: Activity, since: int) -> int:
         ticks = self._ticks.get((seat, activity), [])
         return len(ticks) - bisect_left(ticks, since)
+
+    def of(self, seat: int) -> dict[Activity, tuple[int, ...]]:
+        return {activity: tuple(ticks) for (who, activity), ticks in self._ticks.items() if who == seat}
+
+    def restore(self, seat: int, habits: Mapping[Activity, Sequence[int]]) -> None:
+        self._ticks.update({(seat, activity): sorted(ticks) for activity, ticks in habits.items()})
 
     def _activity(self, event: RoundEvent, seat: int) -> Activity | None:
         round = self._round

@@ -28,6 +28,15 @@ class Motor:
         self._throws = True
 
     @property
+    def plan(self) -> tuple[Direction, int, bool]:
+        """The way, the tick on which it sets off, and whether that is a throw."""
+        return self._direction, self._starts_at, self._throws
+
+    @plan.setter
+    def plan(self, plan: tuple[Direction, int, bool]) -> None:
+        self._direction, self._starts_at, self._throws = plan
+
+    @property
     def laying_bomb(self) -> bool:
         return self._bomb_at == self._round.tick
 

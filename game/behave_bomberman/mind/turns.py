@@ -2,15 +2,19 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from typing import cast
 
-from behave_bomberman.mind.body import Body
+from behave_bomberman.mind.body import Body, Peak
 from behave_bomberman.mind.danger.escape import PAUSE
 from behave_bomberman.mind.danger.forecast_cache import ForecastCache
 from behave_bomberman.mind.events import HEARD, NOTICED, ROUND_STARTED, Heard, hear, notice
 from behave_bomberman.mind.habits import Habits
-from behave_bomberman.rules.commands import Command
+from behave_bomberman.rules.commands import DIRECTION_NAMES, Command
+from behave_bomberman.rules.describing import player_number
+from behave_bomberman.rules.hidden import Hidden, HiddenPlayer, LeftPeak, UnheardEvent, Way
 from behave_bomberman.rules.pieces import RoundEvent
 from behave_bomberman.rules.round import Round
+from behave_bomberman.rules.units import TICKS_PER_SECOND, ticks
 from behave_studio.plugin import Turn
 
 
@@ -69,6 +73,59 @@ class BotTurns:
                 for bot in self._bots.values():
                     if noticed := notice(event, bot.body):
                         bot.next_notices.append(noticed)
+
+    def describe(self) -> tuple[list[HiddenPlayer], list[UnheardEvent]]:
+        players = [self._describe(body) for body in self._bodies]
+        events = self._events[len(self._events) - max(player.unheard for player in players) :]
+        tile = self._round.board.tile
+        return players, [
+            UnheardEvent(
+                kind=kind, at=tile(cell), player=player_number(seat), item=item, by=player_number(by)
+            )
+            for kind, cell, seat, item, by in events
+        ]
+
+    def restore(self, hidden: Hidden) -> None:
+        """The reverse of `describe`, before the first turn."""
+        cell = self._round.board.cell
+        self._events = [
+            RoundEvent(
+                each.kind, cell(each.at), each.player and each.player - 1, each.item, each.by and each.by - 1
+            )
+            for each in hidden.events
+            if each.kind in HEARD and max(each.player or 0, each.by or 0) <= len(self._bodies)
+        ]
+        for seat, (body, player) in enumerate(zip(self._bodies, hidden.players, strict=False)):
+            self._habits.restore(seat, player.habits)
+            body.peaks = {
+                map: Peak(cell(peak.at), peak.tick / TICKS_PER_SECOND, peak.bombs_left)
+                for map, peak in player.peaks.items()
+            }
+            if player.decided is not None:
+                body.motor.plan = (
+                    DIRECTION_NAMES.index(player.going or "stay"),
+                    player.sets_off,
+                    player.throws,
+                )
+                self._bots[seat] = _Bot(body, max(0, len(self._events) - player.unheard), player.decided)
+
+    def _describe(self, body: Body) -> HiddenPlayer:
+        habits, bot = self._habits.of(body.player.seat), self._bots.get(body.player.seat)
+        if bot is None or not body.player.alive:
+            return HiddenPlayer(habits=habits)
+        direction, sets_off, throws = body.motor.plan
+        return HiddenPlayer(
+            habits=habits,
+            decided=bot.decided_at,
+            unheard=len(self._events) - bot.heard,
+            going=cast(Way, DIRECTION_NAMES[direction]) if direction else None,
+            sets_off=sets_off,
+            throws=throws,
+            peaks={
+                map: LeftPeak(at=body.board.tile(cell), tick=ticks(time), bombs_left=bombs_left)
+                for map, (cell, time, bombs_left) in body.peaks.items()
+            },
+        )
 
     def _turn(self, bot: _Bot) -> Turn:
         body = bot.body

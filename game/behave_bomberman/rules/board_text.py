@@ -1,6 +1,6 @@
 """A board written as text, as levels and described positions have it."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Literal
 
 from behave_bomberman.rules.board import Terrain, Tile
@@ -34,16 +34,19 @@ class BoardText:
 
     @property
     def starts(self) -> list[Tile]:
-        found = {mark: tile for tile, mark in self._tiles() if mark in STARTS}
-        return [found[mark] for mark in sorted(found)]
+        return [tile for _, tile in sorted(self.starts_by_seat.items())]
+
+    @property
+    def starts_by_seat(self) -> dict[int, Tile]:
+        return {STARTS.index(mark): tile for tile, mark in self._tiles() if mark in STARTS}
 
     def mark_at(self, tile: Tile) -> str | None:
         x, y = tile
         return self._marks[y][x] if 0 <= y < len(self._marks) and 0 <= x < len(self._marks[y]) else None
 
-    def mistakes(self, spots: Spots) -> list[Mistake]:
-        """Mistakes of shape are reported alone, since they would cause many false ones."""
-        return list(self._shape_mistakes()) or [*self._mark_mistakes(), *self._spot_mistakes(spots)]
+    def mistakes(self, spots: Spots, placed: Collection[int] = ()) -> list[Mistake]:
+        """Seats in `placed` need no start. Mistakes of shape come alone, as they cause many false ones."""
+        return list(self._shape_mistakes()) or [*self._mark_mistakes(placed), *self._spot_mistakes(spots)]
 
     def _tiles(self) -> Iterator[tuple[Tile, str]]:
         return (((x, y), mark) for y, row in enumerate(self._marks) for x, mark in enumerate(row))
@@ -66,7 +69,7 @@ class BoardText:
                     message = f"this row has {width} tiles, but the others have {usual}"
                     yield self._mistake((min(width - 1, usual), y), "ragged-row", message)
 
-    def _mark_mistakes(self) -> Iterator[Mistake]:
+    def _mark_mistakes(self, placed: Collection[int]) -> Iterator[Mistake]:
         right, bottom = len(self._marks[0]) - 1, len(self._marks) - 1
         starts: dict[str, Tile] = {}
         unknown: dict[str, Tile] = {}
@@ -84,8 +87,9 @@ class BoardText:
             yield self._mistake(
                 gaps[0], "open-edge", "the edge of the board must be solid", "put `#` all round"
             )
-        for expected, mark in zip(STARTS, sorted(starts), strict=False):
-            if mark != expected:
+        for seat, expected in enumerate(STARTS):
+            mark = min((mark for mark in starts if mark >= expected), default=expected)
+            if mark != expected and seat not in placed:
                 message = f"there is a start `{mark}`, but no `{expected}`"
                 yield self._mistake(starts[mark], "missing-start", message, "number the starts from 1")
                 break

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from behave_bomberman.rules.board import Board
 from behave_bomberman.rules.board_text import Spots
+from behave_bomberman.rules.hidden import Corner
 from behave_bomberman.rules.pieces import (
     Blast,
     Bomb,
@@ -74,6 +75,8 @@ class Round:
         """What is under the bricks. No bot or view may read this."""
         self.closing: list[tuple[int, int]] = []
         """(tick, cell) of each wall that sudden death has still to drop, soonest first."""
+        self.walls_from: Corner = "top left"
+        self.walls_closed = 0
 
         self.speech: dict[int, Speech] = {}
         """What each seat last said. Bots write it, and only views read it: it is in no hash."""

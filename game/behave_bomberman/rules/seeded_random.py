@@ -10,9 +10,11 @@ T = TypeVar("T")
 class SeededRandom:
     """Built on `random()` alone: the one method whose sequence Python keeps the same in every version."""
 
-    def __init__(self, seed: int, purpose: str) -> None:
+    def __init__(self, seed: int, purpose: str, draws: int = 0) -> None:
         self._random = random.Random(f"{purpose} {seed}")
-        self.draws = 0
+        self.seed, self.draws = seed, 0
+        for _ in range(draws):
+            self._draw()
 
     def chance(self, share: float) -> bool:
         return self._draw() < share

@@ -13,6 +13,8 @@ from behave_studio.debugger.wording import shorter_paths
 from behave_studio.overlay.actions import rewinding
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
+from behave_studio.overlay.keyboard.shortcut_keys import local_cap
+from behave_studio.overlay.panels.bars.search import SEARCH_BUTTONS_HEIGHT, SEARCH_HEIGHT, draw_search
 from behave_studio.overlay.panels.base import BasePanel
 from behave_studio.overlay.view_state import ViewState
 
@@ -40,11 +42,19 @@ class TimelinePanel(BasePanel):
 
     def height(self, state: ViewState, ruler: Canvas, room: Vector2) -> float:
         count = len(_laned(state))
-        return _first_lane(state) + count * _lane_height(state) + 4 if state.history else 0
+        return (
+            _first_lane(state) + count * _lane_height(state) + 4 + _search_height(state)
+            if state.history
+            else 0
+        )
 
     def depends_on(self, state: ViewState) -> object:
         history = state.history
-        return history and (history.last, history.cursor, self._kind, self._zoom)
+        search = (
+            state.debugger.search and state.debugger.search.changes,
+            tuple(state.debugger.jobs.progress.values()),
+        )
+        return history and (history.last, history.cursor, self._kind, self._zoom, search)
 
     def wheel(self, notches: Vector2, pixel: tuple[int, int]) -> None:
         self._zoom = max(1.0, self._zoom * min(1.5**notches.y, self._length / _CLOSEST_SECONDS))
@@ -52,7 +62,8 @@ class TimelinePanel(BasePanel):
     def draw(self, canvas: Canvas, state: ViewState) -> None:
         if (history := state.history) is None:
             return
-        self._track = FRect(_NAMES, _HEADER, max(1, canvas.width - _NAMES - _MARGIN), canvas.height - _HEADER)
+        bottom = canvas.height - (SEARCH_BUTTONS_HEIGHT if state.debugger.search else 0)
+        self._track = FRect(_NAMES, _HEADER, max(1, canvas.width - _NAMES - _MARGIN), bottom - _HEADER)
         self._aim(history)
         self.slider(canvas, self._track, (_MARGIN, 0), partial(self._scrub, state, history))
         self._show_lanes(canvas, state, history)
@@ -67,9 +78,10 @@ class TimelinePanel(BasePanel):
         if state.agents.is_crowd and state.selected:
             at = (_MARGIN, _HEADER + _AXIS + _CROWD_LANE / 2)
             canvas.text(f"every {state.selected.group}", at, theme.CAPTION, theme.DIM, _NAMES - 18)
+        draw_search(canvas, self, state, self._track, self._x)
         x, top = self._x(history.seconds(history.shown)), _HEADER + _AXIS - 6
         colour = theme.ACCENT if state.debugger.is_rewound else theme.TEXT
-        canvas.box(FRect(x - 1, top, 2, canvas.height - top - 2), colour)
+        canvas.box(FRect(x - 1, top, 2, bottom - top - 2), colour)
         canvas.polygon([(x - 5, top - 3), (x + 5, top - 3), (x, top + 4)], colour)
 
     def _next_kind(self, history: History) -> None:
@@ -199,17 +211,11 @@ class TimelinePanel(BasePanel):
             offers.append(("K", question, theme.BAD, partial(rewinding.to_a_death, state)))
         x, y = 8.0, _HEADER / 2 + 1
         for key, words, colour, act in offers:
-            width = sum(canvas.measure(text, theme.CAPTION) for text in (key, words)) + 32
-            pill = FRect(x, y - 11, width, 22)
-            pointed = self.button(canvas, pill, act)
-            canvas.box(pill, theme.mix(theme.PANEL, colour, 0.3 if pointed else 0.14), radius=5)
-            canvas.text(words, (x + canvas.keycap(key, (x + 2, y)) + 8, y), theme.CAPTION, colour)
-            x += width + 6
+            x += self.key_button(canvas, (x, y), key, words, colour, act)
         if not offers:
             reach = f", up to {history.seconds(history.last - history.first):.0f} s" if history.first else ""
-            x += canvas.text(
-                f"Drag to rewind{reach}. The wheel zooms.", (_MARGIN, y), theme.SMALL, theme.FAINT
-            )
+            hint = f"Drag to rewind{reach}. The wheel zooms. {local_cap('F')} finds."
+            x += canvas.text(hint, (_MARGIN, y), theme.SMALL, theme.FAINT)
         right = canvas.width - _MARGIN
         for kind in (RELOAD, FAULT, DEATH, *history.kinds[self._kind :][:1]):
             width = canvas.measure(kind, theme.SMALL) + 26
@@ -230,6 +236,10 @@ def _laned(state: ViewState) -> list[TracedAgent]:
 
 def _first_lane(state: ViewState) -> int:
     return _HEADER + _AXIS + (_CROWD_LANE + 2 if state.agents.is_crowd else 0)
+
+
+def _search_height(state: ViewState) -> int:
+    return SEARCH_HEIGHT if state.debugger.search else 0
 
 
 def _lane_height(state: ViewState) -> int:

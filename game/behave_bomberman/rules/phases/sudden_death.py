@@ -1,19 +1,25 @@
 """The walls that close in at the end of a round."""
 
+from typing import get_args
+
 from behave_bomberman.rules.board import cells_of
+from behave_bomberman.rules.hidden import Corner
 from behave_bomberman.rules.phases.bombs import give_back
 from behave_bomberman.rules.phases.movement import lean
 from behave_bomberman.rules.pieces import EventKind
 from behave_bomberman.rules.round import Round
 
+_CORNERS: tuple[Corner, ...] = get_args(Corner)
 
-def plan_walls(round: Round) -> None:
+
+def plan_walls(round: Round, corner: Corner | None = None) -> None:
     """A spiral, paced to fill the board. Chance picks its corner, so that no seat is always first."""
     board, start, end = round.board, round.timing.sudden_death, round.timing.round
     if start is None or start >= end:
         return
     right, bottom = board.width - 1, board.height - 1
-    flip_x, flip_y = round.random.chance(0.5), round.random.chance(0.5)
+    round.walls_from = corner or _CORNERS[round.random.chance(0.5) + 2 * round.random.chance(0.5)]
+    flip_x, flip_y = "right" in round.walls_from, "bottom" in round.walls_from
 
     def place_in_spiral(cell: int) -> tuple[int, int]:
         x, y = board.tile(cell)
@@ -23,7 +29,8 @@ def plan_walls(round: Round) -> None:
         return ring, x + y if outward else 2 * (right + bottom) - x - y
 
     cells = sorted(cells_of(board.floor | board.bricks), key=place_in_spiral)
-    walls = ((start + index * (end - start) // len(cells), cell) for index, cell in enumerate(cells))
+    closed, total = round.walls_closed, round.walls_closed + len(cells)
+    walls = ((start + index * (end - start) // total, cell) for index, cell in enumerate(cells, closed))
     # A described position may start late: its board is taken as it is written.
     round.closing = [wall for wall in walls if wall[0] > round.tick]
 
@@ -35,6 +42,7 @@ def close_walls(round: Round) -> None:
 
 def _close(round: Round, cell: int) -> None:
     round.board.close(cell)
+    round.walls_closed += 1
     round.items.pop(cell, None)
     round.buried.pop(cell, None)
     round.crumbling.pop(cell, None)

@@ -1,0 +1,112 @@
+"""Commands that ask about the round so far. Each runs it again, a little in every `Debugger.update`."""
+
+import os
+import re
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+
+from behave_studio.debugger.agents.traced_agent import TracedAgent
+from behave_studio.debugger.commands.editing import RefusedError
+from behave_studio.debugger.commands.timing import history_of, seek
+from behave_studio.debugger.notices import Notice, NoticeLevel
+from behave_studio.debugger.past.deaths import EXPLAINING, examine_death
+from behave_studio.debugger.past.jobs import Job
+from behave_studio.debugger.past.search import SEARCHING, Search
+from behave_studio.debugger.session import Session
+from behave_studio.debugger.wording import sentence
+from behave_studio.match.recording.replay import Replay
+
+_KEEPING = "write a test"
+_SECONDS_TO_READ = 30
+
+
+def search(session: Session, agent: TracedAgent, text: str) -> None:
+    """For a state's or node's name or path, or a condition. No text ends the search."""
+    rerun, text = rerun_of(session), text.strip()
+    session.search = Search(agent.key, agent.behaviour, text) if text else None
+    session.agents.look_at(SEARCHING, agent if text else None)
+    session.jobs.stop(SEARCHING)
+    if session.search:
+        session.jobs.start(SEARCHING, session.search.through_the_past(rerun, history_of(session).last))
+
+
+def next_match(session: Session) -> None:
+    """Goes round from the last to the first."""
+    ticks, shown = _match_ticks(session), history_of(session).shown
+    seek(session, next((tick for tick in ticks if tick > shown), ticks[0]))
+
+
+def previous_match(session: Session) -> None:
+    ticks, shown = _match_ticks(session), history_of(session).shown
+    seek(session, next((tick for tick in reversed(ticks) if tick < shown), ticks[-1]))
+
+
+def explain_death(session: Session, agent: TracedAgent) -> None:
+    """The answer comes in the view `death`."""
+    rerun = rerun_of(session)
+    if agent.death is None or agent.left_at is None:
+        raise ValueError(f"{agent.name} has not died")
+
+    def job(tick: int) -> Job[None]:
+        session.deaths[agent.key] = yield from examine_death(rerun, agent.key, tick)
+
+    if agent.key not in session.deaths:
+        session.jobs.start(EXPLAINING, job(history_of(session).tick_at(agent.left_at)))
+
+
+def to_last_chance(session: Session, agent: TracedAgent) -> None:
+    """Seeks to it, once that is worked out."""
+
+    def then_seek() -> Job[None]:
+        yield 0.0
+        if report := session.deaths.get(agent.key):
+            if report.last_chance is None:
+                raise ValueError(sentence(report.way_out))
+            seek(session, history_of(session).tick_at(report.last_chance.time))
+
+    explain_death(session, agent)
+    session.jobs.start("go to its last chance", then_seek())
+
+
+def keep_as_test(session: Session, agent: TracedAgent) -> None:
+    """From its decision that is on screen, as a new file in the current folder. The answer is a notice."""
+    rerun, history, keeper = rerun_of(session), history_of(session), session.moment_keeper
+    if keeper is None:
+        raise RefusedError("Only Behave Studio's own commands can write tests.", "No test was written")
+    frame = session.moment_of(agent).frame
+    tick = history.tick_at(frame.time) if frame.visits else history.shown
+    stem = re.sub(r"\W+", "-", f"{agent.name[:60]} at {history.seconds(tick):.0f}s").strip("-")
+    names = (f"{stem}{f'-{number}' * (number > 1)}.test.yaml" for number in count(1))
+    file = Path(next(name for name in names if not os.path.lexists(name))).absolute()
+
+    def job() -> Job[None]:
+        try:
+            session.kept_test = kept = yield from keeper(rerun(), agent.key, tick, file)
+        finally:
+            session.notices.withdraw(_KEEPING)
+        level: NoticeLevel = "success" if kept.reproduces == "exactly" else "warning"
+        text = f"{kept.words} It starts at {kept.starts_at:.2f} s, and is in {file.parent}."
+        session.notices.post(_KEEPING, Notice(level, f"Wrote {file.name}", text), _SECONDS_TO_READ)
+
+    if _KEEPING not in session.jobs.progress:
+        session.playback.paused = True
+        session.notices.post(_KEEPING, Notice("info", "Keeping this moment as a test"), _SECONDS_TO_READ)
+        session.jobs.start(_KEEPING, job())
+
+
+def rerun_of(session: Session) -> Callable[[], Replay]:
+    if session.rerun is None:
+        raise ValueError("only a match can be run again")
+    return session.rerun
+
+
+def _match_ticks(session: Session) -> list[int]:
+    history = history_of(session)
+    if session.search is None:
+        raise RefusedError("Nothing has been searched for.", "No search")
+    starts = (history.tick_at(stretch.start) for stretch in session.search.stretches)
+    if not (ticks := [tick for tick in starts if tick >= history.first]):
+        so_far = " so far" * (SEARCHING in session.jobs.progress)
+        raise RefusedError(session.search.text, f"No match{so_far}")
+    return ticks

@@ -1,0 +1,1 @@
+"""Turns a moment of a match into a scenario test."""
