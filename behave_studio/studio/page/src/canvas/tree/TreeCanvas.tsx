@@ -1,4 +1,5 @@
 import "./tree.css";
+import { Position } from "@xyflow/react";
 import { useEffect, useMemo, useRef } from "react";
 import type { Part } from "../../server/document.ts";
 import type { Outline } from "../../state/outline.ts";
@@ -14,6 +15,13 @@ import { TreeTools } from "./TreeTools.tsx";
 import { useCanvasInput } from "./useCanvasInput.ts";
 
 const NODE_TYPES = { node: NodeCard, gap: GapCard }, EDGE_TYPES = { branch: Branch };
+/** Past this many cards, only those in sight are in the page, so that panning stays smooth. */
+const MOST_DRAWN_WHOLE = 100;
+/** Given beforehand, so that no card need be drawn just to be measured. A branch finds its own ends. */
+const HANDLES: TreeNode["handles"] = [
+  { type: "target", position: Position.Left, x: 0, y: 0 },
+  { type: "source", position: Position.Right, x: 0, y: 0 },
+];
 
 export function TreeCanvas({ outline, scope }: { outline: Outline; scope: Part }) {
   const folds = useFolds();
@@ -36,6 +44,7 @@ export function TreeCanvas({ outline, scope }: { outline: Outline; scope: Part }
       nodeTypes={NODE_TYPES}
       edgeTypes={EDGE_TYPES}
       panActivationKeyCode={null}
+      onlyRenderVisibleElements={drawing.nodes.length > MOST_DRAWN_WHOLE}
     >
       <TreeTools />
     </Surface>
@@ -51,6 +60,7 @@ function nodeOf(placed: PlacedNode): TreeNode {
     width,
     height,
     measured: { width, height },
+    handles: HANDLES,
     data: { placed },
   };
 }
