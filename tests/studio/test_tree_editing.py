@@ -145,3 +145,24 @@ def test_a_fold_shows_the_mistakes_that_it_hides_and_opens_for_a_search(open_bot
     studio.press("Mod+f")
     studio.page.keyboard.type("in_dan\n")
     expect_selected(studio, f"{ROOT}/1/sequence/0", "check")
+
+
+def test_a_node_dropped_on_a_state_joins_the_list_that_the_state_runs(open_bot, saved):
+    studio = open_bot("machine:\n  states:\n    calm:\n      do: {selector: [chase]}\n")
+    studio.page.get_by_role("tab", name="Nodes").click()
+    entry = studio.page.get_by_role("option", name="wander")
+    drag(studio, entry, studio.part("machine/states/calm"), 0.3, "wander inside calm")
+    expect_selected(studio, "machine/states/calm/do/selector/1", "wander")
+    assert saved(studio).endswith("do: {selector: [chase, wander]}\n")
+
+
+def test_a_large_tree_opens_folded_and_draws_only_what_is_in_sight(open_bot):
+    steps = "".join(f"    - [{', '.join(f'log: n{i}_{j}' for j in range(24))}]\n" for i in range(20))
+    studio = open_bot(f"tree:\n  parallel:\n{steps}")
+    expect(studio.button("Unfold sequence")).to_have_count(20)
+    studio.part("tree").click()
+    studio.press("]")
+    studio.press("Mod+f")
+    studio.page.keyboard.type("n19_23\n")
+    expect(studio.part("tree/parallel/19/23")).to_be_in_viewport(ratio=0.99)
+    assert studio.page.locator(".card").count() < 100

@@ -3,7 +3,7 @@
 import { register } from "../commands/registry.ts";
 import type { Part } from "../server/document.ts";
 import { applyEdit } from "../state/edits.ts";
-import { enter, goBack, select, selectedParts } from "../state/selection.ts";
+import { canEnter, enter, goBack, select, selectedParts } from "../state/selection.ts";
 import { studio, useStudio } from "../state/store.ts";
 
 function shownChildren(part: Part | undefined): Part[] {
@@ -56,7 +56,7 @@ register(...[
     name: "scope.enter",
     label: "Go inside the selection",
     keys: ["Enter"],
-    isAvailable: () => studio().selection.length > 0,
+    isAvailable: () => selectedParts().slice(-1).some(canEnter),
     run: () => enter(selectedParts().at(-1)!),
   },
   {

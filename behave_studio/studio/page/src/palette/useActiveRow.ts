@@ -1,4 +1,4 @@
-import { type KeyboardEvent, useId, useState } from "react";
+import { type KeyboardEvent, type MouseEvent, useId, useState } from "react";
 
 /** For a search field above a list: the arrow keys move through the rows, and Enter picks one. */
 export function useActiveRow<Row>(rows: Row[], pick: (row: Row) => void) {
@@ -34,7 +34,7 @@ export function useActiveRow<Row>(rows: Row[], pick: (row: Row) => void) {
       id: `${id}-${rows.indexOf(row)}`,
       role: "option",
       "aria-selected": row === active,
-      onMouseMove: () => setIndex(rows.indexOf(row)),
+      onMouseMove: ({ buttons }: MouseEvent) => buttons || setIndex(rows.indexOf(row)),
       onClick: () => pick(row),
     }),
   };

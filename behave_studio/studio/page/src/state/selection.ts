@@ -37,6 +37,10 @@ export function selectByClick(part: Part, click: { shiftKey: boolean; ctrlKey: b
   else select(studio().selection.includes(part.id) ? others : [...others, part]);
 }
 
+export function canEnter(part: Part): boolean {
+  return part.role !== "node" || part.refersTo !== null || part.category === "machine";
+}
+
 /** Goes inside: to a state's trees, a machine, a named tree or another file. */
 export async function enter(part: Part): Promise<void> {
   const { outline } = studio();

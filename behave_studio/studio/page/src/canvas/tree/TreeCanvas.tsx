@@ -1,9 +1,11 @@
 import "./tree.css";
 import { Position } from "@xyflow/react";
 import { useEffect, useMemo, useRef } from "react";
+import { runCommand } from "../../commands/registry.ts";
 import type { Part } from "../../server/document.ts";
 import type { Outline } from "../../state/outline.ts";
-import { selectedParts } from "../../state/selection.ts";
+import { canEnter, selectedParts } from "../../state/selection.ts";
+import { studio } from "../../state/store.ts";
 import { type Box, Surface } from "../Surface.tsx";
 import { Branch, type BranchEdge } from "./Branch.tsx";
 import { usePanWhileDragging } from "./drag/usePanWhileDragging.ts";
@@ -28,7 +30,7 @@ export function TreeCanvas({ outline, scope }: { outline: Outline; scope: Part }
   const last = useRef({ boxes: new Map<string, Box>(), folds });
   const drawing = useMemo(() => {
     const above = selectedParts().slice(-1).flatMap((part) => outline.lineage(part).slice(0, -1).reverse());
-    const toggled = folds !== last.current.folds && folds.last ? [folds.last] : [];
+    const toggled = folds === last.current.folds ? [] : folds.last ? [folds.last] : studio().selection;
     const anchors = [...toggled, ...above.map(({ id }) => id), scope.id];
     const placed = heldStill(layOutTree(outline, scope, folds.folded), last.current.boxes, anchors);
     const boxes = new Map(placed.map((node) => [node.id, node]));
@@ -43,6 +45,8 @@ export function TreeCanvas({ outline, scope }: { outline: Outline; scope: Part }
       start={scope.id}
       nodeTypes={NODE_TYPES}
       edgeTypes={EDGE_TYPES}
+      onNodeDoubleClick={(_, { data }) =>
+        runCommand(canEnter(data.placed.part) ? "scope.enter" : "node.edit")}
       panActivationKeyCode={null}
       onlyRenderVisibleElements={drawing.nodes.length > MOST_DRAWN_WHOLE}
     >

@@ -1,11 +1,12 @@
 /** What the tree's commands and gestures share: which nodes are meant, and making an edit to them. */
 
+import { runCommand } from "../../commands/registry.ts";
 import type { Part } from "../../server/document.ts";
 import { applyEdit } from "../../state/edits.ts";
 import type { Outline } from "../../state/outline.ts";
 import { select, selectedParts } from "../../state/selection.ts";
 import { openStatus, studio } from "../../state/store.ts";
-import { branchesOf, type Place, placesAround, ROOT_PLACE, siblingsOf } from "./places.ts";
+import { branchesOf, entryOf, type Place, placesAround, ROOT_PLACE, siblingsOf } from "./places.ts";
 
 export function drawnScope(): Part | undefined {
   return studio().outline?.part(studio().scope);
@@ -78,6 +79,14 @@ export function moveChosen(to: (nodes: Part[], outline: Outline) => Place | unde
 }
 
 /** `place` is asked once earlier edits are done, so that a designer can type ahead. */
-export function insertNode(node: string, place: () => Place, argument = ""): Promise<void> {
-  return editTree(() => ({ edit: "insert_node", node, argument, ...place().destination }));
+export async function insertNode(node: string, place: () => Place, argument = ""): Promise<void> {
+  await editTree(() => ({ edit: "insert_node", node, argument, ...place().destination }));
+  const added = selectedParts().at(-1);
+  const isTypingAhead = document.querySelector("dialog[open]") !== null;
+  if (added?.kind === node && lacksValue(added) && !isTypingAhead) runCommand("inspector.focus");
+}
+
+function lacksValue(node: Part): boolean {
+  const first = entryOf(studio().outline!, node)?.arguments[0];
+  return !!first?.isRequired && first.control !== "nodes" && node.category !== "machine" && !node.detail;
 }

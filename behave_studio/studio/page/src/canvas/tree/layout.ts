@@ -61,17 +61,27 @@ export function layOutTree(outline: Outline, scope: Part, folded: ReadonlySet<st
   const heightOf = ({ data }: { data: Item }) => sizes.get(data)!.height;
   const placed = tree<Item>().nodeSize([1, 1])
     .separation((a, b) => (heightOf(a) + heightOf(b)) / 2 + ROW_GAP * (a.parent === b.parent ? 1 : 2))(root);
-  const widths: number[] = [];
-  placed.each(({ depth, data }) => widths[depth] = Math.max(widths[depth] ?? 0, sizes.get(data)!.width));
-  const lefts = [0];
-  widths.forEach((width, depth) => lefts.push(lefts[depth]! + width + COLUMN_GAP));
-  return placed.descendants().map((node) => ({
+  const place = (node: typeof placed, x: number): PlacedNode => ({
     ...node.data,
-    parent: node.parent?.data.part,
-    x: lefts[node.depth]!,
-    y: node.x - heightOf(node) / 2,
     ...sizes.get(node.data)!,
-  }));
+    parent: node.parent?.data.part,
+    x,
+    y: node.x - heightOf(node) / 2,
+  });
+  const done = [place(placed, 0)];
+  // Level by level, each family goes just right of the cards beside it. A wide card then moves only its neighbours.
+  for (const { children } of placed.descendants()) {
+    if (!children) continue;
+    const first = children[0]!, last = children.at(-1)!;
+    const top = first.x - heightOf(first) / 2 - ROW_GAP / 2,
+      bottom = last.x + heightOf(last) / 2 + ROW_GAP / 2;
+    const right = done.reduce(
+      (most, { x, y, width, height }) => y < bottom && y + height > top ? Math.max(most, x + width) : most,
+      0,
+    );
+    done.push(...children.map((child) => place(child, right + COLUMN_GAP)));
+  }
+  return done;
 }
 
 /** Shifts a new layout so that the first of the `anchors` that the last one had stays at its height. */

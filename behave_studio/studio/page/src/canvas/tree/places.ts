@@ -47,8 +47,7 @@ export function beside(part: Part, side: "before" | "after"): Place {
 
 /** Where a node goes that is put on this part, if it takes any. */
 export function inside(outline: Outline, part: Part): Place | undefined {
-  if (part.role === "definition") return { label: BODY_KEY, destination: { at: part.path, side: "at" } };
-  if (part.role !== "node") return under(part, BODY_KEY);
+  if (part.role !== "node") return inMainTree(outline, part);
   const entry = entryOf(outline, part);
   if (holdsList(entry)) return { label: "inside", destination: { at: part.path, side: "inside" } };
   const keys = entry?.options.filter(holdsNode).map(({ key }) => key) ?? [];
@@ -77,6 +76,16 @@ export function placesAround(outline: Outline, part: Part): Place[] {
     ...fields?.filter((field) => holdsNode(field) && field.key !== first?.label)
       .map(({ key }) => under(part, key)) ?? [],
   ];
+}
+
+/** It joins the list that is there. Otherwise it would turn a state's `selector` into a step of a sequence. */
+function inMainTree(outline: Outline, owner: Part): Place {
+  const body = owner.children.find(({ slot }) => slot === BODY_KEY);
+  if (body && holdsList(entryOf(outline, body))) return { ...inside(outline, body)!, label: BODY_KEY };
+  const isNamedTree = owner.role === "definition";
+  return isNamedTree
+    ? { label: BODY_KEY, destination: { at: owner.path, side: "at" } }
+    : under(owner, BODY_KEY);
 }
 
 function under(part: Part, key: string): Place {

@@ -9,10 +9,10 @@ import { STRUCTURE_COMMANDS } from "./structure.tsx";
 import { VIEWING_COMMANDS } from "./viewing.tsx";
 
 const NODE_MENU = [
-  ["node.add", "node.wrap", "node.unwrap", "node.changeKind", "node.name"],
+  ["node.add", "node.wrap", "node.unwrap", "node.changeKind", "node.name", "rename", "override"],
   ["node.cut", "node.copy", "node.paste", "duplicate"],
   ["node.up", "node.down", "node.out", "node.in"],
-  ["node.open", "node.extract", "node.inline", "node.fold"],
+  ["scope.enter", "node.edit", "node.extract", "node.inline", "node.fold"],
   ["node.disable", "node.delete"],
 ];
 const CANVAS_MENU = [

@@ -6,13 +6,15 @@ import { canEditChosen, chosenNodes, editChosen, editTree } from "../editing.ts"
 import { nameOf } from "../layout.ts";
 
 const canEditOne = () => canEditChosen() && chosenNodes().length === 1;
+const isNamedTreeUse = () => !!chosenNodes()[0]!.refersTo?.path.length;
 
 export const NAMING_COMMANDS: Command[] = [
   {
     name: "node.name",
     label: "Name this node…",
     keys: ["F2"],
-    isAvailable: canEditOne,
+    // On a named tree's use, F2 renames the tree.
+    isAvailable: () => canEditOne() && !isNamedTreeUse(),
     run() {
       const node = chosenNodes()[0]!, at = [...node.path, "name"];
       askForText({
@@ -44,7 +46,7 @@ export const NAMING_COMMANDS: Command[] = [
     name: "node.inline",
     label: "Inline this named tree",
     keys: ["Alt+i"],
-    isAvailable: () => canEditOne() && !!chosenNodes()[0]!.refersTo?.path.length,
+    isAvailable: () => canEditOne() && isNamedTreeUse(),
     run: () => editTree({ edit: "inline_tree", at: chosenNodes()[0]!.path }),
   },
 ];

@@ -1,12 +1,13 @@
 /** Selecting, folding and finding. None of these changes the file. */
 
-import type { Command } from "../../../commands/registry.ts";
+import { type Command, runCommand } from "../../../commands/registry.ts";
 import { showDialog } from "../../../design/Dialog.tsx";
 import { partIcon } from "../../../design/Icon.tsx";
 import { Picker } from "../../../design/Picker.tsx";
 import type { Part } from "../../../server/document.ts";
-import { enter, select, selectedParts } from "../../../state/selection.ts";
-import { studio } from "../../../state/store.ts";
+import { report } from "../../../state/notices.ts";
+import { canEnter, enter, select, selectedParts } from "../../../state/selection.ts";
+import { baseName, studio } from "../../../state/store.ts";
 import { chosenNodes, drawnScope, focusCanvas, isTreeShown } from "../editing.ts";
 import { isFolded, setFolded } from "../folds.ts";
 import { detailOf, nameOf, notesOf } from "../layout.ts";
@@ -23,15 +24,16 @@ function extendSelection(offset: number): void {
   else if (next) select([...parts.filter((part) => part !== next), next]);
 }
 
-function allNodes(part: Part): Part[] {
+/** Named trees and nodes. */
+function findable(part: Part): Part[] {
   return part.children.flatMap((child) =>
-    child.role === "node" ? [child, ...allNodes(child)] : allNodes(child)
+    child.role === "node" || child.kind === "named_tree" ? [child, ...findable(child)] : findable(child)
   );
 }
 
 function findNode(): void {
   const outline = studio().outline!;
-  const choices = allNodes(outline.top).map((part) => ({
+  const choices = findable(outline.top).map((part) => ({
     label: [
       nameOf(part) ?? part.label,
       detailOf(part),
@@ -39,8 +41,10 @@ function findNode(): void {
       part.comment && `# ${part.comment}`,
     ].filter(Boolean).join(" "),
     icon: partIcon(part),
-    hint: outline.scopeOf(part) === outline.root ? "" : outline.scopeOf(part)?.label,
-    pick: () => (select([part]), focusCanvas()),
+    hint: part.role !== "node" ? baseName(part.file) : outline.scopeOf(part)?.label,
+    pick:
+      () => (focusCanvas(),
+        outline.isInherited(part) && part.role !== "node" ? enter(part).catch(report) : select([part])),
   }));
   showDialog("Find a node", <Picker prompt="Find a node by its name, values or comment" choices={choices} />);
 }
@@ -54,11 +58,11 @@ export const VIEWING_COMMANDS: Command[] = [
     run: findNode,
   },
   {
-    name: "node.open",
-    label: "Open it",
+    name: "node.edit",
+    label: "Edit its values",
     keys: ["Enter"],
-    isAvailable: () => chosenNodes().some((part) => part.refersTo || part.category === "machine"),
-    run: () => enter(selectedParts().at(-1)!),
+    isAvailable: () => hasChosen() && !canEnter(selectedParts().at(-1)!),
+    run: () => runCommand("inspector.focus"),
   },
   {
     name: "node.selectAbove",
