@@ -107,6 +107,10 @@ class StudioPage:
     def press(self, keys):
         self.page.keyboard.press(keys.replace("Mod", "ControlOrMeta"))
 
+    def open_file(self, name):
+        self.page.get_by_role("navigation", name="Files").get_by_text(name, exact=True).first.click()
+        self.page.get_by_label(f"The text of {name}").wait_for()
+
     def type_at_end(self, text):
         self.text.focus()
         self.press("Mod+End")

@@ -81,6 +81,14 @@ class Project:
             offers = assistance.completions(*opened, line, column) if opened else []
         return [offer for offer in offers if offer.name.role != "file" or self._may_read(offer.name)]
 
+    def completions_in(self, path: str, text: str, line: int, column: int) -> list[assistance.Completion]:
+        """As if the file held `text`."""
+        held, self.texts = self.texts, {**self.texts, path: text}
+        try:
+            return self.completions(path, line, column)
+        finally:
+            self.texts = held
+
     def name_at(self, path: str, line: int, column: int) -> tuple[Name, Span] | None:
         with reading_unsaved(self._unsaved):
             opened = self._open(path)

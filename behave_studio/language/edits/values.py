@@ -1,6 +1,7 @@
 """Edits to any place in a file: params, presets, memory, terms, events, tokens, queries and maps."""
 
 import os
+import textwrap
 
 from pydantic import JsonValue
 
@@ -9,7 +10,7 @@ from behave_studio.language import models
 from behave_studio.language.edits import node_forms, places
 from behave_studio.language.edits.files import EditedFile
 from behave_studio.language.edits.table import KeyPaths, edit
-from behave_studio.language.yaml.editable.building import pair, scalar, scalar_like
+from behave_studio.language.yaml.editable.building import LINE_WIDTH, pair, scalar, scalar_like
 from behave_studio.language.yaml.editable.tree import (
     CommentLine,
     EditRefusedError,
@@ -174,6 +175,17 @@ def set_comment(file: EditedFile, *, at: KeyPath, text: str, beside: bool = Fals
     gap = holder.beside.partition("#")[0] if "#" in holder.beside else "  "
     holder.beside = f"{gap}# {' '.join(text.split())}" if lines else ""
     return entry
+
+
+@edit("replace_comment")
+def replace_comment(file: EditedFile, *, at: KeyPath, text: str) -> YamlEntry:
+    """Makes `text` the only comment of the place `at`. It goes above, unless the old one was only beside."""
+    entry = file.find(at)
+    comments = len(entry.comments())
+    set_comment(file, at=at, text="", beside=True)
+    if len(entry.comments()) < comments and not entry.above:
+        return set_comment(file, at=at, text=text, beside=True)
+    return set_comment(file, at=at, text=textwrap.fill(text, LINE_WIDTH - 10))
 
 
 @edit("override")

@@ -14,6 +14,8 @@ class Function:
     fewest: int
     most: int | None
     calculate: Callable[..., float] | None = None
+    is_curve: bool = False
+    """Its first argument is the input, and the rest are the corners of a shape from 0 to 1."""
 
 
 def _round(x: float, digits: float = 0) -> float:
@@ -62,8 +64,10 @@ FUNCTIONS = {
         Function("count(list)", "How many things a list holds, or how many pass a query.", 1, 1),
         Function("ranked(query)", "The things that pass a query, best first.", 1, 1),
         Function("without(list, x)", "The list, less everything that equals `x`.", 2, 2),
-        Function("ramp(x, zero_at, one_at)", "0 to 1 along a slope, which may fall.", 3, 3, _ramp),
-        Function("triangle(x, low, peak, high)", "1 at the peak, 0 from both ends out.", 4, 4, _triangle),
+        Function("ramp(x, zero_at, one_at)", "0 to 1 along a slope, which may fall.", 3, 3, _ramp, True),
+        Function(
+            "triangle(x, low, peak, high)", "1 at the peak, 0 from both ends out.", 4, 4, _triangle, True
+        ),
         Function(
             "blend(degree, value, ...)", "The mean of the values by degree; 0 if none.", 2, None, _blend
         ),

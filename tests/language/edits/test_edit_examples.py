@@ -22,6 +22,7 @@ machine:
       do: take_cover
 """
 M = ["machine", "states"]
+QUERY = "queries:\n  q:\n    where: x\n    score: 2\n"
 CALL = "trees:\n  t:\n    args: {n: 1}\n    do:\n      wait: n * 2\ntree:\n  t: 1 + 2\n  repeat: 2\n"
 
 
@@ -88,6 +89,14 @@ EXAMPLES = [
     ),
     case("terms: {a: 1}\n", "set_key", "terms: {b: 1}\n", at=["terms", "a"], key="b"),
     case(LIST, "comment", ("# safety", "# one\n    # two"), at=[*S, 0], text="one\ntwo"),
+    case(LIST, "replace_comment", LIST.replace("  # first", "").replace("safety", "x"), at=[*S, 0], text="x"),
+    case("terms:\n  t: x  # old\n", "replace_comment", ("old", "new"), at=["terms", "t"], text="new"),
+    case("tree: idle\n", "define", "params:\n  a: 0\ntree: idle\n", into=["params"], name="a"),
+    case("events: [a]\n", "define", "events: [a, b]\n", into=["events"], name="b"),
+    case("events: [a]\n", "define", "events:\n  a: {n: number}\n", into=["events", "a"], name="n"),
+    case("params: {a: 2s}\npresets: {p: {}}", "define", ("{}", "{a: 2s}"), into=["presets", "p"], name="a"),
+    case(QUERY, "define", (" x", "\n      - x\n      - true"), into=["queries", "q", "where"]),
+    case(QUERY, "define", (" 2", "\n      base: 2\n      b: 0"), into=["queries", "q", "score"], name="b"),
     case(LIST, "comment", ("  # first", ""), at=[*S, 0], text="", beside=True),
     case(LIST, "insert_node", ("- chase\n", "- if:\n      then:\n    - chase\n"), at=[*S, 1], node="if"),
     case(

@@ -122,11 +122,15 @@ def _reserved(target: Mention) -> dict[str, str]:
     )
 
 
-def _check_free(target: Mention, group: list[Mention], files: list[EditedFile], new: str) -> None:
-    if not (_LABEL.fullmatch(new) if target.kind in ("state", "preset") else is_name(new)):
+def check_spelling(name: str, *, is_label: bool) -> None:
+    if not (_LABEL.fullmatch(name) if is_label else is_name(name)):
         raise EditRefusedError(
-            f"`{new}` cannot be a name. Use letters, digits and _, and start with a letter."
+            f"`{name}` cannot be a name. Use letters, digits and _, and start with a letter."
         )
+
+
+def _check_free(target: Mention, group: list[Mention], files: list[EditedFile], new: str) -> None:
+    check_spelling(new, is_label=target.kind in ("state", "preset"))
     if whose := _reserved(target).get(new):
         raise EditRefusedError(f"`{new}` is already a word of {whose}.")
     declaring = {mention.file for mention in group if mention.declares}

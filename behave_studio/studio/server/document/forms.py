@@ -7,6 +7,7 @@ from functools import cache
 from pydantic.alias_generators import to_snake
 
 from behave_studio.language import models
+from behave_studio.language.edits.definitions import ENTRY_KINDS, NAMED_VALUE
 from behave_studio.language.kinds import KINDS, MODIFIERS, Kind
 from behave_studio.language.shapes import Section, Shape, shapes_of
 from behave_studio.language.yaml.values import Entries, Items, Scalar
@@ -29,6 +30,11 @@ _CONTROLS: dict[Shape, Control] = {
     models.CONDITION: "expression",
     models.NUMBER: "expression",
     models.EXPRESSION: "expression",
+    models.VALUE_OR_LIST: "expression",
+    models.LIST: "expression",
+    models.THINGS: "expression",
+    models.CONDITIONS: "expression",
+    models.LAYER_SOURCE: "expression",
 }
 
 
@@ -99,6 +105,21 @@ def _field(key: str, shape: Shape, help: str, is_required: bool = False) -> Form
     )
     inner = shape.schema.get("additionalProperties" if Entries in shape.accepts else "items") or shape.schema
     form = inner.get("$ref", "").rpartition("/")[2]
+    holds = (
+        NAMED_VALUE
+        if shape is models.VALUES
+        else None
+        if shape.accepts == (Scalar,)
+        else ENTRY_KINDS.get(key)
+    )
     return FormField(
-        key, control, shape.phrase, help, shape.words, is_required, form=form if form in MODELS else None
+        key,
+        control,
+        shape.phrase,
+        help,
+        shape.words,
+        is_required,
+        None,
+        form if form in MODELS else None,
+        holds,
     )

@@ -185,6 +185,16 @@ class PartReader:
         return DocumentPart(role, file, path, self._range(value), slot, label, comment=comment_of(value))
 
     def _value(self, key: str, group: ValueGroup, path: KeyPath, value: Value) -> WrittenValue:
+        written = self._flat_value(key, group, path, value)
+        if isinstance(value, Entries) and not value.is_braced_text:
+            written.entries.extend(self._flat_value(k, group, (*path, k), v) for k, v in value.values.items())
+        elif isinstance(value, Items):
+            written.entries.extend(
+                self._flat_value("", group, (*path, i), v) for i, v in enumerate(value.items)
+            )
+        return written
+
+    def _flat_value(self, key: str, group: ValueGroup, path: KeyPath, value: Value) -> WrittenValue:
         text = value.text if isinstance(value, Scalar) else " ".join(value.range.text.split())
         items = [v.text for v in value.items if isinstance(v, Scalar)] if isinstance(value, Items) else None
         return WrittenValue(key, group, path, self._range(value), text, items)

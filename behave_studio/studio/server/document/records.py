@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from behave_studio.language.edits.definitions import EntryKind
+
 KeyPath = tuple[str | int, ...]
 """The keys and indexes that lead to a value, as written."""
 PartRole = Literal["file", "definition", "node", "state", "transition", "item"]
@@ -29,6 +31,8 @@ class WrittenValue:
     """A scalar's text without its quotes. A list or mapping as it is written, on one line."""
     items: list[str] | None = None
     """For a list of scalars."""
+    entries: list["WrittenValue"] = field(default_factory=list)
+    """Of a list or a mapping, one level down. A list's have no key."""
 
 
 @dataclass(eq=False)
@@ -88,6 +92,8 @@ class FormField:
     """The kind of parent that a modifier needs."""
     form: str | None = None
     """The form of each entry or item."""
+    holds: EntryKind | None = None
+    """What the `define` edit adds to it."""
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError, validate_call
 from pydantic.alias_generators import to_camel
 
 from behave_studio.studio.server.refusal import RequestError
-from behave_studio.studio.server.requests import documents, edits, files, layouts
+from behave_studio.studio.server.requests import documents, edits, fields, files, layouts
 from behave_studio.studio.server.session import PageSession
 
 HANDLERS: Mapping[str, Callable[..., Any]] = {
@@ -24,6 +24,8 @@ HANDLERS: Mapping[str, Callable[..., Any]] = {
     "save_layout": layouts.save_layout,
     "view": documents.view,
     "edit": edits.edit,
+    "complete": fields.complete,
+    "curves": fields.curves,
     "lsp": documents.lsp,
 }
 """Each takes the session, then the request's `params` by name. `page/src/server/requests.ts` types them."""

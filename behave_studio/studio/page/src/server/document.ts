@@ -16,6 +16,7 @@ export interface WrittenValue {
   range: TextRange;
   text: string;
   items: string[] | null;
+  entries: WrittenValue[];
 }
 
 export interface Part extends Target {
@@ -60,6 +61,7 @@ export interface FormField {
   isRequired: boolean;
   onlyUnder: string | null;
   form: string | null;
+  holds: { noun: string; isNamed: boolean; inner: string | null } | null;
 }
 
 export interface PaletteEntry {

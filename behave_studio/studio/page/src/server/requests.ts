@@ -33,6 +33,19 @@ export interface MachineLayout {
   labels: Record<string, [number, number]>;
 }
 
+export interface Offer {
+  label: string;
+  summary: string;
+  help: string;
+}
+
+export interface Curve {
+  function: string;
+  input: string;
+  points: [number, number][];
+  corners: [number, number][];
+}
+
 export type NewFileKind = "starter" | "extend" | "copy";
 
 export interface Requests {
@@ -49,6 +62,11 @@ export interface Requests {
   save_layout: [{ file: string; machine: string; layout: MachineLayout | null; replaces: string }, null];
   view: [{ file: string; text: string }, DocumentView];
   edit: [{ file: string; text: string; edit: Edit }, EditResult];
+  complete: [
+    { file: string; text: string; at: KeyPath; before?: string; after?: string; is_key?: boolean },
+    Offer[],
+  ];
+  curves: [{ expression: string; params: Record<string, string> }, Curve[]];
   lsp: [{ message: string }, null];
 }
 

@@ -60,7 +60,13 @@ export function change(file: string, spec: TransactionSpec): void {
   const buffer = buffers.get(file)!;
   const step = { ...spec, annotations: isolateHistory.of("full") };
   if (file === studio().file) return editor.dispatch(step);
-  buffer.state = buffer.state.update(step).state;
+  setStateOf(file, buffer.state.update(step).state);
+}
+
+/** For a file that is not the open one. */
+export function setStateOf(file: string, state: EditorState): void {
+  const buffer = buffers.get(file)!;
+  buffer.state = state;
   changed(buffer);
 }
 

@@ -3,12 +3,19 @@
 import { request } from "../server/connection.ts";
 import type { Edit, EditResult } from "../server/requests.ts";
 import { editor } from "../text/editor.ts";
-import { change, load } from "./buffers.ts";
+import { load } from "./buffers.ts";
 import { drawn, redraw } from "./document.ts";
 import { sendDrafts } from "./drafts.ts";
 import { notify, report } from "./notices.ts";
 import { select } from "./selection.ts";
+import { changeTogether } from "./sharedSteps.ts";
 import { studio } from "./store.ts";
+
+interface Options {
+  keepsSelection?: boolean;
+  /** In place of the notice. */
+  onRefusal?(error: Error): void;
+}
 
 let last: Promise<unknown> = Promise.resolve();
 
@@ -18,11 +25,15 @@ let last: Promise<unknown> = Promise.resolve();
  *
  * Edits wait their turn. Give a function where a key may repeat, so that its paths are read after the wait.
  */
-export function applyEdit(edit: Edit | (() => Edit | null)): Promise<EditResult | null> {
-  return last = last.then(() => run(edit)).catch((error) => (report(error), null));
+export function applyEdit(
+  edit: Edit | (() => Edit | null),
+  options: Options = {},
+): Promise<EditResult | null> {
+  const { onRefusal = report } = options;
+  return last = last.then(() => run(edit, options)).catch((error) => (onRefusal(error), null));
 }
 
-async function run(given: Edit | (() => Edit | null)): Promise<EditResult | null> {
+async function run(given: Edit | (() => Edit | null), options: Options): Promise<EditResult | null> {
   const { doc } = editor.state;
   const text = doc.toString();
   if (studio().outline?.text !== text) await redraw();
@@ -35,12 +46,12 @@ async function run(given: Edit | (() => Edit | null)): Promise<EditResult | null
   if (file !== studio().file || !editor.state.doc.eq(doc)) {
     throw new Error("The text changed meanwhile, so the edit was not made.");
   }
-  for (const each of result.files) change(each.file, { changes: each.changes });
+  changeTogether(result.files);
   result.notes.forEach((note) => notify(note));
   if (!result.files.length) return result;
   if (result.files.some((each) => each.file !== file)) await sendDrafts().then(redraw);
   await drawn();
   const { outline } = studio();
-  if (outline && result.select) select([outline.atPath(result.select)]);
+  if (outline && result.select && !options.keepsSelection) select([outline.atPath(result.select)]);
   return result;
 }

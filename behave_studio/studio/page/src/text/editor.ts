@@ -1,12 +1,12 @@
 /** The one CodeMirror view. It lives outside React, so its text and history outlast a hidden pane. */
 
 import { acceptCompletion } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, indentWithTab, invertedEffects } from "@codemirror/commands";
 import { yaml } from "@codemirror/lang-yaml";
 import { bracketMatching } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
 import { search, searchKeymap } from "@codemirror/search";
-import { type ChangeSpec, EditorState, StateEffect, StateField } from "@codemirror/state";
+import { type ChangeSpec, EditorState, StateEffect, StateField, type Text } from "@codemirror/state";
 import {
   Decoration,
   type DecorationSet,
@@ -33,6 +33,9 @@ const highlighted = StateField.define<DecorationSet>({
   provide: (field) => EditorView.decorations.from(field),
 });
 
+/** Marks a step that changed several files: each one's text before and after. Undo and redo carry it too. */
+export const sharedStep = StateEffect.define<{ file: string; before: Text; after: Text }[]>();
+
 export const editor = new EditorView({ extensions: EditorView.editable.of(false) });
 
 export function newEditorState(text: string, entry: FileEntry): EditorState {
@@ -50,6 +53,7 @@ export function newEditorState(text: string, entry: FileEntry): EditorState {
         ...searchKeymap,
       ]),
       history(),
+      invertedEffects.of(({ effects }) => effects.filter((effect) => effect.is(sharedStep))),
       lineNumbers(),
       highlightActiveLineGutter(),
       drawSelection(),
