@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from types import MethodType
 
 from py_trees.common import Status
 
@@ -11,7 +12,7 @@ from behave_studio.runtime.machine.node import Machine
 from behave_studio.runtime.nodes import calls, composites, leaves, loops
 from behave_studio.runtime.nodes.action import Action, HaltFirstAction
 from behave_studio.runtime.nodes.base import RUNNING, SUCCESS, Runner
-from behave_studio.runtime.nodes.modifiers import DECORATORS, Finally, Token
+from behave_studio.runtime.nodes.modifiers import DECORATORS, Finally, Modifier, Token
 from behave_studio.runtime.nodes.stock_leaf import StockLeaf
 from behave_studio.runtime.scope import Scope
 from behave_studio.runtime.tracer import Tracer
@@ -75,15 +76,23 @@ class RunnerTree:
         self._shadow_steps(self._recorder is not None)
 
     def _shadow_steps(self, was_traced: bool) -> None:
-        """Only while something listens, so that other ticks pay nothing."""
+        """Only while something listens, so that other ticks pay nothing.
+
+        Noting adds no stack frame to tracing, which leaves none to spare at the limit of nesting.
+        """
         for outermost in self._outermost:
             if was_traced:
                 del outermost.step
+            note = None
             if self._ticked is not None:
+                note = partial(self._ticked.setdefault, outermost)
                 for runner in outermost.layers():
                     runner.step = partial(_noted_step, runner, self._ticked)  # type: ignore[method-assign]
+                    if isinstance(runner, Modifier):
+                        runner.step_inner = partial(_noted_step_inner, runner, self._ticked)  # type: ignore[method-assign]
             if self._recorder:
-                outermost.step = partial(self._recorder.step, outermost.node, outermost.step)  # type: ignore[method-assign]
+                own_step = MethodType(type(outermost).step, outermost)
+                outermost.step = partial(self._recorder.step, outermost.node, own_step, note)  # type: ignore[method-assign]
 
     def abandon(self) -> None:
         """Halt the host's actions and give back the tokens, but run no `exit` or `finally`."""
@@ -133,6 +142,12 @@ class RunnerTree:
 def _noted_step(runner: Runner, ticked: dict[Runner, None]) -> Status:
     status = type(runner).step(runner)
     ticked[runner] = None
+    return status
+
+
+def _noted_step_inner(modifier: Modifier, ticked: dict[Runner, None]) -> Status:
+    modifier.status = status = type(modifier.inner).step(modifier.inner)
+    ticked[modifier.inner] = None
     return status
 
 

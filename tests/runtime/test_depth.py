@@ -1,6 +1,7 @@
-"""The deepest behaviours that load also run, traced, and reload, within Python's recursion limit."""
+"""The deepest behaviours that load also run traced, reload and restore, within Python's recursion limit."""
 
 import pytest
+from py_trees.trees import BehaviourTree
 
 from behave_studio import BehaviourError
 from behave_studio.runtime.probe import Probe
@@ -49,7 +50,12 @@ def check_runs(make, text_at):
     bot = make(text, strict=True)
     Probe(bot.agent).attach(lambda frame: None)
     assert bot.tick(a=True, coins={(0, 0): 1}) == ["start work"]
-    assert [bot.reload(text), bot.tick(), bot.reload("tree: idle")] == [[], [], ["halt work"]]
+    assert [bot.reload(text), bot.tick()] == [[], []]
+    bot.agent.restore(bot.agent.save())
+    tree = BehaviourTree(bot.agent.as_behaviour(lambda: bot.now))
+    tree.tick()
+    assert tree.tip().name.startswith("work")
+    assert bot.reload("tree: idle") == ["halt work", "start work", "halt work"]
 
 
 @pytest.mark.parametrize("wrapper", WRAPPERS)

@@ -132,13 +132,15 @@ class Recorder:
             draft = self._drafts[part] = _VisitDraft("refused" if isinstance(part, Transition) else "failure")
         return draft
 
-    def step(self, node: Node, step: Callable[[], Status]) -> Status:
+    def step(self, node: Node, step: Callable[[], Status], then: Callable[[], object] | None) -> Status:
         draft, began = self._draft(node), self.clock()
         if draft.was_stepped and draft.refused_by != "fault":
             draft.started_earlier |= not draft.refused_by
             draft.refused_by = draft.reason = ""
         self.reason, draft.was_stepped, sketched = "", True, len(self.sketches)
         status = step()
+        if then:
+            then()
         if status is _FAILURE and node.action:
             del self.sketches[sketched:]  # the agent is not going that way
         draft.outcome = "failure" if status is _FAILURE else "success" if status is _SUCCESS else "running"
