@@ -17,6 +17,9 @@ class LatestDecision:
     """Also keeps each query's latest table, which may be from an earlier decision."""
 
     def __init__(self) -> None:
+        self.clear()
+
+    def clear(self) -> None:
         self.frame: Frame | None = None
         self._queries: Mapping[Query, LatestTables] = {}
 

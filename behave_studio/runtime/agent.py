@@ -268,6 +268,8 @@ class Agent:
             run.team.join(run)
         self._share_memory()
         restoration.apply()
+        if self._last_decision:
+            self._last_decision.clear()
 
     def _refuse_inside_tick(self, done: str) -> None:
         if self._pending is not None:

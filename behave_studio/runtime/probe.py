@@ -41,6 +41,11 @@ class Probe:
         """The game time of the agent's latest tick."""
         return self._run.time
 
+    @property
+    def restorations(self) -> int:
+        """How many times the agent has gone on from a saved game."""
+        return self._run.restorations
+
     def rename(self, name: str) -> None:
         """Set what its teammates' explanations call it."""
         self._run.name = name

@@ -47,6 +47,7 @@ class RunContext:
         self.seed, self.random = seed, Random(seed)
         self.time = self.dt = self.state_began = 0.0
         self.ticks = 0
+        self.restorations = 0
         self.written_before_start: set[str] = set()
         """Keys that Python wrote before the clock was known. Their `age` counts from the first tick."""
         self.senses: dict[Any, Any] = {}

@@ -237,3 +237,16 @@ def test_a_save_that_loses_an_agents_preset_is_shown_as_an_error(start):
     game.file.write_text(WATCHMAN.replace("deaf", "daft"))
     eventually(lambda: game.frame(0) or game.watcher.diagnostics)
     assert "Not loaded" in game.text(NoticesPanel)
+
+
+def test_an_agent_restored_to_an_earlier_time_keeps_no_decisions_from_the_future(start):
+    game = start()
+    game.frame(0)
+    traced = game.state.selected
+    traced.agent.tick(10)
+    saved, entered_at = traced.agent.save(), traced.probe.entered_at()
+    traced.agent.tick(20)
+    traced.agent.restore(saved)
+    traced.agent.tick(10)
+    assert [moment.frame.time for moment in traced.history] == [10]
+    assert traced.latest.entered_at == entered_at

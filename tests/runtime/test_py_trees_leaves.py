@@ -166,3 +166,11 @@ def test_a_random_subtree_gets_the_very_calls_that_a_stock_tree_would_make(make,
         assert (bot.tick(a=False), bot.status) == (body.take_log(), tree.root.status)
         if tick == 10:
             assert bot.reload(text) == []
+
+
+def test_a_restored_leaf_that_is_halted_before_it_has_begun_is_not_terminated(make):
+    bot = make("tree: {dock: , while: not a}", host_with(Dock), strict=True)
+    bot.agent.as_behaviour(lambda: 0)
+    bot.tick()
+    bot.agent.restore(bot.agent.save())
+    assert bot.tick(a=True) == ["terminate INVALID", "shutdown"]

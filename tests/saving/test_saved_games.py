@@ -338,3 +338,20 @@ def test_the_manuals_example_runs(tmp_path, monkeypatch):
     page = (ROOT / "docs" / "saving.md").read_text(encoding="utf-8")
     exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), names := {"__name__": __name__})
     assert names["guard"].active_states == ("patrol",)
+
+
+def test_the_age_of_what_python_wrote_before_the_first_tick_counts_from_that_tick():
+    agent = made("memory: {count: 0}\ntree: {check: age(count) < 1}")
+    agent.memory["count"] = 1
+    assert woken(agent).tick(60) is Status.SUCCESS
+
+
+def test_explain_tells_nothing_of_the_game_that_a_restore_undid():
+    agent = made("queries: {goal: {from: places}}\ntree: {idle: , when: goal != none}", trace=True)
+    agent.tick(0)
+    saved = agent.save()
+    assert "goal chooses gate" in agent.explain()
+    agent.restore(saved)
+    assert agent.explain().endswith("has not decided yet")
+    agent.tick(1)
+    assert "goal chooses" not in agent.explain()

@@ -91,6 +91,7 @@ class TracedAgent:
         self._keeps_history = False
         self._interner = FrameInterner()
         self._decided = decided
+        self._restorations = self.probe.restorations
 
     @property
     def behaviour(self) -> Behaviour:
@@ -131,17 +132,20 @@ class TracedAgent:
             self.probe.detach()
             self.latest, self.previous = self._blank, None
         if not keeps_history:
-            self.history.clear()
-            self._details = 0
-            self.spans.clear()
-            self.recent_maps.clear()
-            self._interner = FrameInterner()
+            self._forget_history()
         elif not self._keeps_history:
             decision, self.latest = self.latest.frame, Moment.as_it_stands(self.probe)
             if decision.visits and decision.behaviour is self.agent.behaviour:
                 self.latest = self.latest.followed_by(self._interner.slim(decision))
                 self._keep(self.latest)
         self.is_traced, self._keeps_history = is_on, keeps_history
+
+    def _forget_history(self) -> None:
+        self.history.clear()
+        self._details = 0
+        self.spans.clear()
+        self.recent_maps.clear()
+        self._interner = FrameInterner()
 
     def compact(self) -> None:
         self._interner.compact()
@@ -176,6 +180,7 @@ class TracedAgent:
         self.recent_maps.clear()
         self.latest = self.last_decision(time)
         self.agent, self.probe = agent, Probe(agent)
+        self._restorations = self.probe.restorations
         self.in_play, self.left_at, self.death = True, None, None
         if self.is_traced:
             self.latest = self.latest if self.history else Moment.as_it_stands(self.probe)
@@ -188,6 +193,10 @@ class TracedAgent:
         return MapSample(read_map(self.probe, choice) if self.in_play else None)
 
     def _record(self, frame: Frame) -> None:
+        if self._restorations != self.probe.restorations:  # what is kept belongs to another game
+            self._restorations = self.probe.restorations
+            self._forget_history()
+            self.latest = Moment(self.latest.frame, entered_at=self.probe.entered_at())
         self.previous = self.latest.frame
         if self._keeps_history:
             self.latest = self.latest.followed_by(self._interner.slim(frame))

@@ -80,7 +80,8 @@ class StockLeaf(Runner):
         return str(speaker.feedback_message or "")
 
     def on_halt(self) -> None:
-        if self.children:
+        # A restored leaf is running before its behaviour has begun.
+        if self.children and self.children[0].status is RUNNING:
             self._guarded(partial(self.children[0].stop, INVALID))
 
     def runners(self) -> list[Runner]:

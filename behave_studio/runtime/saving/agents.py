@@ -94,6 +94,8 @@ class Restoration:
         """Once the agent has taken `tree`, and connected it to the team's memory."""
         run, saved = self._run, self.saved
         run.preset, run.time, run.dt, run.ticks = self._preset, saved.time, saved.dt, saved.ticks
+        run.restorations += 1
+        run.written_before_start = {name for name, key in saved.memory.items() if key.written_at is not None}
         run.random.setstate(self._random)
         run.inbox, run.emitted, run.team_events = self._inbox, 0, 0
         run.list_steps, run.looped_at, run.looped_nodes = (0, 0), 0, 0
