@@ -266,6 +266,8 @@ class Agent:
             run.team.leave(run)
         else:
             run.team.join(run)
+        if self._owns_team and run.team.members.keys() <= {run}:
+            run.team.memory.reset()  # for shared keys that the save does not have
         self._share_memory()
         restoration.apply()
         if self._last_decision:

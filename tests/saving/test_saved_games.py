@@ -355,3 +355,10 @@ def test_explain_tells_nothing_of_the_game_that_a_restore_undid():
     assert agent.explain().endswith("has not decided yet")
     agent.tick(1)
     assert "goal chooses" not in agent.explain()
+
+
+def test_an_agent_with_no_team_starts_afresh_a_shared_key_that_is_newer_than_the_save():
+    saved, agent = made("tree: idle").save(), made(SHARING)
+    agent.memory["calls"] = 3
+    agent.restore(saved)
+    assert agent.memory["calls"] == 0
