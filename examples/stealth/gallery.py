@@ -49,6 +49,12 @@ class Mover(BaseModel):
     def turn_to(self, point: Point, seconds: float) -> None:
         self.facing += self.angle_to(point) * min(1, 9 * seconds)
 
+    def sees(self, spot: Spot) -> bool:
+        away = dist(self.at, spot.at)
+        is_ahead = away < 26 or abs(self.angle_to(spot.at)) < HALF_VIEW
+        is_near = away < SIGHT_IN_SHADE or (away < SIGHT_IN_LIGHT and spot.is_lit)
+        return is_ahead and is_near and SIGHT.line_of_sight(self.at, spot.at)
+
 
 def ray(start: Point, end: Point) -> Point:
     """As far along the line as the first wall allows."""

@@ -28,17 +28,6 @@ terms:
   trail_is_cold: last_seen == none or age(last_seen) > patience
 
 queries:
-  intruder:
-    from: seen
-    where: it.kind == thief
-  clue:
-    description: The most suspicious thing that no other guard is looking into.
-    from: seen + heard
-    where: [it.kind != thief, it not in claimed]
-    score:
-      theft: 6 if it.kind == theft else 0
-      footsteps: 3 if it.kind == footsteps else 0
-      near: ramp(distance_to(it), 400, 0) * 2
   hiding_place:
     description: Where the thief may have gone.
     from: nooks
@@ -54,6 +43,17 @@ queries:
     score:
       near_thief: ramp(gap(it, last_seen), 500, 0) * 2
       near_me: ramp(distance_to(it), 500, 0) * 3
+  clue:
+    description: The most suspicious thing that no other guard is looking into.
+    from: seen + heard
+    where: [it.kind != thief, it not in claimed]
+    score:
+      theft: 6 if it.kind == theft else 0
+      footsteps: 3 if it.kind == footsteps else 0
+      near: ramp(distance_to(it), 400, 0) * 2
+  intruder:
+    from: seen
+    where: it.kind == thief
 
 trees:
   glance:

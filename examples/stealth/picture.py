@@ -4,27 +4,15 @@ from collections.abc import Sequence
 from functools import cache
 from math import sin, tau
 
+import gallery as rules
 import pygame
-from gallery import (
-    CARRIES,
-    FLOOR,
-    HALF_VIEW,
-    LAMP_REACH,
-    LEVEL,
-    SIGHT_IN_LIGHT,
-    SIGHT_IN_SHADE,
-    SOLIDS,
-    Gallery,
-    Mover,
-    Point,
-    ray,
-)
+from gallery import CARRIES, FLOOR, LEVEL, SOLIDS, Gallery, Mover, Point, ray
 from pygame import Surface, Vector2, draw
 
 from behave_studio import plugin
 
-SIZE, NIGHT, GEM, SAFE = (1280, 720), "#0b0e1a", "#6fe9ff", "#62f2a0"
-MOODS = {"patrol": ("#bfe0ff", ""), "fight": ("#ff4d5e", "!"), "search": ("#ff9440", "?")}
+SIZE, NIGHT, GEM, SAFE, DANGER = (1280, 720), "#0b0e1a", "#6fe9ff", "#62f2a0", "#ff4d5e"
+MOODS = {"patrol": ("#bfe0ff", ""), "fight": (DANGER, "!"), "search": ("#ff9440", "?")}
 SUSPICIOUS = "#ffe14d", "?"
 WASD = pygame.KSCAN_W, pygame.KSCAN_A, pygame.KSCAN_S, pygame.KSCAN_D
 
@@ -52,9 +40,9 @@ def scenery() -> tuple[Surface, Surface, Surface]:
         floor.fill("#a9a59f" if (x // 40 + y // 40) % 2 else "#989490", (x, y, 39, 39))
     light.fill("#323a62")
     for lamp in LEVEL["lamps"]:
-        draw.polygon(lit, "white", fan(Mover(at=lamp), LAMP_REACH, 180)[1:])
-        for reach in range(LAMP_REACH, 0, -10):
-            warmth = pygame.Color("#ffeec2").lerp("#a08868", reach / LAMP_REACH)
+        draw.polygon(lit, "white", fan(Mover(at=lamp), rules.LAMP_REACH, 180)[1:])
+        for reach in range(rules.LAMP_REACH, 0, -10):
+            warmth = pygame.Color("#ffeec2").lerp("#a08868", reach / rules.LAMP_REACH)
             draw.polygon(light, warmth, fan(Mover(at=lamp), reach, 180)[1:])
     for solid in SOLIDS:
         light.fill("#1c2140", solid.inflate(8, 8).move(2, 4))
@@ -83,14 +71,14 @@ def figure(canvas: Surface, body: Mover, coat: str, hat: str, brim: str) -> None
         draw.aacircle(canvas, colour, body.ahead(pixels, turn), radius)
 
 
-def paint(canvas: Surface, gallery: Gallery, states: Sequence[str], status: str) -> None:
+def paint_gallery(canvas: Surface, gallery: Gallery, states: Sequence[str]) -> None:
     (floor, lit, walls), now, glow = scenery(), gallery.now, Surface(SIZE, pygame.SRCALPHA)
     moods = list(zip(gallery.guards, (MOODS.get(state, SUSPICIOUS) for state in states), strict=True))
     for guard, (colour, _) in moods:
-        draw.polygon(glow, colour + "70", fan(guard, SIGHT_IN_LIGHT, HALF_VIEW))
+        draw.polygon(glow, colour + "70", fan(guard, rules.SIGHT_IN_LIGHT, rules.HALF_VIEW))
     glow.blit(lit, special_flags=pygame.BLEND_RGBA_MULT)
     for guard, (colour, _) in moods:
-        draw.polygon(glow, colour + "70", cone := fan(guard, SIGHT_IN_SHADE, HALF_VIEW))
+        draw.polygon(glow, colour + "70", cone := fan(guard, rules.SIGHT_IN_SHADE, rules.HALF_VIEW))
         draw.aalines(glow, colour, True, cone)
     for time, noise in gallery.noises:
         spread = min(1, (now - time) / 0.7)
@@ -104,31 +92,34 @@ def paint(canvas: Surface, gallery: Gallery, states: Sequence[str], status: str)
         gem(canvas, (x, y + 2 * sin(now * 3)), GEM)
     for coin in (spot for spot in gallery.litter if spot.kind == "coin"):
         draw.aacircle(canvas, "gold", coin.at, 5)
-    figure(canvas, gallery.thief, "#ff4d5e" if now - gallery.hurt_at < 0.5 else SAFE, "#14352b", "#f2d2b0")
+    figure(canvas, gallery.thief, DANGER if now - gallery.hurt_at < 0.5 else SAFE, "#14352b", "#f2d2b0")
     for guard, (colour, sign) in moods:
         if guard.aimed_at == now:
-            draw.aaline(canvas, "#ff4d5e", guard.at, ray(guard.at, guard.ahead(300)), 2)
+            draw.aaline(canvas, DANGER, guard.at, ray(guard.at, guard.ahead(300)), 2)
         figure(canvas, guard, "#4c74d9", "#22336e", colour)
         write(canvas, sign, 26, colour, center=(guard.at[0], guard.at[1] - 32))
     if 0 < gallery.unlocked < 1:
         draw.arc(canvas, GEM, (Vector2(gallery.thief.at) - (26, 26), (52, 52)), 0, tau * gallery.unlocked, 5)
     for dart in gallery.darts:
         draw.aaline(canvas, "white", dart.at, dart.ahead(-14), 3)
+
+
+def paint_status(canvas: Surface, gallery: Gallery, news: str) -> None:
+    """The strip along the top, and the end of the game."""
     for number in range(len(LEVEL["gems"])):
         gem(canvas, (36 + 30 * number, 30), GEM if number < len(LEVEL["gems"]) - len(gallery.gems) else NIGHT)
-    for label, count, colour, x in (
-        ("LIVES", gallery.lives, "#ff4d5e", 170),
-        ("COINS", gallery.coins, "gold", 300),
-    ):
+    meters = ("LIVES", gallery.lives, DANGER, 170), ("COINS", gallery.coins, "gold", 300)
+    for label, count, colour, x in meters:
         write(canvas, label, 13, "#8d97c4", midleft=(x, 30))
         for number in range(3):
             draw.aacircle(canvas, colour, (x + 56 + 19 * number, 30), 7, 0 if number < count else 1)
-    write(canvas, status, 18, "white", midright=(1260, 20))
+    goal = "Stand by each gem to steal it. Shade hides you." if gallery.gems else "Now get to the exit!"
+    write(canvas, news or goal, 18, "white", midright=(1260, 20))
     move = "".join(plugin.key_name(plugin.key_position(pygame.Event(0, scancode=key))) for key in WASD)
     keys = f"{move} sneak     Shift run     Space throw a coin     F5 save     F9 load"
     write(canvas, keys, 13, "#8d97c4", midright=(1260, 44))
     if gallery.is_over:
         canvas.fill("#606060", special_flags=pygame.BLEND_RGB_MULT)
-        title = f"Away in {now:.0f} seconds" if gallery.is_won else "Caught"
-        write(canvas, title, 64, SAFE if gallery.is_won else "#ff4d5e", center=(640, 330))
+        title = f"Away in {gallery.now:.0f} seconds" if gallery.is_won else "Caught"
+        write(canvas, title, 64, SAFE if gallery.is_won else DANGER, center=(640, 330))
         write(canvas, "Enter plays again.  F9 loads.", 20, "white", center=(640, 400))

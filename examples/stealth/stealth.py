@@ -6,7 +6,7 @@ from typing import Any
 
 import pygame
 from gallery import LEVEL, Gallery, Spot
-from picture import NIGHT, SIZE, WASD, paint
+from picture import NIGHT, SIZE, WASD, paint_gallery, paint_status
 from pygame import Vector2
 from words import Guard, host
 
@@ -92,13 +92,8 @@ def main() -> None:
         watcher.update(heist.agents)
         if not overlay.is_paused:
             heist.step(seconds, held)
-        goal = (
-            "Stand by each gem to steal it. Shade hides you."
-            if heist.gallery.gems
-            else "Now get to the exit!"
-        )
-        states = [("patrol", *agent.active_states)[-1] for agent in heist.agents]
-        paint(canvas, heist.gallery, states, news if pygame.time.get_ticks() < news_until else goal)
+        paint_gallery(canvas, heist.gallery, [("patrol", *agent.active_states)[-1] for agent in heist.agents])
+        paint_status(canvas, heist.gallery, news if pygame.time.get_ticks() < news_until else "")
         view = canvas.get_rect().fit(overlay.game_area(screen))
         screen.fill(NIGHT)
         screen.blit(canvas if view.size == SIZE else pygame.transform.smoothscale(canvas, view.size), view)

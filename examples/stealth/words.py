@@ -4,18 +4,7 @@ from collections.abc import Generator, Iterator
 from math import dist, sin
 from typing import NamedTuple
 
-from gallery import (
-    CARRIES,
-    HALF_VIEW,
-    LEVEL,
-    MESH,
-    SIGHT,
-    SIGHT_IN_LIGHT,
-    SIGHT_IN_SHADE,
-    Gallery,
-    Mover,
-    Spot,
-)
+from gallery import CARRIES, LEVEL, MESH, SIGHT, Gallery, Mover, Spot
 from pygame import Vector2
 
 from behave_studio import Context, Host
@@ -40,14 +29,7 @@ host.type(
 @host.sense
 def seen(me: Guard) -> list[Spot]:
     """The thief, coins and empty plinths in its cone. It sees further into light than into shade."""
-    return [
-        spot
-        for spot in (Spot("thief", me.gallery.thief.at), *me.gallery.litter)
-        if (away := dist(me.body.at, spot.at)) < SIGHT_IN_LIGHT
-        if (away < 26 or abs(me.body.angle_to(spot.at)) < HALF_VIEW)
-        and (away < SIGHT_IN_SHADE or spot.is_lit)
-        if SIGHT.line_of_sight(me.body.at, spot.at)
-    ]
+    return [spot for spot in (Spot("thief", me.gallery.thief.at), *me.gallery.litter) if me.body.sees(spot)]
 
 
 @host.sense
