@@ -50,8 +50,9 @@ def drag(studio, source, target, height, says):
     studio.page.mouse.up()
 
 
-def test_a_tree_is_typed_into_an_empty_file_without_waiting(open_bot, saved):
-    studio = open_bot("")
+def test_a_tree_is_typed_into_an_empty_file_without_waiting(served, visit, saved):
+    (served.folder / "bot.yaml").write_bytes(b"")
+    studio = visit(served)
     studio.button("Add a first node").click()
     studio.page.keyboard.type("sel\nif in_danger\ntake cov\n")
     expect_selected(studio, f"{ROOT}/0/then", "take_cover")
@@ -60,8 +61,12 @@ def test_a_tree_is_typed_into_an_empty_file_without_waiting(open_bot, saved):
     studio.press("Tab")
     studio.press("Enter")
     expect_selected(studio, f"{ROOT}/1", "wait")
+    studio.page.keyboard.type("check\n")
+    expect(studio.page.locator('[data-area="inspector"] textarea').first).to_be_focused()
+    studio.page.keyboard.type("not in_danger\n")
+    expect_selected(studio, f"{ROOT}/2", "not in_danger")
     assert (
-        saved(studio) == "tree:\n  selector:\n    - if: in_danger\n      then: take_cover\n    - wait: 2s\n"
+        saved(studio) == "tree:\n  selector:\n    - if: in_danger\n      then: take_cover\n    - wait: 2s\n" "    - check: not in_danger\n"
     )
 
 

@@ -20,7 +20,7 @@ from behave_studio.studio.server.document.records import DocumentPart, DocumentV
 
 
 def view_of(path: Path, text: str, found: Iterable[Diagnostic], host: Host | None) -> DocumentView:
-    """With no `host` the file is no behaviour, and only has mistakes. `path` must read as `text`."""
+    """With no `host` the file is no behaviour, and only has mistakes. `path` must start with `text`."""
     offsets = PageOffsets(text)
     mistakes = [_shown(each, offsets if each.file == str(path) else None) for each in dict.fromkeys(found)]
     files = Files(Disk(), Report())

@@ -1,8 +1,8 @@
 /** Names on nodes, and named trees. */
 
 import type { Command } from "../../../commands/registry.ts";
-import { askForText } from "../../../design/askForText.tsx";
-import { canEditChosen, chosenNodes, editChosen, editTree } from "../editing.ts";
+import { askForName } from "../../../inspector/NameDialog.tsx";
+import { canEditChosen, chosenNodes, editTree } from "../editing.ts";
 import { nameOf } from "../layout.ts";
 
 const canEditOne = () => canEditChosen() && chosenNodes().length === 1;
@@ -17,13 +17,13 @@ export const NAMING_COMMANDS: Command[] = [
     isAvailable: () => canEditOne() && !isNamedTreeUse(),
     run() {
       const node = chosenNodes()[0]!, at = [...node.path, "name"];
-      askForText({
+      askForName({
         title: `Name this ${node.label}`,
-        label: "Name",
-        help: "It is the node's label here and in the debugger. Leave it empty for none.",
-        start: nameOf(node) ?? "",
+        help: "It is the node's label here and in the debugger.",
+        old: nameOf(node),
         verb: "Name it",
-        answer: (value) => editTree(value ? { edit: "set", at, value } : { edit: "remove", paths: [at] }),
+        keepsSelection: true,
+        edit: (value) => ({ edit: "set", at, value }),
       });
     },
   },
@@ -33,13 +33,12 @@ export const NAMING_COMMANDS: Command[] = [
     keys: ["Alt+x"],
     isAvailable: canEditChosen,
     run: () =>
-      askForText({
+      askForName({
         title: "Extract a named tree",
-        label: "Name",
         help: "The selection moves under `trees`, and this name takes its place.",
-        start: nameOf(chosenNodes()[0]!) ?? "",
         verb: "Extract",
-        answer: (name) => editChosen("extract_tree", () => ({ name })),
+        keepsSelection: false,
+        edit: (name) => ({ edit: "extract_tree", paths: chosenNodes().map(({ path }) => path), name }),
       }),
   },
   {

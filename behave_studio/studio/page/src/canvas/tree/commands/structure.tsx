@@ -5,7 +5,7 @@ import { showDialog } from "../../../design/Dialog.tsx";
 import { NodePicker } from "../../../palette/NodePicker.tsx";
 import type { PaletteEntry, Part } from "../../../server/document.ts";
 import type { Outline } from "../../../state/outline.ts";
-import { select } from "../../../state/selection.ts";
+import { applyEdit } from "../../../state/edits.ts";
 import { studio } from "../../../state/store.ts";
 import {
   canEditChosen,
@@ -128,10 +128,10 @@ export const STRUCTURE_COMMANDS: Command[] = [
     label: "Disable or enable",
     keys: ["Mod+/"],
     isAvailable: canEditChosen,
-    async run() {
-      const { selection } = studio();
-      await editChosen("disable", (nodes) => ({ disabled: !nodes.every((part) => part.isDisabled) }));
-      if (selection.length > 1) select(selection.flatMap((id) => studio().outline?.part(id) ?? []));
-    },
+    run: () =>
+      applyEdit(() => {
+        const nodes = chosenNodes(), disabled = !nodes.every((part) => part.isDisabled);
+        return nodes.length ? { edit: "disable", paths: nodes.map(({ path }) => path), disabled } : null;
+      }, { keepsSelection: true }),
   },
 ];
