@@ -66,7 +66,8 @@ def test_a_tree_is_typed_into_an_empty_file_without_waiting(served, visit, saved
     studio.page.keyboard.type("not in_danger\n")
     expect_selected(studio, f"{ROOT}/2", "not in_danger")
     assert (
-        saved(studio) == "tree:\n  selector:\n    - if: in_danger\n      then: take_cover\n    - wait: 2s\n" "    - check: not in_danger\n"
+        saved(studio) == "tree:\n  selector:\n    - if: in_danger\n      then: take_cover\n    - wait: 2s\n"
+        "    - check: not in_danger\n"
     )
 
 

@@ -13,7 +13,11 @@ def view(session: PageSession, file: str, text: str) -> DocumentView:
         host = session.project.host_of_file(str(path)) if workspace.kind_of(path) == "behaviour" else None
         found = list(tools.check(path, tools.chosen))
     # An empty file is drawn as one with no keys, so that it has a palette to start from.
-    drawn = f"{text}\n{{}}" if any(each.code == "empty-file" and each.file == str(path) for each in found) else text
+    drawn = (
+        f"{text}\n{{}}"
+        if any(each.code == "empty-file" and each.file == str(path) for each in found)
+        else text
+    )
     with session.reading(path, drawn):
         result = view_of(path, text, found, host)
     if result.top:

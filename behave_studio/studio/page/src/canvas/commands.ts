@@ -63,7 +63,7 @@ register(...[
     name: "duplicate",
     label: "Duplicate",
     keys: ["Mod+d"],
-    isAvailable: () => studio().selection.length > 0,
+    isAvailable: () => selectedParts().some(({ file }) => file === studio().file),
     run: () => applyEdit(() => ({ edit: "duplicate", paths: selectedParts().map((part) => part.path) })),
   },
   { name: "scope.leave", label: "Go out one level", keys: ["Escape"], run: leave },

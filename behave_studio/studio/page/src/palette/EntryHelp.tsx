@@ -18,7 +18,7 @@ export function EntryHelp({ entry }: { entry: PaletteEntry }) {
       {[...entry.arguments, ...entry.options].map(({ key, expects, help, choices }) => (
         <p key={key} className="entry-field">
           <code>{key === entry.name ? "takes" : key}</code>{" "}
-          <Prose text={key !== entry.name && help || choices.join(", ") || expects} />
+          <Prose text={key !== entry.name && help.replace(`${key}: `, "") || choices.join(", ") || expects} />
         </p>
       ))}
     </div>

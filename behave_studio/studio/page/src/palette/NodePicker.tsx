@@ -23,7 +23,11 @@ export function NodePicker({ prompt, entries, start = "", pick, children }: Prop
   const [typed, setTyped] = useState(start);
   const favourites = useFavourites(({ names }) => names);
   const { name, argument } = splitTyped(entries, typed);
-  const shown = searchEntries(grouped(entries, favourites).flatMap(([, members]) => members), name);
+  const shown = searchEntries(
+    grouped(entries, favourites).flatMap(([, members]) => members),
+    name,
+    favourites,
+  );
   const rows = useActiveRow(shown, (entry) => (closeDialog(), pick(entry.name, argument)));
   return (
     <div className="picker node-picker">

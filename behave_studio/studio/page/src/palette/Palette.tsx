@@ -16,7 +16,7 @@ export function Palette() {
   const favourites = useFavourites(({ names }) => names);
   const [typed, setTyped] = useState("");
   const groups: [string, PaletteEntry[]][] = typed.trim()
-    ? [["Matches", searchEntries(entries, typed)]]
+    ? [["Matches", searchEntries(entries, typed, favourites)]]
     : grouped(entries, favourites);
   const rows = useActiveRow(groups.flatMap(([, members]) => members), ({ name }) => addFromPalette(name));
   if (!entries.length) return <p className="quiet">Open a behaviour to see its nodes.</p>;

@@ -3,12 +3,17 @@
 import type { PaletteEntry } from "../server/document.ts";
 
 /** The best first: by name, by letters of the name in their order, and last by the words of its help. */
-export function searchEntries(entries: PaletteEntry[], typed: string): PaletteEntry[] {
+export function searchEntries(entries: PaletteEntry[], typed: string, favourites: string[]): PaletteEntry[] {
   const wanted = typed.trim().toLowerCase().replaceAll(/\s+/g, "_");
   if (!wanted) return entries;
+  const likelihood = ({ name, category }: PaletteEntry) =>
+    favourites.includes(name) ? 2 : category === "flow" ? 1 : 0;
   return entries.map((entry) => ({ entry, rank: rankOf(entry, wanted) }))
     .filter(({ rank }) => rank >= 0)
-    .sort((a, b) => a.rank - b.rank || a.entry.name.length - b.entry.name.length)
+    .sort((a, b) =>
+      a.rank - b.rank || likelihood(b.entry) - likelihood(a.entry) ||
+      a.entry.name.length - b.entry.name.length
+    )
     .map(({ entry }) => entry);
 }
 
@@ -25,6 +30,7 @@ export function splitTyped(entries: PaletteEntry[], typed: string): { name: stri
 function rankOf(entry: PaletteEntry, wanted: string): number {
   const name = entry.name.toLowerCase();
   return [
+    name === wanted,
     name.startsWith(wanted),
     name.includes(`_${wanted}`),
     name.includes(wanted),

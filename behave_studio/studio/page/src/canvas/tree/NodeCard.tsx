@@ -38,8 +38,8 @@ export function NodeCard({ data: { placed: { part, mistakes, hiddenCount } } }: 
           {detailOf(part) && <code>{detailOf(part)}</code>}
           {look["data-mistake"] && <Icon name={look["data-mistake"]} />}
         </div>
-        {notesOf(part).map(({ key, text }) => (
-          <code key={key} className="node-note">
+        {notesOf(part).map(({ group, key, text }) => (
+          <code key={`${group} ${key}`} className="node-note" data-group={group}>
             <b>{key}</b> {text}
           </code>
         ))}

@@ -29,15 +29,23 @@ export function nameOf(part: Part): string | undefined {
   return part.values.find(({ group, key }) => group === "modifier" && key === "name")?.text;
 }
 
+/** The values that get a line each. */
 export function notesOf(part: Part) {
   return part.values.filter(({ group, key, text }) =>
-    text && (group === "option" || (group === "modifier" && key !== "name" && key !== "disabled"))
+    group === "argument"
+      ? hasSeveralArguments(part)
+      : group !== "key" && text && key !== "name" && key !== "disabled"
   );
 }
 
 /** The words beside its title. */
 export function detailOf(part: Part): string {
-  return nameOf(part) ? `${part.label} ${part.detail}`.trim() : part.detail;
+  const detail = hasSeveralArguments(part) ? "" : part.detail;
+  return nameOf(part) ? `${part.label} ${detail}`.trim() : detail;
+}
+
+function hasSeveralArguments(part: Part): boolean {
+  return part.values.filter(({ group }) => group === "argument").length > 1;
 }
 
 export function layOutTree(outline: Outline, scope: Part, folded: ReadonlySet<string>): PlacedNode[] {
