@@ -61,10 +61,17 @@ def test_a_file_with_mistakes_is_drawn_with_each_on_its_part(client):
     assert found["machine/states/calm/do/selecter/0"]["label"] == "rest"
 
 
-@pytest.mark.parametrize("text", ["tree: [", "", "tree: idle\n" + "#" * 140_000], ids=len)
+@pytest.mark.parametrize("text", ["tree: [", "tree: idle\n" + "#" * 140_000], ids=len)
 def test_text_that_cannot_be_drawn_gives_only_its_mistake(client, text):
     view = client.ask("view", file="bot.yaml", text=text)
     assert view["top"] is None and len(view["mistakes"]) == 1
+
+
+@pytest.mark.parametrize("text", ["", "# Only a comment."], ids=len)
+def test_an_empty_file_has_a_palette_to_start_from(client, text):
+    view = client.ask("view", file="bot.yaml", text=text)
+    assert view["top"]["children"] == [] and [each["code"] for each in view["mistakes"]] == ["empty-file"]
+    assert "selector" in [entry["name"] for entry in view["palette"]]
 
 
 def test_no_half_typed_text_breaks_the_view(client):
