@@ -155,6 +155,8 @@ class Agent:
             load_unclaimed(run)
         self._pending = []
         try:
+            if run.recorder and run.recorder.on_start:
+                run.recorder.on_start()
             status = self._tree.root.step()
             if run.recorder:
                 run.recorder.finish(self._states(), self._tree.scope.memory, self._tree.scope.params)

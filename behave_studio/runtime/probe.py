@@ -33,6 +33,11 @@ class Probe:
         """Call `listener` after each tick, in place of any other. `clock` times nodes and senses."""
         self.agent._listen(listener, clock)
 
+    def before_deciding(self, call: Callable[[], None] | None) -> None:
+        """As each tick begins, for as long as the present listener stays attached."""
+        if self._run.recorder:
+            self._run.recorder.on_start = call
+
     def detach(self) -> None:
         self.agent._listen(None)
 

@@ -16,6 +16,8 @@ States = tuple[State, ...]
 class Tracer(Protocol):
     """Traced expressions also call `reading`, `sense` and `query`, from generated code."""
 
+    on_start: Callable[[], None] | None
+
     reason: str
     """Set by `Context.because`, for the sense or action that is running."""
 

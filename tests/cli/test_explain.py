@@ -2,32 +2,29 @@
 
 import re
 import shlex
+from pathlib import Path
 
 import pytest
 
 from behave_bomberman import host
 from behave_bomberman.game import BombermanGame
-from behave_studio import load
 from behave_studio.match.match import Match
 from behave_studio.match.recording.journal import Journal
-from behave_studio.match.recording.reader import read_recording
 from behave_studio.match.recording.writer import RecordingWriter
 from behave_studio.match.seats import take_seats
-from behave_studio.runtime.reload.result import Reload
 from cli_support import ROOT, studio
 
 PAGE = (ROOT / "docs/why.md").read_text(encoding="utf-8")
 HASTY = (ROOT / "behaviours/bomberman/examples/hasty.yaml").read_text(encoding="utf-8")
-SEED = int(re.search(r"--level duel --seed (\d+)", PAGE)[1])
 
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    """Holds the walkthrough's first round, and the first second of its next."""
+    """Holds a round between two of `hasty`, and the first second of the next."""
     folder, game = tmp_path_factory.mktemp("walkthrough"), BombermanGame()
     (folder / "hasty.yaml").write_text(HASTY, encoding="utf-8")
     seats = take_seats([str(folder / "hasty.yaml")] * 2, host)
-    match = Match(game, seats, seed=SEED, rounds=2, stage=game.stage(2, "duel", None))
+    match = Match(game, seats, seed=1, rounds=2, stage=game.stage(2, "duel", None))
     writer = RecordingWriter(folder / "hasty.rec", host.name)
     Journal(match).record(writer)
     match.play_round()
@@ -44,26 +41,25 @@ def explain(folder, monkeypatch, in_an_empty_folder):
     return lambda words: studio("explain", "hasty.rec", *shlex.split(words))
 
 
-def test_the_manual_shows_what_the_command_prints(explain):
-    examples = re.findall(r"\$ behave-studio explain hasty.rec (.*?)\n(.*?)```", PAGE, re.DOTALL)
-    assert len(examples) == 2
+def test_the_walkthrough_finds_pins_and_mends_its_fault_as_the_manual_says(in_an_empty_folder):
+    (mine := Path("mine.yaml")).write_bytes((ROOT / "behaviours/bomberman/raider.yaml").read_bytes())
+    game, seed = BombermanGame(), int(re.search(r"--level duel --seed (\d+)", PAGE)[1])
+    match = Match(
+        game, take_seats(["mine.yaml", "classic"], host), seed=seed, stage=game.stage(2, "duel", None)
+    )
+    Journal(match).record(writer := RecordingWriter(Path("duel.rec"), host.name))
+    match.play_round()
+    writer.close()
+    examples = re.findall(r"\$ behave-studio (explain .*?)\n(.*?)```", PAGE, re.DOTALL)
+    assert len(examples) == 3
     for words, printed in examples:
-        assert explain(words).stdout == printed
-
-
-def test_the_fix_in_the_manual_saves_the_bot_when_played_on_from_the_mistake(folder, tmp_path):
-    fixed = re.search(r"```yaml\n(machine:.*?)```", PAGE, re.DOTALL)[1]
-    (tmp_path / "fixed.yaml").write_text(HASTY.partition("machine:")[0] + fixed, encoding="utf-8")
-    ends = []
-    for behaviour in (None, load(tmp_path / "fixed.yaml")):
-        match = read_recording(folder / "hasty.rec").rerun(0, round(23.2 * 30))
-        match.go_live()
-        if behaviour:
-            match.reload(Reload(match.seats[0].behaviour.file, behaviour, ()))
-        while match.result is None and match.time < 40:
-            match.step()
-        ends.append((round(match.time, 1), sorted(actor.seat for actor in match.actors.values())))
-    assert ends == [(25.7, [1]), (40, [0, 1])]
+        assert studio(*shlex.split(words)).stdout == printed
+    text = mine.read_text(encoding="utf-8")
+    for old, new in re.findall(r"^-( .*\n)\+( .*\n)", PAGE, re.MULTILINE):
+        assert old in text
+        text = text.replace(old, new)
+    mine.write_text(text, encoding="utf-8")
+    assert studio("test", "answered.test.yaml").exit_code == 0
 
 
 def test_every_bot_is_explained_unless_one_is_chosen(explain):

@@ -56,6 +56,15 @@ def test_a_state_a_node_and_an_expression_that_the_bot_never_read_are_found(tmp_
     assert found(driver, "in_danger") == []
 
 
+def test_a_condition_that_the_decision_itself_makes_false_is_found_in_the_past_and_live(tmp_path):
+    bomber = "tree: [wait: 1s, drop_bomb, take_cover, wait: 9s]"
+    for ticks in (45, 0):
+        driver, window = session(tmp_path, ticks, bomber)
+        found(driver, "time > 0.95 and bombs_left > 0")
+        window.advance(45 - ticks)
+        assert [start for start, _ in found(driver)] == [1]
+
+
 def test_a_search_runs_nothing_until_the_next_frame_and_follows_the_match_from_then_on(tmp_path):
     driver, window = session(tmp_path, 45)
     driver.debugger.do({"command": "search", "agent": 0, "text": "watch"})

@@ -24,10 +24,13 @@ _SECONDS_TO_READ = 30
 def search(session: Session, agent: TracedAgent, text: str) -> None:
     """For a state's or node's name or path, or a condition. No text ends the search."""
     rerun, text = rerun_of(session), text.strip()
-    session.search = Search(agent.key, agent.behaviour, text) if text else None
+    ended, session.search = session.search, Search(agent.key, agent.behaviour, text) if text else None
+    if ended and (searched := session.agents.by_key.get(ended.key)):
+        searched.probe.before_deciding(None)
     session.agents.look_at(SEARCHING, agent if text else None)
     session.jobs.stop(SEARCHING)
     if session.search:
+        session.search.follow(agent.probe)
         session.jobs.start(SEARCHING, session.search.through_the_past(rerun, history_of(session).last))
 
 

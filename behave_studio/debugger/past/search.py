@@ -51,6 +51,7 @@ class Search:
         """The first time that the expression could not be worked out. Such a decision does not match."""
         self.changes = 0
         self._targets: WeakKeyDictionary[Behaviour, _Target | None] = WeakKeyDictionary()
+        self._held_at_start: WeakKeyDictionary[Probe, bool] = WeakKeyDictionary()
         self._past: list[tuple[float, bool]] = []
         self._live: list[tuple[float, bool]] = []
         """(time, whether it matches), for each decision that differs from the one before."""
@@ -69,8 +70,17 @@ class Search:
     def through_the_past(self, rerun: Callable[[], Replay], tick: int) -> Job[None]:
         yield 0.0
         replay = rerun()
-        replay.observe(_Tracer(self.key, partial(self._note, self._past)))
+        replay.observe(_Tracer(self, partial(self._note, self._past)))
         yield from run_to(replay, tick)
+
+    def follow(self, probe: Probe) -> None:
+        """An action changes what senses say, so an expression is also tried as each decision begins."""
+
+        def note_start() -> None:
+            target = self._target(probe.agent.behaviour)
+            self._held_at_start[probe] = bool(target and self._holds(probe, target))
+
+        probe.before_deciding(note_start)
 
     def note_live(self, probe: Probe, frame: Frame) -> None:
         """Call it as the decision ends."""
@@ -86,16 +96,19 @@ class Search:
         if (target := self._target(frame.behaviour)) is None:
             return False
         if target.expression:
-            try:
-                return bool(probe.evaluate(target.expression).value)
-            except BehaviourError as error:
-                self.fault = self.fault or f"at {frame.time:.2f} s, {error.diagnostics[0].message}"
-                return False
+            return self._held_at_start.pop(probe, False) or self._holds(probe, target)
         if target.kind == "state":
             passed_through = (state for change in frame.changes for state in change.entered)
             return any(state in target.parts for state in (*frame.states, *passed_through))
         visits = (frame.visits[part] for part in target.parts if part in frame.visits)
         return any(visit.outcome in _HAS_RUN for visit in visits)
+
+    def _holds(self, probe: Probe, target: _Target) -> bool:
+        try:
+            return bool(target.expression and probe.evaluate(target.expression).value)
+        except BehaviourError as error:
+            self.fault = self.fault or f"at {probe.time:.2f} s, {error.diagnostics[0].message}"
+            return False
 
     def _target(self, behaviour: Behaviour) -> _Target | None:
         if behaviour not in self._targets:
@@ -107,12 +120,13 @@ class Search:
 
 
 class _Tracer(Observer):
-    def __init__(self, key: int, note: Callable[[Probe, Frame], None]) -> None:
-        self._key, self._note = key, note
+    def __init__(self, search: Search, note: Callable[[Probe, Frame], None]) -> None:
+        self._search, self._note = search, note
 
     def agent_added(self, actor: Actor, agent: Agent) -> None:
-        if actor.id == self._key:
+        if actor.id == self._search.key:
             (probe := Probe(agent)).attach(partial(self._note, probe))
+            self._search.follow(probe)
 
 
 def _target_in(behaviour: Behaviour, text: str) -> _Target:

@@ -1,5 +1,6 @@
 """What killed the selected bot, and its last chance, at the top of the Why tab."""
 
+import re
 from functools import partial
 
 from pygame import FRect
@@ -24,6 +25,12 @@ def death_view(state: ViewState) -> DeathView | None:
     return death if death and now >= death["time"] - SECONDS_JUDGED else None
 
 
+def _wrapped(ruler: Canvas, words: str, style: theme.Style, room: float) -> list[str]:
+    """A time stays on one line with its unit."""
+    lines = ruler.wrap(re.sub(r"(?<=\d) s\b", "_s", words), style, room, 4)
+    return [re.sub(r"(?<=\d)_s\b", " s", line) for line in lines]
+
+
 class DeathCard:
     def __init__(self, state: ViewState, ruler: Canvas, width: float) -> None:
         self._state, self._width, self._death = state, width, death_view(state)
@@ -37,7 +44,7 @@ class DeathCard:
             )
             room = width - 2 * (_MARGIN + _PADDING)
             for words, style, ink in filter(lambda paragraph: paragraph[0], paragraphs):
-                self._lines += [(line, style, ink) for line in ruler.wrap(words, style, room, 4)]
+                self._lines += [(line, style, ink) for line in _wrapped(ruler, words, style, room)]
             self.height = _MARGIN + 2 * _PADDING + len(self._lines) * _LINE + _BUTTON + 2
 
     def draw(self, view: Canvas, panel: BasePanel) -> None:

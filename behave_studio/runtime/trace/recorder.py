@@ -61,6 +61,8 @@ class Recorder:
     def __init__(
         self, run: RunContext, listener: Callable[[Frame], None], clock: Callable[[], float] | None = None
     ) -> None:
+        self.on_start: Callable[[], None] | None = None
+        """Called as a tick begins, once its time and events are set."""
         self.run, self.host, self.listener = run, run.behaviour.host, listener
         self.clock = clock or (lambda: 0.0)
         self.reason = ""

@@ -1,4 +1,4 @@
-description: Digs through bricks, and has a bug on purpose. docs/why.md finds and fixes it.
+description: Digs through bricks, and has a bug on purpose, for you to find with the debugger.
 host: bomberman
 
 maps:
