@@ -10,7 +10,7 @@ params:
   seat_reach: 2
   brawls: true
   exits: 1
-  nerve: 6
+  nerve: 8
   head_start: 10
   tell: {default: 1, min: 0, max: 3, description: Seconds that it stands still before a barrage.}
   breather: {default: 3, min: 0, max: 6, description: Seconds that an angry boss rests after a barrage.}
@@ -21,8 +21,9 @@ queries:
 trees:
   # Too proud to run from anybody else's bomb.
   mind_own_bombs: {survive: , when: own_bomb != none}
-  close_in:
-    selector: [collect, chase: {forecast: outlook}, dig_here]
+  close_in: {selector: [collect, chase: {forecast: outlook}, dig_here]}
+  # One on one, it takes its opponent seriously, and the more so the better it is.
+  swat: {strike: , when: enemies_left == 1, chance: foresight * foresight, every: 4s, cooldown: 4s}
   # It stands and shouts, so that a player can get clear. Then it lays a bomb at every step.
   barrage:
     when: enemy_distance <= 4 and own_bomb == none and not in_danger
@@ -32,8 +33,8 @@ trees:
       - repeat: bombs_left
         result: success
         sequence:
-          - {lay: , when: "bomb_is_safe(3 * foresight, outlook)"}
-          - wander: {risk: dodge, caution: 3 * foresight, forecast: outlook}
+          - {lay: , when: "bomb_is_safe(care, outlook)"}
+          - wander: {risk: dodge, caution: care, forecast: outlook}
       - {run: , result: success}
 
 machine:
@@ -44,24 +45,24 @@ machine:
     proud:
       enter: {say: {text: Three lives. Try to take one!, seconds: 3s}}
       do:
-        selector: [mind_own_bombs, {head_inland: , when: endgame}, close_in]
+        selector: [{fight_for_the_middle: , when: endgame}, mind_own_bombs, swat, close_in]
     angry:
       enter: {say: Now I'm angry!}
       do:
         selector:
+          - {fight_for_the_middle: , when: endgame}
           # The rest is its weak spot.
           - sequence: [barrage, say: {text: Huff... puff..., seconds: breather}, wait: breather]
             when: state_time > 2s
             cooldown: 5s
           - mind_own_bombs
-          - {head_inland: , when: endgame}
           - close_in
     desperate:
       enter: {say: My last life. No mercy!}
       do:
         selector:
           - {fight_for_the_middle: , when: endgame}
-          - {barrage: , when: state_time > 2s and enemy_distance > 2, cooldown: 8s}
+          - {barrage: , when: foresight > 0 and state_time > 2s and enemy_distance > 2, cooldown: 8s}
           - trap
           - survive
           - close_in
