@@ -26,16 +26,22 @@ export interface Box {
 }
 
 const MARGIN = 20, READABLE_ZOOM = 0.62, LARGEST_FIT = 1.1, DOUBLE_CLICK_MS = 700, GLIDE = { duration: 160 };
+/** What nearly fits at a readable zoom is shown whole. */
+const NEARLY = 0.8;
 
 interface Props<N extends Node, E extends Edge> extends ReactFlowProps<N, E> {
   /** Where each part lies on the canvas, by its id. A node's id is its part's. */
   boxes: Map<string, Box>;
-  /** The id of the part to open on, if the whole is too tall to show. */
+  /** The id of the part to open on, if the whole is too large to show. */
   start?: string;
+  /** It reads downward, so the start is centred across, and not in height. */
+  startsFromTop?: boolean;
+  /** The height at the bottom that fitting leaves free, for tools. */
+  footer?: number;
 }
 
 export function Surface<N extends Node, E extends Edge>(
-  { boxes, start, children, ...flowProps }: Props<N, E>,
+  { boxes, start, startsFromTop, footer = 0, children, ...flowProps }: Props<N, E>,
 ) {
   const flow = useReactFlow();
   const frame = useRef<HTMLDivElement>(null);
@@ -48,15 +54,19 @@ export function Surface<N extends Node, E extends Edge>(
   /** What is too large to read at once is shown from its start. */
   function fitted(smallestZoom: number) {
     const all = [...latest.current.values()];
-    const { clientWidth, clientHeight } = frame.current!;
+    const { clientWidth } = frame.current!, clientHeight = frame.current!.clientHeight - footer;
     const left = Math.min(...all.map((box) => box.x)), top = Math.min(...all.map((box) => box.y));
     const width = Math.max(...all.map((box) => box.x + box.width)) - left;
     const height = Math.max(...all.map((box) => box.y + box.height)) - top;
     const whole = Math.min((clientWidth - 2 * MARGIN) / width, (clientHeight - 2 * MARGIN) / height);
-    const zoom = Math.max(smallestZoom, Math.min(whole, LARGEST_FIT));
-    const x = Math.max(MARGIN, (clientWidth - width * zoom) / 2) - left * zoom;
-    const first = zoom > whole && height * zoom > clientHeight && latest.current.get(start ?? "");
-    const y = first
+    const zoom = whole > NEARLY * smallestZoom ? Math.min(whole, LARGEST_FIT) : smallestZoom;
+    const first = latest.current.get(start ?? "");
+    const flushLeft = Math.max(MARGIN, (clientWidth - width * zoom) / 2) - left * zoom;
+    const flushRight = clientWidth - MARGIN - (left + width) * zoom;
+    const x = startsFromTop && first
+      ? Math.min(flushLeft, Math.max(flushRight, (clientWidth - first.width * zoom) / 2 - first.x * zoom))
+      : flushLeft;
+    const y = !startsFromTop && first && height * zoom > clientHeight
       ? (clientHeight - first.height * zoom) / 2 - first.y * zoom
       : Math.max(MARGIN, (clientHeight - height * zoom) / 2) - top * zoom;
     return all.length ? { x, y, zoom } : { x: MARGIN, y: MARGIN, zoom: 1 };

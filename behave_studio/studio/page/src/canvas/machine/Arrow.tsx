@@ -6,7 +6,7 @@ import { enter, selectByClick } from "../../state/selection.ts";
 import { useStudio } from "../../state/store.ts";
 import { usePartLook } from "../partLook.ts";
 import { type ChartArrow, effectText } from "./chart.ts";
-import { showChartMenu } from "./commands.tsx";
+import { showChartMenu } from "./commands/menu.ts";
 import { canEditChart, editTrigger } from "./editing.ts";
 import { dragArrowHead, dragArrowTail, dragLabel, useGesture } from "./gestures.ts";
 import type { Arrangement } from "./layout/arrangement.ts";

@@ -1,4 +1,5 @@
 import "./machine.css";
+import "./commands/index.ts";
 import { Panel, useReactFlow, ViewportPortal } from "@xyflow/react";
 import { type MouseEvent, useLayoutEffect, useMemo } from "react";
 import { runCommand, shortcutOf } from "../../commands/registry.ts";
@@ -10,7 +11,7 @@ import { useStudio } from "../../state/store.ts";
 import { Surface } from "../Surface.tsx";
 import { Arrow, type ArrowEdge, Line } from "./Arrow.tsx";
 import type { ChartBox } from "./chart.ts";
-import { showChartMenu } from "./commands.tsx";
+import { showChartMenu } from "./commands/menu.ts";
 import { addState, canEditChart, chosenStates } from "./editing.ts";
 import { boxAt, useGesture } from "./gestures.ts";
 import { type Arrangement, useArrangement } from "./layout/arrangement.ts";
@@ -18,6 +19,7 @@ import { elbow } from "./layout/findPath.ts";
 import { StateCard, type StateCardNode } from "./StateCard.tsx";
 import { chartPointOf, chartView } from "./view.ts";
 
+const TOOLBAR_HEIGHT = 36;
 const NODE_TYPES = { state: StateCard }, EDGE_TYPES = { arrow: Arrow };
 
 export function MachineCanvas({ outline }: { outline: Outline }) {
@@ -48,6 +50,9 @@ export function MachineCanvas({ outline }: { outline: Outline }) {
     <Surface<StateCardNode, ArrowEdge>
       {...drawing}
       boxes={shown.places}
+      start={shown.chart.boxes.find((box) => box.state && !box.children.length)?.id}
+      startsFromTop
+      footer={TOOLBAR_HEIGHT}
       nodeTypes={NODE_TYPES}
       edgeTypes={EDGE_TYPES}
       zIndexMode="manual"

@@ -1,6 +1,7 @@
 import type { Node, NodeProps } from "@xyflow/react";
 import type { MouseEvent } from "react";
 import { Icon, partIcon } from "../../design/Icon.tsx";
+import { Prose } from "../../design/Prose.tsx";
 import type { Mistake, Part } from "../../server/document.ts";
 import { report } from "../../state/notices.ts";
 import { usePartLook } from "../partLook.ts";
@@ -92,6 +93,11 @@ function State({ box, state, mistakes }: { box: ChartBox; state: Part; mistakes:
           <Summary box={box} note={noteOf(state)} />
         </div>
       </div>
+      {look["data-mistake"] && (
+        <p className="state-mistake" data-tone={look["data-mistake"]}>
+          <Prose text={mistakes.find(({ severity }) => severity === look["data-mistake"])!.message} />
+        </p>
+      )}
     </>
   );
 }

@@ -48,6 +48,7 @@ export class Chart {
   readonly boxes: ChartBox[] = [];
   readonly arrows: ChartArrow[] = [];
   readonly #named: Map<string, Part>;
+  readonly #boxesById = new Map<string, ChartBox>();
   readonly #parents = new Map<string, string | null>();
 
   constructor(readonly machine: Part) {
@@ -55,6 +56,7 @@ export class Chart {
     this.top = this.#boxesIn(machine);
     const index = (box: ChartBox, parent: string | null) => {
       this.boxes.push(box);
+      this.#boxesById.set(box.id, box);
       this.#parents.set(box.id, parent);
       box.children.forEach((child) => index(child, box.id));
     };
@@ -69,7 +71,7 @@ export class Chart {
   }
 
   box(id: string | null | undefined): ChartBox | undefined {
-    return this.boxes.find((box) => box.id === id);
+    return this.#boxesById.get(id ?? "");
   }
 
   arrow(id: string | null | undefined): ChartArrow | undefined {

@@ -32,7 +32,7 @@ class MachinePicture {
   #isLoading = false;
   #isEdited = false;
   /** By the chart's shape, so that undoing an edit puts everything back. */
-  readonly #earlier = new Map<string, MachineLayout>();
+  #earlier = new Map<string, MachineLayout>();
   /** Used by the next change of the text. */
   drop: Drop = {};
 
@@ -75,8 +75,9 @@ class MachinePicture {
 
   /** The layout file has the names that the behaviour has on disk. */
   async followSave(): Promise<void> {
-    if (this.#isEdited && this.#entry) await this.store(true);
+    if (!this.#isEdited || !this.#entry) return;
     this.#isEdited = false;
+    await this.store(true);
   }
 
   async store(isInFile: boolean): Promise<void> {
@@ -103,17 +104,20 @@ class MachinePicture {
 
   async #showTidy(): Promise<void> {
     const wishes = await tidyWishes(this.#now!.chart);
-    this.#earlier.clear();
     this.#show(this.#now!.chart, wishes, new Set(), null);
     this.#remember();
   }
 
   async #undoably(act: () => unknown, isInFile: boolean): Promise<void> {
     const wayBack = (wasInFile: boolean) => {
-      const layout = layoutOf(this.#now!.chart, this.#now!.places);
-      return () => this.#restore(layout, wasInFile).catch(report);
+      const layout = layoutOf(this.#now!.chart, this.#now!.places), earlier = new Map(this.#earlier);
+      return () => {
+        this.#earlier = earlier;
+        this.#restore(layout, wasInFile).catch(report);
+      };
     };
     const undo = wayBack(this.#entry !== null);
+    this.#earlier = new Map();
     await act();
     addToHistory({ undo, redo: wayBack(isInFile) });
     await this.store(isInFile);
@@ -145,7 +149,11 @@ class MachinePicture {
 const pictures = new Map<string, MachinePicture>();
 
 /** Only while the canvas draws a machine. */
-export const openPicture = () => pictures.get(studio().scope!)!;
+export function openPicture(): MachinePicture {
+  const { outline, scope } = studio();
+  if (!pictures.has(scope!)) pictures.set(scope!, new MachinePicture(outline!.part(scope)!));
+  return pictures.get(scope!)!;
+}
 
 /** Makes an edit whose result lands where the designer dropped it. */
 export async function withDrop<Result>(drop: Drop, edit: () => Promise<Result>): Promise<Result> {
@@ -157,6 +165,8 @@ export async function withDrop<Result>(drop: Drop, edit: () => Promise<Result>):
 }
 
 useStudio.subscribe((now, before) => {
+  // A new connection gives new ids, and may give the old ones to other parts.
+  if (now.connection === "open" && before.connection !== "open") pictures.clear();
   for (const picture of pictures.values()) {
     const isSaved = before.statuses[picture.file]?.isUnsaved && !now.statuses[picture.file]?.isUnsaved;
     if (isSaved) picture.followSave().catch(reportUnlessOffline);
@@ -165,7 +175,6 @@ useStudio.subscribe((now, before) => {
   const scope = now.outline?.part(now.scope);
   if (now.scope !== before.scope) useArrangement.setState({ shown: null });
   if (scope?.category !== "machine") return;
-  if (!pictures.has(scope.id)) pictures.set(scope.id, new MachinePicture(scope));
   openPicture().follow(scope);
 });
 

@@ -57,11 +57,15 @@ export function segmentsOf(line: Point[]): Rect[] {
 
 /** The place nearest to `wish` that keeps `gap` from all that is `taken`. It lies against one of them. */
 export function nearestFree(wish: Rect, taken: Rect[], gap: number): Rect {
-  const isFree = (rect: Rect) => !taken.some((other) => overlaps(rect, other, gap));
-  if (isFree(wish)) return wish;
-  const xs = new Set([wish.x, ...taken.flatMap((each) => [each.x - gap - wish.width, right(each) + gap])]);
-  const ys = new Set([wish.y, ...taken.flatMap((each) => [each.y - gap - wish.height, bottom(each) + gap])]);
   const distance = ({ x, y }: Point) => Math.hypot(x - wish.x, y - wish.y);
-  const places = [...xs].flatMap((x) => [...ys].map((y) => ({ ...wish, x, y })));
-  return places.sort((a, b) => distance(a) - distance(b)).find(isFree)!;
+  // Only what is near is looked at, so that the size of the chart does not count.
+  for (let reach = 10 * GRID;; reach *= 2) {
+    const near = taken.filter((each) => overlaps(wish, each, reach + gap));
+    const xs = new Set([wish.x, ...near.flatMap((each) => [each.x - gap - wish.width, right(each) + gap])]);
+    const ys = new Set([wish.y, ...near.flatMap((each) => [each.y - gap - wish.height, bottom(each) + gap])]);
+    const places = [...xs].flatMap((x) => [...ys].map((y) => ({ ...wish, x, y })));
+    const free = places.filter((place) => distance(place) <= reach).sort((a, b) => distance(a) - distance(b))
+      .find((place) => !near.some((other) => overlaps(place, other, gap)));
+    if (free) return free;
+  }
 }

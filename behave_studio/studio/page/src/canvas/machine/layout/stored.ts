@@ -30,7 +30,7 @@ export async function readEntry(chart: Chart, others: string[]): Promise<Entry |
 export async function writeEntry(chart: Chart, old: Entry | null, layout: MachineLayout | null) {
   const { file } = chart.machine, key = keyOf(chart), entry = layout && { key, layout };
   if (studio().files.some((each) => each.file === file && each.bundledWith)) return null;
-  if (JSON.stringify(entry) !== JSON.stringify(old)) {
+  if (entry ?? old) {
     await request("save_layout", { file, machine: key, layout, replaces: old?.key ?? key });
   }
   return entry;

@@ -1,0 +1,28 @@
+/** Parts go through the system's clipboard as YAML, so they paste into any file, or any editor. */
+
+import { request } from "../server/connection.ts";
+import type { Part } from "../server/document.ts";
+import { load, stateOf } from "../state/buffers.ts";
+
+async function yamlOf(parts: Part[]): Promise<Blob> {
+  const { file } = parts[0]!, edit = { edit: "copy", paths: parts.map(({ path }) => path) };
+  await load(file);
+  const { clipboard } = await request("edit", { file, text: stateOf(file)!.doc.toString(), edit });
+  return new Blob([clipboard!], { type: "text/plain" });
+}
+
+/** The write starts at once, with the text still to come: Safari allows it only during the key press. */
+export function copyAsYaml(parts: Part[]): Promise<void> {
+  return navigator.clipboard.write([new ClipboardItem({ "text/plain": yamlOf(parts) })]);
+}
+
+/** The browser hands over the clipboard in this event without asking the designer for leave. */
+export function onPaste(isWanted: () => boolean, paste: (yaml: string) => unknown): void {
+  addEventListener("paste", (event) => {
+    const target = document.activeElement;
+    if (!target?.closest('[data-area="canvas"]') || target.matches("input") || !isWanted()) return;
+    event.preventDefault();
+    event.stopPropagation();
+    paste(event.clipboardData?.getData("text/plain") ?? "");
+  }, { capture: true });
+}
