@@ -59,7 +59,7 @@ def saved_machine(studio, served):
 
 
 def test_a_machine_is_built_from_an_empty_file_by_keys_alone(served, visit):
-    (served.folder / "bot.yaml").write_text("host: bomberman\n")
+    (served.folder / "bot.yaml").write_text("")
     studio = visit(served)
     studio.button("Start a machine").press("Enter")
     answer(studio, "Name of the first state", "calm")

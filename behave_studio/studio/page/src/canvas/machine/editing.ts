@@ -26,9 +26,10 @@ export function canEditChart(): boolean {
   return !!chart && !openStatus()?.entry.bundledWith && !studio().outline!.isInherited(chart.machine);
 }
 
+/** A wholly empty file has no outline. */
 export function canStartMachine(): boolean {
-  const { outline, isStale } = studio();
-  return !!outline && !isStale && !outline.root && !openStatus()?.entry.bundledWith;
+  const entry = openStatus()?.entry;
+  return entry?.kind === "behaviour" && !entry.bundledWith && !studio().outline?.root;
 }
 
 /** The selected states, without those that are inside another of them. */
