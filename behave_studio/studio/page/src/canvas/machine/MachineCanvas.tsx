@@ -7,13 +7,14 @@ import { Icon, type IconName } from "../../design/Icon.tsx";
 import { report } from "../../state/notices.ts";
 import type { Outline } from "../../state/outline.ts";
 import { enter, selectByClick } from "../../state/selection.ts";
-import { useStudio } from "../../state/store.ts";
+import { openStatus, useStudio } from "../../state/store.ts";
 import { Surface } from "../Surface.tsx";
+import { usePanWhileDragging } from "../usePanWhileDragging.ts";
 import { Arrow, type ArrowEdge, Line } from "./Arrow.tsx";
 import type { ChartBox } from "./chart.ts";
 import { showChartMenu } from "./commands/menu.ts";
 import { addState, canEditChart, chosenStates } from "./editing.ts";
-import { boxAt, useGesture } from "./gestures.ts";
+import { aimGesture, boxAt, useGesture } from "./gestures.ts";
 import { type Arrangement, useArrangement } from "./layout/arrangement.ts";
 import { elbow } from "./layout/findPath.ts";
 import { StateCard, type StateCardNode } from "./StateCard.tsx";
@@ -98,6 +99,8 @@ function draw(arrangement: Arrangement, outline: Outline) {
 
 function Toolbar() {
   const canEdit = useStudio(canEditChart), hasState = useStudio(() => chosenStates().length === 1);
+  const isInherited = useStudio(({ outline, scope }) => outline?.part(scope)?.file !== outline?.top.file);
+  const isBundled = useStudio((state) => !!openStatus(state)?.entry.bundledWith);
   const button = (command: string, label: string, icon: IconName, isEnabled = true) => (
     <button
       type="button"
@@ -114,13 +117,15 @@ function Toolbar() {
     <Panel position="bottom-center" className="canvas-tools chart-tools">
       {canEdit && button("machine.addState", "State", "plus")}
       {canEdit && button("machine.addTransition", "Transition", "transition", hasState)}
+      {isInherited && !isBundled && button("machine.override", "Override", "machine")}
       {button("machine.tidy", "Tidy", "level")}
     </Panel>
   );
 }
 
 function GestureMarks() {
-  const { line, hint } = useGesture();
+  const { line, hint, held } = useGesture();
+  usePanWhileDragging(!!held, () => useGesture.getState().held?.pointer, aimGesture);
   return (
     <ViewportPortal>
       {line && (

@@ -23,11 +23,13 @@ import {
   shownChart,
 } from "./editing.ts";
 import { openPicture, withDrop } from "./layout/arrangement.ts";
-import { around, centre, contains, type Point, type Rect, snap } from "./layout/geometry.ts";
+import { around, centre, contains, grown, type Point, type Rect, snap } from "./layout/geometry.ts";
 import { firstChildCorner } from "./layout/places.ts";
-import { chartPointOf } from "./view.ts";
+import { chartPointOf, chartView } from "./view.ts";
 
 export interface Gesture {
+  /** Until the button is let go. The pointer is on the screen. */
+  held?: { pointer: Point; plan: Plan };
   /** The boxes and labels that follow the pointer, and how far they have come. */
   carried?: { ids: ReadonlySet<string>; by: Point };
   /** A line that is being drawn. */
@@ -41,9 +43,9 @@ export interface Gesture {
 export const useGesture = create<Gesture>(() => ({}));
 
 /** What to show while the pointer is at a point, and what to do if it is let go there. */
-type Plan = (at: Point) => Omit<Gesture, "hint"> & { says?: string; drop?(): Promise<unknown> };
+type Plan = (at: Point) => Omit<Gesture, "hint" | "held"> & { says?: string; drop?(): Promise<unknown> };
 
-const SLACK_PIXELS = 4;
+const SLACK_PIXELS = 4, PARENT_REACH = 100;
 
 /** A press that hardly moves stays a click. Escape drops nothing. */
 function drag(press: PressEvent, begin: () => Plan): void {
@@ -57,8 +59,9 @@ function drag(press: PressEvent, begin: () => Plan): void {
     if (!plan && Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < SLACK_PIXELS) {
       return;
     }
-    const at = chartPointOf(event), { says, carried, line, target } = (plan ??= begin())(at);
-    useGesture.setState({ carried, line, target, hint: says ? { text: says, at } : undefined });
+    plan ??= begin();
+    useGesture.setState({ held: { pointer: { x: event.clientX, y: event.clientY }, plan } });
+    aimGesture();
   }, options);
   addEventListener("pointerup", (event) => {
     listening.abort();
@@ -67,7 +70,7 @@ function drag(press: PressEvent, begin: () => Plan): void {
       capture: true,
       signal: AbortSignal.timeout(0),
     });
-    useGesture.setState({ hint: undefined });
+    useGesture.setState({ hint: undefined, held: undefined });
     Promise.resolve(plan(chartPointOf(event)).drop?.()).catch(report).finally(clear);
   }, options);
   addEventListener("pointercancel", cancel, options);
@@ -76,6 +79,13 @@ function drag(press: PressEvent, begin: () => Plan): void {
     (event) => event.key === "Escape" && (event.preventDefault(), cancel()),
     options,
   );
+}
+
+/** Shows what a drop would do now. */
+export function aimGesture(): void {
+  const { pointer, plan } = useGesture.getState().held!;
+  const at = chartView.toChart(pointer), { says, carried, line, target } = plan(at);
+  useGesture.setState({ carried, line, target, hint: says ? { text: says, at } : undefined });
 }
 
 /** The innermost. */
@@ -107,7 +117,7 @@ export function dragBox(press: PressEvent, { id, state }: ChartBox): void {
     return (at) => {
       const by = offset(start, at), shown = { carried: { ids: carried, by } };
       const under = boxAt(at, (box) => box.state && !carried.has(box.id)), into = under?.state ?? machine;
-      if (!state || into.id === ownerOf(state).id || !canEditChart()) {
+      if (!state || !canEditChart() || staysIn(ownerOf(state), into, at)) {
         return { ...shown, drop: () => openPicture().move(ids, by) };
       }
       const isFirstChild = under && !under.children.length;
@@ -122,6 +132,13 @@ export function dragBox(press: PressEvent, { id, state }: ChartBox): void {
       };
     };
   });
+}
+
+/** A state dropped just outside its parent makes the parent grow, since leaving it changes the behaviour. */
+function staysIn(parent: Part, into: Part, at: Point): boolean {
+  if (into.id === parent.id) return true;
+  const isOutward = into.role !== "state" || shownChart()!.ancestors(parent.id).includes(into.id);
+  return isOutward && contains(grown(placeOf(parent.id)!, PARENT_REACH), at);
 }
 
 /** Dropped on another of its state's labels, it takes that one's place in the order. */

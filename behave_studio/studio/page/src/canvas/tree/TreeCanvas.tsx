@@ -8,7 +8,8 @@ import { canEnter, selectedParts } from "../../state/selection.ts";
 import { studio } from "../../state/store.ts";
 import { type Box, Surface } from "../Surface.tsx";
 import { Branch, type BranchEdge } from "./Branch.tsx";
-import { usePanWhileDragging } from "./drag/usePanWhileDragging.ts";
+import { usePanWhileDragging } from "../usePanWhileDragging.ts";
+import { aimDrag, useDrag } from "./drag/dragging.ts";
 import { useFolds } from "./folds.ts";
 import { heldStill, layOutTree, type PlacedNode } from "./layout.ts";
 import { GapCard, NodeCard, type TreeNode } from "./NodeCard.tsx";
@@ -38,7 +39,7 @@ export function TreeCanvas({ outline, scope }: { outline: Outline; scope: Part }
   }, [outline, scope, folds]);
   useEffect(() => void (last.current = { boxes: drawing.boxes, folds }), [drawing, folds]);
   useCanvasInput();
-  usePanWhileDragging();
+  usePanWhileDragging(useDrag(({ drag }) => drag !== null), () => useDrag.getState().drag?.pointer, aimDrag);
   return (
     <Surface
       {...drawing}
