@@ -9,7 +9,6 @@ import { Breadcrumbs } from "./Breadcrumbs.tsx";
 import { canStartMachine } from "./machine/editing.ts";
 import { MachineCanvas } from "./machine/MachineCanvas.tsx";
 import { FirstNode } from "./tree/FirstNode.tsx";
-import { Question } from "./machine/Question.tsx";
 import { TreeCanvas } from "./tree/TreeCanvas.tsx";
 
 /** Draws the scope: a machine as a statechart, and anything else as a tree. */
@@ -35,7 +34,6 @@ export function Canvas() {
           </p>
         )}
       </div>
-      <Question />
     </section>
   );
 }

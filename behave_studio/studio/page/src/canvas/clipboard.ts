@@ -20,7 +20,7 @@ export function copyAsYaml(parts: Part[]): Promise<void> {
 export function onPaste(isWanted: () => boolean, paste: (yaml: string) => unknown): void {
   addEventListener("paste", (event) => {
     const target = document.activeElement;
-    if (!target?.closest('[data-area="canvas"]') || target.matches("input") || !isWanted()) return;
+    if (!target?.closest('[data-area="canvas"]') || !isWanted()) return;
     event.preventDefault();
     event.stopPropagation();
     paste(event.clipboardData?.getData("text/plain") ?? "");

@@ -1,6 +1,7 @@
 import "./shell.css";
 import { useLayoutEffect } from "react";
 import { Canvas } from "../canvas/Canvas.tsx";
+import { Question } from "../canvas/machine/Question.tsx";
 import { DragLayer } from "../canvas/tree/drag/DragLayer.tsx";
 import { ContextMenuHost } from "../commands/ContextMenu.tsx";
 import { DialogHost } from "../design/Dialog.tsx";
@@ -53,6 +54,7 @@ export function Shell() {
       </div>
       <Notices />
       <DragLayer />
+      <Question />
       <ContextMenuHost />
       <DialogHost />
     </div>
