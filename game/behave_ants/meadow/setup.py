@@ -6,7 +6,7 @@ from random import Random
 
 from behave_ants.level import SCENT_MARKS, Level, PlacedCreature, PlacedFood, Position
 from behave_ants.meadow.state import LOADS, Meadow
-from behave_ants.settings import Rules, ticks
+from behave_ants.settings import TICKS_PER_SECOND, Rules
 from behave_ants.snapshot import PERSON_SEAT
 from behave_ants.things import Cargo, Creature
 from behave_studio.steering import seek, wander
@@ -36,7 +36,7 @@ def from_position(position: Position, seed: int) -> Meadow:
     # An id is a row, so each that is skipped needs a row that nobody uses.
     rows = [ants[id].at if id in ants else position.nest.at for id in range(1, max(ants) + 1)]
     meadow = Meadow(position, rules, seed, [(at, (1.0, 0.0)) for at in rows])
-    meadow.tick, meadow.tally["food"] = ticks(position.time), position.food
+    meadow.tick, meadow.tally["food"] = round(position.time * TICKS_PER_SECOND), position.food
     meadow.keep_only_ants(ants)
     meadow.loads[meadow.ant_ids] = [LOADS[ant.carrying] for ant in position.ants]
     meadow.defending[meadow.ant_ids] = [ant.defending for ant in position.ants]
@@ -70,7 +70,7 @@ def _ids(creatures: list[PlacedCreature]) -> Iterator[int]:
 def _pose(meadow: Meadow, creature: Creature, placed: PlacedCreature) -> None:
     creature.health = placed.health or creature.health
     creature.full_health = max(creature.full_health, creature.health)
-    creature.next_bite = meadow.tick + ticks(placed.bites_in)
+    creature.next_bite = meadow.tick + round(placed.bites_in * TICKS_PER_SECOND)
     walkers, way = meadow.walkers, placed.velocity if any(placed.velocity) else placed.facing
     walkers.velocities[creature.id] = walkers.wanted[creature.id] = placed.velocity
     if any(way):
