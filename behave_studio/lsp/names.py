@@ -26,6 +26,8 @@ class Name:
     type: Type | None = None
     parameters: tuple["Name", ...] = ()
     needs_value: bool = False
+    default: str = ""
+    """As it would be written."""
 
     @property
     def is_designers(self) -> bool:
@@ -62,7 +64,10 @@ def of_word(word: Word, role: Role, kind: str) -> Name:
 
 def _of_parameter(parameter: Parameter) -> Name:
     help = (describe_parameter(parameter),)
-    return Name(parameter.name, "key", f"argument, {parameter.type}", help, type=parameter.type)
+    default = "" if parameter.default in (REQUIRED, None) else show(parameter.default)
+    return Name(
+        parameter.name, "key", f"argument, {parameter.type}", help, type=parameter.type, default=default
+    )
 
 
 def of_variable(variable: Variable, kind: str, declared_at: Span) -> Name:
@@ -73,4 +78,7 @@ def of_variable(variable: Variable, kind: str, declared_at: Span) -> Name:
     facts = {"default": variable.default, "min": variable.min, "max": variable.max}
     values = ", ".join(f"{label} {show(value)}" for label, value in facts.items() if value is not None)
     help = (variable.description, values)
-    return Name(variable.name, role, f"{kind}, {variable.type}", help, declared_at, variable.type)
+    default = "" if variable.default is None else show(variable.default)
+    return Name(
+        variable.name, role, f"{kind}, {variable.type}", help, declared_at, variable.type, default=default
+    )

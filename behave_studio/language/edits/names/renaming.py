@@ -53,7 +53,8 @@ def rename(
 
 def _mention_in(file: EditedFile, entry: YamlEntry, name: str | None) -> Mention | None:
     found = [mention for mention in mentions_in(file) if name in (None, mention.name)]
-    written = [entry.key, target_of(entry.value), *(inner.value for inner in entry.walk() if name)]
+    inside = (each for inner in entry.walk() if name for each in (inner.key, inner.value))
+    written = [entry.key, target_of(entry.value), *inside]
     return next((mention for each in written for mention in found if mention.scalar is each), None)
 
 

@@ -87,6 +87,7 @@ def _custom(name: Name, category: NodeCategory, required: set[str]) -> PaletteEn
             " ".join(filter(None, each.help)),
             each.type.choices if each.type else (),
             each.text in required,
+            default=each.default,
         )
         for each in name.parameters
     ]

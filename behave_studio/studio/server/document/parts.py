@@ -56,8 +56,7 @@ class PartReader:
             part.children = [self._node(value, part.path, "do")] if is_whole and not is_null(value) else []
         else:
             self._add_keys(part, value, part.path, is_whole=is_whole)
-        shown = {each.key: each.text for each in part.values}
-        part.detail = shown.get("") or shown.get("default") or shown.get("type", "")
+        part.detail = _declared_value(part)
         return part
 
     def listed_definitions(self, section: str) -> Iterator[DocumentPart]:
@@ -156,6 +155,7 @@ class PartReader:
         part = self._entry("state" if form == "state" else "item", entries, name, path)
         part.kind = form
         self._add_keys(part, entries.values[name], part.path)
+        part.detail = _declared_value(part) if part.role == "item" else ""
         return part
 
     def _item(self, value: Value, path: KeyPath, slot: str, form: str) -> DocumentPart:
@@ -201,6 +201,11 @@ class PartReader:
 
     def _range(self, value: Value) -> tuple[int, int]:
         return self._offsets.range(value.start, value.end)
+
+
+def _declared_value(part: DocumentPart) -> str:
+    shown = {each.key: each.text for each in part.values}
+    return shown.get("") or shown.get("default") or shown.get("type", "")
 
 
 def _names(value: WrittenValue | None) -> list[str]:

@@ -94,6 +94,8 @@ class FormField:
     """The form of each entry or item."""
     holds: EntryKind | None = None
     """What the `define` edit adds to it."""
+    default: str = ""
+    """Of an argument, as it would be written."""
 
 
 @dataclass(frozen=True)

@@ -64,7 +64,7 @@ export function Field({ part, outline, row, mistakes, children }: Props) {
       <TextBox
         id={id}
         text={text}
-        placeholder={isReadOnly ? "" : field.expects}
+        placeholder={field.default ? `${field.default} by default` : field.expects.replaceAll("`", "")}
         isProse={field.key === "description"}
         isReadOnly={isReadOnly}
         isInvalid={mistakes.some(({ severity }) => severity === "error")}

@@ -44,6 +44,7 @@ export function TextBox(props: Props) {
   /** -1 until an arrow is pressed, so that Enter keeps what was typed. */
   const [active, setActive] = useState(-1);
   const unsent = useRef<(() => Promise<unknown>) | null>(null);
+  const sent = useRef<Promise<unknown>>(null);
   const asked = useRef<{ place: string; answer: Promise<Offer[]> } | null>(null);
 
   useEffect(() => () => void unsent.current?.(), []);
@@ -66,7 +67,9 @@ export function TextBox(props: Props) {
 
   async function offer(isAsked: boolean) {
     const { before, typed, after } = around(box.current!), place = `${before}\n${after}`;
-    if (!complete || !(isAsked || /^\D/.test(typed) || before.endsWith("."))) return closeOffers();
+    if (!complete || props.isProse || !(isAsked || /^\D/.test(typed) || before.endsWith("."))) {
+      return closeOffers();
+    }
     if (asked.current?.place !== place) asked.current = { place, answer: complete(before, after) };
     const all = await asked.current.answer.catch((error) => (reportUnlessOffline(error), []));
     if (asked.current?.place !== place || !box.current) return;
@@ -77,14 +80,17 @@ export function TextBox(props: Props) {
 
   function accept({ label }: Offer) {
     const area = box.current!, { before, after } = around(area);
-    area.setRangeText(label, before.length, area.value.length - after.length, "end");
+    // A file's name has slashes and dots, so some of it may stand before the word.
+    const lead = /[^\s,]*$/.exec(before)![0],
+      start = before.length - (label.startsWith(lead) ? lead.length : 0);
+    area.setRangeText(label, start, area.value.length - after.length, "end");
     type(area.value);
     closeOffers();
   }
 
   function onKeyDown(event: KeyboardEvent) {
     const { key } = event, step = { ArrowDown: 1, ArrowUp: -1 }[key];
-    const command = unsent.current ? commandFor(FILE_KEYS, event) : commandFor(HISTORY_KEYS, event);
+    const command = commandFor(unsent.current ? FILE_KEYS : { ...FILE_KEYS, ...HISTORY_KEYS }, event);
     const chosen =
       offers[key === "Tab" && !event.shiftKey ? Math.max(active, 0) : key === "Enter" ? active : -1];
     if (event.nativeEvent.isComposing || props.isReadOnly) return;
@@ -104,7 +110,7 @@ export function TextBox(props: Props) {
 
   async function finish() {
     closeOffers();
-    await unsent.current?.();
+    await (sent.current = unsent.current?.() ?? sent.current);
   }
 
   function cancel() {

@@ -34,7 +34,9 @@ export function addEntry({ noun, into, isNamed }: NonNullable<Section["more"]>, 
 function focusField({ select }: EditResult): void {
   showPane("inspector", true);
   requestAnimationFrame(() => {
-    const boxes = [...document.querySelectorAll<HTMLElement>(".inspector :is(textarea, .add)")];
+    const boxes = [
+      ...document.querySelectorAll<HTMLElement>(".inspector :is(:not(.prose) > textarea, .add)"),
+    ];
     const box = boxes.find((each) => each.closest<HTMLElement>(".field")?.dataset.at === String(select)) ??
       boxes[0];
     box?.focus();

@@ -41,7 +41,7 @@ export function setRow(part: Part, row: Row, text: string) {
   return editRow(part, row, ({ path: at, field, written, isEntry }, now) => {
     const isNeeded = isEntry || (field.isRequired && !field.onlyUnder) || String(at) === String(now.path);
     if (!text) return isNeeded ? { edit: "set", at, value: null } : { edit: "remove", paths: [at] };
-    if (FLAT_LIST.test(text) || (!field.key && FLAT_MAPPING.test(text))) {
+    if ((field.control !== "text" && FLAT_LIST.test(text)) || (!field.key && FLAT_MAPPING.test(text))) {
       return { edit: "set", at, yaml: text };
     }
     const items = text.split(",").map((each) => each.trim()).filter(Boolean);

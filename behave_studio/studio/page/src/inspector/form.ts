@@ -39,6 +39,7 @@ const UNDECLARED: FormField = {
   onlyUnder: null,
   form: null,
   holds: null,
+  default: "",
 };
 
 export function formOf(part: Part, outline: Outline): Section[] {
@@ -118,7 +119,9 @@ class FormBuilder {
 
   #add(field: FormField, group: WrittenValue["group"], under: KeyPath): void {
     const row = this.#row(field, group, under), { key, holds, help } = field;
-    if (field.control === "nodes") return;
+    const hasStates = this.part.children.some(({ role }) => role === "state");
+    const isOfNoUse = !row.written && (key === "format" || (key === "initial" && !hasStates));
+    if (field.control === "nodes" || (isOfNoUse && group === "key")) return;
     if (field.form) {
       const links = this.part.children.filter(({ slot }) => slot === key);
       const more = holds ? { ...holds, into: row.path } : undefined;

@@ -61,6 +61,7 @@ export interface FormField {
   isRequired: boolean;
   onlyUnder: string | null;
   form: string | null;
+  default: string;
   holds: { noun: string; isNamed: boolean; inner: string | null } | null;
 }
 
