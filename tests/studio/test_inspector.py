@@ -111,6 +111,7 @@ def test_one_click_overrides_what_is_inherited(served, visit):
     [
         ({"at": ["machine", "states", "flee", "transitions", 0, "to"]}, "calm"),
         ({"at": ["machine", "states", "flee", "do", "when"], "before": "min(1, ", "after": ")"}, "nerve"),
+        ({"at": ["extends"]}, "champion"),
         ({"at": ["presets", "bold"], "is_key": True}, "nerve"),
     ],
 )

@@ -92,6 +92,7 @@ EXAMPLES = [
     case(LIST, "replace_comment", LIST.replace("  # first", "").replace("safety", "x"), at=[*S, 0], text="x"),
     case("terms:\n  t: x  # old\n", "replace_comment", ("old", "new"), at=["terms", "t"], text="new"),
     case("tree: idle\n", "define", "params:\n  a: 0\ntree: idle\n", into=["params"], name="a"),
+    case(CALL, "rename", CALL.replace("  t:", "  u:"), at=["tree"], name="t", to="u"),
     case("events: [a]\n", "define", "events: [a, b]\n", into=["events"], name="b"),
     case("events: [a]\n", "define", "events:\n  a: {n: number}\n", into=["events", "a"], name="n"),
     case("params: {a: 2s}\npresets: {p: {}}", "define", ("{}", "{a: 2s}"), into=["presets", "p"], name="a"),

@@ -27,7 +27,6 @@ const PATHS = {
   rules: "M2.5 5h11M2.5 11h11M6 3v4M10 9v4",
   folder: "M2 4h4.5L8 5.5h6V13H2z",
   rename: "M3 13l.6-2.9 7.2-7.2 2.3 2.3-7.2 7.2zM9.3 4.4l2.3 2.3",
-  delete: "M3 4.5h10M6 4.5v-2h4v2M4.3 4.5l.6 9h6.2l.6-9",
   up: "M4 10l4-4 4 4",
   down: "M4 6l4 4 4-4",
   override: "M8 2.5V10M5 7l3 3 3-3M3 13h10",

@@ -27,6 +27,7 @@ export function Field({ part, outline, row, mistakes, children }: Props) {
   const [draft, setDraft] = useState<string | null>(null);
   const { field, path } = row, id = fieldId(row), text = textOf(row), isReadOnly = !isWritable(part);
   const choices = field.control === "choice" ? [...new Set(["", ...field.choices, text])] : null;
+  const isShort = Boolean(choices || field.control === "flag" || field.default);
 
   function control(): ReactNode {
     if (field.control === "node") {
@@ -64,7 +65,7 @@ export function Field({ part, outline, row, mistakes, children }: Props) {
       <TextBox
         id={id}
         text={text}
-        placeholder={field.default ? `${field.default} by default` : field.expects.replaceAll("`", "")}
+        placeholder={field.default || field.expects.replaceAll("`", "")}
         isProse={field.key === "description"}
         isReadOnly={isReadOnly}
         isInvalid={mistakes.some(({ severity }) => severity === "error")}
@@ -87,7 +88,7 @@ export function Field({ part, outline, row, mistakes, children }: Props) {
     <div
       className="field"
       data-at={String(path)}
-      data-control={field.control}
+      data-short={isShort}
       data-written={Boolean(row.written) || part.children.some(({ slot }) => slot === field.key)}
     >
       <label htmlFor={id} title={field.help}>{row.label}</label>

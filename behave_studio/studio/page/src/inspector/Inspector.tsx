@@ -40,7 +40,7 @@ function Heading({ part, outline }: { part: Part; outline: Outline }) {
         <h2 title={part.label}>{part.label}</h2>
         <p>
           {(isListed && fieldAbove(part, outline)?.holds?.noun) || part.role}
-          {parent && (
+          {parent?.file === part.file && (
             <>
               {" in "}
               <button type="button" onClick={() => select(parent === outline.top ? [] : [parent])}>

@@ -72,7 +72,7 @@ function NameForm({ title, verb, help, old = "", offers, keepsSelection, edit, d
           ))}
         </div>
       )}
-      <p className="inspector-help" role={refusal ? "alert" : undefined}>
+      <p className="inspector-help" hidden={!refusal && !help} role={refusal ? "alert" : undefined}>
         <Prose text={refusal || help} />
       </p>
       <footer>

@@ -18,7 +18,7 @@ export function addEntry({ noun, into, isNamed }: NonNullable<Section["more"]>, 
     return void applyEdit({ edit: "define", into }).then((result) => result && focusField(result));
   }
   askForName({
-    title: `New ${noun}`,
+    title: `${into.length > 1 ? "Add" : "New"} ${noun}`,
     verb: "Add",
     help,
     offers: into.length > 1

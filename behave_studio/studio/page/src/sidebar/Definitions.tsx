@@ -42,10 +42,19 @@ function Section({ field: { key, holds, help }, outline }: { field: FormField; o
   const parts = outline.top.children.filter(({ role, slot }) => role === "definition" && slot === key);
   const canEdit = isWritable(outline.top);
   if (!holds || !(canEdit || parts.length)) return null;
+  const { own = [], inherited = [] } = Object.groupBy(
+    parts,
+    (part) => outline.isInherited(part) ? "inherited" : "own",
+  );
+  const rows = (some: Part[]) =>
+    some.map((part) => <Definition key={part.id} part={part} outline={outline} />);
   return (
     <div className="definitions" data-empty={!parts.length}>
-      <Group title={key} isOpen={parts.some((part) => !outline.isInherited(part))} isHeading>
-        {parts.map((part) => <Definition key={part.id} part={part} outline={outline} />)}
+      <Group title={key} isOpen={own.length > 0} isHeading>
+        {rows(own)}
+        {own.length && inherited.length
+          ? <Group title={`${inherited.length} inherited`} isOpen={false}>{rows(inherited)}</Group>
+          : rows(inherited)}
         {!parts.length && <p className="quiet">{help}</p>}
       </Group>
       <span className="definitions-end">
@@ -69,7 +78,9 @@ function Definition({ part, outline }: { part: Part; outline: Outline }) {
   const severity = outline.mistakesOf(part, true)[0]?.severity;
 
   function onKeyDown({ nativeEvent: event, currentTarget: row }: KeyboardEvent<HTMLElement>) {
-    const rows = [...row.closest("nav")!.querySelectorAll<HTMLElement>("[open] .definition > .row")];
+    const rows = [...row.closest("nav")!.querySelectorAll<HTMLElement>(".definition > .row")].filter((each) =>
+      each.checkVisibility()
+    );
     const beside = (by: number) => rows[rows.indexOf(row) + by];
     const go = (to?: HTMLElement) => (to?.focus(), to?.click());
     const remove = () => canEdit && deletePart(part).then(() => (beside(1) ?? beside(-1))?.focus());
