@@ -8,9 +8,9 @@ import { canRename, renameInText, renamePart } from "./rename.ts";
 
 const shown = () => selectedParts().at(-1);
 
-/** Each canvas has its own F2. */
+/** The machine canvas renames a state on its card. */
 function isRenamedInPlace(): boolean {
-  return shown()?.role !== "definition" && Boolean(document.activeElement?.closest('[data-area="canvas"]'));
+  return shown()?.role === "state" && Boolean(document.activeElement?.closest('[data-area="canvas"]'));
 }
 
 register(
