@@ -26,6 +26,7 @@ const PATHS = {
   level: "M2.5 2.5h11v11h-11zM2.5 8h11M8 2.5v11",
   rules: "M2.5 5h11M2.5 11h11M6 3v4M10 9v4",
   folder: "M2 4h4.5L8 5.5h6V13H2z",
+  delete: "M3 4.5h10M6 4.5v-2h4v2M4.3 4.5l.6 9h6.2l.6-9",
   rename: "M3 13l.6-2.9 7.2-7.2 2.3 2.3-7.2 7.2zM9.3 4.4l2.3 2.3",
   up: "M4 10l4-4 4 4",
   down: "M4 6l4 4 4-4",
