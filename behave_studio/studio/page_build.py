@@ -2,7 +2,7 @@
 
 import atexit
 import hashlib
-import importlib
+import importlib.metadata
 import os
 import platform
 import shutil
@@ -78,14 +78,19 @@ def _build(source: Path, built: Path, stamp: str) -> None:
             fresh.rename(built)
 
 
+def _deno_program() -> Path:
+    """By the package's list of files: its own `find_deno_bin` fails in the environment that pip builds in."""
+    for package in importlib.metadata.distributions(name="deno"):
+        for file in package.files or ():
+            if file.name in ("deno", "deno.exe"):
+                return Path(str(file.locate())).resolve()
+    raise PageBuildError("building it needs the Python package `deno`: pip install deno")
+
+
 def _run_deno(source: Path, *words: str) -> None:
     try:
-        deno = importlib.import_module("deno").find_deno_bin()
-    except ImportError:
-        raise PageBuildError("building it needs the Python package `deno`: pip install deno") from None
-    try:
         subprocess.run(
-            [deno, *words],
+            [_deno_program(), *words],
             cwd=source,
             env={**os.environ, "NO_COLOR": "1", "DENO_NO_UPDATE_CHECK": "1"},
             stdin=subprocess.DEVNULL,
