@@ -1,9 +1,11 @@
 """Finds installed hosts and their bundled behaviours."""
 
 import pkgutil
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from importlib.metadata import entry_points
+from functools import lru_cache
+from importlib.metadata import EntryPoints, entry_points
 from pathlib import Path
 
 from behave_studio.file_names import yaml_files_by_stem
@@ -18,12 +20,12 @@ class UnknownHostError(LookupError):
 
 
 def host_names() -> list[str]:
-    return sorted(entry_points(group=ENTRY_POINTS).names)
+    return sorted(_plug_ins(*sys.path).names)
 
 
 def installed_host(name: str) -> Host:
     """The host of an installed plug-in. Safe for names from files: it imports nothing else."""
-    for entry in entry_points(group=ENTRY_POINTS, name=name):
+    for entry in _plug_ins(*sys.path).select(name=name):
         try:
             return _checked(entry.load(), name)
         except ImportError as error:
@@ -52,6 +54,12 @@ def find_host(reference: str) -> Host:
 def bundled_behaviours(host: Host) -> dict[str, Path]:
     """The host's own bots by name. Libraries live in folders below, and tests end in `.test.yaml`."""
     return yaml_files_by_stem(host.behaviours) if host.behaviours else {}
+
+
+@lru_cache(maxsize=1)
+def _plug_ins(*search_path: str) -> EntryPoints:
+    """Kept until the search path changes, since finding them reads a file of every installed package."""
+    return entry_points(group=ENTRY_POINTS)
 
 
 def _checked(found: object, reference: str) -> Host:

@@ -23,10 +23,10 @@ _TRIGGERS = [" ", "(", "'", "{", "[", "/"]
 
 
 class _Server(LanguageServer):
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, sends_diagnostics: bool) -> None:
         # Files are small, and whole texts cannot drift from the editor's.
         super().__init__("behave-studio", installed_version(), types.TextDocumentSyncKind.Full)
-        self.project = project
+        self.project, self.sends_diagnostics = project, sends_diagnostics
         self.uris: dict[str, str] = {}
         self.published: dict[str, list[types.Diagnostic]] = {}
         self.pending: asyncio.TimerHandle | None = None
@@ -45,6 +45,8 @@ class _Server(LanguageServer):
         return self.project.refactoring(path, filter(None, map(path_of, uris))) if path else None
 
     def publish_soon(self) -> None:
+        if not self.sends_diagnostics:
+            return
         if self.pending:
             self.pending.cancel()
         self.pending = asyncio.get_running_loop().call_later(_PAUSE_IN_TYPING, self.publish)
@@ -59,8 +61,8 @@ class _Server(LanguageServer):
         self.published = now
 
 
-def language_server(project: Project) -> LanguageServer:
-    server = _Server(project)
+def language_server(project: Project, *, sends_diagnostics: bool = True) -> LanguageServer:
+    server = _Server(project, sends_diagnostics)
     completion_options = types.CompletionOptions(trigger_characters=_TRIGGERS)
     server.feature(types.INITIALIZED)(_watch_files)
     server.feature(types.TEXT_DOCUMENT_DID_OPEN)(_opened)

@@ -124,3 +124,13 @@ def test_an_edit_comes_back_as_changes_in_the_pages_offsets(served, client):
     assert (served.folder / "bot.yaml").read_text() == BOT
     with pytest.raises(RefusedError, match="edit-refused"):
         client.ask("edit", file="bot.yaml", text=text, edit={"edit": "delete_nodes", "paths": [["nowhere"]]})
+
+
+def test_the_palette_is_sent_again_only_when_it_changes(served, client):
+    def names(text):
+        view = client.ask("view", file=str(served.folder / "bot.yaml"), text=text)
+        return [each["name"] for each in view["palette"]]
+
+    assert "rest" in names(BOT)
+    assert names(BOT + "    other:\n") == []
+    assert "nap" in names(BOT.replace("rest", "nap"))

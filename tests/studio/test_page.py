@@ -1,10 +1,20 @@
 """The page in a real browser, by mouse and keys."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 from studio_support import BOT
 
 CALM = "machine/states/calm"
+DOUBLING = "".join(f"  t{n}: &t{n} [*t{n - 1}, *t{n - 1}]\n" for n in range(1, 40))
+PAST_A_LIMIT = {
+    "size": f"tree: idle  # {'x' * 140_000}",
+    "nesting": f"tree: {'[' * 5000}idle{']' * 5000}\n",
+    "aliases": f"trees:\n  t0: &t0 idle\n{DOUBLING}tree: t39\n",
+    "named trees": f"trees:\n  t0: idle\n{re.sub(r'&t[0-9]+ |[*]', '', DOUBLING)}tree: t39\n",
+}
 
 
 def test_an_empty_folder_opens_on_a_bundled_bot_that_one_click_extends(served, visit):
@@ -100,3 +110,21 @@ def test_unsaved_edits_outlast_a_reload_and_restarts_of_the_server(folder, start
     studio.button("Save").click()
     expect(studio.button("Saved")).to_be_visible()
     assert (folder / "bot.yaml").read_text() == BOT + "# one\n# two\n"
+
+
+@pytest.mark.parametrize("limit", PAST_A_LIMIT)
+def test_text_past_a_limit_gets_its_diagnostic_and_the_page_goes_on(served, visit, limit):
+    studio = visit(served)
+    expect(studio.part(CALM)).to_be_visible()
+    studio.text.focus()
+    studio.press("Mod+a")
+    studio.page.keyboard.insert_text(PAST_A_LIMIT[limit])
+    expect(studio.page.locator(".problem")).to_contain_text("limit")
+    studio.press("Mod+a")
+    studio.page.keyboard.insert_text(BOT + "    other:\n")
+    expect(studio.part("machine/states/other")).to_be_visible()
+
+
+def test_a_file_too_large_to_open_says_so(served, visit):
+    (served.folder / "bot.yaml").write_text(PAST_A_LIMIT["size"])
+    expect(visit(served).page.get_by_role("log")).to_contain_text("bot.yaml:1: the file is over the limit")

@@ -18,7 +18,8 @@ class LanguageBridge:
 
     def __init__(self, project: Project, workspace: Workspace, send: Callable[[str], None]) -> None:
         self._workspace, self._send = workspace, send
-        self._protocol = language_server(project).protocol
+        # The page gets its mistakes with each view, so a second check would only hold up the next key.
+        self._protocol = language_server(project, sends_diagnostics=False).protocol
         self._protocol.set_writer(self, include_headers=False)
 
     def receive(self, message: str) -> None:

@@ -5,14 +5,17 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from behave_studio.language.storage.reading import reading_unsaved
 from behave_studio.lsp.project import Project
 from behave_studio.studio.server.document.identity import PartIds
+from behave_studio.studio.server.document.records import PaletteEntry
 from behave_studio.studio.server.drafts import Drafts
-from behave_studio.studio.server.language_bridge import LanguageBridge
 from behave_studio.studio.server.workspace import Workspace
+
+if TYPE_CHECKING:
+    from behave_studio.studio.server.language_bridge import LanguageBridge
 
 
 class PageSession:
@@ -21,11 +24,15 @@ class PageSession:
         self.drafts = Drafts()
         self.unsaved: dict[Path, str] = {}
         self.ids: dict[Path, PartIds] = {}
+        self.sent_palette: list[PaletteEntry] = []
         tools = workspace.toolchain
         self.project = Project(tools.chosen, tools.default, tools.check, tools.schemas, self.read)
 
     @cached_property
-    def language_server(self) -> LanguageBridge:
+    def language_server(self) -> "LanguageBridge":
+        # Importing it takes as long as the rest of the start, so it waits until the first picture is sent.
+        from behave_studio.studio.server.language_bridge import LanguageBridge
+
         return LanguageBridge(self.project, self.workspace, lambda message: self.push("lsp", message))
 
     def reading(self, path: Path, text: str) -> AbstractContextManager[None]:

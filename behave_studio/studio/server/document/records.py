@@ -115,4 +115,5 @@ class DocumentView:
     """None for a file that is no behaviour, is not YAML, or is past a limit."""
     host: str = ""
     palette: list[PaletteEntry] = field(default_factory=list)
+    """Empty, as `forms` is, while the last one sent on this connection still holds."""
     forms: dict[str, list[FormField]] = field(default_factory=dict)

@@ -1,5 +1,7 @@
 """Requests about a file's text, saved or not."""
 
+from dataclasses import replace
+
 from behave_studio.studio.server.document.identity import PartIds
 from behave_studio.studio.server.document.records import DocumentView
 from behave_studio.studio.server.document.view import view_of
@@ -22,6 +24,9 @@ def view(session: PageSession, file: str, text: str) -> DocumentView:
         result = view_of(path, text, found, host)
     if result.top:
         session.ids.setdefault(path, PartIds()).assign(result.top)
+        if result.palette == session.sent_palette:
+            return replace(result, palette=[], forms={})
+        session.sent_palette = result.palette
     return result
 
 

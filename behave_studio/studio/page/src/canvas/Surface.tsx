@@ -116,6 +116,8 @@ export function Surface<N extends Node, E extends Edge>(
         deleteKeyCode={null}
         onInit={() =>
           frame.current && flow.setViewport(fitted(READABLE_ZOOM)).then(() => bringIntoSight(selected))}
+        onMoveStart={() => frame.current?.toggleAttribute("data-moving", true)}
+        onMoveEnd={() => frame.current?.toggleAttribute("data-moving", false)}
         onPaneClick={() => select([])}
         onNodeClick={(event, node) => partOf(node) && selectByClick(partOf(node)!, event)}
         onNodeDoubleClick={(_, node) => partOf(node) && enter(partOf(node)!).catch(report)}

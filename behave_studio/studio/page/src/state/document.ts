@@ -2,7 +2,7 @@
 
 import { request } from "../server/connection.ts";
 import type { DocumentView } from "../server/document.ts";
-import { editor, onEditorUpdate, showMistakes } from "../text/editor.ts";
+import { editor, onEditorUpdate, showMistakes, showState } from "../text/editor.ts";
 import { load, stateOf } from "./buffers.ts";
 import { sendDrafts } from "./drafts.ts";
 import { reportUnlessOffline } from "./notices.ts";
@@ -11,6 +11,8 @@ import { studio, useStudio } from "./store.ts";
 
 let running: Promise<void> | undefined;
 let isWanted = false;
+/** The server sends these only when they change. */
+let vocabulary: Pick<DocumentView, "palette" | "forms"> = { palette: [], forms: {} };
 
 onEditorUpdate((update) => update.docChanged && redraw());
 
@@ -20,7 +22,7 @@ export async function openFile(named: string): Promise<void> {
   // The new file may use the one that is being left.
   sendDrafts().catch(reportUnlessOffline);
   useStudio.setState({ file, outline: null, isStale: false, mistakes: [], selection: [], scope: null });
-  editor.setState(stateOf(file)!);
+  showState(stateOf(file)!);
   localStorage.setItem(lastFileKey(), file);
   sessionStorage.setItem(lastFileKey(), file);
   await redraw();
@@ -49,7 +51,8 @@ async function fetchViews(): Promise<void> {
     if (!file) return;
     const text = editor.state.doc.toString();
     const view = await request("view", { file, text });
-    if (file === studio().file) show(view, text);
+    if (view.palette.length) vocabulary = { palette: view.palette, forms: view.forms };
+    if (file === studio().file) show({ ...view, ...vocabulary }, text);
   }
 }
 

@@ -1,6 +1,6 @@
 /** What happens when the server is reached, is lost, or sees the disk change. */
 
-import { connect, onServer, request } from "../server/connection.ts";
+import { connect, onServer, Refusal, request } from "../server/connection.ts";
 import { connectLanguageServer } from "../text/languageServer.ts";
 import { followDisk, load } from "./buffers.ts";
 import { lastFileKey, openFile, redraw } from "./document.ts";
@@ -9,7 +9,8 @@ import { reportUnlessOffline } from "./notices.ts";
 import { studio, useStudio } from "./store.ts";
 
 export function startUp(): void {
-  onServer("connected", () => join().catch(reportUnlessOffline));
+  // The language server is slow to start, so the picture goes first.
+  onServer("connected", () => join().catch(reportUnlessOffline).then(connectLanguageServer));
   onServer("disconnected", () => useStudio.setState({ connection: "lost" }));
   onServer("disk_changed", () => catchUp().catch(reportUnlessOffline));
   connect();
@@ -22,7 +23,6 @@ export async function listFiles(): Promise<void> {
 async function join(): Promise<void> {
   const { folder, hosts, asked, showcase, drafts: kept } = await request("start", {});
   useStudio.setState({ folder, hosts, connection: "open" });
-  connectLanguageServer();
   const latest = new Map([...kept, ...await sendDrafts()].map((draft) => [draft.file, draft]));
   const drafts = [...latest.values()].filter((draft) => draft.text !== null);
   await Promise.all(drafts.map((draft) => load(draft.file, draft).catch(reportUnlessOffline)));
@@ -40,9 +40,15 @@ async function openFirstOf(files: (string | null | undefined)[]): Promise<void> 
   for (const file of files) {
     if (!file || studio().file) continue;
     const isThere = file in studio().statuses ||
-      await request("read", { file }).then(({ version }) => version !== "", () => false);
+      await request("read", { file }).then(({ version }) => version !== "", explainUnreadable);
     if (isThere) await openFile(file);
   }
+}
+
+/** A remembered file may now lie outside the folder, which needs no word. One that is too large does. */
+function explainUnreadable(error: Error): false {
+  if (!(error instanceof Refusal && error.code === "not-allowed")) reportUnlessOffline(error);
+  return false;
 }
 
 async function catchUp(): Promise<void> {

@@ -68,6 +68,12 @@ export function newEditorState(text: string, entry: FileEntry): EditorState {
   });
 }
 
+/** The view would otherwise stay scrolled as it was for the last file. */
+export function showState(state: EditorState): void {
+  editor.setState(state);
+  editor.dispatch({ effects: EditorView.scrollIntoView(state.selection.main.head, { y: "center" }) });
+}
+
 export function onEditorUpdate(listener: (update: ViewUpdate) => void): void {
   listeners.push(listener);
 }
