@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import pygame
 from colony import new_match, scaled_level
+from frames import SIZE, frame_ms, open_window, pace, press, resident_megabytes
 from verdict import Verdict
 
 from behave_studio import load
 from behave_studio.overlay.window.window import Window
 from behave_studio.runtime.reload.result import Reload
-from studio import SIZE, frame_ms, open_window, pace, press, resident_megabytes
 
 SIMULATION_MS = 7
 FLAT = 1.25

@@ -5,6 +5,7 @@ from random import Random
 from statistics import median
 
 import pygame
+from frames import frame_ms, open_window, pace, press, resident_megabytes
 from verdict import Verdict
 
 from behave_bomberman import host
@@ -13,7 +14,6 @@ from behave_studio.match.match import Match
 from behave_studio.match.seats import take_seats
 from behave_studio.overlay.actions import rewinding
 from behave_studio.overlay.window.window import Window
-from studio import frame_ms, open_window, pace, press, resident_megabytes
 
 BOTS = ("champion", "adaptive") * 4
 SHORTEST_ROUND_SECONDS = 170

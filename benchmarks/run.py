@@ -23,6 +23,7 @@ USUAL = (
     "scaling",
     "crowd",
     "routes",
+    "studio",
 )
 NAMES = (*USUAL, "search")
 

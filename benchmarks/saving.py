@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import pygame
+from frames import open_window
 from verdict import Verdict
 
 from behave_bomberman import host
@@ -19,7 +20,6 @@ from behave_studio.match.hosts import game_of
 from behave_studio.match.match import Match
 from behave_studio.match.seats import take_seats
 from behave_studio.overlay.window.window import Window
-from studio import open_window
 
 LINES, AGENTS, SAVES = 200, 8, 20
 MOST_LATENCY_MS, LONGEST_FRAME_MS = 200, 33

@@ -56,14 +56,17 @@ MOOD_LINES = sum(text.count("\n") for text in MOOD.values())
 _numbers = count()
 
 
-def load_and_reload(lines: int) -> None:
+def bot_text(lines: int) -> str:
     moods = [next(_numbers) for _ in range(lines // MOOD_LINES)]
     pairs = list(zip(moods, [*moods[1:], moods[0]], strict=True))
-    text = "\n".join(
+    return "\n".join(
         f"{section}:" + "".join(entry.format(n=n, next=after) for n, after in pairs)
         for section, entry in MOOD.items()
     )
-    agent = agent_of(text, host, None)
+
+
+def load_and_reload(lines: int) -> None:
+    agent = agent_of(bot_text(lines), host, None)
     agent.reload(agent.behaviour)
 
 

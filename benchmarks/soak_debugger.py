@@ -11,6 +11,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 import pygame
+from frames import click, open_window, press, resident_megabytes
 from soak_saves import Saver
 from verdict import Verdict
 
@@ -20,7 +21,6 @@ from behave_studio.match.hosts import game_of
 from behave_studio.match.match import Match, Observer
 from behave_studio.match.seats import take_seats
 from behave_studio.overlay.window.window import Window
-from studio import click, open_window, press, resident_megabytes
 
 BOTS = ("champion", "raider", "classic", "cautious")
 SAVES_AN_HOUR = 1000
