@@ -108,7 +108,7 @@ def display(monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     monkeypatch.setattr("behave_studio.overlay.window.display.has_display", lambda: True)
-    monkeypatch.setattr("behave_studio.cli.failed_test.has_display", lambda: True)
+    monkeypatch.setattr("behave_studio.cli.recordings.debugging_tests.has_display", lambda: True)
     yield
     pygame.display.quit()
 

@@ -40,9 +40,9 @@ def explain(
 ) -> None:
     """Say what the bots of a recording did at one moment, and why not something else."""
     from behave_studio.cli.lineup import optional_host
-    from behave_studio.cli.moment_test import write_test
-    from behave_studio.cli.reports.deaths import print_deaths
-    from behave_studio.cli.reports.decisions import print_explanations
+    from behave_studio.cli.recordings.deaths import print_deaths
+    from behave_studio.cli.recordings.decisions import print_explanations
+    from behave_studio.cli.recordings.keeping_tests import write_test
     from behave_studio.match.recording.reader import read_recording
 
     if death == (at is not None):

@@ -30,9 +30,9 @@ def replay(
     host: RecordingHostOption = None,
 ) -> None:
     """Play a recording again, with the debugger open."""
-    from behave_studio.cli.chosen_bots import chosen_bots
     from behave_studio.cli.lineup import optional_host
-    from behave_studio.cli.recorded_match import save_screenshot, show
+    from behave_studio.cli.recordings.chosen_bots import chosen_bots
+    from behave_studio.cli.recordings.showing import save_screenshot, show
     from behave_studio.match.recording.reader import read_recording
 
     require_drawing("`replay`")

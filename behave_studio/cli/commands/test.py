@@ -63,7 +63,7 @@ def test(
         print_diagnostics(mistakes)
         scenario_results.show_totals(results, mistakes)
     if debug:
-        from behave_studio.cli.failed_test import open_in_debugger
+        from behave_studio.cli.recordings.debugging_tests import open_in_debugger
 
         open_in_debugger(results, seed)
     if mistakes or any(result.failures for result in results):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from behave_studio.cli.recorded_match import show
+from behave_studio.cli.recordings.showing import show
 from behave_studio.cli.terminal import say
 from behave_studio.lab.scenarios.coverage import Coverage
 from behave_studio.lab.scenarios.runner import ScenarioResult, run_scenario

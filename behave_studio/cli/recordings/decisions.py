@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
-from behave_studio.cli.chosen_bots import chosen_bots
+from behave_studio.cli.recordings.chosen_bots import chosen_bots
 from behave_studio.cli.terminal import say
 from behave_studio.explain.frame import Frame
 from behave_studio.explain.naming import family_of

@@ -3,9 +3,9 @@
 import os
 from pathlib import Path
 
-from behave_studio.cli.chosen_bots import chosen_bots
-from behave_studio.cli.reports.deaths import examine, victims_in
-from behave_studio.cli.reports.decisions import latest_decisions
+from behave_studio.cli.recordings.chosen_bots import chosen_bots
+from behave_studio.cli.recordings.deaths import examine, victims_in
+from behave_studio.cli.recordings.decisions import latest_decisions
 from behave_studio.cli.terminal import command_line, say
 from behave_studio.debugger.past.jobs import finish
 from behave_studio.file_names import is_test_name

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from behave_studio.cli.chosen_bots import chosen_bots
+from behave_studio.cli.recordings.chosen_bots import chosen_bots
 from behave_studio.cli.terminal import say
 from behave_studio.debugger.past.deaths import DeathReport, DeathWitness
 from behave_studio.explain.report import LatestDecision
