@@ -147,6 +147,17 @@ def test_a_teammate_s_win_counts_for_both_versions():
     assert (alone["new"]["wins"], together["new"]["wins"], together["new"]["team"]) == (0, 8, 1)
 
 
+def test_what_a_teammate_does_otherwise_is_blamed_on_the_decision_that_told_it(tmp_path):
+    shared = "memory: {pace: {default: 1, shared: true}}\n"
+    write(tmp_path, "pupil.yaml", shared + "tree: {run: pace if time > 0.85 else 1}\n")
+    for name, pace in (("mild", 2), ("harsh", 3)):
+        write(tmp_path, f"{name}.yaml", f"{shared}tree: [wait: 200ms, set: {{pace: {pace}}}, jog]\n")
+    words = ["mild.yaml", "harsh.yaml", "--against", "pupil.yaml", "--teams", "1,1,2"]
+    output = compare(*words, rounds=1).stdout
+    assert "it shared `pace` differently in 1 round" in output
+    assert "new, at harsh.yaml:2\n  > 0.2 s" in output
+
+
 def test_an_ability_that_the_game_reads_parts_the_rounds_at_their_start(tmp_path):
     write(tmp_path, "rash.yaml", "tree: [drop_bomb, idle]\n")
     write(tmp_path, "tough.yaml", "params: {seat_lives: 2}\ntree: [drop_bomb, idle]\n")

@@ -163,6 +163,11 @@ def test_a_revision_is_told_from_a_preset_and_a_drive(version, parts):
     assert split_revision(version) == parts
 
 
+def test_one_round_asks_for_no_more_rounds_than_pure_luck_would_need():
+    every_outcome_changes = simulated(Random(0), 1000, 0.5, 0.5).rounds_to_show(0.05)
+    assert simulated(Random(0), 1, 0, 0).rounds_to_show(0.05) <= every_outcome_changes
+
+
 def test_where_no_outcome_changes_it_asks_for_rounds_that_would_show_a_smaller_change():
     findings = findings_of("tree: {run: 20}", "tree: {run: 30}", rounds=100)
     assert (findings.verdict, findings.more_rounds) == ("unclear", (150, 0.025))

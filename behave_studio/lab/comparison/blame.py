@@ -9,6 +9,7 @@ from behave_studio.explain.frame import Evaluation, Frame
 from behave_studio.explain.naming import called, family_of, has_own_name, innermost_names
 from behave_studio.explain.summary import acting_leaves
 from behave_studio.language.addresses import successors
+from behave_studio.language.kinds import kind_of
 from behave_studio.language.program import Behaviour, Node, Part, Transition
 
 
@@ -59,6 +60,29 @@ def blame_node(old: Frame, new: Frame) -> Blame:
         case _:
             return _blame_arguments(old, new)
     return Blame(words, _address(before), _address(after))
+
+
+def blame_sharing(old: Frame, new: Frame) -> Blame | None:
+    """For a decision after which teammates know something else. None if they do not."""
+    keys = [name for name, key in new.behaviour.definitions.memory.items() if key.is_shared]
+    names = [name for name in keys if old.memory.get(name) != new.memory[name]]
+    names += [each.name for each in new.told_team if each not in old.told_team]
+    names += [each.name for each in old.told_team if each not in new.told_team]
+    if not names:
+        return None
+    parts = (_address(_sharer_of(names[0], frame)) for frame in (old, new))
+    return Blame(f"it shared `{names[0]}` differently", *parts)
+
+
+def _sharer_of(name: str, frame: Frame) -> Node | None:
+    """The node that wrote that key, or sent that event."""
+    ran = (part for part, visit in frame.visits.items() if visit.outcome == "success")
+    for node in ran:
+        if isinstance(node, Node) and name in (
+            node.arguments if kind_of(node).writes_memory else [node.subject]
+        ):
+            return node
+    return None
 
 
 def changed_params(old: Frame, new: Frame) -> list[str]:

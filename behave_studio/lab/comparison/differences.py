@@ -18,7 +18,7 @@ class PairedDifference:
     """
 
     extra_squares: float = 0.0
-    """Added to the squares, so that a few rounds that happen to agree do not give a narrow interval."""
+    """As if that many more rounds had differed by 1, so that a few which agree give no narrow interval."""
     rounds: int = 0
     total: float = 0.0
     squares: float = 0.0
@@ -47,5 +47,5 @@ class PairedDifference:
 
     def rounds_to_show(self, change: float) -> int:
         """How many rounds in all would show a true change of that size, four times in five."""
-        mean_square = (self.squares + self.extra_squares) / max(1, self.rounds)
+        mean_square = (self.squares + self.extra_squares) / max(1, self.rounds + self.extra_squares)
         return math.ceil((Z_95 + _Z_80) ** 2 * mean_square / change**2)

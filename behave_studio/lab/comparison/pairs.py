@@ -12,6 +12,7 @@ from behave_studio.lab.comparison.blame import (
     PartAddress,
     are_in_same_states,
     blame_node,
+    blame_sharing,
     blame_transition,
     changed_params,
     do_the_same,
@@ -76,6 +77,8 @@ class _Split(NamedTuple):
     actor: int | None
     """One of the compared seat's: if possible, one whose commands differed."""
     is_one_of_many: bool
+    is_own: bool
+    """If not, only another seat's commands differed, as a teammate's do on what was shared with it."""
 
 
 class _LatestCommands(Observer):
@@ -97,7 +100,7 @@ def _play_until_split(old: Match, new: Match, seat: int) -> _Split | None:
         if before.commands != after.commands and old.world.state_hash() != new.world.state_hash():
             ours = [actor.id for actor in actors if actor.seat == seat]
             differing = [id for id in ours if before.commands.get(id) != after.commands.get(id)]
-            return _Split(old.world.tick, next(iter(differing + ours), None), len(ours) > 1)
+            return _Split(old.world.tick, next(iter(differing + ours), None), len(ours) > 1, bool(differing))
     return None
 
 
@@ -133,7 +136,9 @@ def _trace_parting(pairing: Pairing, index: int, split: _Split) -> Parting:
         return Parting(seconds, seat, actor, blame, *explanations, params)
 
     by_transition: Parting | None = None
+    by_sharing: Parting | None = None
     were_together = True
+    last_shared: Blame | None = None
     while old.match.world.tick < split.tick:
         old.match.step()
         new.match.step()
@@ -143,7 +148,10 @@ def _trace_parting(pairing: Pairing, index: int, split: _Split) -> Parting:
                 by_transition = None
             elif were_together and (blame := blame_transition(before, after)):
                 by_transition = parting(blame, before, after)
-            were_together = are_together
+            shared = None if split.is_own else blame_sharing(before, after)
+            if shared and not (last_shared and last_shared.words == shared.words):
+                by_sharing = parting(shared, before, after)
+            were_together, last_shared = are_together, shared
 
     before, after = old.latest.frame, new.latest.frame
     if before is None or after is None:
@@ -151,4 +159,8 @@ def _trace_parting(pairing: Pairing, index: int, split: _Split) -> Parting:
     # Two states may do the same for a long time, so the transition that matters may be long past.
     if by_transition and not do_the_same(before, after):
         return by_transition
+    if by_sharing:
+        return by_sharing
+    if not split.is_own and do_the_same(before, after):
+        return by_transition or parting(Blame("another bot acted differently"), before, after)
     return parting(blame_node(before, after), before, after)
