@@ -5,8 +5,9 @@ from typing import Annotated, Any
 
 from behave_bomberman.mind.body import Body
 from behave_bomberman.mind.geometry.masks import distance
-from behave_bomberman.mind.things import SeenPlayer, SeenTile, player_in
+from behave_bomberman.mind.things import SeenPlayer, SeenTile, player_in, tile_at
 from behave_bomberman.mind.words import host
+from behave_bomberman.rules.hidden import UnheardNotice
 from behave_bomberman.rules.pieces import EventKind, RoundEvent
 from behave_bomberman.rules.settings import Item
 
@@ -92,6 +93,29 @@ def notice(event: RoundEvent, me: Body) -> Heard | None:
     else:
         name = "killed" if event.seat == me.player.seat else "ally_died" if _is_ally(event.seat, me) else ""
     return (name, _values(event, me, _NOTICES[name][1])) if name else None
+
+
+def describe_notice(heard: Heard) -> UnheardNotice:
+    name, values = heard
+    players = {key: values[key].seat + 1 for key in ("who", "killer") if values.get(key)}
+    return UnheardNotice.model_validate(
+        {"name": name, "at": values["where"].xy, "distance": values.get("distance", 0), **players}
+    )
+
+
+def restore_notice(unheard: UnheardNotice, me: Body) -> Heard:
+    """The reverse of `describe_notice`. A player or a tile that the position lacks is `none`."""
+
+    def player(number: int | None) -> SeenPlayer | None:
+        return SeenPlayer(me, number - 1) if number and number <= len(me.round.players) else None
+
+    values = {
+        "distance": unheard.distance,
+        "who": player(unheard.who),
+        "where": tile_at(me, *unheard.at),
+        "killer": player(unheard.killer),
+    }
+    return unheard.name, {field: values[field] for field in _NOTICES[unheard.name][1]}
 
 
 def _values(event: RoundEvent, me: Body, fields: tuple[str, ...]) -> dict[str, Any]:

@@ -7,7 +7,16 @@ from typing import cast
 from behave_bomberman.mind.body import Body, Peak
 from behave_bomberman.mind.danger.escape import PAUSE
 from behave_bomberman.mind.danger.forecast_cache import ForecastCache
-from behave_bomberman.mind.events import HEARD, NOTICED, ROUND_STARTED, Heard, hear, notice
+from behave_bomberman.mind.events import (
+    HEARD,
+    NOTICED,
+    ROUND_STARTED,
+    Heard,
+    describe_notice,
+    hear,
+    notice,
+    restore_notice,
+)
 from behave_bomberman.mind.habits import Habits
 from behave_bomberman.rules.commands import DIRECTION_NAMES, Command
 from behave_bomberman.rules.describing import player_number
@@ -107,7 +116,9 @@ class BotTurns:
                     player.sets_off,
                     player.throws,
                 )
-                self._bots[seat] = _Bot(body, max(0, len(self._events) - player.unheard), player.decided)
+                heard = max(0, len(self._events) - player.unheard)
+                notices = [restore_notice(each, body) for each in player.notices]
+                self._bots[seat] = _Bot(body, heard, player.decided, next_notices=notices)
 
     def _describe(self, body: Body) -> HiddenPlayer:
         habits, bot = self._habits.of(body.player.seat), self._bots.get(body.player.seat)
@@ -118,6 +129,7 @@ class BotTurns:
             habits=habits,
             decided=bot.decided_at,
             unheard=len(self._events) - bot.heard,
+            notices=tuple(map(describe_notice, bot.next_notices)),
             going=cast(Way, DIRECTION_NAMES[direction]) if direction else None,
             sets_off=sets_off,
             throws=throws,

@@ -25,6 +25,16 @@ class UnheardEvent(DataModel):
     by: PlayerNumber | None = None
 
 
+class UnheardNotice(DataModel):
+    """An event that is for one bot alone, with its fields."""
+
+    name: Literal["ally_died", "life_lost", "near_miss"]
+    at: Tile
+    distance: Annotated[int, Field(ge=0)] = 0
+    who: PlayerNumber | None = None
+    killer: PlayerNumber | None = None
+
+
 class LeftPeak(DataModel):
     at: Tile
     tick: Tick
@@ -42,6 +52,8 @@ class HiddenPlayer(DataModel):
     """When its bot last decided. Without it, the bot hears `round_started`."""
     unheard: Annotated[int, Field(ge=0)] = 0
     """How many of the last `events` its bot has still to hear."""
+    notices: tuple[UnheardNotice, ...] = ()
+    """Those that its bot has still to hear."""
     going: Way | None = None
     """The step or throw that its bot last chose."""
     sets_off: Tick = 0
