@@ -8,7 +8,7 @@ from behave_studio.cli.lineup import Lineup
 from behave_studio.cli.output_files import write_output
 from behave_studio.cli.reports.match_events import report_match, report_resumed_match
 from behave_studio.cli.reports.tables import print_table
-from behave_studio.cli.terminal import command_line, print_diagnostics, say
+from behave_studio.cli.terminal import command_line, print_diagnostics, program, say
 from behave_studio.lab.moments.keeping import keep_moment
 from behave_studio.match.game import Result, WrongCallError
 from behave_studio.match.hosts import game_of
@@ -104,7 +104,7 @@ class MatchLauncher:
         if writer.failure:
             raise WrongCallError(f"the recording `{writer.file}` stops early: {writer.failure}")
         host = ("--host", self._lineup.host) if self._lineup.host else ()
-        say(f"Recorded. To watch it: {command_line(['behave-studio', 'replay', str(writer.file), *host])}")
+        say(f"Recorded. To watch it: {command_line([program(), 'replay', str(writer.file), *host])}")
 
     def _save_picture(self, picture: Path, tick: int, rounds: int = 1) -> None:
         from behave_studio.overlay.window.window import Window

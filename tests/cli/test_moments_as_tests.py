@@ -84,6 +84,20 @@ def test_a_death_is_explained_and_kept_from_its_last_chance(ambush):
     assert f"starts at {float(chance):.2f} s" in keep("--death").stdout
 
 
+def test_a_death_is_asked_about_only_by_a_name_that_the_bot_has(ambush):
+    assert "not reached" in studio("explain", "a.rec", "--death", "--about", "take_cover").stdout
+    result = studio("explain", "a.rec", "--death", "--about", "fleing")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "did you mean `fleeing`?" in result.stderr
+    assert "takes no `--about`" in keep("--death", "--about", "fleeing").stderr
+
+
+def test_the_command_that_watches_a_kept_test_works_off_the_path(ambush, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setattr("sys.argv", [str(launcher := Path("tools", "behave-studio"))])
+    assert f"To watch it: {launcher} test" in keep("--death").stdout
+
+
 def test_a_test_that_does_not_reproduce_says_so_and_why(ambush):
     Path("napper.yaml").write_text(NAPPER.replace("after: nap,", "when: in_danger,"), encoding="utf-8")
     printed = keep("--at", 0.8).stdout
@@ -178,6 +192,24 @@ def test_a_described_round_of_bomberman_goes_on_as_the_round_itself(seed, tmp_pa
         match.step()
         del world.step
         assert seen(copies[0]) == seen(world)
+
+
+@pytest.mark.parametrize(("event", "x", "lives"), [("near_miss", 5, 1), ("life_lost", 4, 2)])
+def test_a_kept_decision_still_hears_the_event_that_it_answered(in_an_empty_folder, event, x, lives):
+    answer = f"{{on: {event}, when: event.where.x > 0 and not event.who.is_ally, to: cross}}"
+    states = f"{{calm: {{do: idle, transitions: [{answer}]}}, cross: {{do: idle}}}}"
+    Path("touchy.yaml").write_text(f"machine: {{states: {states}}}", encoding="utf-8")
+    bomb = {"at": [x, 1], "fuse": "0.5s", "reach": 1, "owner": 1}
+    position = {"board": BOARD, "players": [{}, {"lives": lives}], "bombs": [bomb]}
+    match = Match(game_of(host), take_seats(["human", "touchy.yaml"], host), position=position)
+    Journal(match).record(writer := RecordingWriter(Path("a.rec"), host.name))
+    for _ in range(40):
+        match.step()
+    writer.close()
+    assert "The test passes." in keep("--at", 0.5).stdout
+    text = OUT.read_text(encoding="utf-8")
+    assert "state: calm" in text
+    assert "- {state: cross, at: 0s}" in text
 
 
 def seen(world):

@@ -47,6 +47,8 @@ def explain(
 
     if death == (at is not None):
         raise WrongCallError("give either `--at SECONDS` or `--death`")
+    if as_test and about is not None:
+        raise WrongCallError("`--as-test` keeps the whole moment, so it takes no `--about`")
     check_moment(at)
     recording = read_recording(file, optional_host(host))
     if as_test:

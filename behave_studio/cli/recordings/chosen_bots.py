@@ -1,4 +1,4 @@
-"""Which of a recording's bots `--bot` means."""
+"""Which of a recording's bots `--bot` means, and what one of a crowd is called."""
 
 import re
 from collections.abc import Sequence
@@ -6,11 +6,19 @@ from collections.abc import Sequence
 from behave_studio.match.game import WrongCallError
 from behave_studio.match.recording.replay import Replay
 
+MOST_OF_A_SEAT = 4
+"""How many of a crowd are explained, unless one is chosen."""
+
 
 def chosen_bots(replay: Replay, bot: str | None) -> tuple[list[int], int | None]:
     """Their seats, and the actor if it names one of a crowd."""
     bot, actor = _one_of_a_crowd(bot, replay.names)
     return _chosen_seats(replay, bot), actor
+
+
+def crowd_name(seat_name: str, actor: int | str) -> str:
+    """As `--bot` takes it."""
+    return f"{seat_name} #{actor}"
 
 
 def _one_of_a_crowd(bot: str | None, names: Sequence[str]) -> tuple[str | None, int | None]:

@@ -3,14 +3,13 @@
 from collections import Counter
 from typing import NamedTuple
 
-from behave_studio.cli.recordings.chosen_bots import chosen_bots
+from behave_studio.cli.recordings.chosen_bots import MOST_OF_A_SEAT, chosen_bots, crowd_name
+from behave_studio.cli.recordings.decisions import frames_that_have, print_left_out
 from behave_studio.cli.terminal import say
 from behave_studio.debugger.past.deaths import DeathReport, DeathWitness
 from behave_studio.explain.report import LatestDecision
 from behave_studio.match.game import deaths_among
 from behave_studio.match.recording.replay import Recording
-
-_MOST_OF_A_SEAT = 4
 
 
 class Victim(NamedTuple):
@@ -31,9 +30,9 @@ def victims_in(recording: Recording, round: int, bot: str | None) -> list[Victim
         seat_of |= {actor: replay.actors[actor].seat for actor in replay.agents.keys() - seat_of.keys()}
         deaths += [(death.actor, replay.world.tick) for death in deaths_among(replay.step())]
         replay.raise_problem()
-    sizes = Counter(seat_of.values())
+    sizes, names = Counter(seat_of.values()), replay.names
     return [
-        Victim(actor, seat, replay.names[seat] + f" #{actor}" * (sizes[seat] > 1), tick)
+        Victim(actor, seat, crowd_name(names[seat], actor) if sizes[seat] > 1 else names[seat], tick)
         for actor, tick in deaths
         if actor is not None and only in (None, actor) and (seat := seat_of.get(actor, -1)) in seats
     ]
@@ -51,21 +50,21 @@ def print_deaths(recording: Recording, round: int, bot: str | None, about: str |
     shown = []
     for victim in victims_in(recording, round, bot):
         sizes[victim.seat] += 1
-        if sizes[victim.seat] <= _MOST_OF_A_SEAT:
+        if sizes[victim.seat] <= MOST_OF_A_SEAT:
             shown.append(victim)
     if not shown:
         say(f"{f'`{bot}` did not die' if bot else 'No bot died'} in round {round + 1}.")
         return
     reports = examine(recording, round, shown)
+    frames = {actor: report.last_decision for actor, report in reports.items() if report.last_decision}
+    if about is not None and frames:
+        having = frames_that_have(about, frames)
+        shown = [victim for victim in shown if victim.actor in having]
     for index, victim in enumerate(shown):
         if index:
             say()
         _print_death(victim.name, reports[victim.actor], about)
-    for seat, size in sizes.items():
-        if size > _MOST_OF_A_SEAT:
-            name = recording.header.names[seat]
-            say()
-            say(f'{name} has {size - _MOST_OF_A_SEAT:,} more deaths. For one: --bot "{name} #NUMBER"')
+    print_left_out(sizes, recording.header.names, "more deaths")
 
 
 def _print_death(name: str, report: DeathReport, about: str | None) -> None:

@@ -1,10 +1,10 @@
 """Runs a recording to one moment, and prints each bot's latest decision."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from behave_studio.cli.recordings.chosen_bots import chosen_bots
+from behave_studio.cli.recordings.chosen_bots import MOST_OF_A_SEAT, chosen_bots, crowd_name
 from behave_studio.cli.terminal import say
 from behave_studio.explain.frame import Frame
 from behave_studio.explain.naming import family_of
@@ -17,7 +17,6 @@ from behave_studio.match.recording.replay import Replay
 from behave_studio.runtime.agent import Agent
 from behave_studio.runtime.probe import Probe
 
-_MOST_OF_A_SEAT = 4
 _LONGER_THAN_ANY_ROUND = 1e9
 
 
@@ -40,7 +39,7 @@ class _DecisionTracer(Observer):
         if actor.seat not in self.seats:
             return
         self.sizes[actor.seat] += 1
-        if actor.id == self.only or (self.only is None and self.sizes[actor.seat] <= _MOST_OF_A_SEAT):
+        if actor.id == self.only or (self.only is None and self.sizes[actor.seat] <= MOST_OF_A_SEAT):
             last = self.by_actor[actor.id] = _ActorDecision(actor.seat)
             Probe(agent).attach(last.update)
 
@@ -67,27 +66,35 @@ def print_explanations(replay: Replay, at: float, bot: str | None, about: str | 
     tracer = _trace(replay, at, seats, only)
     frames = {actor: each.frame for actor, each in tracer.by_actor.items() if each.frame}
     if not frames:
-        nobody = "no bot" if only is None else f"no `{replay.names[seats[0]]} #{only}`"
+        nobody = "no bot" if only is None else f"no `{crowd_name(replay.names[seats[0]], only)}`"
         raise WrongCallError(f"{nobody} has made a decision by {at:g} s")
     if about is not None:
-        frames = _that_have(about, frames)
+        frames = frames_that_have(about, frames)
     for index, actor in enumerate(frames):
         last = tracer.by_actor[actor]
-        name = replay.names[last.seat] + (f" #{actor}" if tracer.sizes[last.seat] > 1 else "")
+        name = replay.names[last.seat]
+        if tracer.sizes[last.seat] > 1:
+            name = crowd_name(name, actor)
         if index:
             say()
         for line in last.lines(name, about):
             say(line)
         if last.left_at is not None:
             say(f"  That was its last decision: it was out at {seconds_text(last.left_at)}.")
-    for seat, size in tracer.sizes.items():
-        if only is None and size > _MOST_OF_A_SEAT:
-            name = replay.names[seat]
-            say()
-            say(f'{name} has {size - _MOST_OF_A_SEAT:,} more. For one of them: --bot "{name} #NUMBER"')
+    if only is None:
+        print_left_out(tracer.sizes, replay.names, "more")
     if replay.result is not None and replay.time < at:
         say()
         say(f"The round ended at {seconds_text(replay.time)}.")
+
+
+def print_left_out(sizes: Mapping[int, int], names: Sequence[str], more: str) -> None:
+    """`sizes` and `names` are by seat. `more` follows the number that were left out."""
+    for seat, size in sizes.items():
+        if size > MOST_OF_A_SEAT:
+            name, option = names[seat], f'--bot "{crowd_name(names[seat], "NUMBER")}"'
+            say()
+            say(f"{name} has {size - MOST_OF_A_SEAT:,} {more}. For one of them: {option}")
 
 
 def _run_through(replay: Replay, tick: int) -> None:
@@ -98,7 +105,8 @@ def _run_through(replay: Replay, tick: int) -> None:
     replay.raise_problem()
 
 
-def _that_have(name: str, frames: dict[int, Frame]) -> dict[int, Frame]:
+def frames_that_have(name: str, frames: dict[int, Frame]) -> dict[int, Frame]:
+    """Raises WrongCallError if none has a part of that name."""
     if found := {
         actor: frame
         for actor, frame in frames.items()
