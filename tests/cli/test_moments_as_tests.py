@@ -75,6 +75,13 @@ def test_timers_carry_on_and_what_is_written_goes_on_top_of_what_was_saved(ambus
     assert studio("test", OUT).exit_code == 0
 
 
+def test_the_state_that_a_kept_test_starts_in_counts_as_reached(ambush):
+    keep("--at", 0.8)
+    printed = studio("test", OUT, "--coverage").stdout
+    assert "state awake" in printed
+    assert "state asleep" not in printed
+
+
 def test_a_death_is_explained_and_kept_from_its_last_chance(ambush):
     printed = studio("explain", "a.rec", "--death").stdout
     assert printed.startswith(

@@ -50,7 +50,8 @@ class Coverage:
 
     def note(self, frame: Frame) -> None:
         reached = self._reached.setdefault(frame.behaviour.file, set())
-        reached.update(state for change in frame.changes for state in change.entered)
+        reached.update(frame.states)  # a test that starts from saved progress has not entered them
+        reached.update(state for change in frame.changes for state in (*change.left, *change.entered))
         reached.update(table.query for table in frame.queries if table.passed)
         reached.update(
             part
