@@ -24,13 +24,15 @@ def set_up_comparison(
 ) -> tuple[Comparison, Sequence[str]]:
     """Also gives the opponents, which by default are those that the game's first seat meets in `play`."""
     # The host and the seats go by a file as it is now, if there is one.
+    names = [split_preset(split_revision(version)[1])[0] for version in (new, old)]
     on_disk = [version for version in (new, old) if split_revision(version)[0] is None]
-    stand_in = on_disk[0] if on_disk else split_preset(split_revision(new)[1])[0]
+    stand_in = on_disk[0] if on_disk else names[0]
     lineup = replace(opponents, bots=[stand_in, *opponents.bots])
     with adding_hints(lineup):
-        host = replace(lineup, bots=[*on_disk, *lineup.bots]).find_host()
+        host = replace(lineup, bots=[*on_disk, *names, *lineup.bots]).find_host()
         seats = [_seat_of(version, host) for version in (old, new)]
-    game = game_of(host)
+    # One version may be a bundled bot's name, which does not say whose it is.
+    lineup, game = replace(lineup, host=lineup.host or host.name), game_of(host)
     if not (opponents.bots or game.roles):
         usual = (game.understudy if bot == HUMAN else bot for bot in game.default_seats[1:])
         lineup = replace(lineup, bots=[stand_in, *usual])
@@ -38,7 +40,9 @@ def set_up_comparison(
         raise WrongCallError("duels need an opponent: add --against BOT")
     contest, _, filled = enter(lineup, seed, duels)
     if len({replace(lineup, bots=[bot, *lineup.bots[1:]]).fill_roles()[1] for bot in on_disk}) > 1:
-        raise WrongCallError(f"`{old}` and `{new}` play different seats, so they cannot be compared")
+        error = WrongCallError(f"`{old}` and `{new}` play different seats, so they cannot be compared")
+        error.add_note("a file takes the seat of the bot that it `extends`, or else the first that is free")
+        raise error
     before, after = (Entrant.of(behaviour, preset) for behaviour, preset, _ in seats if behaviour)
     return Comparison(contest, before, after, (seats[0].title, seats[1].title), duels), filled.bots[1:]
 

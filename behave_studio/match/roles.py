@@ -32,7 +32,7 @@ def assign_roles(bots: Sequence[str], roles: Sequence[str], host: Host) -> RoleA
         elif players.setdefault(role, index) != index:
             rivals = f"`{bots[players[role]]}` and `{bots[index]}`"
             raise WrongCallError(
-                f"{rivals} both play the one seat of `{role}`; run each with the same --seed"
+                f"{rivals} both play the one seat of `{role}`; to judge the two, use `compare`"
             )
     free = [role for role in roles if role not in players]
     players.update(zip(free, others, strict=False))

@@ -138,6 +138,16 @@ def test_a_revision_outside_a_repository_is_refused(tmp_path, monkeypatch):
 def test_bots_for_different_roles_cannot_be_compared():
     result = studio("compare", "ant", "spider", "--host", "ants")
     assert (result.exit_code, "play different seats" in result.stderr) == (2, True)
+    assert "help: a file takes the seat of the bot that it `extends`" in result.stderr
+
+
+@pytest.mark.parametrize("versions", [("ant", "mine.yaml"), ("mine.yaml", "ant"), ("HEAD:mine.yaml", "ant")])
+def test_a_file_says_whose_bundled_bot_it_is_compared_with(tmp_path, versions):
+    write(tmp_path, "mine.yaml", "host: ants\nextends: ant\n")
+    write(tmp_path, "short.yaml", "round_time: 1s\n")
+    commit("Start")
+    result = studio("compare", *versions, "--rules", "short.yaml", "--rounds", 1, "--jobs", 1)
+    assert "Identical" in result.stdout, result.stderr
 
 
 def test_a_teammate_s_win_counts_for_both_versions():

@@ -76,12 +76,11 @@ def blame_sharing(old: Frame, new: Frame) -> Blame | None:
 
 def _sharer_of(name: str, frame: Frame) -> Node | None:
     """The node that wrote that key, or sent that event."""
-    ran = (part for part, visit in frame.visits.items() if visit.outcome == "success")
-    for node in ran:
-        if isinstance(node, Node) and name in (
-            node.arguments if kind_of(node).writes_memory else [node.subject]
-        ):
-            return node
+    for part, visit in frame.visits.items():
+        if isinstance(part, Node) and visit.outcome == "success":
+            names = part.arguments if kind_of(part).writes_memory else (part.subject,)
+            if name in names:
+                return part
     return None
 
 
