@@ -1,9 +1,13 @@
-"""Tells YAML files and test files by their names, in upper or lower case."""
+"""Tells YAML files and test files by their names, in upper or lower case, and finds a designer's own."""
 
+import os
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 _YAML_SUFFIXES = (".yaml", ".yml")
 _TEST_SUFFIXES = (".test.yaml", ".test.yml")
+_NOT_THE_DESIGNERS = ("node_modules", "site-packages", "__pycache__")
 
 
 def is_yaml_name(file: str | Path) -> bool:
@@ -23,6 +27,22 @@ def yaml_files_by_stem(folder: Path) -> dict[str, Path]:
 def yaml_files_in(folder: Path) -> list[Path]:
     """Sorted, and without test files."""
     return sorted(file for file in folder.glob("*") if is_yaml_name(file) and not is_test_name(file))
+
+
+def is_own_file(file: Path, folder: Path) -> bool:
+    """What is hidden or installed is not the designer's, even inside their folder."""
+    return file.is_relative_to(folder) and all(map(_is_own_name, file.relative_to(folder).parts))
+
+
+def own_yaml_files(folder: Path, most_folders: int | None = None) -> Iterator[Path]:
+    """At any depth, sorted, and with test files."""
+    for parent, folders, names in islice(os.walk(folder), most_folders):
+        folders[:] = sorted(filter(_is_own_name, folders))
+        yield from (Path(parent, name) for name in sorted(names) if is_yaml_name(name) and _is_own_name(name))
+
+
+def _is_own_name(name: str) -> bool:
+    return not name.startswith(".") and name not in _NOT_THE_DESIGNERS
 
 
 def split_preset(bot: str) -> tuple[str, str | None]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from pathlib import Path
 
+from behave_studio.file_names import is_own_file
 from behave_studio.host import Host
 from behave_studio.language import limits
 from behave_studio.language.storage.stores import Disk
@@ -66,6 +67,11 @@ class EditedFile:
     def __init__(self, folder: EditedFolder, document: YamlDocument) -> None:
         self.folder, self.document, self.host = folder, document, folder.host
         self.path, self.root = document.path, document.root
+
+    @property
+    def is_own(self) -> bool:
+        """False for a file outside the folder, and for one that is installed inside it, as in a `.venv`."""
+        return is_own_file(self.path, self.folder.path)
 
     def note(self, text: str) -> None:
         self.folder.notes.append(text)

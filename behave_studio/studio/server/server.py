@@ -12,12 +12,12 @@ from websockets.asyncio.server import ServerConnection, broadcast, serve
 from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
 
-from behave_studio.file_names import is_yaml_name
+from behave_studio.file_names import is_own_file, is_yaml_name
 from behave_studio.studio.server.gate import ADDRESS, Gate
 from behave_studio.studio.server.page_files import PageFiles
 from behave_studio.studio.server.requests.table import answer, encode
 from behave_studio.studio.server.session import PageSession
-from behave_studio.studio.server.workspace import Workspace, is_searched
+from behave_studio.studio.server.workspace import Workspace
 
 USUAL_PORT = 8642
 """Tried first, because a browser keeps the page's settings by port."""
@@ -90,7 +90,7 @@ class StudioServer:
         def matters(change: watchfiles.Change, path: str) -> bool:
             # A folder that is moved or deleted is reported without the files in it.
             may_be_ours = is_yaml_name(path) or (change != change.modified and not Path(path).suffix)
-            return may_be_ours and is_searched(Path(path).parts[len(folder.parts) :])
+            return may_be_ours and is_own_file(Path(path), folder)
 
         async for _ in watchfiles.awatch(
             folder, watch_filter=matters, step=20, ignore_permission_denied=True, force_polling=force_polling

@@ -1,20 +1,19 @@
 """The opened folder and the bundled files: which of them the Studio may read, and which it may write."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
 
 from behave_studio import registry
-from behave_studio.file_names import is_yaml_name
+from behave_studio.file_names import is_own_file, is_yaml_name, own_yaml_files
 from behave_studio.host import Host
 from behave_studio.language.source import Source
 from behave_studio.lsp.project import Check, Project, Schemas
 from behave_studio.studio.server.refusal import RequestError
 
-_NOT_THE_DESIGNERS = ("node_modules", "site-packages", "__pycache__")
 _MOST_FOLDERS, _MOST_FILES = 5_000, 2_000
 _GLANCE_BYTES = 8_000
 
@@ -39,11 +38,6 @@ class FileEntry:
     kind: str
     bundled_with: str | None
     """The host's name, for a read-only file."""
-
-
-def is_searched(parts: Sequence[str]) -> bool:
-    """Hidden folders and installed packages are not the designer's, even inside the opened folder."""
-    return not any(part.startswith(".") or part in _NOT_THE_DESIGNERS for part in parts)
 
 
 class Workspace:
@@ -89,7 +83,7 @@ class Workspace:
     def files(self) -> list[Path]:
         """The folder's own first."""
         found = (
-            file for root in (self.folder, *self.bundled) for file in islice(_yaml_in(root), _MOST_FILES)
+            file for root in (self.folder, *self.bundled) for file in islice(own_yaml_files(root, _MOST_FOLDERS), _MOST_FILES)
         )
         return list(dict.fromkeys(self.readable(file) for file in found if self.may_read(file)))
 
@@ -105,8 +99,7 @@ class Workspace:
         return kind
 
     def _root_of(self, file: Path) -> Path | None:
-        roots = (root for root in (self.folder, *self.bundled) if file.is_relative_to(root))
-        return next((root for root in roots if is_searched(file.relative_to(root).parts)), None)
+        return next((root for root in (self.folder, *self.bundled) if is_own_file(file, root)), None)
 
 
 def _bundled_folders(host: Host) -> Iterator[Path]:
@@ -115,9 +108,3 @@ def _bundled_folders(host: Host) -> Iterator[Path]:
     for folder in (host.behaviours, *((package and package.submodule_search_locations) or ())):
         if folder:
             yield Path(os.path.realpath(folder))
-
-
-def _yaml_in(root: Path) -> Iterator[Path]:
-    for folder, folders, names in islice(os.walk(root), _MOST_FOLDERS):
-        folders[:] = sorted(name for name in folders if is_searched([name]))
-        yield from (Path(folder, name) for name in sorted(names) if is_yaml_name(name))

@@ -144,3 +144,13 @@ def test_a_bundled_bot_loads_as_cleanly_after_one_name_of_each_kind_is_changed(g
         assert len(load_bundle({**behaviour.bundle, "files": after}, game).warnings) == len(
             behaviour.warnings
         )
+
+
+@pytest.mark.parametrize("installed", [".venv", "venv/site-packages"])
+def test_a_package_installed_inside_the_folder_is_never_changed(tmp_path, installed):
+    (tmp_path / installed).mkdir(parents=True)
+    library = {f"{installed}/lib.yaml": "params: {§: 1}\nevents: [§]\n"}
+    with pytest.raises(EditRefusedError, match="outside this folder"):
+        renamed(tmp_path, {"bot.yaml": f"params: {{§: 2}}\nuse: {installed}/lib.yaml\n", **library})
+    after = renamed(tmp_path, {"bot.yaml": "events: [§]\n", **library})
+    assert ["fresh" in text for text in after.values()] == [True, False]

@@ -1,12 +1,9 @@
 """Which mentions, across a folder, are of one and the same name."""
 
-import os
 import re
-from collections.abc import Iterator
 from itertools import islice
-from pathlib import Path
 
-from behave_studio.file_names import is_test_name, is_yaml_name
+from behave_studio.file_names import is_test_name, own_yaml_files
 from behave_studio.language import models
 from behave_studio.language.edits.files import EditedFile
 from behave_studio.language.edits.names.in_behaviours import mentions_in_behaviour
@@ -33,16 +30,10 @@ def mention_at(file: EditedFile, offset: int) -> Mention | None:
     return next((mention for mention in near if mention.span[0] <= index <= mention.span[1]), None)
 
 
-def _yaml_files(folder: Path) -> Iterator[Path]:
-    for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not name.startswith(".") and name != "node_modules")
-        yield from (Path(parent, name).resolve() for name in sorted(names) if is_yaml_name(name))
-
-
 def files_about(start: EditedFile, *names: str) -> tuple[list[EditedFile], list[EditRefusedError]]:
     """Those that could have these names, or join files that do. Also, why any of ours could not be read."""
     folder, files, unreadable = start.folder, [start], []
-    paths = list(islice(_yaml_files(folder.path), MOST_FILES + 1))
+    paths = [path.resolve() for path in islice(own_yaml_files(folder.path), MOST_FILES + 1)]
     if len(paths) > MOST_FILES:
         raise EditRefusedError(f"This folder has over {MOST_FILES:,} YAML files. Open a smaller one.")
     for path in paths:
@@ -83,9 +74,7 @@ def _is_teams(mention: Mention) -> bool:
     """Teammates in other files know it by this name."""
     if mention.declares == "memory key" and (entry := mention.file.own("memory").get(mention.name)):
         return text_of(value_under(entry.value, "shared")).lower() in ("true", "yes")
-    return mention.declares in ("event", "field", "token") and mention.file.path.is_relative_to(
-        mention.file.folder.path
-    )
+    return mention.declares in ("event", "field", "token") and mention.file.is_own
 
 
 def same_name(target: Mention, mentions: list[Mention], files: list[EditedFile]) -> list[Mention]:

@@ -65,9 +65,9 @@ def renamable(target: Mention, group: list[Mention]) -> list[Mention]:
             f"`{target.name}` is not a name that a behaviour declares, so it cannot be renamed."
         )
     for mention in group:
-        if not mention.file.path.is_relative_to(target.file.folder.path):
+        if not mention.file.is_own:
             raise EditRefusedError(
-                f"`{target.name}` is also in `{mention.file.path.name}`, outside this folder."
+                f"`{target.name}` is also in `{mention.file.path.name}`, which is outside this folder's own files."
             )
     return group
 
