@@ -1,4 +1,4 @@
-"""A bundled file belongs to its game's package, so a designer's changes go in a file that extends it."""
+"""How one file names another, and the file that extends a bundled one to hold a designer's changes."""
 
 import os
 from itertools import count
@@ -15,12 +15,27 @@ from behave_studio.writing import WriteError, write_file
 
 def bundled_name(file: str | Path, host: Host) -> str | None:
     """What `extends` calls a bot or library that came with an installed host, or None for any other file."""
+    return _name_in_bundle(file, host) if host.name in host_names() else None
+
+
+def _name_in_bundle(file: str | Path, host: Host) -> str | None:
     if host.behaviours is None:
         return None
     real, folder = Path(os.path.realpath(file)), Path(os.path.realpath(host.behaviours))
-    if real.is_relative_to(folder) and host.name in host_names():
-        return real.relative_to(folder).with_suffix("").as_posix()
-    return None
+    return real.relative_to(folder).with_suffix("").as_posix() if real.is_relative_to(folder) else None
+
+
+def reference_to(target: Path, referrer: Path, host: Host) -> str:
+    """What `referrer` calls `target`. A bundled file goes by its name, which is the same on every machine."""
+    if (name := _name_in_bundle(target, host)) and not _name_in_bundle(referrer, host):
+        return name
+    if target.drive != referrer.drive:  # Windows has no relative path between two
+        return target.as_posix()
+    return Path(os.path.relpath(target, referrer.parent)).as_posix()
+
+
+def extension_text(reference: str, host: Host) -> str:
+    return f"host: {scalar(host.name).raw}\nextends: {scalar(reference).raw}\n"
 
 
 def extension_path(bundled: str, folder: Path) -> Path:
@@ -41,7 +56,7 @@ def write_extension(bundled: str, host: Host, path: Path) -> Behaviour:
     if bundled_name(path, host):
         raise refusal(f"`{path.name}` would be among the bundled files, so start from another folder")
     try:
-        write_file(path, f"host: {scalar(host.name).raw}\nextends: {scalar(bundled).raw}\n")
+        write_file(path, extension_text(bundled, host))
         return load(path, host)
     except WriteError as error:
         raise refusal(str(error)) from error

@@ -103,3 +103,10 @@ def test_a_wheel_whose_page_could_not_be_built_says_why(tmp_path):
     with pytest.raises(PageBuildError, match=r"not built when this package was installed.*deno"):
         built_page(tmp_path / "installed")
     assert len(warnings) == 1
+
+
+def test_a_copy_in_another_folder_names_the_same_bots_with_their_presets(served, client):
+    text = "bot: bot.yaml@timid\ntests:\n  a: {others: [&b bot.yaml, *b, raider]}\n"
+    (served.folder / "bot.test.yaml").write_text(text)
+    copy = client.ask("create", name="deep/copy.test.yaml", how="copy", source="bot.test.yaml")
+    assert Path(copy).read_text() == text.replace("bot.yaml", "../bot.yaml")

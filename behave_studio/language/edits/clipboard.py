@@ -1,10 +1,13 @@
 """Copy, paste and duplicate, for nodes, states, transitions and definitions."""
 
+from pathlib import Path
+
 from behave_studio.language.edits import destinations, places
 from behave_studio.language.edits.destinations import Side
 from behave_studio.language.edits.files import EditedFile
 from behave_studio.language.edits.machines import machine_of, states_in, transitions_of
 from behave_studio.language.edits.table import KeyPaths, edit
+from behave_studio.language.edits.values import repoint_files
 from behave_studio.language.yaml.editable.building import collection, replace_in_scalar, scalar
 from behave_studio.language.yaml.editable.tree import (
     EditRefusedError,
@@ -52,12 +55,21 @@ def copy(file: EditedFile, *, paths: KeyPaths) -> YamlEntry:
 
 
 @edit("paste")
-def paste(file: EditedFile, *, at: KeyPath, yaml: str, side: Side = "at") -> YamlEntry:
+def paste(file: EditedFile, *, at: KeyPath, yaml: str, side: Side = "at", source: str | None = None) -> YamlEntry:
     """Adds what `yaml` holds. For nodes, `at` and `side` are as for `insert_node`.
 
     For states, `at` is a machine or a state. Otherwise it is the list or mapping, such as `["terms"]`.
-    A name that is taken gets a number.
+    A name that is taken gets a number. `source` is the file that it was copied from, which its paths start at.
     """
+    old = {entry.value for entry in file.root.walk()}
+    first = _paste(file, at, yaml, side)
+    for entry in list(file.root.walk()):
+        if source and isinstance(entry.value, YamlScalar) and entry.value not in old:
+            repoint_files(file, entry, Path(source))
+    return first
+
+
+def _paste(file: EditedFile, at: KeyPath, yaml: str, side: Side) -> YamlEntry:
     pasted = places.read_snippet(yaml)
     if is_empty(pasted) or (isinstance(pasted, YamlCollection) and not pasted.entries):
         raise EditRefusedError("There is nothing to paste.")
@@ -73,7 +85,7 @@ def paste(file: EditedFile, *, at: KeyPath, yaml: str, side: Side = "at") -> Yam
         is_transitions = all("to" in fields_of(item.value) for item in pasted.entries)
         listed = ("interrupts" if role == "machine" else "transitions") if is_transitions else "do"
         if not pasted.is_mapping:
-            return paste(file, at=[*at, listed], yaml=yaml)
+            return _paste(file, [*at, listed], yaml, "at")
         into = places.make_place(file, [children], into)
     return _add(file, into, _loose(pasted), None)
 

@@ -129,7 +129,7 @@ def inline_tree(file: EditedFile, *, at: KeyPath) -> YamlEntry:
     for node, start, old, new in sorted(changes, key=lambda change: -change[1]):
         replace_in_scalar(node, start, old, new)
     _replace_use(file, use, written)
-    repoint_files(file, use, source)
+    repoint_files(file, use, source.path)
     return use
 
 

@@ -1,7 +1,7 @@
 """Edits to any place in a file: params, presets, memory, terms, events, tokens, queries and maps."""
 
-import os
 import textwrap
+from pathlib import Path
 
 from pydantic import JsonValue
 
@@ -10,6 +10,8 @@ from behave_studio.language import models
 from behave_studio.language.edits import node_forms, places
 from behave_studio.language.edits.files import EditedFile
 from behave_studio.language.edits.table import KeyPaths, edit
+from behave_studio.language.extending import reference_to
+from behave_studio.language.storage.stores import Disk
 from behave_studio.language.yaml.editable.building import LINE_WIDTH, pair, scalar, scalar_like
 from behave_studio.language.yaml.editable.tree import (
     CommentLine,
@@ -217,19 +219,15 @@ def override(file: EditedFile, *, at: KeyPath) -> YamlEntry:
     copy = places.adopted(copy_entry(found, expands_aliases=True))
     entry.set(copy.value)
     entry.take_comments(copy)
-    repoint_files(file, entry, source)
+    repoint_files(file, entry, source.path)
     return entry
 
 
-def repoint_files(file: EditedFile, copied: YamlEntry, source: EditedFile) -> None:
-    """Paths in what was copied from `source` still lead to the same files."""
-    for entry in copied.walk() if source.path.parent != file.path.parent else ():
+def repoint_files(file: EditedFile, copied: YamlEntry, source: Path) -> None:
+    """Paths in what was copied from the file `source` still lead to the same files."""
+    for entry in copied.walk() if source.parent != file.path.parent else ():
         parent, name = entry.parent, text_of(entry.value)
         is_in_node = parent is not None and is_yaml_name(name) and places.role_of(file, parent) == "node"
-        if parent and is_in_node and node_forms.shape_under(file, parent.value, entry.name) is models.FILE:
-            target = (source.path.parent / name).resolve()
-            bundled = file.host.behaviours and file.host.behaviours.resolve()
-            if bundled and target.is_relative_to(bundled) and not file.path.is_relative_to(bundled):
-                entry.set(scalar(target.relative_to(bundled).with_suffix("").as_posix()))
-            else:
-                entry.set(scalar(os.path.relpath(target, file.path.parent).replace(os.sep, "/")))
+        is_path = parent and is_in_node and node_forms.shape_under(file, parent.value, entry.name) is models.FILE
+        if is_path and (target := Disk().locate(str(source), name, file.host)):
+            entry.set(scalar_like(entry.value, reference_to(Path(target), file.path, file.host)))

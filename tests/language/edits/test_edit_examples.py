@@ -382,3 +382,19 @@ SHARED = "tree:\n  - &x {wait: 1s}\n  - *x\n"
 def test_a_refusal_says_why(text, edit, words):
     with pytest.raises(EditRefusedError, match=words):
         apply_edit(BOT, {BOT: text}.get, host, edit)
+
+
+@pytest.mark.parametrize(
+    ("source", "named", "now"),
+    [
+        (BOT.parent / "deep" / "a.yaml", "../b.yaml", "b.yaml"),
+        (BOT.parent / "deep" / "a.yaml", "'more\\b.yaml'", "'deep/more/b.yaml'"),
+        (BOT.parent / "deep" / "a.yaml", "raider", "raider"),
+        (BOT.with_name("a.yaml"), "./b.yaml", "./b.yaml"),
+        (host.behaviours / "champion.yaml", "raider.yaml", "raider"),
+    ],
+)
+def test_a_pasted_node_runs_the_same_file_as_where_it_was_copied(source, named, now):
+    text, nodes = "tree:\n  behaviour: mine.yaml\n", "- log: b.yaml\n- behaviour: {}  # why\n"
+    after = edited(text, "paste", at=["tree"], yaml=nodes.format(named), source=str(source))
+    assert after == f"tree:\n  - behaviour: mine.yaml\n  - log: b.yaml\n  - behaviour: {now}  # why\n"

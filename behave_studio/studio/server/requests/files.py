@@ -6,9 +6,10 @@ from typing import Any, Literal
 
 from behave_studio import registry
 from behave_studio.file_names import is_yaml_name
+from behave_studio.language.extending import extension_text, reference_to
 from behave_studio.language.storage.reading import reading_unsaved
 from behave_studio.studio.server.drafts import Draft
-from behave_studio.studio.server.new_files import copy_of, extension_of
+from behave_studio.studio.server.new_files import copy_of
 from behave_studio.studio.server.refusal import RequestError
 from behave_studio.studio.server.session import PageSession
 from behave_studio.studio.server.stored_text import read_stored, write_stored
@@ -75,7 +76,11 @@ def create(
     else:
         original = workspace.readable(source or "")
         with reading_unsaved(session.read):
-            text = (copy_of if how == "copy" else extension_of)(original, path, workspace)
+            host = session.project.host_of_file(str(original))
+            if how == "copy":
+                text = copy_of(original, path, host, workspace)
+            else:
+                text = extension_text(reference_to(original, path, host), host)
     write_stored(path, text, "")
     return str(path)
 

@@ -6,7 +6,7 @@ import { applyEdit } from "../../../state/edits.ts";
 import { notify } from "../../../state/notices.ts";
 import { select } from "../../../state/selection.ts";
 import { openStatus, studio } from "../../../state/store.ts";
-import { copyAsYaml, onPaste } from "../../clipboard.ts";
+import { copyAsYaml, onPaste, sourceOf } from "../../clipboard.ts";
 import { statesOf } from "../chart.ts";
 import { canEditChart, canStartMachine, keysPath, shownChart, startMachine } from "../editing.ts";
 import { openPicture } from "../layout/arrangement.ts";
@@ -24,7 +24,7 @@ function paste(yaml: string): Promise<unknown> {
   return applyEdit(() => {
     const state = oneState(), isBeside = state && !statesOf(state).length && !/^-/m.test(yaml);
     const into = isBeside ? studio().outline!.parent(state)! : state ?? shownMachine();
-    return { edit: "paste", at: keysPath(into), yaml };
+    return { edit: "paste", at: keysPath(into), yaml, source: sourceOf(yaml) };
   });
 }
 

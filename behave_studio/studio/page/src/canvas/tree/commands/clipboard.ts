@@ -1,7 +1,7 @@
 import type { Command } from "../../../commands/registry.ts";
 import { notify } from "../../../state/notices.ts";
 import { studio } from "../../../state/store.ts";
-import { copyAsYaml, onPaste } from "../../clipboard.ts";
+import { copyAsYaml, onPaste, sourceOf } from "../../clipboard.ts";
 import {
   canEditChosen,
   chosenNodes,
@@ -15,7 +15,7 @@ import { beside, type Place } from "../places.ts";
 onPaste(isTreeEditable, paste);
 
 function paste(yaml: string, place: () => Place = () => placesForNew()[0]!): Promise<void> {
-  return editTree(() => ({ edit: "paste", yaml, ...place().destination }));
+  return editTree(() => ({ edit: "paste", yaml, source: sourceOf(yaml), ...place().destination }));
 }
 
 export const CLIPBOARD_COMMANDS: Command[] = [
