@@ -5,7 +5,8 @@ from pathlib import Path
 from behave_studio.language.edits import destinations, places
 from behave_studio.language.edits.destinations import Side
 from behave_studio.language.edits.files import EditedFile
-from behave_studio.language.edits.machines import machine_of, states_in, transitions_of
+from behave_studio.language.edits.machines import machine_of, states_in
+from behave_studio.language.edits.names.in_behaviours import mentions_in_behaviour
 from behave_studio.language.edits.table import KeyPaths, edit
 from behave_studio.language.edits.values import repoint_files
 from behave_studio.language.yaml.editable.building import collection, replace_in_scalar, scalar
@@ -21,7 +22,6 @@ from behave_studio.language.yaml.editable.tree import (
     entries_of,
     fields_of,
     is_empty,
-    items_of,
 )
 
 _BY_NAME = ("states", "section", "definitions", "variables", "trees")
@@ -55,11 +55,13 @@ def copy(file: EditedFile, *, paths: KeyPaths) -> YamlEntry:
 
 
 @edit("paste")
-def paste(file: EditedFile, *, at: KeyPath, yaml: str, side: Side = "at", source: str | None = None) -> YamlEntry:
+def paste(
+    file: EditedFile, *, at: KeyPath, yaml: str, side: Side = "at", source: str | None = None
+) -> YamlEntry:
     """Adds what `yaml` holds. For nodes, `at` and `side` are as for `insert_node`.
 
     For states, `at` is a machine or a state. Otherwise it is the list or mapping, such as `["terms"]`.
-    A name that is taken gets a number. `source` is the file that it was copied from, which its paths start at.
+    A name that is taken gets a number. `source` is the file that it was copied from, where its paths start.
     """
     old = {entry.value for entry in file.root.walk()}
     first = _paste(file, at, yaml, side)
@@ -120,19 +122,22 @@ def duplicate(file: EditedFile, *, paths: KeyPaths) -> YamlEntry:
 
 def _add(file: EditedFile, into: YamlEntry, entries: list[YamlEntry], index: int | None) -> YamlEntry:
     owner = places.open_place(file, into, entries[0].name if entries[0].key else 0)
+    renamed = {}
     if places.role_of(file, into) == "states":
-        _number_states(entries, {state.name for state in states_in(machine_of(file, into))})
+        renamed = _number_states(entries, {state.name for state in states_in(machine_of(file, into))})
     inherited = file.names(into.name) if into.parent is file.root else set()
     for offset, entry in enumerate(entries):
         taken = {*fields_of(owner), *inherited}
         if entry.key and entry.name in taken:
             entry.key = scalar(places.unused_name(entry.name, taken))
         owner.insert(entry, None if index is None else index + offset)
+    if renamed:
+        _follow_states(file, entries, renamed)
     return entries[0]
 
 
-def _number_states(entries: list[YamlEntry], taken: set[str]) -> None:
-    """Transitions among the new states follow their new names."""
+def _number_states(entries: list[YamlEntry], taken: set[str]) -> dict[str, str]:
+    """Gives the new name of each state whose own was taken."""
     states = [state for entry in entries for state in (entry, *states_in(entry))]
     renamed, used = {}, taken | {state.name for state in states}
     for state in states:
@@ -140,9 +145,14 @@ def _number_states(entries: list[YamlEntry], taken: set[str]) -> None:
             new = renamed[state.name] = places.unused_name(state.name, used)
             state.key = scalar(new)
             used.add(new)
-    for state in states:
-        targets = [fields_of(each.value).get("to") for each in transitions_of(state)]
-        for target in filter(None, [fields_of(state.value).get("initial"), *targets]):
-            for name in items_of(target.value):
-                if isinstance(name, YamlScalar) and name.text in renamed:
-                    replace_in_scalar(name, 0, name.text, renamed[name.text])
+    return renamed
+
+
+def _follow_states(file: EditedFile, added: list[YamlEntry], renamed: dict[str, str]) -> None:
+    """Among the new states, `to`, `initial` and `in_state` follow the new names."""
+    machine = machine_of(file, added[0]).value
+    written = {inner.value for entry in added for inner in entry.walk()}
+    for each in sorted(mentions_in_behaviour(file), key=lambda mention: -mention.start):
+        is_own = each.kind == "state" and each.owner in (None, machine) and each.scalar in written
+        if is_own and each.name in renamed:
+            replace_in_scalar(each.scalar, each.start, each.name, renamed[each.name])

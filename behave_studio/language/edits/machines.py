@@ -150,6 +150,8 @@ def group_states(file: EditedFile, *, paths: KeyPaths, name: str | None = None) 
     first = places.expect_role(file, file.find_all(paths)[0], "state")
     owner, was_first = _parent_state(first), first.index == 0
     group = add_state(file, into=owner.path, name=name, index=first.index + was_first)
+    if first.parent and first.parent.name == "regions":  # They must go on running together.
+        places.make_place(file, ["regions"], group)
     move_states(file, paths=paths, into=group.path)
     return group
 
@@ -243,6 +245,7 @@ def set_trigger(file: EditedFile, *, at: KeyPath, trigger: str) -> YamlEntry:
             set_value(file, at=[*at, key], value=value)
     for key in TRIGGER_KEYS:
         if key not in given and (old := file.get([*at, key])):
+            transition.above += old.comments()
             places.discard(file, old)
     return transition
 
@@ -311,5 +314,6 @@ def set_regions(file: EditedFile, *, at: KeyPath, regions: bool = True) -> YamlE
         children.key = scalar(new)
         if regions and (initial := file.get([*owner.path, "initial"])):
             file.note("Regions all start together, so `initial` was removed.")
+            children.above += initial.comments()
             places.discard(file, initial)
     return owner

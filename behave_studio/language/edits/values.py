@@ -12,7 +12,7 @@ from behave_studio.language.edits.files import EditedFile
 from behave_studio.language.edits.table import KeyPaths, edit
 from behave_studio.language.extending import reference_to
 from behave_studio.language.storage.stores import Disk
-from behave_studio.language.yaml.editable.building import LINE_WIDTH, pair, scalar, scalar_like
+from behave_studio.language.yaml.editable.building import LINE_WIDTH, pair, scalar_like
 from behave_studio.language.yaml.editable.tree import (
     CommentLine,
     EditRefusedError,
@@ -228,6 +228,8 @@ def repoint_files(file: EditedFile, copied: YamlEntry, source: Path) -> None:
     for entry in copied.walk() if source.parent != file.path.parent else ():
         parent, name = entry.parent, text_of(entry.value)
         is_in_node = parent is not None and is_yaml_name(name) and places.role_of(file, parent) == "node"
-        is_path = parent and is_in_node and node_forms.shape_under(file, parent.value, entry.name) is models.FILE
+        is_path = (
+            parent and is_in_node and node_forms.shape_under(file, parent.value, entry.name) is models.FILE
+        )
         if is_path and (target := Disk().locate(str(source), name, file.host)):
             entry.set(scalar_like(entry.value, reference_to(Path(target), file.path, file.host)))

@@ -83,7 +83,9 @@ class Workspace:
     def files(self) -> list[Path]:
         """The folder's own first."""
         found = (
-            file for root in (self.folder, *self.bundled) for file in islice(own_yaml_files(root, _MOST_FOLDERS), _MOST_FILES)
+            file
+            for root in (self.folder, *self.bundled)
+            for file in islice(own_yaml_files(root, _MOST_FOLDERS), _MOST_FILES)
         )
         return list(dict.fromkeys(self.readable(file) for file in found if self.may_read(file)))
 

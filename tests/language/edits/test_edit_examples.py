@@ -398,3 +398,25 @@ def test_a_pasted_node_runs_the_same_file_as_where_it_was_copied(source, named, 
     text, nodes = "tree:\n  behaviour: mine.yaml\n", "- log: b.yaml\n- behaviour: {}  # why\n"
     after = edited(text, "paste", at=["tree"], yaml=nodes.format(named), source=str(source))
     assert after == f"tree:\n  - behaviour: mine.yaml\n  - log: b.yaml\n  - behaviour: {now}  # why\n"
+
+
+def test_a_copy_of_a_state_asks_about_its_own_children():
+    group = "    g§:\n      initial: b§\n      states:\n"
+    group += "        a§: {do: {check: in_state('b§') or in_state('z')}}\n"
+    group += "        b§: {transitions: [to: a§]}\n"
+    text = "machine:\n  states:\n    z:\n" + group.replace("§", "")
+    assert edited(text, "duplicate", paths=[[*M, "g"]]) == text + group.replace("§", "_2")
+
+
+def test_grouped_regions_go_on_running_together():
+    text, paths = "machine:\n  regions:\n    a:\n    b:\n", [["machine", "regions", name] for name in "ab"]
+    after = edited(text, "group_states", paths=paths, name="g")
+    assert after == "machine:\n  regions:\n    g:\n      regions:\n        a:\n        b:\n"
+
+
+def test_a_key_that_goes_as_a_side_effect_leaves_its_comments():
+    text = "machine:\n  # one\n  initial: a  # two\n  states:\n    a:\n"
+    assert edited(text, "set_regions", at=["machine"]) == "machine:\n  # one\n  # two\n  regions:\n    a:\n"
+    text = "machine:\n  interrupts:\n    # one\n    - when: x  # two\n      to: a\n"
+    after = edited(text, "set_trigger", at=["machine", "interrupts", 0], trigger="on hit")
+    assert after == "machine:\n  interrupts:\n    # one\n    # two\n    - on: hit\n      to: a\n"

@@ -67,7 +67,7 @@ def renamable(target: Mention, group: list[Mention]) -> list[Mention]:
     for mention in group:
         if not mention.file.is_own:
             raise EditRefusedError(
-                f"`{target.name}` is also in `{mention.file.path.name}`, which is outside this folder's own files."
+                f"`{target.name}` is also in `{mention.file.path.name}`, outside this folder's own files."
             )
     return group
 

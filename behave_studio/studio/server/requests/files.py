@@ -9,7 +9,7 @@ from behave_studio.file_names import is_yaml_name
 from behave_studio.language.extending import extension_text, reference_to
 from behave_studio.language.storage.reading import reading_unsaved
 from behave_studio.studio.server.drafts import Draft
-from behave_studio.studio.server.new_files import copy_of
+from behave_studio.studio.server.file_copy import copy_of
 from behave_studio.studio.server.refusal import RequestError
 from behave_studio.studio.server.session import PageSession
 from behave_studio.studio.server.stored_text import read_stored, write_stored
@@ -45,7 +45,8 @@ def read(session: PageSession, file: str) -> dict[str, Any]:
 def save(session: PageSession, file: str, text: str, base: str) -> str:
     path = session.workspace.writable(file)
     version = write_stored(path, text, base)
-    keep_draft(session, file, None, version)
+    if path in session.unsaved:  # Any other draft is another page's.
+        keep_draft(session, file, None, version)
     return version
 
 
