@@ -44,13 +44,20 @@ def test_a_machine_is_saved_beside_the_others_and_the_file_goes_with_the_last(cl
 
 @pytest.mark.parametrize(
     "damage",
-    [b"", b"<<<<<<< HEAD", b"\xff\x00", b"[" * 9999, FROZEN.read_bytes().replace(b"400", b"1e99")],
+    [b"<<<<<<< HEAD", b"\xff\x00", b"[" * 9999, FROZEN.read_bytes().replace(b"400", b"1e99")],
     ids=len,
 )
-def test_a_damaged_file_has_no_places_and_the_next_drag_mends_it(client, beside, damage):
+def test_a_damaged_file_has_no_places_and_is_left_as_it_is(client, beside, damage):
     beside.write_bytes(damage)
     assert client.ask("read_layout", file="bot.yaml") == {}
+    for layout in (LAYOUT, None):
+        with pytest.raises(RefusedError, match=r"bot.layout.json is damaged .*(line \d|flee > 0)"):
+            save(client, layout)
     assert beside.read_bytes() == damage
+
+
+def test_an_empty_file_is_filled_by_the_next_drag(client, beside):
+    beside.touch()
     save(client)
     assert client.ask("read_layout", file="bot.yaml") == {"machine": LAYOUT}
 

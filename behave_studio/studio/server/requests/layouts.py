@@ -62,15 +62,24 @@ def _beside(behaviour: Path) -> Path:
 
 
 def _machines_in(place: Path) -> dict[str, MachineLayout]:
-    with suppress(FileNotFoundError, ValidationError):
+    """A damaged file is refused, since it may hold a teammate's positions, as after a merge conflict."""
+    try:
         with place.open(encoding="utf-8-sig", errors="replace") as stream:
             text = stream.read(limits.FILE_BYTES)
+        if not text.strip():
+            return {}
         if _LayoutVersion.model_validate_json(text).format > FORMAT:
             raise RequestError(
                 "newer-format", f"{place.name} is from a newer version, so it is left as it is"
             )
         return _LayoutFile.model_validate_json(text).machines
-    return {}
+    except FileNotFoundError:
+        return {}
+    except ValidationError as error:
+        first = error.errors()[0]
+        cause = ": ".join(filter(None, [" > ".join(map(str, first["loc"])), first["msg"]]))
+        message = f"{place.name} is damaged ({cause}). Positions are not saved until you mend or delete it"
+        raise RequestError("damaged", message) from error
 
 
 def _text_of(machines: dict[str, MachineLayout]) -> str:
