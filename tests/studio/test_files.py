@@ -110,3 +110,9 @@ def test_a_copy_in_another_folder_names_the_same_bots_with_their_presets(served,
     (served.folder / "bot.test.yaml").write_text(text)
     copy = client.ask("create", name="deep/copy.test.yaml", how="copy", source="bot.test.yaml")
     assert Path(copy).read_text() == text.replace("bot.yaml", "../bot.yaml")
+
+
+def test_saving_twice_in_a_row_is_no_clash(client):
+    base = client.ask("read", file="bot.yaml")["version"]
+    first, second = (client.ask("save", file="bot.yaml", text=BOT + "#\n", base=base) for _ in range(2))
+    assert first == second != base

@@ -23,7 +23,7 @@ def test_an_empty_folder_opens_on_a_bundled_bot_that_one_click_extends(served, v
     studio.button("Extend it").click()
     expect(studio.page.get_by_text("Inherited from").first).to_be_visible()
     (made,) = served.folder.iterdir()
-    assert made.read_text().startswith("extends: ")
+    assert made.read_text().startswith("host: bomberman\nextends: ")
 
 
 def test_the_canvas_and_the_text_share_the_selection(served, visit):
@@ -128,3 +128,40 @@ def test_text_past_a_limit_gets_its_diagnostic_and_the_page_goes_on(served, visi
 def test_a_file_too_large_to_open_says_so(served, visit):
     (served.folder / "bot.yaml").write_text(PAST_A_LIMIT["size"])
     expect(visit(served).page.get_by_role("log")).to_contain_text("bot.yaml:1: the file is over the limit")
+
+
+def test_another_tab_never_discards_unsaved_edits(served, visit):
+    mine, other = visit(served), visit(served)
+    mine.type_at_end("# mine\n")
+    mine.page.wait_for_function("() => !Object.keys(localStorage).some((key) => key.startsWith('draft'))")
+    (served.folder / "bot.yaml").write_text(BOT + "# theirs\n")
+    expect(other.text).to_contain_text("# theirs")
+    other.type_at_end("# saved\n")
+    expect(other.button("Save")).to_be_visible()
+    other.press("Mod+s")
+    mine.button("See theirs").click()
+    mine.page.wait_for_timeout(1000)  # for both tabs to follow the disk and send their drafts
+    mine.page.reload()
+    expect(mine.text).to_contain_text("# mine")
+
+
+def test_a_value_being_typed_is_kept_when_another_file_is_opened(served, visit):
+    (served.folder / "second.yaml").write_text(BOT)
+    studio = visit(served)
+    studio.open_file("second")
+    studio.open_file("bot")
+    studio.text.get_by_text("bored").click()
+    inspector = studio.page.get_by_role("complementary", name="Inspector")
+    inspector.get_by_label("when", exact=True).fill("nerve > 77")
+    studio.open_file("second")
+    expect(studio.text).to_contain_text("nerve > 2")
+    studio.open_file("bot")
+    expect(studio.text).to_contain_text("nerve > 77")
+
+
+def test_half_of_a_surrogate_pair_does_not_stop_the_drawing(served, visit):
+    studio = visit(served)
+    studio.type_at_end("# ")
+    studio.page.evaluate("document.execCommand('insertText', false, '\\ud83d')")
+    studio.type_at_end("\n    later:\n")
+    expect(studio.part("machine/states/later")).to_be_visible()

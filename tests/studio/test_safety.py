@@ -92,6 +92,9 @@ def test_only_our_own_kinds_of_file_inside_the_folder_can_be_reached(served, cli
         "save": {"text": BOT, "base": ""},
         "keep_draft": {"text": BOT, "base": ""},
         "view": {"text": BOT},
+        "complete": {"text": BOT, "at": ["tree"]},
+        "read_layout": {},
+        "save_layout": {"machine": "machine", "layout": {}, "replaces": "machine"},
         "edit": {"text": BOT, "edit": {"edit": "remove", "paths": [["host"]]}},
     }.items():
         with pytest.raises(RefusedError, match="not-allowed"):
@@ -112,6 +115,11 @@ def test_a_link_that_leads_out_of_the_folder_is_not_followed(served, client, out
     (served.folder / "link.yaml").symlink_to(outside)
     with pytest.raises(RefusedError, match="not-allowed"):
         client.ask("read", file="link.yaml")
+    (served.folder / "up").symlink_to(outside.parent)
+    with pytest.raises(RefusedError, match="not-allowed"):
+        client.ask("create", name="up/new", how="starter")
+    view = client.ask("view", file="bot.yaml", text="host: bomberman\nuse: up/outside.yaml\n")
+    assert [each["code"] for each in view["mistakes"]] == ["unreadable-file"]
 
 
 @pytest.mark.parametrize(
@@ -140,6 +148,13 @@ def test_the_language_server_reads_and_names_nothing_outside_the_folder(served, 
     assert "../outside.yaml" not in offered(1, 8)
 
 
+def test_an_edit_takes_nothing_from_outside_the_folder(client, outside):
+    outside.write_text("host: bomberman\ntrees: {hidden_word: idle}\n")
+    edit = {"edit": "override", "at": ["trees", "hidden_word"]}
+    with pytest.raises(RefusedError, match="inherits no"):
+        client.ask("edit", file="bot.yaml", text="extends: ../outside.yaml\n", edit=edit)
+
+
 def test_the_language_server_cannot_end_the_process(client):
     with pytest.raises(RefusedError, match="not-allowed"):
         client.lsp("exit", None)
@@ -151,4 +166,4 @@ def test_a_bundled_file_can_be_read_but_not_written(client):
     with pytest.raises(RefusedError, match="read-only"):
         client.ask("save", file=file, text=stored["text"], base=stored["version"])
     with pytest.raises(RefusedError, match="read-only"):
-        client.ask("edit", file=file, text=stored["text"], edit={"edit": "remove", "paths": [["host"]]})
+        client.ask("edit", file=file, text=stored["text"], edit={"edit": "set", "at": ["name"], "value": "x"})

@@ -36,9 +36,9 @@ def read_stored(file: Path) -> StoredText:
 def write_stored(file: Path, text: str, base: str) -> str:
     """`base` is the version that the text was edited from. Returns the new one."""
     old = _bytes_of(file)
-    if base != ("" if old is None else _version_of(old)):
-        raise RequestError("changed-outside", f"{file.name} has changed on disk, so it was not saved over")
     new = _in_style_of(old or b"", text.encode())
+    if new != old and base != ("" if old is None else _version_of(old)):
+        raise RequestError("changed-outside", f"{file.name} has changed on disk, so it was not saved over")
     if len(new) > limits.FILE_BYTES:
         raise RequestError("limit", f"{file.name} would be over the limit of {limits.FILE_BYTES // 1024} KB")
     if new != old:

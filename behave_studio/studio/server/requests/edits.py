@@ -16,7 +16,11 @@ def edit(session: PageSession, file: str, text: str, edit: dict[str, Any]) -> di
     workspace = session.workspace
     result, texts = worked_out(session, workspace.readable(file), text, edit)
     changes = [
-        {"file": str(workspace.writable(changed)), "changes": _for_page(texts[changed], replacements)}
+        {
+            "file": str(workspace.writable(changed)),
+            "before": texts[changed],
+            "changes": _for_page(texts[changed], replacements),
+        }
         for changed, replacements in result.changes.items()
     ]
     return {"files": changes, "select": result.select, "notes": result.notes, "clipboard": result.clipboard}

@@ -3,6 +3,7 @@
 import { redo, undo } from "@codemirror/commands";
 import { askForNewFile } from "../shell/NewFileDialog.tsx";
 import { save } from "../state/buffers.ts";
+import { editsMade } from "../state/edits.ts";
 import { notify } from "../state/notices.ts";
 import { type PaneName, showPane, usePreferences } from "../state/preferences.ts";
 import { goBack } from "../state/selection.ts";
@@ -45,8 +46,9 @@ register(
     label: "Save",
     keys: ["Mod+s"],
     worksWhileTyping: true,
-    run() {
+    async run() {
       const entry = openStatus()?.entry;
+      await editsMade();
       if (entry?.bundledWith) return notify("This file is bundled. Extend or copy it to make it yours.");
       return entry && save(entry.file);
     },
@@ -56,7 +58,7 @@ register(
     label: "Save all",
     keys: ["Mod+Shift+s"],
     worksWhileTyping: true,
-    run: () => Promise.all(unsavedFiles().map(({ entry }) => save(entry.file))),
+    run: () => editsMade().then(() => Promise.all(unsavedFiles().map(({ entry }) => save(entry.file)))),
   },
   { name: "undo", label: "Undo", keys: ["Mod+z"], run: () => undo(editor) },
   { name: "redo", label: "Redo", keys: ["Mod+Shift+z", "Mod+y"], run: () => redo(editor) },

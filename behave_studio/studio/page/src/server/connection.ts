@@ -43,11 +43,16 @@ export function request<Name extends keyof Requests>(
 ): Promise<Requests[Name][1]> {
   return new Promise((resolve, reject) => {
     if (socket?.readyState !== WebSocket.OPEN) return reject(offline());
-    const message = new TextEncoder().encode(JSON.stringify({ id: ++lastId, method, params }));
+    const message = new TextEncoder().encode(JSON.stringify({ id: ++lastId, method, params }, wellFormed));
     if (message.length > MESSAGE_BYTES) return reject(new Refusal("limit", "The text is far too long."));
     waiting.set(lastId, { resolve, reject });
     socket.send(message);
   });
+}
+
+/** The server could not read half of a surrogate pair, and so could not say which request it refused. */
+function wellFormed(_key: string, value: unknown): unknown {
+  return typeof value === "string" ? value.toWellFormed() : value;
 }
 
 export function onServer<Name extends keyof ServerEvents>(

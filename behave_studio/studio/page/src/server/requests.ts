@@ -21,7 +21,8 @@ export interface Draft {
 export type Edit = { edit: string } & Record<string, unknown>;
 
 export interface EditResult {
-  files: { file: string; changes: { from: number; to: number; insert: string }[] }[];
+  /** `before` is the text that the changes were worked out for. */
+  files: { file: string; before: string; changes: { from: number; to: number; insert: string }[] }[];
   select: KeyPath | null;
   notes: string[];
   clipboard: string | null;

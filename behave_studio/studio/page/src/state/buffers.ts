@@ -15,6 +15,8 @@ interface Buffer {
   /** What it was edited from. The text is null for a draft whose file has changed since. */
   base: { text: string | null; version: string };
   outside: FileStatus["outside"];
+  /** Only then may it discard the file's draft, which could otherwise be another tab's. */
+  hasDraft: boolean;
 }
 
 const buffers = new Map<string, Buffer>();
@@ -41,6 +43,7 @@ export async function load(file: string, draft?: Draft): Promise<FileEntry> {
     state: newEditorState(text, entry),
     base: { text, version },
     outside: null,
+    hasDraft: draft !== undefined,
   };
   buffers.set(entry.file, buffer);
   if (typeof draft?.text === "string") {
@@ -106,6 +109,8 @@ async function compareWithDisk(buffer: Buffer): Promise<void> {
   const isHarmless = version !== "" && (!isUnsaved(buffer) || text === buffer.state.doc.toString());
   buffer.outside = hasClash ? { text, version } : null;
   if (hasClash && isHarmless) resolveClash(file, "disk");
+  // A save from another tab has discarded the draft.
+  else if (hasClash) changed(buffer);
   else publish(buffer);
 }
 
@@ -122,7 +127,10 @@ function changed(buffer: Buffer): void {
   publish(buffer);
   if (buffer.entry.bundledWith) return;
   const text = isUnsaved(buffer) ? buffer.state.doc.toString() : null;
-  keepDraft({ file: buffer.entry.file, text, base: buffer.base.version });
+  if (text !== null || buffer.hasDraft) {
+    keepDraft({ file: buffer.entry.file, text, base: buffer.base.version });
+  }
+  buffer.hasDraft = text !== null;
 }
 
 function publish(buffer: Buffer): void {

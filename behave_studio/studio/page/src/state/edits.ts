@@ -2,8 +2,7 @@
 
 import { request } from "../server/connection.ts";
 import type { Edit, EditResult } from "../server/requests.ts";
-import { editor } from "../text/editor.ts";
-import { load } from "./buffers.ts";
+import { load, stateOf } from "./buffers.ts";
 import { drawn, redraw } from "./document.ts";
 import { sendDrafts } from "./drafts.ts";
 import { notify, report } from "./notices.ts";
@@ -30,28 +29,48 @@ export function applyEdit(
   options: Options = {},
 ): Promise<EditResult | null> {
   const { onRefusal = report } = options;
-  return last = last.then(() => run(edit, options)).catch((error) => (onRefusal(error), null));
+  const { file } = studio();
+  return last = last.then(() => file ? run(file, edit, options) : null)
+    .catch((error) => (onRefusal(error), null));
 }
 
-async function run(given: Edit | (() => Edit | null), options: Options): Promise<EditResult | null> {
-  const { doc } = editor.state;
-  const text = doc.toString();
-  if (studio().outline?.text !== text) await redraw();
+/** Resolves once no edit is waiting. */
+export async function editsMade(): Promise<void> {
+  await last;
+}
+
+/** The designer may open another file meanwhile: a click on one also ends the typing in a field. */
+async function run(
+  file: string,
+  given: Edit | (() => Edit | null),
+  options: Options,
+): Promise<EditResult | null> {
+  const isOpen = () => file === studio().file;
+  const text = stateOf(file)!.doc.toString();
+  if (isOpen() && studio().outline?.text !== text) await redraw();
+  if (typeof given === "function" && !isOpen()) {
+    throw new Error("Another file was opened before the edit was made.");
+  }
   const edit = typeof given === "function" ? given() : given;
-  const { file } = studio();
-  if (!file || !edit) return null;
+  if (!edit) return null;
   await sendDrafts();
   const result = await request("edit", { file, text, edit });
   await Promise.all(result.files.map((each) => load(each.file)));
-  if (file !== studio().file || !editor.state.doc.eq(doc)) {
+  if (
+    [{ file, before: text }, ...result.files].some((each) =>
+      stateOf(each.file)!.doc.toString() !== each.before
+    )
+  ) {
     throw new Error("The text changed meanwhile, so the edit was not made.");
   }
   changeTogether(result.files);
   result.notes.forEach((note) => notify(note));
   if (!result.files.length) return result;
-  if (result.files.some((each) => each.file !== file)) await sendDrafts().then(redraw);
+  if (result.files.some((each) => each.file !== studio().file)) await sendDrafts().then(redraw);
   await drawn();
   const { outline } = studio();
-  if (outline && result.select && !options.keepsSelection) select([outline.atPath(result.select)]);
+  if (isOpen() && outline && result.select && !options.keepsSelection) {
+    select([outline.atPath(result.select)]);
+  }
   return result;
 }
