@@ -5,7 +5,7 @@ import random
 from behave_bomberman.levels import find_level
 from behave_bomberman.rules.commands import BOMB, DIRECTIONS, STAY, THROW, TO_CENTRE
 from behave_bomberman.rules.match import start_round
-from behave_bomberman.rules.position import round_from
+from behave_bomberman.rules.positions.position import round_from
 from behave_bomberman.rules.simulation import state_hash, step
 from behave_studio.language.source import Source
 from behave_studio.match.game import Setup

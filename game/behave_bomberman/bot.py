@@ -10,7 +10,7 @@ from behave_bomberman.mind.danger.forecast_cache import ForecastCache
 from behave_bomberman.mind.events import ROUND_STARTED
 from behave_bomberman.mind.habits import Habits
 from behave_bomberman.rules.commands import BOMB, DIRECTION_BITS, DIRECTION_NAMES, THROW
-from behave_bomberman.rules.position import round_from
+from behave_bomberman.rules.positions.position import round_from
 from behave_bomberman.rules.units import TICKS_PER_SECOND, tiles_a_second
 from behave_studio import Agent
 from behave_studio.plugin import WrongCallError, load_bot

@@ -10,12 +10,12 @@ from behave_bomberman.mind.turns import BotTurns
 from behave_bomberman.rules import simulation
 from behave_bomberman.rules.commands import Command
 from behave_bomberman.rules.death_causes import explain_death
-from behave_bomberman.rules.describing import describe_round
-from behave_bomberman.rules.hidden import Hidden
 from behave_bomberman.rules.level import Level
 from behave_bomberman.rules.match import check_seats, find_rules, result_of, start_round
 from behave_bomberman.rules.pieces import EventKind, Outcome, RoundEvent
-from behave_bomberman.rules.position import Position, round_at
+from behave_bomberman.rules.positions.describing import describe_round
+from behave_bomberman.rules.positions.hidden import Hidden
+from behave_bomberman.rules.positions.position import Position, round_at
 from behave_bomberman.rules.round import Round
 from behave_bomberman.rules.settings import Rules
 from behave_bomberman.rules.snapshot import Snapshot, take_snapshot

@@ -9,7 +9,7 @@ from behave_bomberman.mind.danger.escape import find_escape, pace
 from behave_bomberman.mind.danger.forecast import predict
 from behave_bomberman.rules.board import cells_of, mask_of
 from behave_bomberman.rules.phases import bombs
-from behave_bomberman.rules.position import round_from
+from behave_bomberman.rules.positions.position import round_from
 from behave_bomberman.rules.simulation import step
 from mind_support import WAYS, Scene, random_position
 

@@ -7,7 +7,7 @@ from ruamel.yaml import YAML
 from behave_bomberman.levels import bundled_levels
 from behave_bomberman.rules.level import read_level
 from behave_bomberman.rules.match import read_rules
-from behave_bomberman.rules.position import round_from
+from behave_bomberman.rules.positions.position import round_from
 from behave_bomberman.rules.settings import Rules
 from behave_studio.language.diagnostics import BehaviourError
 from behave_studio.language.source import Source

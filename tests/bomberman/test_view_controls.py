@@ -6,7 +6,7 @@ from pygame import K_DOWN, K_LEFT, K_RETURN, K_RIGHT, K_SPACE, K_UP, Event
 
 from behave_bomberman.game import BombermanGame
 from behave_bomberman.rules.commands import BOMB, DOWN, LEFT, RIGHT, STAY, THROW, UP
-from behave_bomberman.rules.position import round_from
+from behave_bomberman.rules.positions.position import round_from
 from behave_bomberman.rules.simulation import step
 from behave_bomberman.rules.snapshot import take_snapshot
 from behave_bomberman.view import BoardView

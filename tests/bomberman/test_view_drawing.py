@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from behave_bomberman.rules.commands import BOMB, DIRECTIONS, RIGHT, THROW
-from behave_bomberman.rules.position import round_from
+from behave_bomberman.rules.positions.position import round_from
 from behave_bomberman.rules.settings import Item
 from behave_bomberman.rules.simulation import step
 from behave_bomberman.rules.snapshot import take_snapshot

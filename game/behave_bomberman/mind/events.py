@@ -7,8 +7,8 @@ from behave_bomberman.mind.body import Body
 from behave_bomberman.mind.geometry.masks import distance
 from behave_bomberman.mind.things import SeenPlayer, SeenTile, player_in, tile_at
 from behave_bomberman.mind.words import host
-from behave_bomberman.rules.hidden import UnheardNotice
 from behave_bomberman.rules.pieces import EventKind, RoundEvent
+from behave_bomberman.rules.positions.hidden import UnheardNotice
 from behave_bomberman.rules.settings import Item
 
 Heard = tuple[str, Mapping[str, Any]]

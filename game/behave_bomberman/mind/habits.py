@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from behave_bomberman.mind.geometry.masks import distance
-from behave_bomberman.rules.hidden import Activity
 from behave_bomberman.rules.pieces import EventKind, RoundEvent
+from behave_bomberman.rules.positions.hidden import Activity
 from behave_bomberman.rules.round import Round
 
 # An opponent this far beyond a bomb's reach may still be its target.

@@ -6,7 +6,7 @@ from behave_bomberman.mind.body import Body
 from behave_bomberman.mind.geometry.masks import nearest_of
 from behave_bomberman.mind.words import FAR, ThroughBricks, host
 from behave_bomberman.rules.board import mask_of
-from behave_bomberman.rules.hidden import Activity
+from behave_bomberman.rules.positions.hidden import Activity
 from behave_bomberman.rules.units import TICKS_PER_SECOND, ticks, tiles_a_second
 from behave_studio import Context
 

@@ -19,9 +19,9 @@ from behave_bomberman.mind.events import (
 )
 from behave_bomberman.mind.habits import Habits
 from behave_bomberman.rules.commands import DIRECTION_NAMES, Command
-from behave_bomberman.rules.describing import player_number
-from behave_bomberman.rules.hidden import Hidden, HiddenPlayer, LeftPeak, UnheardEvent, Way
 from behave_bomberman.rules.pieces import RoundEvent
+from behave_bomberman.rules.positions.describing import player_number
+from behave_bomberman.rules.positions.hidden import Hidden, HiddenPlayer, LeftPeak, UnheardEvent, Way
 from behave_bomberman.rules.round import Round
 from behave_bomberman.rules.units import TICKS_PER_SECOND, ticks
 from behave_studio.plugin import Turn

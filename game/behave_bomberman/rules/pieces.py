@@ -7,6 +7,8 @@ from typing import Literal, NamedTuple
 from behave_bomberman.rules.commands import DOWN, STAY, Direction
 from behave_bomberman.rules.settings import Item
 
+Corner = Literal["top left", "top right", "bottom left", "bottom right"]
+
 
 @dataclass(slots=True, eq=False)
 class Player:

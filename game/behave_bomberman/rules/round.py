@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from behave_bomberman.rules.board import Board
 from behave_bomberman.rules.board_text import Spots
-from behave_bomberman.rules.hidden import Corner
 from behave_bomberman.rules.pieces import (
     Blast,
     Bomb,
+    Corner,
     EventKind,
     Handling,
     Outcome,

@@ -3,10 +3,9 @@
 from typing import get_args
 
 from behave_bomberman.rules.board import cells_of
-from behave_bomberman.rules.hidden import Corner
 from behave_bomberman.rules.phases.bombs import give_back
 from behave_bomberman.rules.phases.movement import lean
-from behave_bomberman.rules.pieces import EventKind
+from behave_bomberman.rules.pieces import Corner, EventKind
 from behave_bomberman.rules.round import Round
 
 _CORNERS: tuple[Corner, ...] = get_args(Corner)

@@ -8,12 +8,12 @@ from pydantic import Field
 from behave_bomberman.rules.board import Board, Terrain, Tile
 from behave_bomberman.rules.board_text import BOARD_HELP, MOST_SEATS, STARTS, BoardText, Spots
 from behave_bomberman.rules.commands import DIRECTION_NAMES
-from behave_bomberman.rules.hidden import Hidden, Way
 from behave_bomberman.rules.phases.blasts import add_blast
 from behave_bomberman.rules.phases.bombs import add_bomb
 from behave_bomberman.rules.phases.items import bury
 from behave_bomberman.rules.phases.sudden_death import plan_walls
 from behave_bomberman.rules.pieces import Player
+from behave_bomberman.rules.positions.hidden import Hidden, Way
 from behave_bomberman.rules.round import Round
 from behave_bomberman.rules.seeded_random import SeededRandom
 from behave_bomberman.rules.settings import Abilities, Count, Duration, Item, PlayerNumber, Rules

@@ -4,8 +4,8 @@ from typing import Any
 
 from behave_bomberman.rules.board import cells_of
 from behave_bomberman.rules.commands import DIRECTION_NAMES
-from behave_bomberman.rules.hidden import Hidden, HiddenPlayer, UnheardEvent
 from behave_bomberman.rules.pieces import Bomb, Player
+from behave_bomberman.rules.positions.hidden import Hidden, HiddenPlayer, UnheardEvent
 from behave_bomberman.rules.round import Round
 from behave_bomberman.rules.settings import Abilities
 from behave_bomberman.rules.starting import new_player

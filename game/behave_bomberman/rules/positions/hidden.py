@@ -6,13 +6,12 @@ from pydantic import Field
 
 from behave_bomberman.rules.board import Tile
 from behave_bomberman.rules.board_text import LONGEST_SIDE, MOST_SEATS
-from behave_bomberman.rules.pieces import EventKind
+from behave_bomberman.rules.pieces import Corner, EventKind
 from behave_bomberman.rules.settings import Item, PlayerNumber
 from behave_bomberman.rules.units import HALF_TILE
 from behave_studio.plugin import DataModel
 
 Way = Literal["up", "right", "down", "left"]
-Corner = Literal["top left", "top right", "bottom left", "bottom right"]
 Activity = Literal["attack", "dig", "pickup"]
 Tick = Annotated[int, Field(ge=0)]
 
