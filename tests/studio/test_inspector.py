@@ -132,3 +132,13 @@ def test_a_field_is_completed_before_it_is_written(served, client, place, wanted
 def test_a_curve_is_drawn_where_its_corners_are_known(client, expression, corners):
     curves = client.ask("curves", expression=expression, params={"top": "3"})
     assert [curve["corners"] for curve in curves] == corners
+
+
+def test_saving_takes_in_what_is_still_being_typed(served, visit):
+    studio = visit(served)
+    studio.text.get_by_text("bored").click()
+    field(studio, "when").fill("nerve > 7")
+    studio.press("Mod+s")
+    expect(studio.text).to_contain_text("nerve > 7")
+    expect(studio.button("Saved")).to_be_visible()
+    assert "{log: bored, when: nerve > 7}" in (served.folder / "bot.yaml").read_text()

@@ -12,6 +12,16 @@ import { editor } from "../text/editor.ts";
 import { showCommands, showFiles } from "./palette.tsx";
 import { type Command, register } from "./registry.ts";
 
+/** A field applies what was typed when it loses the focus, so a save takes the focus away for a moment. */
+async function typingApplied(): Promise<void> {
+  const field = document.activeElement;
+  if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) {
+    field.blur();
+    field.focus();
+  }
+  await editsMade();
+}
+
 const unsavedFiles = () => Object.values(studio().statuses).filter((status) => status.isUnsaved);
 
 function paneCommand(pane: PaneName, what: string, keys: string[] = []): Command {
@@ -48,7 +58,7 @@ register(
     worksWhileTyping: true,
     async run() {
       const entry = openStatus()?.entry;
-      await editsMade();
+      await typingApplied();
       if (entry?.bundledWith) return notify("This file is bundled. Extend or copy it to make it yours.");
       return entry && save(entry.file);
     },
@@ -58,7 +68,7 @@ register(
     label: "Save all",
     keys: ["Mod+Shift+s"],
     worksWhileTyping: true,
-    run: () => editsMade().then(() => Promise.all(unsavedFiles().map(({ entry }) => save(entry.file)))),
+    run: () => typingApplied().then(() => Promise.all(unsavedFiles().map(({ entry }) => save(entry.file)))),
   },
   { name: "undo", label: "Undo", keys: ["Mod+z"], run: () => undo(editor) },
   { name: "redo", label: "Redo", keys: ["Mod+Shift+z", "Mod+y"], run: () => redo(editor) },
