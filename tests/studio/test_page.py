@@ -165,3 +165,10 @@ def test_half_of_a_surrogate_pair_does_not_stop_the_drawing(served, visit):
     studio.page.evaluate("document.execCommand('insertText', false, '\\ud83d')")
     studio.type_at_end("\n    later:\n")
     expect(studio.part("machine/states/later")).to_be_visible()
+def test_a_narrow_window_leaves_the_canvas_its_share_and_hides_no_text(served, visit):
+    studio = visit(served)
+    canvas = studio.page.get_by_role("region", name="Canvas")
+    share = canvas.bounding_box()["width"] / 1280
+    studio.page.set_viewport_size({"width": 1000, "height": 720})
+    expect(canvas).to_have_js_property("offsetWidth", round(1000 * share))
+    assert studio.page.locator(".cm-scroller").evaluate("(text) => text.scrollWidth <= text.clientWidth")

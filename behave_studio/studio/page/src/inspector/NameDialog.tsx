@@ -8,6 +8,8 @@ import { reportUnlessOffline } from "../state/notices.ts";
 
 interface Question {
   title: string;
+  /** Of the field, if it asks for something other than a name. */
+  label?: string;
   verb: string;
   help: string;
   old?: string;
@@ -24,7 +26,7 @@ export function askForName(question: Question): void {
   showDialog(question.title, <NameForm {...question} />);
 }
 
-function NameForm({ title, verb, help, old = "", offers, keepsSelection, edit, done }: Question) {
+function NameForm({ title, label, verb, help, old = "", offers, keepsSelection, edit, done }: Question) {
   const [name, setName] = useState(old);
   const [refusal, setRefusal] = useState("");
   const [isBusy, setBusy] = useState(false);
@@ -34,7 +36,7 @@ function NameForm({ title, verb, help, old = "", offers, keepsSelection, edit, d
   async function submit(chosen: string, event?: FormEvent) {
     event?.preventDefault();
     setBusy(true);
-    const result = await applyEdit(edit(chosen), {
+    const result = await applyEdit(() => edit(chosen), {
       keepsSelection,
       onRefusal: (error) => setRefusal(error.message),
     });
@@ -48,7 +50,7 @@ function NameForm({ title, verb, help, old = "", offers, keepsSelection, edit, d
     <form className="dialog-form name-form" onSubmit={(event) => submit(name.trim(), event)}>
       <h2>{title}</h2>
       <label>
-        {old ? "New name" : "Name"}
+        {label ?? (old ? "New name" : "Name")}
         <input
           className="input"
           value={name}

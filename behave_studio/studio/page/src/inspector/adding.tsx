@@ -1,7 +1,8 @@
 /** Adding to a form: an entry of a list or mapping, or a node under a key. */
 
+import { focusCanvas } from "../canvas/tree/editing.ts";
 import { showDialog } from "../design/Dialog.tsx";
-import { Picker } from "../design/Picker.tsx";
+import { NodePicker } from "../palette/NodePicker.tsx";
 import { request } from "../server/connection.ts";
 import type { KeyPath } from "../server/document.ts";
 import type { EditResult } from "../server/requests.ts";
@@ -30,8 +31,9 @@ export function addEntry({ noun, into, isNamed }: NonNullable<Section["more"]>, 
   });
 }
 
-/** So that the designer can type its value at once. */
+/** So that the designer can type its value at once, or for a tree, its nodes. */
 function focusField({ select }: EditResult): void {
+  if (studio().selection.includes(studio().scope ?? "")) return void requestAnimationFrame(focusCanvas);
   showPane("inspector", true);
   requestAnimationFrame(() => {
     const boxes = [
@@ -45,11 +47,12 @@ function focusField({ select }: EditResult): void {
 }
 
 export function askForNode(at: KeyPath): void {
-  const choices = (studio().outline?.view.palette ?? []).map(({ name, category, help }) => ({
-    label: name,
-    icon: category,
-    hint: help.replaceAll("`", ""),
-    pick: () => applyEdit({ edit: "insert_node", at, node: name }),
-  }));
-  showDialog("Add a node", <Picker prompt="Add a node" choices={choices} />);
+  showDialog(
+    "Add a node",
+    <NodePicker
+      prompt="Type a name, and then any value: wait 2s"
+      entries={studio().outline?.view.palette ?? []}
+      pick={(node, argument) => applyEdit({ edit: "insert_node", at, node, argument })}
+    />,
+  );
 }

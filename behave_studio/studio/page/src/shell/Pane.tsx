@@ -11,7 +11,7 @@ interface Props {
 }
 
 export function Pane({ name, edge, children }: Props) {
-  const size = usePreferences((preferences) => preferences.sizes[name]);
+  const size = usePreferences((preferences) => Math.round(preferences.sizes[name]));
   const isShown = usePreferences((preferences) => preferences.shown[name]);
   if (!isShown) return null;
 

@@ -8,6 +8,8 @@ export type PaneName = "sidebar" | "text" | "inspector" | "below";
 interface Preferences {
   theme: "light" | "dark";
   sizes: Record<PaneName, number>;
+  /** The width of the window that `sizes` are for. */
+  windowWidth: number;
   shown: Record<PaneName, boolean>;
 }
 
@@ -18,8 +20,24 @@ export const usePreferences = create<Preferences>()(persist((): Preferences => (
   sizes: isWide
     ? { sidebar: 240, text: 500, inspector: 290, below: 150 }
     : { sidebar: 190, text: 320, inspector: 220, below: 130 },
+  windowWidth: innerWidth,
   shown: { sidebar: true, text: true, inspector: true, below: false },
 }), { name: "preferences", version: 1 }));
+
+addEventListener("resize", scalePanes);
+scalePanes();
+
+/** Each keeps its share, so that the canvas is not the only one to shrink with the window. */
+function scalePanes(): void {
+  const { sizes, windowWidth } = usePreferences.getState(), scale = innerWidth / windowWidth;
+  if (!innerWidth) return;
+  const scaled = {
+    sidebar: sizes.sidebar * scale,
+    text: sizes.text * scale,
+    inspector: sizes.inspector * scale,
+  };
+  usePreferences.setState({ sizes: { ...sizes, ...scaled }, windowWidth: innerWidth });
+}
 
 export function showPane(pane: PaneName, isShown = !usePreferences.getState().shown[pane]): void {
   usePreferences.setState(({ shown }) => ({ shown: { ...shown, [pane]: isShown } }));

@@ -27,7 +27,7 @@ export function selectedParts({ outline, selection }: StudioState = studio()): P
 export function select(parts: Part[]): void {
   const last = parts.at(-1);
   setSelection(parts);
-  if (last && isCurrent() && isInText(last)) reveal(last.range[0]);
+  if (last && isCurrent() && isInText(last)) reveal(...last.range);
 }
 
 /** For a click: with Shift, Ctrl or Command it adds the part, or takes it out. */

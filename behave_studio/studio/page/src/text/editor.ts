@@ -22,6 +22,7 @@ import type { Mistake, TextRange } from "../server/document.ts";
 import type { FileEntry } from "../server/requests.ts";
 import { languageServer } from "./languageServer.ts";
 import { look } from "./look.ts";
+import { wrapping } from "./wrapping.ts";
 
 const listeners: ((update: ViewUpdate) => void)[] = [];
 const selectedMark = Decoration.mark({ class: "cm-selectedPart" });
@@ -62,6 +63,7 @@ export function newEditorState(text: string, entry: FileEntry): EditorState {
       tooltips({ parent: document.body }),
       yaml(),
       look,
+      wrapping,
       highlighted,
       languageServer.plugin(entry.uri, "yaml"),
     ],
@@ -85,13 +87,24 @@ export function showMistakes(mistakes: Mistake[]): void {
   editor.dispatch(setDiagnostics(editor.state, marks));
 }
 
+/** Line by line, without the indents. */
 export function highlight(ranges: TextRange[]): void {
-  const marks = ranges.filter(([from, to]) => from < to).map(([from, to]) => selectedMark.range(from, to));
+  const marks = ranges.flatMap(([from, to]) =>
+    [...editor.state.sliceDoc(from, to).matchAll(/\S.*/g)].map(({ index, 0: line }) =>
+      selectedMark.range(from + index, from + index + line.length)
+    )
+  );
   editor.dispatch({ effects: setHighlight.of(Decoration.set(marks, true)) });
 }
 
-export function reveal(offset: number): void {
-  const effects = EditorView.scrollIntoView(offset, { yMargin: 120, xMargin: 100 });
+/** Puts the cursor at `offset`, and shows as much of what follows, up to `end`, as fits. */
+export function reveal(offset: number, end = offset): void {
+  const { scrollTop, clientHeight } = editor.scrollDOM;
+  const isInSight = editor.lineBlockAt(offset).top >= scrollTop &&
+    editor.lineBlockAt(end).bottom <= scrollTop + clientHeight;
+  const effects = isInSight
+    ? []
+    : EditorView.scrollIntoView(offset, { y: "start", yMargin: clientHeight / 4 });
   editor.dispatch({ selection: { anchor: offset }, effects });
 }
 

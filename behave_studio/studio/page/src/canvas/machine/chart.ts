@@ -3,6 +3,7 @@
 import { textWidth } from "../../design/measure.ts";
 import type { Part } from "../../server/document.ts";
 import { GRID, roundUp, type Size } from "./layout/geometry.ts";
+import { nameOf } from "../tree/layout.ts";
 
 /** These match `machine.css`. */
 const HEAD = 34, ROW = 20, LABEL_LINE = 15;
@@ -166,7 +167,7 @@ export function noteOf(state: Part): string {
 export function rowText({ part }: SummaryRow): { slot: string; label: string; detail: string } {
   return {
     slot: ["enter", "exit"].includes(part.slot) ? part.slot : "",
-    label: part.label,
+    label: nameOf(part) ?? part.label,
     detail: part.detail,
   };
 }

@@ -7,6 +7,7 @@ import { notify } from "../../state/notices.ts";
 import { selectedParts } from "../../state/selection.ts";
 import { studio, useStudio } from "../../state/store.ts";
 import { drawnScope, focusCanvas, insertNode, isEditable, isTreeShown, placesForNew } from "./editing.ts";
+import { modifierEntries, setModifier } from "./modifiers.ts";
 import { inside, type Place } from "./places.ts";
 
 const READ_ONLY = "This is bundled or inherited. Copy or override it, and then it can be changed.";
@@ -36,6 +37,13 @@ function InsertPicker({ typed, only }: { typed: string; only: Place | undefined 
   const labels = places().map(({ label }) => label), current = place().label;
   const anchor = only ? undefined : selectedParts().at(-1) ?? drawnScope();
 
+  const modifiers = only ? [] : modifierEntries();
+
+  function pick(name: string, argument: string) {
+    const modifier = modifiers.find((each) => each.name === name);
+    return modifier ? setModifier(modifier, argument) : insertNode(name, place, argument);
+  }
+
   function onKeyDown(event: KeyboardEvent) {
     if (event.key !== "Tab") return;
     event.preventDefault();
@@ -46,9 +54,9 @@ function InsertPicker({ typed, only }: { typed: string; only: Place | undefined 
     <div onKeyDown={onKeyDown}>
       <NodePicker
         prompt="Type a name, and then any value: wait 2s"
-        entries={entries ?? []}
+        entries={[...entries ?? [], ...modifiers]}
         start={typed}
-        pick={(name, argument) => insertNode(name, place, argument)}
+        pick={pick}
       >
         {labels.length > 1 && (
           <footer role="group" aria-label="Where it goes">
