@@ -142,6 +142,8 @@ def test_saving_takes_in_what_is_still_being_typed(served, visit):
     expect(studio.text).to_contain_text("nerve > 7")
     expect(studio.button("Saved")).to_be_visible()
     assert "{log: bored, when: nerve > 7}" in (served.folder / "bot.yaml").read_text()
+
+
 def test_a_new_tree_takes_its_nodes_and_modifiers_from_the_keys_at_once(served, visit):
     studio = visit(served)
     studio.page.get_by_role("tab", name="Names").click()

@@ -165,6 +165,8 @@ def test_half_of_a_surrogate_pair_does_not_stop_the_drawing(served, visit):
     studio.page.evaluate("document.execCommand('insertText', false, '\\ud83d')")
     studio.type_at_end("\n    later:\n")
     expect(studio.part("machine/states/later")).to_be_visible()
+
+
 def test_a_narrow_window_leaves_the_canvas_its_share_and_hides_no_text(served, visit):
     studio = visit(served)
     canvas = studio.page.get_by_role("region", name="Canvas")
