@@ -28,6 +28,7 @@ export interface Box {
 const MARGIN = 20, READABLE_ZOOM = 0.62, LARGEST_FIT = 1.1, DOUBLE_CLICK_MS = 700, GLIDE = { duration: 160 };
 /** What nearly fits at a readable zoom is shown whole. */
 const NEARLY = 0.8;
+const LEGIBLE_ZOOM = 0.25;
 
 interface Props<N extends Node, E extends Edge> extends ReactFlowProps<N, E> {
   /** Where each part lies on the canvas, by its id. A node's id is its part's. */
@@ -116,8 +117,7 @@ export function Surface<N extends Node, E extends Edge>(
         deleteKeyCode={null}
         onInit={() =>
           frame.current && flow.setViewport(fitted(READABLE_ZOOM)).then(() => bringIntoSight(selected))}
-        onMoveStart={() => frame.current?.toggleAttribute("data-moving", true)}
-        onMoveEnd={() => frame.current?.toggleAttribute("data-moving", false)}
+        onMove={(_, { zoom }) => frame.current?.toggleAttribute("data-far", zoom < LEGIBLE_ZOOM)}
         onPaneClick={() => select([])}
         onNodeClick={(event, node) => partOf(node) && selectByClick(partOf(node)!, event)}
         onNodeDoubleClick={(_, node) => partOf(node) && enter(partOf(node)!).catch(report)}
