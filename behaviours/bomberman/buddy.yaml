@@ -1,24 +1,27 @@
 # yaml-language-server: $schema=../../schemas/bomberman.schema.json
 description: Keeps near its ally, leaves them items, and goes for whoever threatens them.
 extends: champion.yaml
-use: [lib/endgame.yaml]
+use: [lib/race.yaml]
 
 params:
-  head_start: 40
+  head_start: 15
   leash: {default: 6, min: 2, max: 24, description: Steps that it lets its friend get away.}
 memory:
+  team_bombed_at: {default: -1, shared: true}
   called_to: {type: tile}
 events:
   help: {where: tile}
+terms:
+  most_care: 3 if stands_firm or players_block else caution   # It never drops its guard.
 queries:
   friend: {from: allies, score: {person: 1000 if it.is_human else 0, near: "-steps_to(it, true)"}}
   threat: {from: opponents, where: "steps_between(it, friend) <= 4", score: "-steps_between(it, friend)"}
-  # An ally whose life a bomb here would cut short (on the last tiles, only by fire), or a person in its way.
+  # An ally whom a bomb here could trap or burn. In the race, a wall may crush the bomb before it goes off.
   endangered:
     from: allies
-    where: time_to_live(it, true) < time_to_live(it) and (not final_race or bomb_reaches(it))
-      or it.is_human and friendly_fire and bomb_reaches(it)
-  last_foe: {from: opponents, score: "time_to_live(it, true)"}
+    where: friendly_fire and bomb_reaches(it) and (it.is_human or enemy_distance < 6 and not endgame)
+      or (time_to_wall(myself) > 2.5s and time_to_live(it, true) < min(3s, time_to_live(it)) if racing
+      else not bomb_is_safe_for(it, min(care, 3)))
   # A person gets every item near them. Another bot gets those that it is nearer to.
   theirs:
     from: items
@@ -27,18 +30,18 @@ queries:
 
 trees:
   # These two replace the champion's own, so every move that it inherits now minds an ally.
-  lay: {sequence: [drop_bomb, set: {bombed_at: time}], when: endangered == none}
+  lay:
+    sequence: [drop_bomb, set: {bombed_at: time, team_bombed_at: time}]
+    when: team_bombed_at != time and endangered == none   # Neither sees the other's bomb of the same tick.
   collect: {walk: mine, when: not in_sudden_death}
   walk:
     args: {to: {type: thing}, gap: 0}
     do:
       go_to: {target: to, within: gap, caution: care, forecast: outlook, spare_allies: true, avoid: ranked(theirs)}
       when: steps_to(to) > gap
-  # The team wins if its friend outlives every opponent, whether or not this bot lives to see it.
-  sacrifice:
-    when: >
-      friend != none and enemy_distance <= reach + 3 and sees_traps and (final_race or kicker_distance == 999)
-      and time_to_live(last_foe, true) < time_to_live(friend, true)
+  sacrifice:   # It need not live to see the win.
+    when: friend != none and enemy_distance <= reach + 3 and sees_traps and kicker_distance == 999
+      and bomb_wins_round
     bomb_and_run:
   call_for_help:
     sequence: [{emit: help, with: {where: myself.tile}, to: team}, say: Help!]
@@ -63,6 +66,4 @@ machine:
       do: {selector: [sacrifice, trap, survive, strike, collect, walk: {to: threat, gap: 1}, dig_here]}
       transitions: [{when: threat == none, for: 1s, to: escort}]
     last_stand:
-      do:
-        selector: [{lose_patience: , when: friend == none or time_left < 12s}, sacrifice, trap, rush_inland,
-                   survive, press, collect, dig_inland, jostle]
+      do: {selector: [race, sacrifice, trap, rush_inland, survive, press, head_inland, dig_here, jostle]}

@@ -112,6 +112,18 @@ tests:
     duration: 200ms
     expect: [never_happens: bomb, eventually: bomb_traps_enemy and endangered != none]
 
+  buddy sets off for the last tile before any wall is near:
+    bot: ../buddy.yaml
+    position:
+      board: |
+        ############
+        #2#..1.....#
+        ############
+      rules: {sudden_death: 20s, round_time: 29s}
+      time: 20s
+    duration: 1.5s
+    expect: {eventually: "racing and myself.tile in last_tiles"}
+
   buddy goes for whoever threatens its ally:
     bot: ../buddy.yaml
     position:

@@ -1,5 +1,6 @@
 """Senses of the bombs on the board, and of the one that the bot might lay."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from behave_bomberman.mind.body import Body
@@ -9,8 +10,9 @@ from behave_bomberman.mind.danger.threats import Threats
 from behave_bomberman.mind.things import SeenPlayer, Subject, cells_under
 from behave_bomberman.mind.words import FAR, Caution, Foresight, host
 from behave_bomberman.rules.board import mask_of
+from behave_bomberman.rules.phases.movement import lean
 from behave_bomberman.rules.pieces import Player
-from behave_bomberman.rules.units import TICKS_PER_SECOND
+from behave_bomberman.rules.units import TICKS_PER_SECOND, TILE
 from behave_studio import Context
 
 
@@ -134,6 +136,28 @@ def bomb_traps(me: Body, context: Context, player: Annotated[SeenPlayer | None, 
     return _traps_any(me, context, [player.piece] if player and not player.is_gone else [])
 
 
+@host.sense
+def bomb_is_safe_for(me: Body, player: Annotated[SeenPlayer | None, "Who."], caution: Caution = 0) -> bool:
+    """With a bomb here, that player keeps a way out on foot, even if they first finish the step that they
+    are taking. `caution` is about their own opponents. True if they are gone or `none`.
+    """
+    if player is None or player.is_gone:
+        return True
+    other, forecast = player.piece, me.forecast(with_bomb=not me.why_no_bomb)
+    cell, wait = _next_stop(me, other)
+    threats = Threats(forecast, me.round, replace(other, cell=cell), caution)
+    return threats.allow_waiting(wait)
+
+
+def _next_stop(me: Body, other: Player) -> tuple[int, int]:
+    """Where a player can next turn, and in how many ticks."""
+    offset = abs(other.dx + other.dy)
+    ahead = other.cell + me.board.steps[other.facing]
+    if offset and lean(other) == other.facing and me.board.floor >> ahead & 1 and ahead != me.player.cell:
+        return ahead, 1 + (TILE - offset) // other.speed
+    return other.cell, 1 + offset // other.speed
+
+
 def _traps_any(me: Body, context: Context, players: list[Player]) -> bool:
     if obstacle := me.why_no_bomb:
         context.because(obstacle)
@@ -162,23 +186,6 @@ def bomb_wins_race(me: Body, context: Context) -> bool:
         return False
     mine = after_waiting(me.hazards(after), me.board, me.player, me.round.tick, 1)
     return bool(mine.refuges) or mine.tick > max(escape.tick for escape in theirs)
-
-
-@host.sense
-def time_to_live(
-    me: Body,
-    player: Annotated[SeenPlayer | None, "Who."],
-    with_bomb: Annotated[bool, "Suppose that the bot lays a bomb here, if it can."] = False,
-) -> float:
-    """The most seconds that a player can stay alive on foot: 999 with a way out, and 0 if gone or `none`."""
-    if player is None or player.is_gone:
-        return 0
-    forecast = me.forecast(with_bomb=with_bomb and not me.why_no_bomb)
-    if player.piece is me.player:
-        way = after_waiting(me.hazards(forecast), me.board, me.player, me.round.tick, 1)
-    else:
-        way = _way_out(me, player.piece, forecast)
-    return FAR if way.refuges else max(0, way.tick - me.round.tick) / TICKS_PER_SECOND
 
 
 def _seconds_left(me: Body, forecast: Forecast) -> float:

@@ -1,0 +1,64 @@
+"""Words for the race to the last tile. The others see the closing walls only 3 seconds ahead."""
+
+from collections.abc import Generator
+from typing import Annotated
+
+from behave_bomberman.mind.body import Body
+from behave_bomberman.mind.danger.escape import after_waiting, way_out_of
+from behave_bomberman.mind.danger.forecast import NEVER, Forecast
+from behave_bomberman.mind.step_check import sketch_route
+from behave_bomberman.mind.things import SeenPlayer, Subject, cells_under
+from behave_bomberman.mind.words import FAR, Caution, host
+from behave_bomberman.rules.units import TICKS_PER_SECOND
+from behave_studio import Context
+
+_LONGEST_RACE = 10 * TICKS_PER_SECOND
+"""Each wall slows the search, and a plan that looks further ahead would not last."""
+
+
+@host.sense
+def time_to_wall(me: Body, thing: Subject) -> float:
+    """Seconds until a closing wall drops where that thing is. 999 if none is going to."""
+    cells = cells_under(thing)
+    due = (tick for tick, cell in me.round.closing if cells >> cell & 1)
+    return next(((tick - me.round.tick) / TICKS_PER_SECOND for tick in due), FAR)
+
+
+@host.sense
+def time_to_live(
+    me: Body,
+    player: Annotated[SeenPlayer | None, "Who."],
+    with_bomb: Annotated[bool, "Suppose that the bot lays a bomb here, if it can."] = False,
+) -> float:
+    """The most seconds that a player can stay alive on foot: 999 with a way out, and 0 if gone or `none`.
+
+    In a round's last 10 seconds, the only way out is to the tile that the walls close last.
+    """
+    if player is None or player.is_gone:
+        return 0
+    forecast = _to_the_end(me, me.forecast(with_bomb=with_bomb and not me.why_no_bomb))
+    if player.piece is me.player:
+        way = after_waiting(me.hazards(forecast), me.board, me.player, me.round.tick, 1)
+    else:
+        way = way_out_of(forecast, me.board, player.piece, me.round.tick)
+    return FAR if way.refuges else max(0, way.tick - me.round.tick) / TICKS_PER_SECOND
+
+
+@host.action
+def outlast(me: Body, context: Context, caution: Caution = 0) -> Generator[None, None, bool]:
+    """Like `take_cover`, but in a round's last 10 seconds the only cover is the tile that closes last."""
+    walked = False
+    while (expected := _to_the_end(me, me.forecast())).threatened >> me.player.cell & 1:
+        move = me.threats(expected, caution).best_move()
+        sketch_route(me, context, [me.player.cell, *move.escape.route(me.board)])
+        me.motor.step(move.direction, move.delay)
+        walked = True
+        yield
+    context.because("not in danger")
+    return walked
+
+
+def _to_the_end(me: Body, forecast: Forecast) -> Forecast:
+    if me.round.ticks_left > _LONGEST_RACE:
+        return forecast
+    return forecast.plus([(tick, NEVER, 1 << cell) for tick, cell in me.round.closing[:-1]], ())
