@@ -6,6 +6,7 @@ import re
 import signal
 import subprocess
 from contextlib import contextmanager, suppress
+from functools import partial
 
 import psutil
 import pytest
@@ -65,7 +66,9 @@ def is_alive(process):
     ("words", "name", "to_group", "status"),
     [(ARENA, "SIGTERM", True, 143), (ARENA, "SIGHUP", False, 129), (TUNE, "SIGTERM", False, 143)],
 )
-def test_a_request_to_stop_is_answered_like_ctrl_c(playing, words, name, to_group, status):
+def test_a_request_to_stop_is_answered_like_ctrl_c(playing, request, words, name, to_group, status):
+    # Under `nohup` the command would inherit an ignored SIGHUP, and rightly leave it so.
+    request.addfinalizer(partial(signal.signal, signal.SIGHUP, signal.signal(signal.SIGHUP, signal.SIG_DFL)))
     with playing(words) as (process, _):
         (os.killpg if to_group else os.kill)(process.pid, signal.Signals[name])
         errors = process.communicate(timeout=60)[1]

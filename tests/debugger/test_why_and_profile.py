@@ -83,15 +83,16 @@ def test_the_last_decisions_are_those_that_differ_each_with_when_it_began(game):
     ]
 
 
-def test_the_keys_and_clicks_of_the_manual_lead_from_a_death_to_its_cause():
+def test_keys_and_clicks_lead_from_a_death_to_its_cause():
     hasty = str(Path(__file__).parents[2] / "behaviours/bomberman/examples/hasty.yaml")
     duel = BombermanGame().stage(2, "duel", None)
     _, game = open_on(bomberman_match(hasty, hasty, seed=1, rounds=5, stage=duel), 2000)
     game.press(pygame.K_k, pygame.K_y)
-    assert game.words(WhyPanel)[:2] == ["25.60 s", "hasty 1 is in dig, and does nothing"]
+    assert game.words(WhyPanel)[0] == "hasty 1 died at 25.7 s"
+    assert "25.60 s hasty 1 is in dig, and does nothing" in game.text(WhyPanel)
     game.click(game.find("23.30 s", WhyPanel))
     game.press(pygame.K_PAGEUP)
-    assert game.words(WhyPanel)[0] == "23.20 s"
+    assert "23.20 s hasty 1 is in dig" in game.text(WhyPanel)
     assert "not hide event('bomb_placed', 'mine') is false" in game.text(WhyPanel)
 
 
