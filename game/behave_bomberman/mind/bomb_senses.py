@@ -144,18 +144,23 @@ def bomb_is_safe_for(me: Body, player: Annotated[SeenPlayer | None, "Who."], cau
     if player is None or player.is_gone:
         return True
     other, forecast = player.piece, me.forecast(with_bomb=not me.why_no_bomb)
-    cell, wait = _next_stop(me, other)
-    threats = Threats(forecast, me.round, replace(other, cell=cell), caution)
-    return threats.allow_waiting(wait)
+    return all(
+        Threats(forecast, me.round, replace(other, cell=cell), caution).allow_waiting(wait)
+        for cell, wait in _next_stops(me, other)
+    )
 
 
-def _next_stop(me: Body, other: Player) -> tuple[int, int]:
-    """Where a player can next turn, and in how many ticks."""
-    offset = abs(other.dx + other.dy)
-    ahead = other.cell + me.board.steps[other.facing]
-    if offset and lean(other) == other.facing and me.board.floor >> ahead & 1 and ahead != me.player.cell:
-        return ahead, 1 + (TILE - offset) // other.speed
-    return other.cell, 1 + offset // other.speed
+def _next_stops(me: Body, other: Player) -> list[tuple[int, int]]:
+    """Where a player may be when they can next turn, and in how many ticks."""
+    board, offset = me.board, abs(other.dx + other.dy)
+    if not offset and other.moving and other.cell == me.player.cell:
+        # They may walk on, any way, on the very tick that the bomb is laid.
+        beside = (other.cell + step for step in board.steps[1:])
+        return [(cell, 1 + TILE // other.speed) for cell in beside if me.round.can_enter(cell)]
+    ahead = other.cell + board.steps[other.facing]
+    if offset and lean(other) == other.facing and board.floor >> ahead & 1 and ahead != me.player.cell:
+        return [(ahead, 1 + (TILE - offset) // other.speed)]
+    return [(other.cell, 1 + offset // other.speed)]
 
 
 def _traps_any(me: Body, context: Context, players: list[Player]) -> bool:
