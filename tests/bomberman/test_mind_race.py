@@ -5,21 +5,21 @@ import pytest
 from behave_bomberman.rules.commands import LEFT
 from mind_support import Scene
 
-# From the top left, a wall a second from 21 s, and the last on (8, 1) at 28 s.
-ENDING = {"rules": {"sudden_death": 21, "round_time": 29}, "time": 20, "hidden": {"walls_from": "top left"}}
+# From the top left, a wall a second from 20 s, and the last on (8, 1) at 27 s.
+ENDING = {"rules": {"sudden_death": 20, "round_time": 28}, "time": 20, "hidden": {"walls_from": "top left"}}
 CORRIDOR = "########## #...2.1..# ##########"
 
 
 def test_time_to_wall_counts_down_to_each_tile():
     scene = Scene(CORRIDOR, **ENDING)
-    things = scene.sense("tile", x=1, y=1), scene.sense("myself"), None
-    assert [scene.sense("time_to_wall", thing=each) for each in things] == [1, 6, 999]
+    things = scene.sense("tile", x=2, y=1), scene.sense("myself"), None
+    assert [scene.sense("time_to_wall", thing=each) for each in things] == [1, 5, 999]
 
 
 def test_time_to_live_looks_past_the_walls_in_sight():
     scene = Scene("########## #...2.#1.# ##########", **ENDING)
     walled_off, myself = *scene.sense("opponents"), scene.sense("myself")
-    assert scene.sense("time_to_live", player=walled_off) == pytest.approx(1 + 4 * 8 / 7, abs=0.1)
+    assert scene.sense("time_to_live", player=walled_off) == pytest.approx(4 * 8 / 7, abs=0.1)
     assert scene.sense("time_to_live", player=myself) == 999
 
 
@@ -52,3 +52,8 @@ def test_a_bomb_is_not_safe_for_someone_on_its_tile_who_may_walk_on_into_a_dead_
     scene = Scene("####### #.12..# #####.# #######")
     scene.round.players[1].cell, scene.round.players[1].moving = scene.player.cell, is_walking
     assert scene.sense("bomb_is_safe_for", player=scene.sense("opponents")[0]) is not is_walking
+
+
+def test_the_walls_corner_is_unknown_until_they_start():
+    scene = Scene(CORRIDOR, **ENDING | {"time": 19})
+    assert (scene.sense("time_to_wall", thing=scene.sense("myself")), scene.act("outlast")) == (999, False)

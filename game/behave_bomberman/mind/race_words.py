@@ -18,7 +18,9 @@ _LONGEST_RACE = 10 * TICKS_PER_SECOND
 
 @host.sense
 def time_to_wall(me: Body, thing: Subject) -> float:
-    """Seconds until a closing wall drops where that thing is. 999 if none is going to."""
+    """Seconds until a closing wall drops where that thing is. 999 until they start, or if none will."""
+    if not me.round.in_sudden_death:  # nobody can see which corner they will start from
+        return FAR
     cells = cells_under(thing)
     due = (tick for tick, cell in me.round.closing if cells >> cell & 1)
     return next(((tick - me.round.tick) / TICKS_PER_SECOND for tick in due), FAR)
@@ -59,6 +61,6 @@ def outlast(me: Body, context: Context, caution: Caution = 0) -> Generator[None,
 
 
 def _to_the_end(me: Body, forecast: Forecast) -> Forecast:
-    if me.round.ticks_left > _LONGEST_RACE:
+    if me.round.ticks_left > _LONGEST_RACE or not me.round.in_sudden_death:
         return forecast
     return forecast.plus([(tick, NEVER, 1 << cell) for tick, cell in me.round.closing[:-1]], ())
