@@ -2,7 +2,6 @@
 
 import { acceptCompletion } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab, invertedEffects } from "@codemirror/commands";
-import { yaml } from "@codemirror/lang-yaml";
 import { bracketMatching } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
 import { search, searchKeymap } from "@codemirror/search";
@@ -20,6 +19,7 @@ import {
 } from "@codemirror/view";
 import type { Mistake, TextRange } from "../server/document.ts";
 import type { FileEntry } from "../server/requests.ts";
+import { highlighting } from "./highlighting.ts";
 import { languageServer } from "./languageServer.ts";
 import { look } from "./look.ts";
 import { wrapping } from "./wrapping.ts";
@@ -61,7 +61,7 @@ export function newEditorState(text: string, entry: FileEntry): EditorState {
       bracketMatching(),
       search({ top: true }),
       tooltips({ parent: document.body }),
-      yaml(),
+      highlighting(text),
       look,
       wrapping,
       highlighted,
