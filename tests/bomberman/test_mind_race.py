@@ -17,7 +17,10 @@ def test_time_to_wall_counts_down_to_each_tile():
 
 
 def test_time_to_live_looks_past_the_walls_in_sight():
-    scene = Scene("########## ##..2.#1.# ##########", **ENDING | {"hidden": {"walls_from": "top left", "walls_closed": 1}})
+    scene = Scene(
+        "########## ##..2.#1.# ##########",
+        **ENDING | {"hidden": {"walls_from": "top left", "walls_closed": 1}},
+    )
     walled_off, myself = *scene.sense("opponents"), scene.sense("myself")
     assert scene.sense("time_to_live", player=walled_off) == pytest.approx(4 * 8 / 7, abs=0.1)
     assert scene.sense("time_to_live", player=myself) == 999
