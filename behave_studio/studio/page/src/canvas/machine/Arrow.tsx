@@ -4,6 +4,7 @@ import type { Mistake } from "../../server/document.ts";
 import { report } from "../../state/notices.ts";
 import { enter, selectByClick } from "../../state/selection.ts";
 import { useStudio } from "../../state/store.ts";
+import { Badges } from "../Badges.tsx";
 import { usePartLook } from "../partLook.ts";
 import { type ChartArrow, effectText } from "./chart.ts";
 import { showChartMenu } from "./commands/menu.ts";
@@ -52,6 +53,7 @@ export function Arrow({ data }: EdgeProps<ArrowEdge>) {
       <g
         className="arrow"
         data-tone={tone}
+        data-marks={look["data-marks"]}
         data-selected={look["data-selected"]}
         data-related={isOfSelected}
         data-disabled={transition.isDisabled}
@@ -86,6 +88,10 @@ export function Arrow({ data }: EdgeProps<ArrowEdge>) {
             {transition.children.map((node) => <i key={node.id}>{effectText(node)}</i>)}
           </code>
         </div>
+        <Badges
+          id={transition.id}
+          style={{ translate: `${label.x}px ${label.y - 2 * LABEL_OUTSET}px`, width: label.width }}
+        />
         {look["data-selected"] && canEditChart() && !carried && (
           <>
             <Grip

@@ -4,6 +4,8 @@ import { Icon, partIcon } from "../../design/Icon.tsx";
 import { Prose } from "../../design/Prose.tsx";
 import type { Mistake, Part } from "../../server/document.ts";
 import { report } from "../../state/notices.ts";
+import { Badges } from "../Badges.tsx";
+import { useMarks } from "../decorations.ts";
 import { usePartLook } from "../partLook.ts";
 import { Handles } from "../Surface.tsx";
 import { badgeOf, type ChartBox, noteOf, rowText, valueOf } from "./chart.ts";
@@ -93,6 +95,7 @@ function State({ box, state, mistakes }: { box: ChartBox; state: Part; mistakes:
           <Summary box={box} note={noteOf(state)} />
         </div>
       </div>
+      <Badges id={state.id} />
       {look["data-mistake"] && (
         <p className="state-mistake" data-tone={look["data-mistake"]}>
           <Prose text={mistakes.find(({ severity }) => severity === look["data-mistake"])!.message} />
@@ -106,23 +109,25 @@ function Summary({ box: { rows, hiddenRows, width }, note }: { box: ChartBox; no
   return (
     <div className="state-summary" style={{ maxWidth: width }}>
       {note && <p className="card-comment">{note}</p>}
-      {rows.map((row) => {
-        const { slot, label, detail } = rowText(row);
-        return (
-          <div key={row.part.id} data-tone={partIcon(row.part)} style={{ marginLeft: 14 * row.depth }}>
-            <Icon name={partIcon(row.part)} />
-            {slot && <i>{slot}</i>}
-            <span className="row-label">
-              {label} <i>{detail}</i>
-            </span>
-          </div>
-        );
-      })}
+      {rows.map((row) => <SummaryRow key={row.part.id} row={row} />)}
       {hiddenRows > 0 && (
         <div className="state-more">
           <i>and {hiddenRows} more</i>
         </div>
       )}
+    </div>
+  );
+}
+
+function SummaryRow({ row }: { row: ChartBox["rows"][number] }) {
+  const { slot, label, detail } = rowText(row), marks = useMarks(row.part.id);
+  return (
+    <div data-tone={partIcon(row.part)} data-marks={marks} style={{ marginLeft: 14 * row.depth }}>
+      <Icon name={partIcon(row.part)} />
+      {slot && <i>{slot}</i>}
+      <span className="row-label">
+        {label} <i>{detail}</i>
+      </span>
     </div>
   );
 }

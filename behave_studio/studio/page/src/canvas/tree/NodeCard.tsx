@@ -2,6 +2,7 @@ import type { Node, NodeProps } from "@xyflow/react";
 import type { MouseEvent } from "react";
 import { Icon, partIcon } from "../../design/Icon.tsx";
 import { Prose } from "../../design/Prose.tsx";
+import { Badges } from "../Badges.tsx";
 import { usePartLook } from "../partLook.ts";
 import { Handles } from "../Surface.tsx";
 import { dragNodes } from "./drag/dragging.ts";
@@ -51,6 +52,7 @@ export function NodeCard({ data: { placed: { part, mistakes, hiddenCount } } }: 
         )}
         <Handles />
       </div>
+      <Badges id={part.id} />
       {part.role === "node" && branchesOf(part).length > 0 && (
         <button
           type="button"
