@@ -20,7 +20,7 @@ queries:
   endangered:
     from: allies
     where: friendly_fire and bomb_reaches(it) and (it.is_human or enemy_distance < 6 and not endgame)
-      or (time_to_wall(myself) > 2.5s and time_to_live(it, true) < min(3s, time_to_live(it)) if racing
+      or (time_until_crushed(myself) > 2.5s and time_to_live(it, true) < min(3s, time_to_live(it)) if racing
       else not bomb_is_safe_for(it, min(care, 3)))
   # A person gets every item near them. Another bot gets those that it is nearer to.
   theirs:

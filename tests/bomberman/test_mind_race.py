@@ -13,7 +13,7 @@ CORRIDOR = "########## #...2.1..# ##########"
 def test_time_to_wall_counts_down_to_each_tile():
     scene = Scene(CORRIDOR, **ENDING)
     things = scene.sense("tile", x=2, y=1), scene.sense("myself"), None
-    assert [scene.sense("time_to_wall", thing=each) for each in things] == [1, 5, 999]
+    assert [scene.sense("time_until_crushed", thing=each) for each in things] == [1, 5, 999]
 
 
 def test_time_to_live_looks_past_the_walls_in_sight():
@@ -59,4 +59,5 @@ def test_a_bomb_is_not_safe_for_someone_on_its_tile_who_may_walk_on_into_a_dead_
 
 def test_the_walls_corner_is_unknown_until_they_start():
     scene = Scene(CORRIDOR, **ENDING | {"time": 19})
-    assert (scene.sense("time_to_wall", thing=scene.sense("myself")), scene.act("outlast")) == (999, False)
+    assert scene.sense("time_until_crushed", thing=scene.sense("myself")) == 999
+    assert not scene.act("outlast")
