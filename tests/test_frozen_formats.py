@@ -80,6 +80,7 @@ def test_the_random_level_is_still_played():
         ("ants", ["test", "ants-scenarios-1-moments.test.yaml"]),
         ("bomberman", ["replay", "recording-1.jsonl"]),
         ("bomberman", ["replay", "recording-1-lives.jsonl"]),
+        ("bomberman", ["replay", "recording-1-call.jsonl"]),
         ("ants", ["test", "ants-scenarios-1.test.yaml"]),
         ("ants", ["replay", "ants-recording-1.jsonl"]),
     ],

@@ -56,7 +56,7 @@ machine:
         selector: [trap, survive, call_for_help, press, collect, walk: {to: friend, gap: leash}, dig,
                    {approach: , when: friend == none}]
       transitions:
-        - {on: help, to: answer, do: [set: {called_to: event.where}, say: On my way!]}
+        - {on: [help, ally_called], to: answer, do: [set: {called_to: event.where}, say: On my way!]}
         - {when: steps_to(threat) <= 8, to: defend, do: {say: I've got your back!, cooldown: 15s}}
     answer:
       do: {selector: [trap, survive, walk: {to: called_to, gap: 2}, dig_here]}

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from behave_bomberman.menus.settings import Options, SettingsFile
-from behave_bomberman.rules.commands import BOMB, DOWN, LEFT, RIGHT, STAY, THROW, UP
+from behave_bomberman.rules.commands import BOMB, CALL, DOWN, LEFT, RIGHT, STAY, THROW, UP
 from behave_bomberman.view import BoardView
 from behave_bomberman.view.input.devices import KeyboardDevice
 from keyboard_support import LAYOUTS, Keyboard
@@ -30,8 +30,8 @@ def commands(view, keyboard, places):
 def test_the_second_set_is_in_the_same_place_on_every_keyboard(monkeypatch, layout):
     keyboard = Keyboard(monkeypatch, layout)
     for options in (Options(), SettingsFile(FROZEN / "bomberman-settings-1.json").settings.options):
-        played = commands(view_of(options.keys[1]), keyboard, "wasdfgqz")
-        assert played == [UP, LEFT, DOWN, RIGHT, BOMB, THROW, STAY, STAY]
+        played = commands(view_of(options.keys[1]), keyboard, "wasdfghqz")
+        assert played == [UP, LEFT, DOWN, RIGHT, BOMB, THROW, CALL, STAY, STAY]
 
 
 def test_a_french_player_is_told_their_own_keys(monkeypatch):

@@ -4,6 +4,7 @@ import pytest
 
 from behave_bomberman import Bot, host
 from behave_bomberman.game import BombermanGame
+from behave_bomberman.rules.commands import CALL
 from behave_studio.language.loader import load
 from behave_studio.match.match import Match
 from behave_studio.match.seats import Seat
@@ -169,6 +170,15 @@ def test_an_ally_is_no_enemy_and_a_hit_or_ones_own_bomb_is_no_near_miss(play, ev
     bombs = [{"at": bomb, "owner": owner, "reach": 1, "fuse": 0.1}]
     _, agent = play(LISTENER.format(event, "who"), 0.5, players=TEAMED, bombs=bombs)
     assert agent.memory["heard"] == 0
+
+
+@pytest.mark.parametrize(("caller", "heard"), [(1, ["1.0", "ann", "(4, 1)"]), (2, ["0.0", "None", "None"])])
+def test_everyone_sees_a_call_for_help_but_only_allies_hear_it(play, caller, heard):
+    match, agent = play(LISTENER.format("ally_called", "who"), players=TEAMED)
+    for tick in range(10):
+        match.step({} if tick else {caller: CALL})
+    assert [str(agent.memory[key]) for key in ("heard", "who", "where")] == heard
+    assert match.world.snapshot().speech == ((caller, "Help!"),)
 
 
 def test_a_lost_life_is_not_being_killed(play):

@@ -97,7 +97,7 @@ def test_players_can_be_set_to_block_each_other(row):
     assert tile_of(round, 0) < tile_of(round, 1)
 
 
-@pytest.mark.parametrize("command", [5, -1, 64, "up", None, [UP], 1.0])
+@pytest.mark.parametrize("command", [5, -1, 128, "up", None, [UP], 1.0])
 def test_a_command_that_does_not_exist_is_refused_before_anything_changes(command):
     round = position("1.")
     with pytest.raises(ValueError, match="not a Bomberman command"):

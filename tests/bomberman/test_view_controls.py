@@ -5,7 +5,7 @@ import pytest
 from pygame import K_DOWN, K_LEFT, K_RETURN, K_RIGHT, K_SPACE, K_UP, Event
 
 from behave_bomberman.game import BombermanGame
-from behave_bomberman.rules.commands import BOMB, DOWN, LEFT, RIGHT, STAY, THROW, UP
+from behave_bomberman.rules.commands import BOMB, CALL, DOWN, LEFT, RIGHT, STAY, THROW, UP
 from behave_bomberman.rules.positions.position import round_from
 from behave_bomberman.rules.simulation import step
 from behave_bomberman.rules.snapshot import take_snapshot
@@ -135,8 +135,21 @@ def test_a_bomb_pressed_while_dead_is_not_laid_in_the_next_round():
 
 def test_the_keys_are_listed_for_each_person():
     view = view_for(2)
-    assert view.keys(0) == [("Arrows", "move"), ("Space", "bomb"), ("Enter", "throw")]
-    assert view.keys(1) == [("W A S D", "move"), ("F", "bomb"), ("G", "throw")]
+    assert view.keys(0) == [("Arrows", "move"), ("Space", "bomb"), ("Enter", "throw"), ("Backspace", "call")]
+    assert view.keys(1) == [("W A S D", "move"), ("F", "bomb"), ("G", "throw"), ("H", "call")]
+
+
+def test_each_person_calls_once_for_each_press():
+    view = view_for(2)
+    press(view, pygame.K_BACKSPACE, pygame.K_h, K_UP)
+    assert [tick(view, 2), tick(view, 2)] == [[UP | CALL, CALL], [UP, STAY]]
+
+
+def test_turning_the_wheel_calls():
+    view = BoardView([[MouseDevice()]])
+    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+        view.handle(Event(kind, button=pygame.BUTTON_WHEELDOWN))
+    assert [tick(view), tick(view)] == [[CALL], [STAY]]
 
 
 def test_a_rebound_key_replaces_the_old_one_and_a_key_in_use_swaps():

@@ -1,3 +1,4 @@
+import json
 import shutil
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import pytest
 from behave_bomberman.game import BombermanGame
 from behave_bomberman.menus.settings import SeatChoice, Settings, SettingsFile
 from behave_bomberman.rules.commands import BOMB, UP
+from behave_studio.plugin import key_name
 
 FROZEN = Path(__file__).parent.parent / "frozen" / "bomberman-settings-1.json"
 
@@ -86,3 +88,21 @@ def test_the_frozen_sample_with_teams_still_loads_and_the_first_has_none():
     assert (match.teams, match.lives, match.friendly_fire) == ([1, 1, 2, 2], 2, False)
     match = SettingsFile(FROZEN).settings.match
     assert (match.teams, match.lives, match.friendly_fire) == (None, 1, True)
+
+
+def call_keys(file):
+    store = SettingsFile(file)
+    assert store.problem == ""
+    return [key_name(key_set.call) for key_set in store.settings.options.keys]
+
+
+def test_a_stored_call_key_is_kept_and_a_file_with_none_gets_the_usual_ones():
+    assert call_keys(FROZEN.with_name("bomberman-settings-1-call.json")) == ["Q", "H"]
+    assert call_keys(FROZEN) == ["Backspace", "H"]
+
+
+def test_a_file_that_uses_the_usual_call_keys_for_something_else_gets_free_ones(settings_file):
+    stored = json.loads(FROZEN.read_bytes())
+    stored["options"]["keys"][0] |= {"bomb": pygame.K_h, "throw": pygame.K_BACKSPACE}
+    settings_file.write_text(json.dumps(stored))
+    assert call_keys(settings_file) == ["B", "C"]

@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from pydantic_core import from_json
 
 from behave_bomberman.rules.board_text import FEWEST_SEATS, MOST_SEATS
-from behave_bomberman.rules.commands import BOMB, DOWN, LEFT, RIGHT, THROW, UP, Command
+from behave_bomberman.rules.commands import BOMB, CALL, DOWN, LEFT, RIGHT, THROW, UP, Command
 from behave_bomberman.rules.settings import Lives
 from behave_bomberman.view.input.devices import ARROWS, WASD
 from behave_studio.plugin import PositionError, debugger_keys, key_position, read_position, write_file
@@ -31,7 +31,7 @@ DEVICES: tuple[DeviceName, ...] = get_args(DeviceName)
 Size = Literal["small", "medium", "large"]
 SIZES: tuple[Size, ...] = get_args(Size)
 
-ACTIONS = {"up": UP, "down": DOWN, "left": LEFT, "right": RIGHT, "bomb": BOMB, "throw": THROW}
+ACTIONS = {"up": UP, "down": DOWN, "left": LEFT, "right": RIGHT, "bomb": BOMB, "throw": THROW, "call": CALL}
 FULL_SCREEN_KEY = pygame.K_F11
 _GAMES_KEYS = {
     FULL_SCREEN_KEY: "Full screen",
@@ -61,6 +61,8 @@ class KeySet(_Stored):
     right: Key
     bomb: Key
     throw: Key
+    call: Key | None = None
+    """Earlier releases stored none. `Options` fills it in."""
 
     @classmethod
     def from_bindings(cls, bindings: Mapping[int, Command]) -> Self:
@@ -69,7 +71,7 @@ class KeySet(_Stored):
         return cls(**{action: keys[command] for action, command in ACTIONS.items()})
 
     def bindings(self) -> dict[int, Command]:
-        return {key: ACTIONS[action] for action, key in self}
+        return {key: ACTIONS[action] for action, key in self if key}
 
 
 _WASD_BY_CHARACTER = KeySet(
@@ -89,7 +91,7 @@ class Options(_Stored):
 
     @model_validator(mode="after")
     def _each_key_has_one_use(self) -> Self:
-        keys = [key for key_set in self.keys for _, key in key_set]
+        keys = [key for key_set in self.keys for _, key in key_set if key]
         # A file must load under every layout, so only the keys that no layout moves are checked.
         unmoved = {key for key in debugger_keys() if key_position(key) == key}
         if len(set(keys) - unmoved - _GAMES_KEYS.keys()) < len(keys):
@@ -98,9 +100,21 @@ class Options(_Stored):
 
     @model_validator(mode="after")
     def _move_unchanged_wasd_to_positions(self) -> Self:
-        first_keys = {key for _, key in self.keys[0]}
-        if self.keys[1] == _WASD_BY_CHARACTER and first_keys.isdisjoint(WASD):
-            self.keys = self.keys[0], KeySet.from_bindings(WASD)
+        by_position = KeySet.from_bindings(WASD).model_copy(update={"call": None})
+        first_keys = self.keys[0].bindings().keys()
+        if self.keys[1] == _WASD_BY_CHARACTER and first_keys.isdisjoint(by_position.bindings()):
+            self.keys = self.keys[0], by_position
+        return self
+
+    @model_validator(mode="after")
+    def _fill_in_call_keys(self) -> Self:
+        """Each set gets its usual key, or a free letter if the player has given that another use."""
+        for key_set, usual in zip(self.keys, _default_keys(), strict=True):
+            if key_set.call is None:
+                bound = {key_position(key) for each in self.keys for key in each.bindings()}
+                taken = bound | reserved_keys().keys()
+                letters = map(key_position, range(pygame.K_a, pygame.K_z + 1))
+                key_set.call = next(key for key in (usual.call, *letters) if key not in taken)
         return self
 
 

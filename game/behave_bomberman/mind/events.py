@@ -66,13 +66,19 @@ _NOTICES = {
         ("killer", "where"),
     ),
     "ally_died": ("An ally is out of the round.", ("distance", "who", "where", "killer")),
+    "ally_called": (
+        "A person on the bot's team has pressed their key to call for help.",
+        ("distance", "who", "where"),
+    ),
     "life_lost": ("Someone has lost a life, and plays on.", ("distance", "who", "where", "killer")),
     "near_miss": ("Another's bomb has gone off, with flames on a tile next to the bot.", ("who", "where")),
 }
 for _name, (_description, _fields) in _NOTICES.items():
     host.event(_name, _description, **{field: _FIELDS[field] for field in _fields})
 
-NOTICED = frozenset({EventKind.BOMB_EXPLODED, EventKind.LIFE_LOST, EventKind.PLAYER_DIED})
+NOTICED = frozenset(
+    {EventKind.BOMB_EXPLODED, EventKind.HELP_CALLED, EventKind.LIFE_LOST, EventKind.PLAYER_DIED}
+)
 """The kinds of the round's events that can give a notice."""
 
 
@@ -88,6 +94,8 @@ def notice(event: RoundEvent, me: Body) -> Heard | None:
     """What the event means to this bot in particular. Ask on the tick that it happens."""
     if event.kind is EventKind.LIFE_LOST:
         name = "life_lost"
+    elif event.kind is EventKind.HELP_CALLED:
+        name = "ally_called" if _is_ally(event.seat, me) else ""
     elif event.kind is EventKind.BOMB_EXPLODED:
         name = "near_miss" if _nearly_hit(event, me) else ""
     else:

@@ -24,6 +24,9 @@ TO_CENTRE: Final = 32
 The distance given up is added to the next tick's move, so stopping to think costs and gains no speed.
 """
 
+CALL: Final = 64
+"""Call for help. It changes nothing on the board: allies hear it, and a speech bubble shows it."""
+
 DIRECTIONS: Final = (UP, RIGHT, DOWN, LEFT)
 
 # Indexed by direction.
@@ -31,4 +34,4 @@ VECTORS: Final = ((0, 0), (0, -1), (1, 0), (0, 1), (-1, 0))
 OPPOSITE: Final = (STAY, DOWN, LEFT, UP, RIGHT)
 DIRECTION_NAMES: Final = ("stay", "up", "right", "down", "left")
 
-ALL_COMMANDS: Final = frozenset(c for c in range(TO_CENTRE * 2) if c & DIRECTION_BITS <= LEFT)
+ALL_COMMANDS: Final = frozenset(c for c in range(CALL * 2) if c & DIRECTION_BITS <= LEFT)

@@ -113,6 +113,7 @@ class EventKind(StrEnum):
     ITEM_APPEARED = "item_appeared"
     ITEM_TAKEN = "item_taken"
     ITEM_BURNED = "item_burned"
+    HELP_CALLED = "help_called"
     LIFE_LOST = "life_lost"
     """A player is hit, and plays on."""
     PLAYER_DIED = "player_died"

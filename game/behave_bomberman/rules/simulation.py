@@ -8,6 +8,7 @@ from operator import attrgetter
 from behave_bomberman.rules.commands import (
     ALL_COMMANDS,
     BOMB,
+    CALL,
     DIRECTION_BITS,
     STAY,
     THROW,
@@ -15,8 +16,11 @@ from behave_bomberman.rules.commands import (
     Command,
 )
 from behave_bomberman.rules.phases import blasts, bombs, deaths, items, movement, sudden_death
-from behave_bomberman.rules.pieces import Bomb, EventKind, Player
+from behave_bomberman.rules.pieces import Bomb, EventKind, Player, Speech
 from behave_bomberman.rules.round import Round
+from behave_bomberman.rules.units import ticks
+
+_CALL_SHOWN = ticks(1.5)
 
 # Recordings hold hashes, so a round without extra lives must hash as it did before those existed.
 _LIVES = ("lives", "starting_lives", "safe_until")
@@ -88,6 +92,9 @@ def _act(round: Round, players: tuple[Player, ...], commands: Mapping[int, Comma
             bombs.lay(round, player)
         if command & THROW:
             bombs.throw(round, player, command & DIRECTION_BITS or player.facing)
+        if command & CALL:
+            round.record(EventKind.HELP_CALLED, player.cell, player.seat)
+            round.speech[player.seat] = Speech("Help!", round.tick + _CALL_SHOWN)
     for player in players:
         command = commands.get(player.seat, STAY)
         if direction := command & DIRECTION_BITS:

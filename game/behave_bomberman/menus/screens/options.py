@@ -16,11 +16,11 @@ from behave_bomberman.view.sound import Speaker
 from behave_studio.plugin import key_name, key_position
 
 _COLUMNS = (48, 451, 854)
-_TOP, _COLUMN_WIDTH, _PITCH = 100, 378, 62
+_TOP, _COLUMN_WIDTH, _PITCH = 100, 378, 56
 _VOLUME_STEP = 10
 _OTHER_CONTROLS = (
-    ("Gamepad", "Stick or D-pad moves", "A lays a bomb, B throws"),
-    ("Mouse", "Hold the left button to walk", "Right lays a bomb, middle throws"),
+    ("Gamepad", "Stick or D-pad moves", "A lays a bomb, B throws, X calls"),
+    ("Mouse", "Hold the left button to walk", "Right bombs, middle throws, wheel calls"),
 )
 
 
@@ -68,14 +68,14 @@ class OptionsScreen(Screen):
             for row, label in enumerate(labels):
                 sheet.text(label, 19, bold=False, midleft=(x + 24, _row_top(row) + 23))
         x = _COLUMNS[2]
-        sheet.panel((x, 326, _COLUMN_WIDTH, 224))
-        for y, (device, *lines) in zip((360, 460), _OTHER_CONTROLS, strict=True):
+        sheet.panel((x, 314, _COLUMN_WIDTH, 256))
+        for y, (device, *lines) in zip((358, 468), _OTHER_CONTROLS, strict=True):
             sheet.text(device, 19, ACCENT, midleft=(x + 24, y))
             for index, line in enumerate(lines):
                 sheet.text(line, 16, DIM_TEXT, bold=False, midleft=(x + 24, y + 30 + 24 * index))
         if self._awaited:
             words = self.refusal or f"Press the key for {self._awaited[1]}, or Esc to keep it as it is"
-            sheet.text(words, 19, ALARM if self.refusal else ACCENT, center=(WIDTH / 2, 585))
+            sheet.text(words, 19, ALARM if self.refusal else ACCENT, center=(WIDTH / 2, 595))
 
     def handle(self, event: pygame.Event, move: MenuInput | None, sheet: Sheet) -> None:
         if self._awaited is None:

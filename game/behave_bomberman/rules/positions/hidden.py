@@ -27,7 +27,7 @@ class UnheardEvent(DataModel):
 class UnheardNotice(DataModel):
     """An event that is for one bot alone, with its fields."""
 
-    name: Literal["ally_died", "life_lost", "near_miss"]
+    name: Literal["ally_called", "ally_died", "life_lost", "near_miss"]
     at: Tile
     distance: Annotated[int, Field(ge=0)] = 0
     who: PlayerNumber | None = None

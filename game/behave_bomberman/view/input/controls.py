@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import pygame
 
-from behave_bomberman.rules.commands import BOMB, STAY, THROW, Command, Direction
+from behave_bomberman.rules.commands import BOMB, CALL, STAY, THROW, Command, Direction
 from behave_bomberman.view.input.devices import Action, ControlChange, Device, GamepadDevice, Pixel
 from behave_bomberman.view.input.ports import Ports
 
@@ -23,7 +23,7 @@ class _Press:
 
     @property
     def is_button(self) -> bool:
-        return self.action in (BOMB, THROW)
+        return self.action in (BOMB, THROW, CALL)
 
 
 def every_gamepad(ports: Ports) -> list[GamepadDevice]:

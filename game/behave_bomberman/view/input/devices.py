@@ -5,13 +5,13 @@ from typing import NamedTuple, Protocol
 
 import pygame
 
-from behave_bomberman.rules.commands import BOMB, DIRECTION_NAMES, DOWN, LEFT, RIGHT, THROW, UP, Command
+from behave_bomberman.rules.commands import BOMB, CALL, DIRECTION_NAMES, DOWN, LEFT, RIGHT, THROW, UP, Command
 from behave_bomberman.view.input.ports import Ports
 from behave_studio.plugin import key_name, key_position
 
 Pixel = tuple[int, int]
 Action = Command | Pixel
-"""A direction, BOMB, THROW, or a place on screen to walk to."""
+"""A direction, BOMB, THROW, CALL, or a place on screen to walk to."""
 
 
 class ControlChange(NamedTuple):
@@ -36,6 +36,7 @@ ARROWS: Mapping[int, Command] = {
     pygame.K_SPACE: BOMB,
     pygame.K_RETURN: THROW,
     pygame.K_RSHIFT: THROW,
+    pygame.K_BACKSPACE: CALL,
 }
 WASD: Mapping[int, Command] = {
     key_position(pygame.Event(pygame.KEYDOWN, scancode=scancode)): action
@@ -46,6 +47,7 @@ WASD: Mapping[int, Command] = {
         (pygame.KSCAN_D, RIGHT),
         (pygame.KSCAN_F, BOMB),
         (pygame.KSCAN_G, THROW),
+        (pygame.KSCAN_H, CALL),
     )
 }
 """By position, so it is Z Q S D on a French keyboard."""
@@ -90,6 +92,7 @@ class KeyboardDevice:
             ("Arrows" if arrows else " ".join(names), "move"),
             (self._name(BOMB), "bomb"),
             (self._name(THROW), "throw"),
+            (self._name(CALL), "call"),
         ]
 
     def _key_at(self, position: int) -> int | None:
@@ -102,7 +105,12 @@ class KeyboardDevice:
         return "".join(map(key_name, self._keys_for(action)[:1]))
 
 
-_MOUSE_BUTTONS = {pygame.BUTTON_RIGHT: BOMB, pygame.BUTTON_MIDDLE: THROW}
+_MOUSE_BUTTONS = {
+    pygame.BUTTON_RIGHT: BOMB,
+    pygame.BUTTON_MIDDLE: THROW,
+    pygame.BUTTON_WHEELUP: CALL,
+    pygame.BUTTON_WHEELDOWN: CALL,
+}
 
 
 class MouseDevice:
@@ -119,10 +127,15 @@ class MouseDevice:
         return [ControlChange(event.button, action if event.type == pygame.MOUSEBUTTONDOWN else None)]
 
     def keys(self) -> Sequence[tuple[str, str]]:
-        return [("Hold left button", "move"), ("Right button", "bomb"), ("Middle button", "throw")]
+        return [
+            ("Hold left button", "move"),
+            ("Right button", "bomb"),
+            ("Middle button", "throw"),
+            ("Wheel", "call"),
+        ]
 
 
-_PAD_BUTTONS = {0: BOMB, 1: THROW}
+_PAD_BUTTONS = {0: BOMB, 1: THROW, 2: CALL}
 _PAD_CONTROLS = (*_PAD_BUTTONS, "stick", "hat across", "hat down")
 _DEAD_ZONE = 0.45
 
@@ -159,7 +172,7 @@ class GamepadDevice:
         return None
 
     def keys(self) -> Sequence[tuple[str, str]]:
-        return [("Stick or D-pad", "move"), ("A", "bomb"), ("B", "throw")]
+        return [("Stick or D-pad", "move"), ("A", "bomb"), ("B", "throw"), ("X", "call")]
 
 
 def _direction(x: float, y: float) -> Command | None:
