@@ -38,6 +38,8 @@ class Breakpoint(ABC):
     hits: int = 0
     lost: str = ""
     """Why the file as it is now has no place for it."""
+    place: str = ""
+    """Where a part is written. The uses of one named tree share it."""
     id: int = field(default_factory=count().__next__)
 
     def __post_init__(self) -> None:
@@ -60,7 +62,7 @@ class PartBreakpoint(Breakpoint):
 
     def __init__(self, version: Behaviour, part: Part) -> None:
         super().__init__(version.file, part.path, title(part), _TRIGGERS[type(part)])
-        self._version = version
+        self._version, self.place = version, _written_at(part)
         """The one that `target` is a path in: the last that had the part."""
 
     def path_in(self, version: Behaviour) -> str | None:
@@ -71,6 +73,7 @@ class PartBreakpoint(Breakpoint):
         self.lost = "" if part else "it was renamed, moved or removed"
         if part:
             self._version, self.target, self.label = version, part.path, title(part)
+            self.place = _written_at(part)
 
     def trips(self, agent: TracedAgent, frame: Frame, previous: Frame | None) -> str | None:
         if self.triggers == _TRIGGERS[State]:
@@ -199,6 +202,10 @@ class Breakpoints:
     def watched_files(self) -> set[str | None]:
         """Those with a breakpoint that can trip. None stands for every file."""
         return {point.file for point in self if point.is_on and not point.lost}
+
+
+def _written_at(part: Part) -> str:
+    return f"{place(part.span.source.path, part.span.line)}:{part.span.column}"
 
 
 def _doing(agent: TracedAgent) -> str:

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from typing import Any, Literal, TypedDict
+from weakref import WeakKeyDictionary
 
 from behave_studio.debugger.agents.moment import Moment
+from behave_studio.debugger.agents.profile import Profile
 from behave_studio.debugger.agents.traced_agent import MapChoice, MapSample, TracedAgent
 from behave_studio.debugger.agents.watched_agents import Census, WatchedAgents
 from behave_studio.debugger.breakpoints import Breakpoints
@@ -14,12 +16,15 @@ from behave_studio.debugger.notices import Notices
 from behave_studio.debugger.past.deaths import DeathReport
 from behave_studio.debugger.past.jobs import Jobs
 from behave_studio.debugger.past.kept_test import KeptTest, MomentKeeper
+from behave_studio.debugger.past.retuned_queries import PastAgents, tables_with
 from behave_studio.debugger.past.search import Search
 from behave_studio.debugger.reporter import Reporter
 from behave_studio.debugger.values.tuning import Tuning
-from behave_studio.debugger.versions import Versions
-from behave_studio.language.program import Behaviour, Variable
+from behave_studio.debugger.versions import Versions, path_in
+from behave_studio.explain.queries import LatestTables
+from behave_studio.language.program import Behaviour, Query, Variable
 from behave_studio.match.recording.replay import Replay
+from behave_studio.runtime.agent import Agent
 from behave_studio.spatial.maps import MapValues
 
 
@@ -59,6 +64,8 @@ class Session:
         self.revision = 0
         """Rises with each command and each breakpoint hit, so that every view knows to read again."""
         self.listeners: list[Callable[[DebuggerEvent], None]] = []
+        self._past_agents = PastAgents(self.jobs)
+        self._profiles: WeakKeyDictionary[TracedAgent, Profile] = WeakKeyDictionary()
 
     @property
     def is_rewound(self) -> bool:
@@ -101,6 +108,38 @@ class Session:
             frame = self.moment_of(agent).frame
             return frame.behaviour.definitions.memory, frame.memory
         return agent.behaviour.definitions.memory, agent.memory
+
+    def forced_results(self, agent: TracedAgent) -> dict[str, str]:
+        """By path in the decision that is shown. In the present, with those forced since that decision."""
+        frame = self.moment_of(agent).frame
+        if self.is_rewound or not agent.in_play:
+            return {
+                part.path: each.outcome for part, each in frame.visits.items() if each.refused_by == "forced"
+            }
+        forced = agent.probe.forced_results().items()
+        moved = ((path_in(frame.behaviour, agent.behaviour, path), result) for path, result in forced)
+        return {path: result for path, result in moved if path is not None}
+
+    def retuned_tables(self, agent: TracedAgent) -> Mapping[Query, LatestTables]:
+        """Its queries with the sliders' values, while paused with values that its decision did not have."""
+        frame = self.moment_of(agent).frame
+        is_tunable = self.is_trying_params if self.is_rewound else not self.why_read_only(agent)
+        if not (self.playback.paused and is_tunable and frame.visits and frame.behaviour.queries):
+            return {}
+        params = self.tuning.values_for(agent)
+        if all(params.get(name, value) == value for name, value in frame.params.items()):
+            return {}
+        then: Agent | None = agent.agent
+        if self.is_rewound and self.history and self.rerun:
+            then = self._past_agents.at(self.rerun, self.history.tick_at(frame.time)).get(agent.key)
+        return tables_with(then, params, frame) if then else {}
+
+    def profile_of(self, agent: TracedAgent) -> Profile:
+        """Counted up to its latest decision."""
+        if agent not in self._profiles:
+            self._profiles[agent] = Profile(agent.latest.frame.behaviour)
+        self._profiles[agent].catch_up(agent.history)
+        return self._profiles[agent]
 
     def sample_map(self, agent: TracedAgent, choice: MapChoice) -> MapSample:
         """The map's inputs at the tick that is shown. This is cheap, and `work_out_map` is not."""

@@ -73,4 +73,6 @@ def outcome_text(visit: Visit | None) -> str:
         return "not reached"
     if visit.refused_by == "fault":
         return "fault"
+    if visit.refused_by == "forced":
+        return f"forced {visit.outcome}"
     return f"stopped by {visit.refused_by}" if visit.refused_by else visit.outcome

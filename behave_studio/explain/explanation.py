@@ -43,6 +43,8 @@ class Explanation:
         # A transition also gets a visit when its clock is only started or watched.
         if visit is None or (visit.outcome == "refused" and not visit.refused_by):
             return Answer("not reached", self._why_skipped(part))
+        if visit.refused_by == "forced":
+            return Answer(_RAN.get(visit.outcome, "failed"), visit.reason)
         if visit.refused_by:
             verdict: Verdict = "failed" if visit.refused_by == "fault" else "refused"
             return Answer(verdict, self._refusal(part, visit))
@@ -217,6 +219,8 @@ class Explanation:
     def _why_skipped_in_node(self, part: Part, parent: Node) -> str:
         if part is parent.cleanup and not self.visits[parent].refused_by:
             return f"it runs only as {called(parent)} finishes or is halted"
+        if self.visits[parent].refused_by == "forced":
+            return f"the result of {called(parent)} is forced"
         if self.visits[parent].refused_by:
             answer = self.of(parent)
             is_itself = called(parent) == called(part)

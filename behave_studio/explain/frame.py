@@ -33,7 +33,7 @@ class Visit(NamedTuple):
 
     outcome: Outcome
     refused_by: str = ""
-    """The YAML key that stopped it, such as when, cooldown, score or after; or "fault"."""
+    """The YAML key that stopped it, such as when, cooldown, score or after; or "fault"; or "forced"."""
     reason: str = ""
     """The runtime's or the action's own words."""
     evaluations: tuple[Evaluation, ...] = ()

@@ -7,7 +7,7 @@ from behave_studio.match.progress import resume
 from behave_studio.runtime.agent import Agent
 from behave_studio.runtime.probe import Probe
 
-Intervention = Literal["param", "memory", "force", "reset_memory", "resume", "start_in"]
+Intervention = Literal["param", "memory", "force", "result", "reset_memory", "resume", "start_in"]
 
 
 def intervene(agent: Agent, kind: Intervention, name: str, value: Any = None) -> None:
@@ -24,6 +24,8 @@ def intervene(agent: Agent, kind: Intervention, name: str, value: Any = None) ->
     elif kind == "force":
         if not Probe(agent).force(current_path(agent.behaviour, name)):
             raise ValueError(f"no machine that is running has the state `{name}`")
+    elif kind == "result":
+        Probe(agent).force_result(name, value)
     elif kind == "reset_memory":
         Probe(agent).reset_memory()
     elif kind == "resume":

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from itertools import pairwise
 from typing import Any, TypeVar
 
+from behave_studio.debugger.agents.map_reading import map_choices
 from behave_studio.debugger.agents.moment import Moment
 from behave_studio.debugger.agents.traced_agent import MapChoice, TracedAgent
 from behave_studio.debugger.breakpoints import Breakpoint, MemoryBreakpoint
@@ -15,7 +15,7 @@ from behave_studio.debugger.debugger import Debugger
 from behave_studio.debugger.versions import moved_paths, part_at
 from behave_studio.debugger.views.queries import QueryView
 from behave_studio.debugger.wording import shorter_paths
-from behave_studio.language.program import Behaviour, Part
+from behave_studio.language.program import Behaviour, Node, Part
 from behave_studio.overlay.drawing.looks import StateColours
 from behave_studio.overlay.drawing.theme import Colour
 from behave_studio.overlay.drawing.viewport import Viewport
@@ -78,7 +78,7 @@ class ViewState:
     pacer: Pacer = field(default_factory=Pacer)
     revision: int = 0
     """Raise it after a change that `choices` does not cover, and every panel is redrawn."""
-    _queries: tuple[Moment | None, Sequence[QueryView]] = (None, ())
+    _queries: tuple[object, Sequence[QueryView]] = (None, ())
     _versions: dict[str, Behaviour] = field(default_factory=dict)
     """By file, the version that `part` and `folds` are paths in."""
 
@@ -130,10 +130,21 @@ class ViewState:
     def do_to_selected(self, command: str, **arguments: object) -> None:
         self.do(command, agent=self.selected_key if self.selected else None, **arguments)
 
-    def do_to_part(self, command: str, part: Part | None) -> None:
+    def do_to_part(self, command: str, part: Part | None, **arguments: object) -> None:
         if self.shown:
             version = self.debugger.versions.number(self.shown.frame.behaviour)
-            self.do_to_selected(command, path=part.path if part else "", version=version)
+            self.do_to_selected(command, path=part.path if part else "", version=version, **arguments)
+
+    def forced_result(self, node: Node) -> str | None:
+        return self.debugger.forced_results(self.selected).get(node.path) if self.selected else None
+
+    def force(self, part: Part | None) -> None:
+        """A node goes from success to failure, and is then released."""
+        if isinstance(part, Node):
+            result = {None: "success", "success": "failure"}.get(self.forced_result(part))
+            self.do_to_part("force_result", part, result=result)
+        else:
+            self.do_to_part("force_state", part)
 
     def breakpoint_on(self, part: Part) -> Breakpoint | None:
         shown = self.shown
@@ -233,7 +244,7 @@ class ViewState:
     @property
     def map_choices(self) -> Sequence[MapChoice]:
         shown = self.shown
-        return _map_choices(shown.frame.behaviour) if shown and self.has_tiles else ()
+        return map_choices(shown.frame.behaviour) if shown and self.has_tiles else ()
 
     @property
     def map(self) -> MapChoice | None:
@@ -260,8 +271,8 @@ class ViewState:
 
     @property
     def queries(self) -> Sequence[QueryView]:
-        if self._queries[0] is not self.shown:
-            self._queries = self.shown, self.listed("queries")
+        if self._queries[0] != (shown := (self.shown, self.debugger.revision)):
+            self._queries = shown, self.listed("queries")
         return self._queries[1]
 
     @property
@@ -326,12 +337,6 @@ class ViewState:
         self.part = None
         self.folds.clear()
         self.viewport.reset()
-
-
-@lru_cache(maxsize=16)
-def _map_choices(behaviour: Behaviour) -> tuple[MapChoice, ...]:
-    layers = (MapChoice(name, is_layer=True) for name in behaviour.host.layers)
-    return (*map(MapChoice, behaviour.maps), *layers) if behaviour.host.locate else ()
 
 
 def _after(current: object, items: Sequence[Item], by: int) -> Item:

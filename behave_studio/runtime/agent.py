@@ -11,6 +11,7 @@ from transitions.extensions import HierarchicalMachine
 
 from behave_studio.explain.frame import Frame
 from behave_studio.explain.report import LatestDecision
+from behave_studio.language.addresses import successors
 from behave_studio.language.diagnostics import Diagnostic, did_you_mean, printable
 from behave_studio.language.expressions.templates import TOLERANCE
 from behave_studio.language.program import Behaviour, Node, State
@@ -214,6 +215,7 @@ class Agent:
 
     def _change_to(self, behaviour: Behaviour, root: Node) -> None:
         run, old = self._run, self._tree
+        moved = successors(run.behaviour, behaviour) if old.forced else {}
         run.behaviour, events = behaviour, behaviour.events
         if not self._is_stopped:
             run.team.join(run)
@@ -222,7 +224,7 @@ class Agent:
         handover.afterwards.append(self._share_memory)
         handover.carry_scope(old.scope, new.scope)
         handover.carry(old.root, new.root)
-        self._take_tree(new)
+        self._take_tree(new, {moved[path]: result for path, result in old.forced.items() if path in moved})
         run.inbox = [
             each.as_known_by(events[each.name]) if each.name in events else each for each in run.inbox
         ]
@@ -232,9 +234,11 @@ class Agent:
             if name in before and before[name].default != variable.default:
                 self._stale_memory.add(name)
 
-    def _take_tree(self, new: RunnerTree) -> None:
+    def _take_tree(self, new: RunnerTree, forced: Mapping[str, Status]) -> None:
         self._tree.shut_down_leaves()  # those that have no successor
         self._tree = new
+        if forced:
+            new.force(forced)
         if self._node:
             self._node.show(new)
         if recorder := self._run.recorder:
@@ -262,7 +266,7 @@ class Agent:
     def _go_on_from(self, restoration: Restoration) -> None:
         run, saved = self._run, restoration.saved
         self._tree.abandon()
-        self._take_tree(restoration.tree)
+        self._take_tree(restoration.tree, self._tree.forced)
         self._started_at, self._is_stopped, self._stale_memory = saved.started_at, saved.is_stopped, set()
         if saved.is_stopped:
             run.team.leave(run)

@@ -1,6 +1,6 @@
 """Builds one agent's py_trees nodes from a compiled tree."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from types import MethodType
 
@@ -60,6 +60,8 @@ class RunnerTree:
         self.stock_leaves: list[StockLeaf] = []
         self._recorder: Tracer | None = None
         self._ticked: dict[Runner, None] | None = None
+        self.forced: Mapping[str, Status] = {}
+        """By path, the nodes that give a debugger's result in place of running."""
         self.root = self._build(root, scope, if_disabled=RUNNING)
 
     def file_scopes(self) -> list[Scope]:
@@ -67,22 +69,34 @@ class RunnerTree:
         return [self.scope, *(use.body.scope for use in self.behaviour_uses)]
 
     def trace(self, recorder: Tracer | None) -> None:
-        was_traced, self._recorder = self._recorder is not None, recorder
-        self._shadow_steps(was_traced)
+        self._unshadow_steps()
+        self._recorder = recorder
+        self._shadow_steps()
+
+    def force(self, results: Mapping[str, Status]) -> None:
+        """In place of those forced before. A path that has no runner, as when it is disabled, is dropped."""
+        self._unshadow_steps()
+        paths = (runner.node.path for runner in self._outermost)
+        self.forced = {path: results[path] for path in paths if path in results}
+        self._shadow_steps()
 
     def note_ticks(self, ticked: dict[Runner, None]) -> None:
         """From now on each runner adds itself to `ticked` as its step ends. Call it once."""
+        self._unshadow_steps()
         self._ticked = ticked
-        self._shadow_steps(self._recorder is not None)
+        self._shadow_steps()
 
-    def _shadow_steps(self, was_traced: bool) -> None:
-        """Only while something listens, so that other ticks pay nothing.
+    def _unshadow_steps(self) -> None:
+        for outermost in self._outermost:
+            if self._recorder or outermost.node.path in self.forced:
+                del outermost.step
+
+    def _shadow_steps(self) -> None:
+        """Only while something listens or forces, so that other ticks pay nothing.
 
         Noting adds no stack frame to tracing, which leaves none to spare at the limit of nesting.
         """
         for outermost in self._outermost:
-            if was_traced:
-                del outermost.step
             note = None
             if self._ticked is not None:
                 note = partial(self._ticked.setdefault, outermost)
@@ -90,8 +104,10 @@ class RunnerTree:
                     runner.step = partial(_noted_step, runner, self._ticked)  # type: ignore[method-assign]
                     if isinstance(runner, Modifier):
                         runner.step_inner = partial(_noted_step_inner, runner, self._ticked)  # type: ignore[method-assign]
+            own_step: Callable[[], Status] = MethodType(type(outermost).step, outermost)
+            if result := self.forced.get(outermost.node.path):
+                outermost.step = own_step = partial(_forced_step, outermost, result)  # type: ignore[method-assign]
             if self._recorder:
-                own_step = MethodType(type(outermost).step, outermost)
                 outermost.step = partial(self._recorder.step, outermost.node, own_step, note)  # type: ignore[method-assign]
 
     def abandon(self) -> None:
@@ -137,6 +153,14 @@ class RunnerTree:
                 runner = Finally(node, scope, runner).cleaning_up_with(self._build(node.cleanup, scope))
         self._outermost.append(runner)
         return runner
+
+
+def _forced_step(runner: Runner, result: Status) -> Status:
+    runner.halt()
+    reason = f"it is forced to {'succeed' if result is SUCCESS else 'fail'}"
+    runner.run.refuse(runner.node, "forced", reason)
+    runner.status = result
+    return result
 
 
 def _noted_step(runner: Runner, ticked: dict[Runner, None]) -> Status:

@@ -14,7 +14,7 @@ from behave_studio.language.program import Expression, State
 from behave_studio.runtime.agent import Agent
 from behave_studio.runtime.machine.node import Machine
 from behave_studio.runtime.machine.routes import innermost_together
-from behave_studio.runtime.nodes.base import RUNNING
+from behave_studio.runtime.nodes.base import FAILURE, RUNNING, SUCCESS
 from behave_studio.runtime.scope import Scope, plain_value
 from behave_studio.runtime.trace.query_tables import QueryTables
 from behave_studio.runtime.trace.recorder import Recorder
@@ -23,6 +23,7 @@ from behave_studio.spatial.maps import Ingredient, MapValues
 
 _WORDS_IN_A_BLOCK, _MOST_RANDOM_BLOCKS = 624, 2000
 """The Mersenne Twister makes its words a block at a time."""
+_RESULTS = {"success": SUCCESS, "failure": FAILURE}
 
 
 class Probe:
@@ -119,6 +120,24 @@ class Probe:
         is_found = bool(self._running_states(path))
         self.agent._between_ticks(move)
         return is_found
+
+    def force_result(self, path: str, result: str | None) -> None:
+        """From its next tick the node gives `success` or `failure` in place of running. None releases it.
+
+        It lasts through reloads. Raises ValueError.
+        """
+        tree = self.agent._tree
+        forced = {other: status for other, status in tree.forced.items() if other != path}
+        if result is not None:
+            if result not in _RESULTS:
+                raise ValueError(f"a result is `success` or `failure`, not `{result}`")
+            forced[path] = _RESULTS[result]
+        tree.force(forced)
+        if result is not None and path not in tree.forced:
+            raise ValueError(f"no node that can run is at `{path}`")
+
+    def forced_results(self) -> dict[str, str]:
+        return {path: status.name.lower() for path, status in self.agent._tree.forced.items()}
 
     def start_in(self, names: Collection[str]) -> None:
         """A machine that has any of these starts there. One that is running moves, unless they are active."""

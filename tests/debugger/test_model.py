@@ -57,15 +57,19 @@ def test_every_view_survives_json_and_a_decision_refers_to_its_behaviour_by_path
     game.debugger.notices.tell("info", "Hello")
     version = game.debugger.view({"view": "decision", "agent": 0})["version"]
     requests = {name: {"agent": 0} for name in VIEWS} | {
-        **{name: {} for name in ("status", "notices", "breakpoints", "search", "kept_test")},
+        **{name: {} for name in ("status", "notices", "breakpoints", "search", "kept_test", "census")},
         "behaviour": {"version": version},
         "successors": {"old": version, "new": version},
         "why_part": {"agent": 0, "path": "machine//calm"},
+        "part_details": {"agent": 0, "path": "machine//calm"},
+        "next_agent": {"group": game.agent.behaviour.name},
+        "map_tile": {"agent": 0, "name": "wealth", "x": 3, "y": 1},
         "map_tiles": {"agent": 0, "name": "wealth"},
     }
     views = {name: game.debugger.view({"view": name, **request}) for name, request in requests.items()}
     assert json.loads(json.dumps(views)) == views
-    assert [name for name, view in views.items() if not view] == [
+    assert [name for name, view in views.items() if not view and view != 0] == [
+        "census",
         "queries",
         "search",
         "death",

@@ -1,4 +1,4 @@
-"""Commands that change a live agent, or open its file: params, memory, a forced state, the editor.
+"""Commands that change a live agent, or open its file: params, memory, a forced state or result, the editor.
 
 A param is changed for every agent of the file. A `value` is JSON data, or text as a designer types it.
 """
@@ -12,8 +12,8 @@ from behave_studio.debugger.recorded_files import is_behaviour_file
 from behave_studio.debugger.session import Session
 from behave_studio.debugger.values.value_editing import checked, is_editable, nudged
 from behave_studio.debugger.versions import part_at, path_in
-from behave_studio.debugger.wording import place
-from behave_studio.language.program import Behaviour, Part, State, Variable
+from behave_studio.debugger.wording import place, sentence
+from behave_studio.language.program import Behaviour, Node, Part, State, Variable
 from behave_studio.language.source import Span
 
 
@@ -76,6 +76,19 @@ def force_state(session: Session, agent: TracedAgent, path: str, version: Behavi
         raise RefusedError(f"The machine that has {state.name} is not running.") from error
     when = "The panels show it from the next decision." if session.playback.paused else ""
     session.notices.tell("success", f"Forced {agent.name} into {state.name}", when)
+
+
+def force_result(
+    session: Session, agent: TracedAgent, path: str, result: str | None, version: Behaviour | None = None
+) -> None:
+    """The node gives `success` or `failure` in place of running, until None releases it."""
+    _require_writable(session, agent)
+    if not isinstance(node := _live_part(agent, path, version), Node):
+        raise RefusedError("Only a node's result can be forced.", "Choose a node to force")
+    try:
+        agent.intervene("result", node.path, result)
+    except ValueError as error:
+        raise RefusedError(sentence(str(error))) from error
 
 
 def open_part(session: Session, agent: TracedAgent, path: str, version: Behaviour | None = None) -> None:

@@ -24,9 +24,13 @@ def dismiss_notice(session: Session, notice: str) -> None:
     session.notices.dismiss(notice)
 
 
+def restart_profile(session: Session, agent: TracedAgent) -> None:
+    session.profile_of(agent).restart(agent.latest)
+
+
 # fmt: off
 COMMANDS: dict[str, Callable[..., None]] = {command.__name__: command for command in (
-    look_at, notify, dismiss_notice,
+    look_at, notify, dismiss_notice, restart_profile,
     timing.pause, timing.play, timing.set_speed, timing.change_speed, timing.step_tick, timing.step_decision,
     timing.seek, timing.to_present, timing.previous_decision, timing.next_decision, timing.play_on,
     asking.search, asking.next_match, asking.previous_match, asking.explain_death, asking.to_last_chance,
@@ -36,6 +40,6 @@ COMMANDS: dict[str, Callable[..., None]] = {command.__name__: command for comman
     editing.set_param, editing.nudge_param, editing.revert_param,
     saving.save_param, saving.save_param_in_own_file,
     editing.set_memory, editing.nudge_memory, editing.revert_memory, editing.reset_stale_memory,
-    editing.force_state, editing.open_part, editing.open_param, editing.open_memory,
+    editing.force_state, editing.force_result, editing.open_part, editing.open_param, editing.open_memory,
 )}
 # fmt: on

@@ -1,5 +1,6 @@
 """The params of the files that `behaviour` nodes run, listed as `file.param` after a behaviour's own."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic
 from behave_studio.language.editing import set_param
 from behave_studio.language.loader import load
-from behave_studio.language.program import Behaviour, Node, walk
+from behave_studio.language.program import Behaviour, Definitions, Expression, Node, walk
 from behave_studio.vocabulary import MAP
 
 
@@ -34,6 +35,13 @@ def with_inner_params(behaviour: Behaviour) -> Behaviour:
                     if name in values:
                         presets.setdefault(preset, {})[full] = values[name]
     return replace(behaviour, definitions=replace(behaviour.definitions, params=params, presets=presets))
+
+
+def params_read(behaviour: Behaviour, file: Definitions, expressions: Iterable[Expression]) -> list[str]:
+    """The listed names of the params that these expressions of one of its files read."""
+    read = {name for expression in expressions for name in expression.params}
+    inner = behaviour.inner_definitions.get(file)
+    return [f"{inner}.{name}" if inner else name for name in file.params if name in read]
 
 
 def file_of(behaviour: Behaviour, name: str) -> str:

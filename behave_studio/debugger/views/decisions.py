@@ -6,8 +6,8 @@ from typing import TypedDict
 
 from behave_studio.debugger.agents.traced_agent import TracedAgent
 from behave_studio.debugger.session import Session
-from behave_studio.debugger.versions import moved_paths, part_at
-from behave_studio.debugger.wording import title
+from behave_studio.debugger.versions import moved_paths, part_at, path_in
+from behave_studio.debugger.wording import place, title
 from behave_studio.explain.condition_reasons import grounds, value_text
 from behave_studio.explain.explanation import Explanation
 from behave_studio.explain.frame import Visit
@@ -57,9 +57,22 @@ class DecisionView(TypedDict):
 
 
 class WhyView(TypedDict):
+    version: int
+    time: float
     headline: str
     lines: list[dict[str, str | int]]
     """The fields of each line of the summary, with its part as a path."""
+
+
+class PartDetailsView(TypedDict):
+    title: str
+    within: str
+    """The names above it."""
+    place: str
+    verdict: str
+    because: str
+    read: list[str]
+    """Each further expression that it evaluated, with its values."""
 
 
 def behaviour(session: Session, version: Behaviour) -> list[PartView]:
@@ -115,7 +128,8 @@ def _visit(visit: Visit) -> VisitView:
 def why(session: Session, agent: TracedAgent) -> WhyView:
     frame = session.moment_of(agent).frame
     lines = [line._asdict() | {"part": line.part.path} for line in summary(frame)]
-    return {"headline": headline(frame), "lines": lines}
+    version = session.versions.number(frame.behaviour)
+    return {"version": version, "time": frame.time, "headline": headline(frame), "lines": lines}
 
 
 def why_part(session: Session, agent: TracedAgent, path: str) -> dict[str, str]:
@@ -124,3 +138,23 @@ def why_part(session: Session, agent: TracedAgent, path: str) -> dict[str, str]:
     if (part := part_at(frame.behaviour, path)) is None:
         raise ValueError(f"`{frame.behaviour.name}` has nothing at `{path}`")
     return Explanation(frame).of(part)._asdict()
+
+
+def part_details(
+    session: Session, agent: TracedAgent, path: str, version: Behaviour | None = None
+) -> PartDetailsView | None:
+    """None if the decision that is shown was made by a version without it."""
+    frame = session.moment_of(agent).frame
+    shown = frame.behaviour
+    if (part := part_at(shown, path_in(shown, version or shown, path))) is None:
+        return None
+    explanation = Explanation(frame)
+    verdict, because = explanation.of(part)
+    return {
+        "title": title(part),
+        "within": explanation.family.whereabouts(part),
+        "place": place(part.span.source.path, part.span.line),
+        "verdict": verdict,
+        "because": because,
+        "read": list(explanation.further_evaluations(part)),
+    }

@@ -67,7 +67,7 @@ def notices(session: Session) -> list[dict[str, Any]]:
 
 def breakpoints(session: Session) -> list[dict[str, Any]]:
     """The fields of each `Breakpoint`. A part's `target` is its path in the newest version that has it."""
-    fields = ("id", "kind", "file", "target", "label", "trigger", "is_on", "hits", "lost")
+    fields = ("id", "kind", "file", "target", "label", "trigger", "is_on", "hits", "lost", "place")
     return [
         {name: getattr(point, name) for name in fields} | {"triggers": list(point.triggers)}
         for point in session.breakpoints
@@ -82,3 +82,12 @@ def timeline(session: Session, agent: TracedAgent) -> dict[str, list[dict[str, A
         "marks": [mark._asdict() for mark in marks if mark.actor == agent.key],
         "log": [line._asdict() for line in session.moment_of(agent).log],
     }
+
+
+def log(session: Session, agent: TracedAgent) -> list[dict[str, Any]]:
+    """The fields of each `LogLine` up to the tick that is shown, with its `tick` if that can be gone to."""
+    past = session.history
+    return [
+        {**line._asdict(), "tick": past.tick_at(line.time) if past else None}
+        for line in session.moment_of(agent).log
+    ]

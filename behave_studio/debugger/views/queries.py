@@ -5,6 +5,7 @@ from typing import TypedDict
 
 from behave_studio.debugger.agents.traced_agent import TracedAgent
 from behave_studio.debugger.session import Session
+from behave_studio.debugger.values.inner_params import params_read
 from behave_studio.explain.condition_reasons import value_text
 from behave_studio.explain.frame import QueryTable
 from behave_studio.explain.queries import ExplainedRow, explained_rows, query_headline, rows_left_out
@@ -44,6 +45,10 @@ class QueryView(TypedDict):
     line: int
     source: str
     part_names: list[str]
+    params: list[str]
+    """Those that it reads, as the view `params` names them."""
+    is_retuned: bool
+    """It was worked out again, with params that were changed after the decision."""
     time: float | None
     """Of the last decision that read it, up to the one that is shown. None if none has."""
     reading: int
@@ -57,8 +62,9 @@ class QueryView(TypedDict):
 def queries(session: Session, agent: TracedAgent) -> list[QueryView]:
     moment, views = session.moment_of(agent), []
     behaviour = moment.frame.behaviour
-    for query in behaviour.queries:
-        latest = moment.queries.get(query)
+    retuned = session.retuned_tables(agent)
+    for query, file in behaviour.queries.items():
+        latest = retuned.get(query) or moment.queries.get(query)
         unread = QueryView(
             name=query.name,
             description=query.description,
@@ -66,6 +72,8 @@ def queries(session: Session, agent: TracedAgent) -> list[QueryView]:
             line=query.span.line,
             source=query.source.text,
             part_names=list(query.parts),
+            params=params_read(behaviour, file, (query.source, *query.conditions, *query.parts.values())),
+            is_retuned=query in retuned,
             time=latest.time if latest else None,
             reading=1,
             headline="has not been read yet",

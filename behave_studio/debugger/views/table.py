@@ -2,13 +2,25 @@
 
 from collections.abc import Callable
 
-from behave_studio.debugger.views import answers, decisions, overview, queries, variables
+from behave_studio.debugger.views import (
+    answers,
+    counts,
+    decisions,
+    maps,
+    overview,
+    queries,
+    statuses,
+    variables,
+)
 
 # fmt: off
 VIEWS: dict[str, Callable[..., object]] = {view.__name__: view for view in (
-    overview.status, overview.notices, overview.breakpoints, overview.timeline,
+    overview.status, overview.notices, overview.breakpoints, overview.timeline, overview.log,
+    counts.census, counts.next_agent, counts.profile, statuses.statuses,
+    maps.maps, maps.map_tiles, maps.map_tile,
     decisions.behaviour, decisions.successors, decisions.decision, decisions.why, decisions.why_part,
-    variables.params, variables.memory, variables.map_tiles, queries.queries, answers.search, answers.death,
+    decisions.part_details,
+    variables.params, variables.memory, queries.queries, answers.search, answers.death,
     answers.kept_test,
 )}
 # fmt: on

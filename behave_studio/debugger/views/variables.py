@@ -1,8 +1,8 @@
-"""Views of an agent's params, memory and maps."""
+"""Views of an agent's params and memory."""
 
 from typing import Any, TypedDict
 
-from behave_studio.debugger.agents.traced_agent import MapChoice, TracedAgent
+from behave_studio.debugger.agents.traced_agent import TracedAgent
 from behave_studio.debugger.session import Session
 from behave_studio.debugger.values.tuning import file_value
 from behave_studio.debugger.values.value_editing import Scale, is_editable, options
@@ -77,10 +77,3 @@ def _variable(variable: Variable, value: Any, in_file: Any) -> VariableView:
         "value": value,
         "in_file": in_file,
     }
-
-
-def map_tiles(session: Session, agent: TracedAgent, name: str, is_layer: bool = False) -> dict[str, Any]:
-    """`tiles` has `[x, y, value]` where the value is not 0. Ask again until `progress` is None."""
-    values, progress = session.sample_map(agent, choice := MapChoice(name, is_layer))
-    tiles = values.as_layer() if values and session.work_out_map(values, choice) else {}
-    return {"tiles": [[x, y, value] for (x, y), value in tiles.items()], "progress": progress}

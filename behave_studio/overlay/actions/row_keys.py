@@ -108,9 +108,7 @@ ROW_SHORTCUTS = (
     _key("B", pygame.K_b, "Breakpoint on or off", _break),
     _key("Insert", pygame.K_INSERT, "Break on an expression", ask_for_expression),
     _key("Delete", pygame.K_DELETE, "Remove the breakpoint", _remove),
-    _key(
-        "V", pygame.K_v, "Force the state", lambda state: state.do_to_part("force_state", state.selected_part)
-    ),
+    _key("V", pygame.K_v, "Force a state or result", lambda state: state.force(state.selected_part)),
     Shortcut(_GROUP, "Z  X", (pygame.K_z, pygame.K_x), "Less, more", _nudge, needs_open=True),
     _key("E", pygame.K_e, "Type a value or expression", _edit),
     _key("U", pygame.K_u, "Back to the file's value", _revert),

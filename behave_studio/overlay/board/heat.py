@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import pygame
 
+from behave_studio.debugger.agents.map_reading import value_range
 from behave_studio.debugger.wording import short_number
 from behave_studio.overlay.board.board import BoardGeometry
 from behave_studio.overlay.drawing import text, theme
@@ -33,8 +34,7 @@ class ColourScale(NamedTuple):
 
     @classmethod
     def of(cls, values: MapValues) -> "ColourScale":
-        found = values.as_layer().values()
-        return cls(min(0.0, min(found, default=0.0)), max(0.0, max(found, default=0.0)))
+        return cls(*value_range(values.as_layer().values()))
 
     def colour(self, value: float, opacity: tuple[int, int] = _RIM_OPACITY) -> tuple[int, int, int, int]:
         hue, limit = (_ABOVE, self.high) if value > 0 else (_BELOW, self.low)

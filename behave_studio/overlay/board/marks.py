@@ -7,6 +7,7 @@ from math import isfinite
 import pygame
 from pygame import FRect, Vector2
 
+from behave_studio.debugger.agents.map_reading import tile_parts
 from behave_studio.debugger.agents.traced_agent import MapChoice, TracedAgent
 from behave_studio.debugger.wording import shorter_paths
 from behave_studio.explain.condition_reasons import value_text
@@ -131,7 +132,7 @@ def _tile_at(board: BoardGeometry, values: MapValues, pointer: tuple[int, int]) 
 def _draw_parts(
     screen: Canvas, pixels: pygame.Rect, choice: MapChoice, values: MapValues, tile: Tile
 ) -> None:
-    area, parts = _in_units(screen, pixels), () if choice.is_layer else values.parts(tile)
+    area, parts = _in_units(screen, pixels), tile_parts(values, choice, tile)
     screen.box(area, None, theme.TEXT, 3, edge=2)
     bounds = _in_units(screen, screen.surface.get_clip()).inflate(-8, -8)
     title = f"{choice.name} at {tile[0]}, {tile[1]}"
@@ -147,10 +148,9 @@ def _draw_parts(
     if parts:
         screen.rule((left, y + 13), (right, y + 13))
     for index, (layer, added) in enumerate(parts):
-        middle, ink = y + 26 + index * _LINE, theme.TEXT if added else theme.FAINT
+        middle, ink = y + 26 + index * _LINE, theme.FAINT if added == "0" else theme.TEXT
         screen.text(layer, (left, middle), theme.SMALL, ink, room - 6)
-        sign = "+" if added > 0 and values.combine == "sum" else ""
-        screen.text(sign + value_text(added), (right, middle), theme.CODE, ink, align="right")
+        screen.text(added, (right, middle), theme.CODE, ink, align="right")
 
 
 def _in_units(screen: Canvas, pixels: pygame.Rect) -> FRect:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
+from behave_studio.debugger.agents.part_status import sign_of
 from behave_studio.explain.frame import Visit
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.theme import Colour
@@ -14,6 +15,9 @@ NOTICE_LOOKS = {
     "success": ("success", theme.GOOD),
 }
 _LOOKS = {
+    "idle": ("idle", theme.FAINT),
+    "fault": ("alert", theme.BAD),
+    "stopped": ("refused", theme.BAD),
     "running": ("running", theme.ACCENT),
     "success": ("success", theme.GOOD),
     "fired": ("success", theme.GOOD),
@@ -25,13 +29,7 @@ _LOOKS = {
 
 
 def look(visit: Visit | None) -> tuple[str, Colour]:
-    if visit is None:
-        return "idle", theme.FAINT
-    if visit.refused_by == "fault":
-        return "alert", theme.BAD
-    if visit.refused_by and visit.outcome == "failure":
-        return "refused", theme.BAD
-    return _LOOKS[visit.outcome]
+    return _LOOKS[sign_of(visit)]
 
 
 GROUP_COLOURS = (theme.INFO, theme.GOOD, theme.BAD, theme.ACCENT, (196, 150, 255), theme.TEXT)

@@ -4,8 +4,7 @@ from functools import partial
 
 from pygame import FRect, Vector2
 
-from behave_studio.debugger.agents.traced_agent import MapChoice
-from behave_studio.language.program import Behaviour
+from behave_studio.debugger.agents.map_reading import about_map
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
 from behave_studio.overlay.panels.base import ScrollingPanel
@@ -37,14 +36,6 @@ class MapsPanel(ScrollingPanel):
                     view.box(row, theme.RAISED, theme.ACCENT if is_chosen else None, 5)
                 ink = theme.ACCENT if is_chosen else theme.TEXT
                 view.text(choice.name, (14, y + 11), theme.BOLD, ink, row.width - 16)
-                about = _about(choice, state.shown.frame.behaviour)
+                about = about_map(state.shown.frame.behaviour, choice)
                 view.text(about, (14, y + 27), theme.SMALL, theme.DIM, row.width - 16)
                 y += _ROW
-
-
-def _about(choice: MapChoice, behaviour: Behaviour) -> str:
-    if choice.is_layer:
-        return behaviour.host.layers[choice.name].description
-    priority_map = behaviour.maps[choice.name]
-    layers = [f"{layer.source} \N{MULTIPLICATION SIGN} {layer.weight.text}" for layer in priority_map.layers]
-    return f"the highest of {', '.join(layers)}" if priority_map.combine == "max" else "  +  ".join(layers)

@@ -3,12 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from pygame import FRect, Vector2
 
 from behave_studio.debugger.agents.profile import Profile, Tally
-from behave_studio.debugger.agents.traced_agent import TracedAgent
 from behave_studio.debugger.wording import place, title
 from behave_studio.explain.naming import called
 from behave_studio.language.program import Node, Part
@@ -38,7 +36,6 @@ class _Entry(NamedTuple):
 class ProfilePanel(ScrollingPanel):
     def __init__(self) -> None:
         super().__init__()
-        self._profiles: WeakKeyDictionary[TracedAgent, Profile] = WeakKeyDictionary()
         self._list, self._order, self._is_reversed = _NODES, "ms", False
 
     def depends_on(self, state: ViewState) -> object:
@@ -48,14 +45,11 @@ class ProfilePanel(ScrollingPanel):
     def draw(self, canvas: Canvas, state: ViewState) -> None:
         if (agent := state.selected) is None:
             return
-        if agent not in self._profiles:
-            self._profiles[agent] = Profile(agent.latest.frame.behaviour)
-        profile = self._profiles[agent]
-        profile.catch_up(agent.history)
+        profile = state.debugger.profile_of(agent)
         lists = _entries(profile)
         below = canvas.part(FRect(0, _HEADER, canvas.width, max(0, canvas.height - _HEADER)))
         self._draw_entries(below, state, profile, self._sorted(lists[self._list]))
-        self._draw_total(canvas, state, profile, agent)
+        self._draw_total(canvas, state, profile)
         x = float(_MARGIN)
         for name, entries in lists.items():
             x += self._pill(
@@ -79,11 +73,8 @@ class ProfilePanel(ScrollingPanel):
         figure = _FIGURES[self._order][0]
         return sorted(entries, key=lambda entry: figure(entry.tally), reverse=not self._is_reversed)
 
-    def _draw_total(self, canvas: Canvas, state: ViewState, profile: Profile, agent: TracedAgent) -> None:
-        def restart() -> None:
-            profile.restart(agent.latest)
-            state.revision += 1
-
+    def _draw_total(self, canvas: Canvas, state: ViewState, profile: Profile) -> None:
+        restart = partial(state.do_to_selected, "restart_profile")
         words = "No decisions counted yet"
         if count := profile.decisions:
             each = profile.seconds / count * 1e3

@@ -5,13 +5,14 @@ from functools import partial
 from pygame import FRect, Vector2
 
 from behave_studio.debugger.agents.moment import Moment
+from behave_studio.debugger.agents.part_status import conditions_of, score_of
 from behave_studio.debugger.wording import target
 from behave_studio.explain.condition_reasons import brief_grounds, value_text
 from behave_studio.explain.frame import Evaluation, Frame
 from behave_studio.explain.naming import family_of
-from behave_studio.language.kinds import GUARDS, kind_of
+from behave_studio.language.kinds import GUARDS
 from behave_studio.language.numbers import show
-from behave_studio.language.program import Expression, Node, State, Transition
+from behave_studio.language.program import Node, State, Transition
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
 from behave_studio.overlay.drawing.looks import look
@@ -150,23 +151,8 @@ def _settings(node: Node) -> str:
 
 
 def _condition(row: Row, frame: Frame) -> Evaluation | None:
-    part = row.part
-    if isinstance(part, Transition):
-        return _evaluation(part.when, row, frame)
-    if isinstance(part, Node) and row.guard:
-        return _evaluation(part.modifiers[row.guard], row, frame)
-    if isinstance(part, Node) and kind_of(part).has_condition:
-        return _evaluation(next(iter(part.arguments.values()), None), row, frame)
-    return None
-
-
-def _evaluation(expression: Expression | None, row: Row, frame: Frame) -> Evaluation | None:
-    for part in (row.part, row.parent):
-        if part and (visit := frame.visits.get(part)):
-            for evaluation in visit.evaluations[::-1]:
-                if evaluation.expression is expression:
-                    return evaluation
-    return None
+    key = row.guard or (row.part.kind if isinstance(row.part, Node) else "when")
+    return conditions_of(frame, row.part).get(key)
 
 
 def _draw_verdict(view: Canvas, right: tuple[float, float], condition: Evaluation | None) -> float:
@@ -179,23 +165,16 @@ def _draw_verdict(view: Canvas, right: tuple[float, float], condition: Evaluatio
     return pill.width + 6
 
 
-def _score(row: Row, frame: Frame) -> float | None:
-    if not isinstance(row.part, Node) or row.guard or "score" not in row.part.modifiers:
-        return None
-    evaluation = _evaluation(row.part.modifiers["score"], row, frame)
-    return evaluation.value if evaluation else None
-
-
 def _draw_score(view: Canvas, right: tuple[float, float], row: Row, frame: Frame) -> float:
-    """The bar is full at 1, or at the best score among its siblings if that is higher."""
-    if (score := _score(row, frame)) is None or not isinstance(row.parent, Node):
+    if row.guard or (score := score_of(frame, row.part)) is None:
         return 0
-    best = max(_score(row._replace(part=sibling), frame) or 0.0 for sibling in row.parent.children)
-    visit = frame.visits.get(row.part)
-    chosen = visit is not None and visit.outcome in ("running", "success")
     bar = FRect(right[0] - _BAR, right[1] - 4, _BAR, 8)
     view.box(bar, theme.LINE, radius=3)
-    if score > 0:
-        filled = max(3, _BAR * min(1.0, score / max(best, 1.0)))
-        view.box(FRect(bar.topleft, (filled, 8)), theme.ACCENT if chosen else theme.DIM, radius=3)
-    return _BAR + 12 + view.text(value_text(score), (bar.left - 6, right[1]), theme.CODE, align="right")
+    if score.share:
+        filled = max(3, _BAR * score.share)
+        view.box(FRect(bar.topleft, (filled, 8)), theme.ACCENT if score.is_chosen else theme.DIM, radius=3)
+    return (
+        _BAR
+        + 12
+        + view.text(value_text(score.evaluation.value), (bar.left - 6, right[1]), theme.CODE, align="right")
+    )

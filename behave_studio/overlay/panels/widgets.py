@@ -6,7 +6,7 @@ from functools import partial
 from pygame import FRect, Vector2
 
 from behave_studio.debugger.breakpoints import Breakpoint
-from behave_studio.language.program import State
+from behave_studio.language.program import Node, State
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas, Point
 from behave_studio.overlay.drawing.theme import Colour
@@ -73,7 +73,10 @@ def offer_actions(panel: BasePanel, canvas: Canvas, state: ViewState) -> Canvas:
     words = "Remove breakpoint" if state.breakpoint_on(part) else "Break here"
     items = [("B", words, partial(state.toggle_breakpoint, part))]
     if isinstance(part, State):
-        items.append(("V", "Force", partial(state.do_to_part, "force_state", part)))
+        items.append(("V", "Force", partial(state.force, part)))
+    elif isinstance(part, Node):
+        words = {None: "Force success", "success": "Force failure"}.get(state.forced_result(part), "Release")
+        items.append(("V", words, partial(state.force, part)))
     items.append(("O", "Open in editor", partial(state.do_to_part, "open_part", part)))
     _draw_bar(panel, canvas, items)
     return _above_bar(canvas)
