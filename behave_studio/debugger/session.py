@@ -1,6 +1,7 @@
 """The debugger's state: commands change it, and views read it."""
 
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any, Literal, TypedDict
 from weakref import WeakKeyDictionary
 
@@ -44,6 +45,8 @@ class Session:
         """Only a match can be rewound."""
         self.rerun: Callable[[], Replay] | None = None
         """Gives a second match at the start of this round."""
+        self.folder = Path()
+        """Where new files go."""
         self.moment_keeper: MomentKeeper | None = None
         self.kept_test: KeptTest | None = None
         """The latest."""

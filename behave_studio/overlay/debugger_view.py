@@ -6,10 +6,11 @@ import pygame
 
 from behave_studio.debugger.debugger import Debugger
 from behave_studio.debugger.session import DebuggerEvent
+from behave_studio.offscreen import actor_at
 from behave_studio.overlay.actions.keymap import press
 from behave_studio.overlay.actions.row_keys import move_cursor
 from behave_studio.overlay.board.banner import draw_closed_strip
-from behave_studio.overlay.board.board import BoardGeometry, PlaceRect, actor_at
+from behave_studio.overlay.board.board import BoardGeometry, PlaceRect
 from behave_studio.overlay.board.marks import Marks
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas

@@ -8,7 +8,7 @@ import toy_race
 from behave_studio import Agent, load
 from behave_studio.debugger import match_tracker
 from behave_studio.debugger.agents.watched_agents import FOLLOWED_IN_A_CROWD
-from behave_studio.debugger.clock import history
+from behave_studio.debugger.clock import gc_scheduler, history
 from behave_studio.match.game import Actor
 from behave_studio.match.match import Match
 from behave_studio.match.seats import take_seats
@@ -17,7 +17,6 @@ from behave_studio.overlay.panels.bars.census import CensusPanel
 from behave_studio.overlay.panels.bars.legend import LegendPanel
 from behave_studio.overlay.panels.bars.timeline import TimelinePanel
 from behave_studio.overlay.panels.why import WhyPanel
-from behave_studio.overlay.window import gc_scheduler
 from behave_studio.overlay.window.window import Window
 from behave_studio.runtime.reload.result import Reload
 from debugger_support import Driver, Guard, OwnLoop

@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Callable
 from itertools import count
-from pathlib import Path
 
 from behave_studio.debugger.agents.traced_agent import TracedAgent
 from behave_studio.debugger.commands.editing import RefusedError
@@ -73,7 +72,7 @@ def to_last_chance(session: Session, agent: TracedAgent) -> None:
 
 
 def keep_as_test(session: Session, agent: TracedAgent) -> None:
-    """From its decision that is on screen, as a new file in the current folder. The answer is a notice."""
+    """From its decision that is on screen, as a new file in `session.folder`. The answer is a notice."""
     rerun, history, keeper = rerun_of(session), history_of(session), session.moment_keeper
     if keeper is None:
         raise RefusedError("Only Behave Studio's own commands can write tests.", "No test was written")
@@ -81,7 +80,7 @@ def keep_as_test(session: Session, agent: TracedAgent) -> None:
     tick = history.tick_at(frame.time) if frame.visits else history.shown
     stem = re.sub(r"\W+", "-", f"{agent.name[:60]} at {history.seconds(tick):.0f}s").strip("-")
     names = (f"{stem}{f'-{number}' * (number > 1)}.test.yaml" for number in count(1))
-    file = Path(next(name for name in names if not os.path.lexists(name))).absolute()
+    file = next(path for name in names if not os.path.lexists(path := (session.folder / name).absolute()))
 
     def job() -> Job[None]:
         try:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 from behave_studio.debugger.agents.traced_agent import TracedAgent
 from behave_studio.debugger.commands.editing import RefusedError, tunable_param
@@ -22,7 +21,7 @@ def save_param(session: Session, agent: TracedAgent, name: str) -> None:
     """For a bundled file it is refused, with a notice that offers `save_param_in_own_file`."""
     setting = _unsaved_setting(session, agent, name)
     if bundled := _bundled_name(session, agent, name):
-        own = extension_path(bundled, Path.cwd())
+        own = extension_path(bundled, session.folder.absolute())
         text = f"It is left as it is. Save {setting} in a file of your own that extends it, {own}?"
         arguments = (("agent", agent.key), ("name", name))
         offer = Notice("info", f"{bundled} is bundled", text, (), "save_param_in_own_file", arguments)
@@ -34,13 +33,13 @@ def save_param(session: Session, agent: TracedAgent, name: str) -> None:
 
 
 def save_param_in_own_file(session: Session, agent: TracedAgent, name: str) -> None:
-    """Makes the file in the current folder. A match goes on with it, if it extends the bot's own file."""
+    """Makes the file in `session.folder`. A match goes on with it, if it extends the bot's own file."""
     session.notices.withdraw(_TOPIC)
     setting, tuning = _unsaved_setting(session, agent, name), session.tuning
     if (bundled := _bundled_name(session, agent, name)) is None:
         save_param(session, agent, name)
         return
-    path, (inner, plain) = extension_path(bundled, Path.cwd()), inner_params.split(name)
+    path, (inner, plain) = extension_path(bundled, session.folder.absolute()), inner_params.split(name)
     with _staying_live(setting):
         own = write_extension(bundled, agent.behaviour.host, path)
         try:

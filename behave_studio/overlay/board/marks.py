@@ -12,8 +12,9 @@ from behave_studio.debugger.agents.traced_agent import MapChoice, TracedAgent
 from behave_studio.debugger.wording import shorter_paths
 from behave_studio.explain.condition_reasons import value_text
 from behave_studio.explain.frame import Sketch
+from behave_studio.offscreen import actor_at
 from behave_studio.overlay.board.banner import draw_rewound_frame
-from behave_studio.overlay.board.board import BoardGeometry, PlaceRect, actor_at, on_tiles
+from behave_studio.overlay.board.board import BoardGeometry, PlaceRect, on_tiles
 from behave_studio.overlay.board.heat import HeatMap
 from behave_studio.overlay.board.scores import draw_scores
 from behave_studio.overlay.drawing import theme

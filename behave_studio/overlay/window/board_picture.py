@@ -7,7 +7,7 @@ from typing import Any
 import pygame
 
 from behave_studio.match.game import View
-from behave_studio.overlay.window.display import open_offscreen
+from behave_studio.offscreen import open_offscreen
 from behave_studio.spatial.grid import Tile
 
 _SIZE = (1100, 800)

@@ -56,13 +56,3 @@ def fit_window(size: tuple[int, int], desktop: pygame.Rect) -> pygame.Rect:
     """Where a window's contents go so that its frame is on the desktop too."""
     room = desktop.inflate(-2 * _BORDER, -_TITLE_BAR - _BORDER).move_to(top=desktop.top + _TITLE_BAR)
     return pygame.Rect((0, 0), size).move_to(center=room.center).clip(room)
-
-
-def open_offscreen(size: tuple[int, int]) -> pygame.Surface:
-    """A plain surface. Events and pygame_gui still need a video mode, so a hidden one is set."""
-    if not pygame.display.get_init():
-        os.environ["SDL_VIDEODRIVER"] = "dummy"
-        pygame.display.init()
-    if pygame.display.get_surface() is None:
-        pygame.display.set_mode(size, pygame.HIDDEN)
-    return pygame.Surface(size)

@@ -1,25 +1,23 @@
 """A match in a window, with the debugger beside the board."""
 
 import io
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack, closing
 
 import pygame
 
-from behave_studio.debugger.debugger import Debugger
-from behave_studio.debugger.match_tracker import MatchTracker
-from behave_studio.interpreter import interpreter_settings
+from behave_studio.debugger.match_player import MatchPlayer
 from behave_studio.match.game import Command, Happening, Result, View
 from behave_studio.match.match import Match, Observer
 from behave_studio.match.recording.journal import Journal
+from behave_studio.offscreen import open_offscreen
 from behave_studio.overlay.board.banner import Banner, draw_banner, draw_hint
 from behave_studio.overlay.debugger_view import DebuggerView
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
 from behave_studio.overlay.keyboard.shortcut_keys import is_chord
 from behave_studio.overlay.layout import scale_for
-from behave_studio.overlay.window.display import has_display, open_offscreen, open_window
-from behave_studio.overlay.window.gc_scheduler import GcScheduler
+from behave_studio.overlay.window.display import has_display, open_window
 from behave_studio.overlay.window.round_banners import RoundBanners, round_text
 from behave_studio.overlay.window.round_skip import SKIP_KEYS, RoundSkip
 from behave_studio.runtime.reload.result import Reload
@@ -30,10 +28,6 @@ __all__ = ["Window", "has_display"]
 _FRAMES_PER_SECOND = 60
 _BANNER_ZOOM = 1.3
 _LEAVE_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER)
-_THREAD_TURN_SECONDS = 0.001
-"""While a save loads, drawing waits this long after each pygame call that lets other threads run."""
-_LONGEST_CROWD_FRAME = 1 / 30
-"""A crowd that is too much for the machine slows the game, and not the window."""
 
 
 class Window(Observer):
@@ -64,7 +58,8 @@ class Window(Observer):
         self.surface = self._offscreen or open_window(size)
         people = [name for name, seat in zip(match.names, match.seats, strict=True) if seat.behaviour is None]
         self.view = view or match.game.view(len(people))
-        self.debugger = Debugger(match.game.ticks_per_second)
+        self.player = MatchPlayer(match, self._change_match)
+        self.debugger, self._tracker = self.player.debugger, self.player.tracker
         self.playback = self.debugger.playback
         self.overlay = DebuggerView(self.debugger, self.view.colour)
         self.overlay.state.escape_does = "pauses" if waits else "leaves"
@@ -72,18 +67,10 @@ class Window(Observer):
         self.overlay.state.game_keys = self._game_keys = self._list_game_keys()
         self._banners = RoundBanners(self.view, self._game_keys)
         self._skip = RoundSkip()
-        self._time = match.time
-        """It stops at the result, though the world plays on."""
-        self._snapshot = self._previous = match.world.snapshot()
-        self._tracker = MatchTracker(match, self.debugger, self._change_match)
         self._began_as_replay = self.debugger.is_replay
         self.history = self._tracker.history
         match.observe(self)
-        settings = interpreter_settings(
-            gc_seldom=True, gc_freezing=True, switch_interval=_THREAD_TURN_SECONDS
-        )
-        self._cleanup.enter_context(settings)
-        self._gc = GcScheduler(match)
+        self._cleanup.enter_context(self.player)
 
     @property
     def round_is_shown(self) -> bool:
@@ -104,7 +91,6 @@ class Window(Observer):
 
     def close(self) -> None:
         self.overlay.stop_typing()
-        self.debugger.agents.clear()
         self._cleanup.close()
 
     def frame(self, seconds: float, events: Iterable[pygame.Event] | None = None) -> None:
@@ -146,8 +132,6 @@ class Window(Observer):
         return png.getvalue()
 
     def round_started(self) -> None:
-        self._snapshot = self._previous = self.match.world.snapshot()
-        self._time = self.match.time
         self._banners.round_started(self._tracker.has_people)
 
     def saved(self, reload: Reload) -> None:
@@ -156,10 +140,6 @@ class Window(Observer):
 
     def round_ended(self, result: Result) -> None:
         self._banners.round_ended(result)
-
-    def stepped(self, commands: Mapping[int, Command], happenings: Sequence[Happening]) -> None:
-        self._time = self.match.time
-        self._previous, self._snapshot = self._snapshot, self.history.snapshot(self.history.last)
 
     @property
     def _people_are_watching(self) -> bool:
@@ -172,12 +152,9 @@ class Window(Observer):
         self.overlay.update()
 
     def _use_spare_time(self) -> None:
-        state = self.overlay.state
-        for agent in state.agents.followed:
-            if state.pacer.has_time:
-                agent.compact()
-        if self._gc.is_due and state.pacer.allows(self._gc):
-            self._gc.collect_young()
+        pacer = self.overlay.state.pacer
+        self.player.use_spare_time(lambda: pacer.has_time)
+        self.player.collect_garbage(pacer.allows)
 
     def _list_game_keys(self) -> list[tuple[str, Sequence[tuple[str, str]]]]:
         return [(name, self.view.keys(person)) for person, name in enumerate(self._people)]
@@ -212,15 +189,12 @@ class Window(Observer):
 
     def _play(self, seconds: float) -> None:
         match, playback = self.match, self.playback
-        if self.overlay.state.agents.is_crowd:
-            seconds = min(seconds, _LONGEST_CROWD_FRAME)
         if match.result is not None:
             playback.drop_steps()
             if not playback.paused or (match.finished and not self._waits):
                 self._banners.linger(seconds)
-            for _ in playback.ticks(seconds):
-                self.view.announce(match.world.step({}))
-                self._previous, self._snapshot = self._snapshot, match.world.snapshot()
+            for _ in self.player.ticks(seconds):
+                self.view.announce(self.player.step_ending())
             if self.round_is_shown and not match.finished and not self._waits:
                 match.next_round()
         elif self._banners.is_getting_ready and not playback.paused:
@@ -232,19 +206,17 @@ class Window(Observer):
                 if not self._people_are_watching:
                     break
         else:
-            for _ in playback.ticks(seconds):
+            for _ in self.player.ticks(seconds):
                 self._banners.start_now()
                 self.view.announce(self._step())
 
     def _step(self) -> Sequence[Happening]:
-        self._previous = self._snapshot  # a recording that has ended makes no step, and must stand still
-        return self.match.step(self._ask_people())
+        return self.player.step(self._ask_people())
 
     def _change_match(self, rerun: Match) -> None:
         self.match.ignore(self)
         self.match = rerun
         rerun.observe(self)
-        self._gc.move_to(rerun)
         if self._began_as_replay and self._watcher is None:
             bots = (seat.behaviour for seat in rerun.seats if seat.behaviour)
             on_disk = (bot for bot in bots if self._tracker.may_load(bot.file))
@@ -257,14 +229,11 @@ class Window(Observer):
     def _draw(self, seconds: float, blend: float) -> None:
         self.surface = self._offscreen or pygame.display.get_surface() or self.surface
         area = self.overlay.board_area(self.surface)
-        history, time, pictures = self.history, self._time, (self._snapshot, self._previous)
-        if (tick := history.cursor) is not None:
-            time, pictures = history.seconds(tick), (history.snapshot(tick), history.snapshot(tick - 1))
-        self.view.draw(self.surface, area, *pictures, blend)
-        self.overlay.state.status = f"{round_text(self.match)}   {time:6.2f} s".strip()
+        self.view.draw(self.surface, area, *self.player.snapshots, blend)
+        self.overlay.state.status = f"{round_text(self.match)}   {self.player.time:6.2f} s".strip()
         self.overlay.draw(self.surface, seconds, self.view)
         # Pausing is for looking at the board, so it takes the banner away.
-        is_playing = not self.playback.paused and history.cursor is None
+        is_playing = not self.playback.paused and self.history.cursor is None
         if (is_playing or self._tracker.rerun_progress is not None) and (banner := self._banner()):
             over = area.move_to(center=self.view.board_rect().center)
             draw_banner(self._banner_canvas(), over, banner)
@@ -281,4 +250,4 @@ class Window(Observer):
             )
         if (result := self.match.result) is None:
             return self._banners.before(self.match)
-        return None if self._waits else self._banners.after(self.match, result, self._time)
+        return None if self._waits else self._banners.after(self.match, result, self.player.time)

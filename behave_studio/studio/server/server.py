@@ -1,11 +1,11 @@
 """Listens on the loopback address: the page's files over HTTP, and its requests over one WebSocket."""
 
+import asyncio
 import logging
 import socket
 from contextlib import suppress
 from http import HTTPStatus
 from pathlib import Path
-from typing import Any
 
 import watchfiles
 from websockets.asyncio.server import ServerConnection, broadcast, serve
@@ -15,7 +15,9 @@ from websockets.http11 import Request, Response
 from behave_studio.file_names import is_own_file, is_yaml_name
 from behave_studio.studio.server.gate import ADDRESS, Gate
 from behave_studio.studio.server.page_files import PageFiles
-from behave_studio.studio.server.requests.table import answer, encode
+from behave_studio.studio.server.refusal import RequestError
+from behave_studio.studio.server.requests.table import answer
+from behave_studio.studio.server.run.runs import Runs
 from behave_studio.studio.server.session import PageSession
 from behave_studio.studio.server.workspace import Workspace
 
@@ -43,6 +45,7 @@ class StudioServer:
         self._page = PageFiles(page, self._gate.host)
         self._sessions: set[PageSession] = set()
         self.url = self._gate.url
+        self.runs = Runs(self._run_changed)
 
     async def run(self) -> None:
         """Serves until it is cancelled."""
@@ -65,17 +68,27 @@ class StudioServer:
         return None if route == _SOCKET_ROUTE else self._page.file(route)
 
     async def _converse(self, connection: ServerConnection) -> None:
-        def push(event: str, data: Any) -> None:
-            broadcast([connection], encode({"event": event, "data": data}))
+        loop = asyncio.get_running_loop()
 
-        session = PageSession(self._workspace, self._first, push)
+        def send(message: str | bytes) -> None:
+            with suppress(RuntimeError):  # the server has stopped, and the game has not
+                loop.call_soon_threadsafe(broadcast, [connection], message)
+
+        session = PageSession(self._workspace, self._first, self.runs, send)
         self._sessions.add(session)
+        self.runs.viewers += (session.viewer,)
         try:
             with suppress(ConnectionClosed):
                 async for message in connection:
-                    await connection.send(answer(session, message))
+                    if (reply := answer(session, message)) is not None:
+                        await connection.send(reply)
         finally:
             self._sessions.remove(session)
+            self.runs.viewers = tuple(other.viewer for other in self._sessions)
+
+    def _run_changed(self, number: int | None) -> None:
+        for session in self._sessions.copy():
+            session.push("run_changed", number)
 
     async def _watch(self) -> None:
         try:
@@ -95,6 +108,9 @@ class StudioServer:
         async for _ in watchfiles.awatch(
             folder, watch_filter=matters, step=20, ignore_permission_denied=True, force_polling=force_polling
         ):
+            if run := self.runs.current:
+                with suppress(RequestError):  # a game that is not answering
+                    run.disk_changed()
             for session in self._sessions:
                 session.project.disk_changed()
                 session.push("disk_changed", None)

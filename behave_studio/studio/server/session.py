@@ -1,6 +1,5 @@
 """One connected page: the texts that it has not saved, and its language server."""
 
-import errno
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import cached_property
@@ -12,6 +11,9 @@ from behave_studio.lsp.project import Project
 from behave_studio.studio.server.document.identity import PartIds
 from behave_studio.studio.server.document.records import PaletteEntry
 from behave_studio.studio.server.drafts import Drafts
+from behave_studio.studio.server.encoding import encode
+from behave_studio.studio.server.run.runs import Runs
+from behave_studio.studio.server.run.viewer import Viewer
 from behave_studio.studio.server.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -19,14 +21,22 @@ if TYPE_CHECKING:
 
 
 class PageSession:
-    def __init__(self, workspace: Workspace, first: Path | None, push: Callable[[str, Any], None]) -> None:
-        self.workspace, self.first, self.push = workspace, first, push
+    """`send` and `push` may be called from any thread."""
+
+    def __init__(
+        self, workspace: Workspace, first: Path | None, runs: Runs, send: Callable[[str | bytes], None]
+    ) -> None:
+        self.workspace, self.first, self.runs, self.send = workspace, first, runs, send
+        self.viewer = Viewer(send)
         self.drafts = Drafts()
         self.unsaved: dict[Path, str] = {}
         self.ids: dict[Path, PartIds] = {}
         self.sent_palette: list[PaletteEntry] = []
         tools = workspace.toolchain
         self.project = Project(tools.chosen, tools.default, tools.check, tools.schemas, self.read)
+
+    def push(self, event: str, data: Any) -> None:
+        self.send(encode({"event": event, "data": data}))
 
     @cached_property
     def language_server(self) -> "LanguageBridge":
@@ -41,7 +51,4 @@ class PageSession:
 
     def read(self, path: Path) -> bytes | None:
         """For `reading_unsaved`. All that a file names, with `use` say, is read through here."""
-        if not self.workspace.may_read(path):
-            raise PermissionError(errno.EACCES, "it is not one of the opened folder's own files")
-        text = self.unsaved.get(self.workspace.readable(path))
-        return None if text is None else text.encode()
+        return self.workspace.read_unsaved(path, self.unsaved)

@@ -1,7 +1,8 @@
 """The opened folder and the bundled files: which of them the Studio may read, and which it may write."""
 
+import errno
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from importlib.util import find_spec
 from itertools import islice
@@ -73,6 +74,13 @@ class Workspace:
         except RequestError:
             return False
         return True
+
+    def read_unsaved(self, path: Path, texts: Mapping[Path, str]) -> bytes | None:
+        """For `reading_unsaved`: one of `texts`, or None for the disk's. No file outside is read."""
+        if not self.may_read(path):
+            raise PermissionError(errno.EACCES, "it is not one of the opened folder's own files")
+        text = texts.get(self.readable(path))
+        return None if text is None else text.encode()
 
     def entry(self, file: Path) -> FileEntry:
         root = self._root_of(file) or self.folder

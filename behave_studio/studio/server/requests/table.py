@@ -1,16 +1,16 @@
 """Finds a request's handler, checks its arguments against the handler's annotations, and answers it."""
 
-import json
 import traceback
 from collections.abc import Callable, Mapping
+from concurrent.futures import Future
 from functools import cache
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, ValidationError, validate_call
-from pydantic.alias_generators import to_camel
 
+from behave_studio.studio.server.encoding import encode
 from behave_studio.studio.server.refusal import RequestError
-from behave_studio.studio.server.requests import documents, edits, fields, files, layouts
+from behave_studio.studio.server.requests import documents, edits, fields, files, layouts, runs
 from behave_studio.studio.server.session import PageSession
 
 HANDLERS: Mapping[str, Callable[..., Any]] = {
@@ -27,11 +27,16 @@ HANDLERS: Mapping[str, Callable[..., Any]] = {
     "complete": fields.complete,
     "curves": fields.curves,
     "lsp": documents.lsp,
+    "start_match": runs.start_match,
+    "stop_run": runs.stop_run,
+    "watch": runs.watch,
+    "shown": runs.shown,
+    "debug": runs.debug,
+    "ask_view": runs.ask_view,
+    "agent_at": runs.agent_at,
+    "apply_edits": runs.apply_edits,
 }
 """Each takes the session, then the request's `params` by name. `page/src/server/requests.ts` types them."""
-
-
-_camel = cache(to_camel)
 
 
 class _Call(BaseModel):
@@ -40,30 +45,43 @@ class _Call(BaseModel):
     params: dict[str, Any] = {}
 
 
-def answer(session: PageSession, message: str | bytes) -> str:
-    number = None
+def answer(session: PageSession, message: str | bytes) -> str | None:
+    """None if the handler gave a future. The answer is then sent when that is done."""
     try:
         call = _Call.model_validate_json(message)
-        number = call.id
+    except ValidationError as error:
+        return _refusal(None, error)
+    try:
         if call.method not in HANDLERS:
             raise RequestError("bad-request", f"there is no request called `{call.method}`")
-        return encode({"id": number, "result": _checked(call.method)(session, **call.params)})
-    except RequestError as error:
+        result = _checked(call.method)(session, **call.params)
+        if not isinstance(result, Future):
+            return encode({"id": call.id, "result": result})
+    except Exception as error:  # A host's code runs here, and its fault must not cut the page off.
+        return _refusal(call.id, error)
+    result.add_done_callback(lambda done: session.send(_late_answer(call.id, done)))
+    return None
+
+
+def _late_answer(number: int, done: Future[Any]) -> str:
+    try:
+        return encode({"id": number, "result": done.result()})
+    except Exception as error:
+        return _refusal(number, error)
+
+
+def _refusal(number: int | None, error: Exception) -> str:
+    if isinstance(error, RequestError):
         code, text = error.code, str(error)
-    except ValidationError as error:
+    elif isinstance(error, ValidationError):
         first = error.errors()[0]
         code, text = "bad-request", f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
-    except OSError as error:
+    elif isinstance(error, OSError):
         code, text = "disk", str(error)
-    except Exception as error:  # A host's code runs here, and its fault must not cut the page off.
-        traceback.print_exc()
+    else:
+        traceback.print_exception(error)
         code, text = "fault", f"the Studio's server failed: {error!r}"
     return encode({"id": number, "error": {"code": code, "message": text}})
-
-
-def encode(message: Any) -> str:
-    """A dataclass becomes an object with camelCase keys."""
-    return json.dumps(message, default=lambda record: {_camel(k): v for k, v in vars(record).items()})
 
 
 @cache

@@ -3,25 +3,23 @@ import { Icon } from "../design/Icon.tsx";
 import { Prose } from "../design/Prose.tsx";
 import type { Mistake } from "../server/document.ts";
 import { report } from "../state/notices.ts";
-import { showPane, usePreferences } from "../state/preferences.ts";
 import { showMistake } from "../state/selection.ts";
 import { baseName, useStudio } from "../state/store.ts";
 
 const MOST_LISTED = 200;
 
-/** While the pane is shut, the first problem stands beside the tab. */
-export function ProblemsTab() {
+const worstOf = (mistakes: Mistake[]) =>
+  mistakes.find(({ severity }) => severity === "error") ?? mistakes.at(0);
+
+export function ProblemsCount() {
   const mistakes = useStudio((state) => state.mistakes);
-  const isShown = usePreferences((preferences) => preferences.shown.below);
-  const worst = mistakes.find(({ severity }) => severity === "error") ?? mistakes[0];
-  return (
-    <>
-      <button type="button" role="tab" aria-selected={isShown} onClick={() => showPane("below")}>
-        Problems<span className="count" data-tone={worst?.severity ?? "good"}>{mistakes.length}</span>
-      </button>
-      {worst && !isShown && <Problem mistake={worst} />}
-    </>
-  );
+  return <span className="count" data-tone={worstOf(mistakes)?.severity ?? "good"}>{mistakes.length}</span>;
+}
+
+/** Stands beside the tabs while the list is not shown. */
+export function WorstProblem() {
+  const worst = useStudio((state) => worstOf(state.mistakes));
+  return worst && <Problem mistake={worst} />;
 }
 
 export function Problems() {

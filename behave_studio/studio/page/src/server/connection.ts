@@ -1,4 +1,4 @@
-/** The one WebSocket. The server answers in the order asked. */
+/** The one WebSocket. The server answers in the order asked, except where a run must answer. */
 
 import type { Requests, ServerEvents } from "./requests.ts";
 
@@ -20,8 +20,10 @@ let lastId = 0;
 
 export function connect(): void {
   socket = new WebSocket(new URL("socket", location.href).href.replace(/^http/, "ws"));
+  socket.binaryType = "arraybuffer";
   socket.onopen = () => emit("connected", null);
   socket.onmessage = ({ data }) => {
+    if (data instanceof ArrayBuffer) return emit("push", data);
     const message = JSON.parse(data);
     if (message.event) return emit(message.event, message.data);
     const call = waiting.get(message.id);

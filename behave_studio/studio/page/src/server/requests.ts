@@ -49,6 +49,22 @@ export interface Curve {
 
 export type NewFileKind = "starter" | "extend" | "copy";
 
+export interface SeatChoice {
+  file: string;
+  preset: string | null;
+  team: number | null;
+}
+
+/** The first seat is the bot that is being worked on. With no seed, each run has a new one. */
+export interface MatchSetup {
+  seats: SeatChoice[];
+  level: string | null;
+  seed: number | null;
+}
+
+/** By file, the texts that play in place of the saved ones. */
+export type UnsavedTexts = Record<string, string>;
+
 export interface Requests {
   start: [
     Record<string, never>,
@@ -69,6 +85,17 @@ export interface Requests {
   ];
   curves: [{ expression: string; params: Record<string, string> }, Curve[]];
   lsp: [{ message: string }, null];
+  start_match: [{ setup: MatchSetup; unsaved: UnsavedTexts; adds_opponents?: boolean }, null];
+  stop_run: [Record<string, never>, null];
+  watch: [
+    { views: Record<number, { request: object; per_second: number }>; room: [number, number] | null },
+    number | null,
+  ];
+  shown: [Record<string, never>, null];
+  debug: [{ command: object }, { error: string; is_told: boolean }];
+  ask_view: [{ request: object }, unknown];
+  agent_at: [{ x: number; y: number }, number | null];
+  apply_edits: [{ unsaved: UnsavedTexts }, null];
 }
 
 /** `connected` and `disconnected` come from the connection itself. */
@@ -76,5 +103,8 @@ export interface ServerEvents {
   connected: null;
   disconnected: null;
   disk_changed: null;
+  run_changed: number | null;
+  /** Views and the board's picture: see `server/run/viewer.py`. */
+  push: ArrayBuffer;
   lsp: string;
 }

@@ -6,7 +6,8 @@ import { DragLayer } from "../canvas/tree/drag/DragLayer.tsx";
 import { ContextMenuHost } from "../commands/ContextMenu.tsx";
 import { DialogHost } from "../design/Dialog.tsx";
 import { Inspector } from "../inspector/Inspector.tsx";
-import { Problems, ProblemsTab } from "../problems/Problems.tsx";
+import { DockPane } from "../run/DockPane.tsx";
+import { RunColumn } from "../run/RunColumn.tsx";
 import { Sidebar } from "../sidebar/Sidebar.tsx";
 import { usePreferences } from "../state/preferences.ts";
 import { openStatus, useStudio } from "../state/store.ts";
@@ -39,18 +40,9 @@ export function Shell() {
               </>
             )}
           </div>
-          <div className="tabs below-tabs" role="tablist">
-            <ProblemsTab />
-          </div>
-          <Pane name="below" edge="top">
-            <Problems />
-          </Pane>
+          <DockPane />
         </main>
-        {!isTextOnly && (
-          <Pane name="inspector" edge="left">
-            <Inspector />
-          </Pane>
-        )}
+        <RunColumn>{!isTextOnly && <Inspector />}</RunColumn>
       </div>
       <Notices />
       <DragLayer />

@@ -2,6 +2,7 @@ import { useEffect } from "react";
 import { CommandButton } from "../commands/CommandButton.tsx";
 import { runCommand, shortcutOf } from "../commands/registry.ts";
 import { Icon } from "../design/Icon.tsx";
+import { RunButton } from "../run/RunButton.tsx";
 import { usePreferences } from "../state/preferences.ts";
 import { baseName, openStatus, useStudio } from "../state/store.ts";
 
@@ -43,6 +44,7 @@ export function TopBar() {
         />
         <CommandButton command="theme" label="Light or dark" icon="theme" />
         <hr />
+        <RunButton />
         <button
           type="button"
           className="button primary"

@@ -3,7 +3,7 @@
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
 
-export type PaneName = "sidebar" | "text" | "inspector" | "below";
+export type PaneName = "sidebar" | "text" | "inspector" | "below" | "board";
 
 interface Preferences {
   theme: "light" | "dark";
@@ -18,11 +18,11 @@ const isWide = innerWidth >= 1600;
 export const usePreferences = create<Preferences>()(persist((): Preferences => ({
   theme: matchMedia("(prefers-color-scheme: light)").matches ? "light" : "dark",
   sizes: isWide
-    ? { sidebar: 240, text: 500, inspector: 290, below: 150 }
-    : { sidebar: 190, text: 320, inspector: 220, below: 130 },
+    ? { sidebar: 240, text: 500, inspector: 290, below: 270, board: 520 }
+    : { sidebar: 190, text: 320, inspector: 220, below: 170, board: 350 },
   windowWidth: innerWidth,
-  shown: { sidebar: true, text: true, inspector: true, below: false },
-}), { name: "preferences", version: 1 }));
+  shown: { sidebar: true, text: true, inspector: true, below: false, board: true },
+}), { name: "preferences-2" }));
 
 addEventListener("resize", scalePanes);
 scalePanes();
@@ -35,6 +35,7 @@ function scalePanes(): void {
     sidebar: sizes.sidebar * scale,
     text: sizes.text * scale,
     inspector: sizes.inspector * scale,
+    board: sizes.board * scale,
   };
   usePreferences.setState({ sizes: { ...sizes, ...scaled }, windowWidth: innerWidth });
 }

@@ -1,0 +1,1 @@
+"""What runs in the Studio, and how pages watch it."""

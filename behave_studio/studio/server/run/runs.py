@@ -1,0 +1,97 @@
+"""A server's one run, and the pages that watch it."""
+
+import threading
+import traceback
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from time import perf_counter, sleep
+
+from behave_studio.debugger.notices import Notice
+from behave_studio.studio.server.refusal import RequestError
+from behave_studio.studio.server.run.run import Run
+from behave_studio.studio.server.run.viewer import Viewer
+
+_SHORTEST_FRAME, _LONGEST_FRAME, _PAUSED_FRAME = 1 / 40, 1 / 20, 0.1
+
+
+class Runs:
+    """`changed` is told the number of each new run, or None. It is called on any thread."""
+
+    def __init__(self, changed: Callable[[int | None], None]) -> None:
+        self.viewers: tuple[Viewer, ...] = ()
+        """Replaced whole, since the run's thread may be going through it."""
+        self._changed = changed
+        self._latest: tuple[Run | None, int] = None, 0
+        self._lock = threading.Lock()
+        self._thread: threading.Thread | None = None
+
+    @property
+    def current(self) -> Run | None:
+        return self._latest[0]
+
+    @property
+    def number(self) -> int | None:
+        run, number = self._latest
+        return number if run else None
+
+    def running(self) -> Run:
+        if (run := self.current) is None:
+            raise RequestError("not-running", "nothing is running")
+        return run
+
+    def show(self, run: Run | None) -> None:
+        """Pages see this in place of the last, which is closed. Its own loop must call `serve`."""
+        with self._lock:
+            before, number = self._latest
+            self._latest = run, number + 1
+            self._changed(self.number)
+        if before:
+            before.close()
+
+    def serve(self, run: Run) -> None:
+        """Call it on the run's thread, between ticks. It never waits, and with no page open does nothing."""
+        run.do_calls()
+        shown, number = self._latest
+        for viewer in self.viewers if shown is run else ():
+            viewer.push(run, number)
+
+    def start(
+        self,
+        run: Run,
+        frame: Callable[[float], None],
+        around: AbstractContextManager[object] | None = None,
+    ) -> None:
+        """Shows a run that has no loop of its own. A new thread calls `frame`, inside `around`."""
+        before = self._thread
+
+        def loop() -> None:
+            if before:
+                before.join()  # games' views and the collector's settings are not for two threads at once
+            with around or nullcontext():
+                self._loop(run, frame)
+
+        self.show(run)
+        self._thread = threading.Thread(target=loop, name="behave-studio run", daemon=True)
+        self._thread.start()
+
+    def _loop(self, run: Run, frame: Callable[[float], None]) -> None:
+        debugger, last = run.debugger, perf_counter()
+        while not run.is_closed:
+            run.wanted.clear()
+            began, was_paused = perf_counter(), debugger.playback.paused
+            run.do_calls()
+            try:
+                frame(0.0 if was_paused and not debugger.playback.paused else began - last)
+                self.serve(run)
+            except Exception as error:  # The game's own code failed. Its past can still be looked at.
+                traceback.print_exc()
+                debugger.playback.paused = True
+                debugger.notices.post("game", Notice("error", "The game failed", repr(error)))
+            last = began
+            if debugger.jobs.progress or (debugger.history and debugger.history.wants_to_play_on):
+                sleep(0.001)
+            elif debugger.playback.paused:
+                run.wanted.wait(_PAUSED_FRAME)
+            else:
+                run.wanted.wait(began + _LONGEST_FRAME - perf_counter())
+                sleep(max(0.001, began + _SHORTEST_FRAME - perf_counter()))
