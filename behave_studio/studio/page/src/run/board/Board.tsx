@@ -16,7 +16,9 @@ export function Board() {
   useEffect(() => {
     const observer = new ResizeObserver(() => {
       // Only the width counts: the height follows from the picture's shape.
-      const width = Math.round(Math.max(SMALLEST, Math.min(frame.current!.clientWidth * devicePixelRatio, LARGEST)));
+      const width = Math.round(
+        Math.max(SMALLEST, Math.min(frame.current!.clientWidth * devicePixelRatio, LARGEST)),
+      );
       wantPicture([width, width]);
     });
     observer.observe(frame.current!);
