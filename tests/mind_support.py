@@ -111,5 +111,7 @@ def random_position(seed, *, moving_bombs):
             "can_throw": moving_bombs,
             "item_chance": 0.8,
             "sudden_death": "off",
+            "bricks_vanish": random.random() < 0.3,
+            "bomb_pause": random.choice([0, 0, 0.4]),
         },
     }

@@ -7,12 +7,14 @@ from typing import Any, NamedTuple
 from behave_bomberman.mind import host
 from behave_bomberman.mind.body import Body
 from behave_bomberman.mind.danger.forecast_cache import ForecastCache
-from behave_bomberman.mind.events import ROUND_STARTED
+from behave_bomberman.mind.events import HEARD, NOTICED, ROUND_STARTED, hear, notice
 from behave_bomberman.mind.habits import Habits
 from behave_bomberman.rules.commands import BOMB, DIRECTION_BITS, DIRECTION_NAMES, THROW
+from behave_bomberman.rules.positions.changes import PositionHistory
 from behave_bomberman.rules.positions.position import round_from
-from behave_bomberman.rules.units import TICKS_PER_SECOND, tiles_a_second
-from behave_studio import Agent
+from behave_bomberman.rules.round import Round
+from behave_bomberman.rules.units import TICKS_PER_SECOND, ticks, tiles_a_second
+from behave_studio import Agent, Team
 from behave_studio.plugin import WrongCallError, load_bot
 
 
@@ -26,37 +28,75 @@ class Order(NamedTuple):
 
 
 class Bot:
-    """One bot for one round. Its states, memory and running actions carry on from call to call.
+    """One player's bot. Its states, memory and running actions carry on from call to call.
 
     `behaviour` is a path or a bundled name, with an optional `@preset`; `player` counts from 1.
-    A position has no past, so the bot hears no event but `round_started` and knows nobody's habits.
+    Allies that are given the same `team` share memory, events and tokens.
     """
 
-    def __init__(self, behaviour: str | PathLike[str], *, player: int = 1, seed: int = 0) -> None:
+    def __init__(
+        self, behaviour: str | PathLike[str], *, player: int = 1, seed: int = 0, team: Team | None = None
+    ) -> None:
         self._behaviour, self._preset = load_bot(fspath(behaviour), host)
-        self._player, self._seed = player, seed
-        self._playing: tuple[Agent, Body] | None = None
-        self._next_time = 0.0
+        self._player, self._seed, self._team = player, seed, team
+        self._body: Body | None = None
+        self._playing: tuple[Agent, PositionHistory] | None = None
+        self._lasting: dict[str, Any] = {}
+        self._time = self._next_time = 0.0
 
     def decide(self, position: Mapping[str, Any]) -> Order:
         """Raises ValueError, with a line for each mistake in the position.
 
         The bot's clock is the position's `time`. Without one, each call is one tile's walk after the last.
+        It hears the events that explain how this position differs from the last.
         """
         round = round_from(position, self._seed)
         if not 1 <= self._player <= len(round.players):
             raise WrongCallError(f"the position has no player {self._player}")
-        player = round.players[self._player - 1]
-        surroundings = round, player, ForecastCache(round), Habits(round)
-        agent, body = self._playing = self._playing or self._start(Body(*surroundings))
-        body.enter(*surroundings)
         now = round.tick / TICKS_PER_SECOND if "time" in position else self._next_time
+        if self._playing and self._body:
+            agent, body = self._playing[0], self._body
+            self._catch_up(*self._playing, body, round, max(0, ticks(now) - ticks(self._time)))
+        else:
+            agent, body = self._start(round)
+        body.motor.start_decision()
+        self._time, self._next_time = now, now + 1 / tiles_a_second(body.player.speed)
         agent.tick(now)
-        self._next_time = now + 1 / tiles_a_second(player.speed)
         command = body.motor.command()
         return Order(DIRECTION_NAMES[command & DIRECTION_BITS], bool(command & BOMB), bool(command & THROW))
 
-    def _start(self, body: Body) -> tuple[Agent, Body]:
-        agent = Agent(self._behaviour, body, seed=self._seed, preset=self._preset, strict=True)
+    def next_round(self, *, team: Team | None = None) -> None:
+        """The next position is a new round's first. Only the memory keys with `lasts: match` are kept."""
+        if self._playing:
+            agent, keys = self._playing[0], self._behaviour.definitions.memory
+            self._lasting = {name: agent.memory[name] for name, key in keys.items() if key.lasts_match}
+            agent.stop()
+        self._playing, self._team, self._next_time = None, team, 0.0
+
+    def _start(self, round: Round) -> tuple[Agent, Body]:
+        surroundings = round, round.players[self._player - 1], ForecastCache(round), Habits(round)
+        # Remembered players and tiles look at the round through the body, so it is kept too.
+        body = self._body = self._body or Body(*surroundings)
+        body.enter(*surroundings)
+        body.peaks, body.motor.tried = {}, None
+        agent = Agent(self._behaviour, body, self._seed, preset=self._preset, strict=True, team=self._team)
+        for name, value in self._lasting.items():
+            # An ally who started first may have changed a shared key already.
+            if agent.memory[name] == self._behaviour.definitions.memory[name].default:
+                agent.memory[name] = value
         agent.send(ROUND_STARTED[0])
+        self._playing = agent, PositionHistory(round)
         return agent, body
+
+    def _catch_up(
+        self, agent: Agent, history: PositionHistory, body: Body, round: Round, elapsed: int
+    ) -> None:
+        events = history.advance(round, elapsed)
+        body.habits.enter(round, elapsed)
+        body.enter(round, round.players[self._player - 1], ForecastCache(round), body.habits)
+        for event in events:
+            body.habits.note(event)
+        news = [hear(event, body) for event in events if event.kind in HEARD and body.player.alive]
+        notices = [notice(event, body, history.blasts) for event in events if event.kind in NOTICED]
+        for name, fields in filter(None, [*news, *notices]):
+            agent.send(name, **fields)

@@ -45,7 +45,7 @@ def test_an_item_brick_always_holds_an_item_which_outlives_the_blast():
 def test_three_bricks_in_ten_hold_an_item():
     round = position("1" + "+" * 50, *["+" * 51] * 50)
     assert len(round.buried) / round.board.bricks.bit_count() == pytest.approx(0.3, abs=0.03)
-    assert set(round.buried.values()) == set(Item)
+    assert set(round.buried.values()) == set(Item) - {Item.COIN}
 
 
 def test_flames_burn_items_and_carry_on():

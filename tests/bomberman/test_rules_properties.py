@@ -17,7 +17,14 @@ from behave_bomberman.rules.snapshot import take_snapshot
 from behave_bomberman.rules.units import HALF_TILE, TILE
 from rules_support import fingerprint, flail, fresh_round, play, position
 
-SWITCHES = ("can_kick", "can_throw", "players_block", "chain_reactions", "flames_through_bricks")
+SWITCHES = (
+    "can_kick",
+    "can_throw",
+    "players_block",
+    "chain_reactions",
+    "flames_through_bricks",
+    "bricks_vanish",
+)
 RULES = st.fixed_dictionaries(
     {
         **dict.fromkeys(SWITCHES, st.booleans()),
@@ -25,6 +32,7 @@ RULES = st.fixed_dictionaries(
         "bombs": st.integers(1, 4),
         "reach": st.integers(1, 4),
         "fuse": st.sampled_from([0.5, 2.5, 6]),
+        "bomb_pause": st.sampled_from([0, 0.7]),
         "item_rain": st.just(0),
         "item_rain_every": st.just(0.3),
         "sudden_death": st.sampled_from(["off", 1, 8]),
@@ -53,7 +61,7 @@ def check_invariants(round):
         assert len({player.cell for player in round.living}) == len(round.living)
     owners = [bomb.owner for bomb in (*round.bombs.values(), *round.flying)]
     for player in round.players:
-        assert owners.count(player.seat) == player.bombs_out <= player.bombs
+        assert owners.count(player.seat) + len(player.bombs_back_at) == player.bombs_out <= player.bombs
     assert all(bomb.cell == cell and bomb.explodes_at > round.tick for cell, bomb in round.bombs.items())
     assert all(board.floor >> cell & 1 for cell in (*round.bombs, *round.items))
     assert all(board.bricks >> cell & 1 for cell in (*round.buried, *round.crumbling))

@@ -149,7 +149,7 @@ def test_every_wall_and_item_has_its_own_picture():
         start._replace(rows=(*start.rows[:5], f"#....{mark}........#", *start.rows[6:])) for mark in ".#+?%"
     ]
     items = [start._replace(items=(((5, 5), item),)) for item in Item]
-    assert len({tile_pixels(snapshot, (5, 5)) for snapshot in walls + items}) == 11
+    assert len({tile_pixels(snapshot, (5, 5)) for snapshot in walls + items}) == 12
 
 
 def test_flames_run_unbroken_to_their_reach_and_no_further():

@@ -30,6 +30,7 @@ class Body:
     def __init__(self, round: Round, player: Player, forecasts: ForecastCache, habits: Habits) -> None:
         self.peaks: dict[str, Peak] = {}
         """By the name of the map."""
+        self.motor = Motor(round, player)
         self.enter(round, player, forecasts, habits)
 
     def enter(self, round: Round, player: Player, forecasts: ForecastCache, habits: Habits) -> None:
@@ -37,7 +38,7 @@ class Body:
         self.round, self.board, self.player = round, round.board, player
         self.forecasts, self.habits = forecasts, habits
         self._own_side = {player, *filter(player.is_ally_of, round.players)}
-        self.motor = Motor(round, player)
+        self.motor.enter(round, player)
         self._threats_tick = self._opponents_tick = -1
         self._opponent_cells = 0
         self._threats: dict[tuple[Forecast, int], Threats] = {}

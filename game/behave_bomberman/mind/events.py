@@ -1,13 +1,13 @@
 """The events that bots hear."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
 from behave_bomberman.mind.body import Body
 from behave_bomberman.mind.geometry.masks import distance
 from behave_bomberman.mind.things import SeenPlayer, SeenTile, player_in, tile_at
 from behave_bomberman.mind.words import host
-from behave_bomberman.rules.pieces import EventKind, RoundEvent
+from behave_bomberman.rules.pieces import Blast, EventKind, RoundEvent
 from behave_bomberman.rules.positions.hidden import UnheardNotice
 from behave_bomberman.rules.settings import Item
 
@@ -90,14 +90,14 @@ def hear(event: RoundEvent, me: Body) -> Heard | None:
     return name, _values(event, me, fields)
 
 
-def notice(event: RoundEvent, me: Body) -> Heard | None:
-    """What the event means to this bot in particular. Ask on the tick that it happens."""
+def notice(event: RoundEvent, me: Body, blasts: Sequence[Blast]) -> Heard | None:
+    """What the event means to this bot in particular. `blasts` are those that burn as it happens."""
     if event.kind is EventKind.LIFE_LOST:
         name = "life_lost"
     elif event.kind is EventKind.HELP_CALLED:
         name = "ally_called" if _is_ally(event.seat, me) else ""
     elif event.kind is EventKind.BOMB_EXPLODED:
-        name = "near_miss" if _nearly_hit(event, me) else ""
+        name = "near_miss" if _nearly_hit(event, me, blasts) else ""
     else:
         name = "killed" if event.seat == me.player.seat else "ally_died" if _is_ally(event.seat, me) else ""
     return (name, _values(event, me, _NOTICES[name][1])) if name else None
@@ -147,10 +147,11 @@ def _is_ally(seat: int | None, me: Body) -> bool:
     return seat is not None and me.player.is_ally_of(me.round.players[seat])
 
 
-def _nearly_hit(explosion: RoundEvent, me: Body) -> bool:
-    round, player = me.round, me.player
-    near = me.board.spread(1 << player.cell) & round.burning
-    if not near or near >> player.cell & 1 or explosion.seat == player.seat or not player.alive:
+def _nearly_hit(explosion: RoundEvent, me: Body, blasts: Sequence[Blast]) -> bool:
+    player = me.player
+    if explosion.seat == player.seat or not player.alive:
         return False
-    reaches = any(blast.cell == explosion.cell and blast.mask & near for blast in round.blasts)
-    return reaches and round.flames_hurt(explosion.seat, player)
+    near = me.board.spread(1 << player.cell)
+    reaches = any(blast.cell == explosion.cell and blast.mask & near for blast in blasts)
+    is_hit = any(blast.mask >> player.cell & 1 for blast in blasts)
+    return reaches and not is_hit and me.round.flames_hurt(explosion.seat, player)

@@ -18,6 +18,13 @@ class Habits:
         self._round = round
         self._ticks: defaultdict[tuple[int, Activity], list[int]] = defaultdict(list)
 
+    def enter(self, round: Round, elapsed: int) -> None:
+        """Carry on in a position that comes `elapsed` ticks later, whatever its own clock says."""
+        shift = round.tick - self._round.tick - elapsed
+        self._round = round
+        for ticks in self._ticks.values():
+            ticks[:] = [tick + shift for tick in ticks]
+
     def note(self, event: RoundEvent) -> None:
         if event.seat is not None and (activity := self._activity(event, event.seat)):
             self._ticks[event.seat, activity].append(self._round.tick)

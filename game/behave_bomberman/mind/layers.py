@@ -54,6 +54,13 @@ def items(me: Body) -> Layer:
 
 
 @host.layer
+def coins(me: Body) -> Layer:
+    """On each coin in view, the points that it is worth."""
+    worths = [(1 << cell, float(me.round.points_at(cell))) for cell in me.round.items]
+    return layer_of(me.board.width, *[(cell, points) for cell, points in worths if points])
+
+
+@host.layer
 def bricks(me: Body) -> Layer:
     """1 on each brick. It takes a `radius` to be felt on the floor."""
     return _ones(me, me.board.bricks)

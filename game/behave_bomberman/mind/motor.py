@@ -1,6 +1,7 @@
 """Turns a decision into the commands of each tick, until the bot next stands on a tile's centre."""
 
 from behave_bomberman.rules.commands import BOMB, OPPOSITE, STAY, THROW, TO_CENTRE, Command, Direction
+from behave_bomberman.rules.phases.bombs import can_kick
 from behave_bomberman.rules.phases.movement import lean
 from behave_bomberman.rules.pieces import Player
 from behave_bomberman.rules.round import Round
@@ -9,9 +10,18 @@ from behave_bomberman.rules.round import Round
 class Motor:
     def __init__(self, round: Round, player: Player) -> None:
         self._round, self._player = round, player
-        self.clear()
+        self.tried: tuple[int, Direction] | None = None
+        """The cell and way of the step that it has set off on since the last decision."""
+        self.failed_step: Direction = STAY
+        """The way of the last decision's step, if that left the bot on the same tile. Otherwise STAY."""
+        self.start_decision()
 
-    def clear(self) -> None:
+    def enter(self, round: Round, player: Player) -> None:
+        self._round, self._player = round, player
+
+    def start_decision(self) -> None:
+        cell, direction = self.tried or (None, STAY)
+        self.tried, self.failed_step = None, direction if cell == self._player.cell else STAY
         self._bomb_at: int | None = None
         self._direction = STAY
         self._throws = False
@@ -53,6 +63,9 @@ class Motor:
         command = BOMB if self._bomb_at == round.tick else STAY
         if self._direction and round.tick == self._starts_at:
             command |= self._direction | TO_CENTRE | (THROW if self._throws else 0)
+            # A throw or a kick need not move the player, and in some engines neither does a turn with a bomb.
+            if not command & (BOMB | THROW) and not can_kick(round, player, self._direction):
+                self.tried = player.cell, self._direction
         return command
 
     def _way_to_a_centre(self) -> Direction:

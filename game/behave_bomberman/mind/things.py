@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any
 
 from behave_bomberman.mind.body import Body
-from behave_bomberman.mind.words import host
+from behave_bomberman.mind.danger.opponent_reach import next_bomb_at
+from behave_bomberman.mind.words import FAR, host
 from behave_bomberman.rules.board import Tile, mask_of
 from behave_bomberman.rules.pieces import Bomb, Player
 from behave_bomberman.rules.settings import Item
@@ -141,6 +142,13 @@ class SeenPlayer(_OnTile):
         return self.piece.bombs_left
 
     @property
+    def next_bomb_in(self) -> float:
+        """Seconds until they have a bomb, chain reactions aside: 0 if they have one, 999 if never."""
+        round = self.viewer.round
+        at = round.tick if self.piece.bombs_left > 0 else next_bomb_at(round, self.piece)
+        return FAR if at is None else (at - round.tick) / TICKS_PER_SECOND
+
+    @property
     def can_kick(self) -> bool:
         """They are able to kick bombs."""
         return self.piece.can_kick
@@ -164,6 +172,11 @@ class SeenPlayer(_OnTile):
     def wins(self) -> int:
         """Rounds won in this match."""
         return self.piece.wins
+
+    @property
+    def points(self) -> int:
+        """From the coins that they have taken in this round."""
+        return self.piece.points
 
 
 @dataclass(slots=True, unsafe_hash=True)
@@ -232,6 +245,11 @@ class SeenItem(_OnTile):
         """Which item it is."""
         return self.piece
 
+    @property
+    def points(self) -> int:
+        """What taking it is worth: 0 unless it is a coin, and still there."""
+        return 0 if self.is_gone else self.viewer.round.points_at(self.at)
+
 
 Subject = Annotated[SeenThing | None, "A player, tile, bomb or item."]
 
@@ -265,9 +283,19 @@ host.type(
 )
 host.type(
     SeenPlayer,
-    fields=["name", "tile", "is_human", "is_ally", "is_shielded", "is_gone", *_ABILITIES],
+    fields=[
+        "name",
+        "tile",
+        "is_human",
+        "is_ally",
+        "is_shielded",
+        "is_gone",
+        *_ABILITIES,
+        "next_bomb_in",
+        "points",
+    ],
     save=lambda player: player.seat,
     load=_load_player,
 )
 host.type(SeenBomb, fields=["tile", "owner", "reach", "fuse", "is_moving", "is_gone"])
-host.type(SeenItem, fields=["tile", "kind", "is_gone"])
+host.type(SeenItem, fields=["tile", "kind", "points", "is_gone"])

@@ -80,7 +80,7 @@ class BotTurns:
                 self._events.append(event)
             if event.kind in NOTICED:
                 for bot in self._bots.values():
-                    if noticed := notice(event, bot.body):
+                    if noticed := notice(event, bot.body, self._round.blasts):
                         bot.next_notices.append(noticed)
 
     def describe(self) -> tuple[list[HiddenPlayer], list[UnheardEvent]]:
@@ -116,6 +116,10 @@ class BotTurns:
                     player.sets_off,
                     player.throws,
                 )
+                body.motor.tried = player.tried and (
+                    cell(player.tried[0]),
+                    DIRECTION_NAMES.index(player.tried[1]),
+                )
                 heard = max(0, len(self._events) - player.unheard)
                 notices = [restore_notice(each, body) for each in player.notices]
                 self._bots[seat] = _Bot(body, heard, player.decided, next_notices=notices)
@@ -125,6 +129,7 @@ class BotTurns:
         if bot is None or not body.player.alive:
             return HiddenPlayer(habits=habits)
         direction, sets_off, throws = body.motor.plan
+        tried = body.motor.tried
         return HiddenPlayer(
             habits=habits,
             decided=bot.decided_at,
@@ -133,6 +138,7 @@ class BotTurns:
             going=cast(Way, DIRECTION_NAMES[direction]) if direction else None,
             sets_off=sets_off,
             throws=throws,
+            tried=tried and (body.board.tile(tried[0]), cast(Way, DIRECTION_NAMES[tried[1]])),
             peaks={
                 map: LeftPeak(at=body.board.tile(cell), tick=ticks(time), bombs_left=bombs_left)
                 for map, (cell, time, bombs_left) in body.peaks.items()
@@ -148,5 +154,5 @@ class BotTurns:
         if bot.notices or bot.next_notices:
             bot.notices, bot.next_notices = bot.next_notices, []
         bot.heard, bot.decided_at = len(self._events), self._round.tick
-        body.motor.clear()
+        body.motor.start_decision()
         return Turn(body.player.seat, news)

@@ -19,8 +19,10 @@ friendly_fire: true
 # Bombs
 fuse: 2.5s
 flame_time: 0.5s
+bomb_pause: 0s                # from a blast until that bomb can be laid again
 chain_reactions: true
 flames_through_bricks: false
+bricks_vanish: false          # at once, instead of crumbling
 slide_speed: 10               # tiles a second, when kicked
 throw_distance: 3             # tiles
 throw_time: 0.4s
@@ -28,6 +30,7 @@ throw_time: 0.4s
 # Items: which exist, and how common each is
 items: {speed: 4, reach: 6, bomb: 6, kick: 2, throw: 2, gift: 1}
 item_chance: 0.3              # under a plain or linked brick
+coin_points: 1                # there are coins once `items` or the level has some
 speed_step: 0.5
 max_speed: 8
 max_reach: 8

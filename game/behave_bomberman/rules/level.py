@@ -5,6 +5,7 @@ from functools import lru_cache
 from pydantic import Field
 
 from behave_bomberman.rules.board_text import BOARD_HELP, FEWEST_SEATS, BoardText, Spots
+from behave_bomberman.rules.placed_items import ItemAt, item_mistakes
 from behave_bomberman.rules.random_board import RandomBoard, generate
 from behave_studio.plugin import DataModel, Mistake, Source, read_file
 
@@ -23,6 +24,8 @@ class Level(DataModel):
     """Make a new symmetric board from each round's seed."""
     spots: Spots = Field(default_factory=dict)
     """Tactical spots by name, each a list of [x, y] from [0, 0] at the top left. Bots read them as layers."""
+    items: tuple[ItemAt, ...] = ()
+    """Those that lie on the floor from the start."""
 
     def layout(self, seats: int, seed: int) -> BoardText:
         return BoardText(generate(self.random, seats, seed) if self.random else self.board or "")
@@ -40,14 +43,14 @@ def _mistakes(level: Level, seats: int) -> list[Mistake]:
             Mistake(
                 (key,), "conflicting-keys", f"a `random` level cannot have `{key}`", "keep one of the two"
             )
-            for key in ("board", "spots")
+            for key in ("board", "spots", "items")
             if getattr(level, key)
         ]
     if level.board is None:
         help = "write `board: |`, and under it one row a line"
         return [Mistake(("board",), "missing-key", "a level needs `board` or `random`", help)]
     layout = BoardText(level.board)
-    if mistakes := layout.mistakes(level.spots):
+    if mistakes := layout.mistakes(level.spots) or list(item_mistakes(level.items, layout)):
         return mistakes
     if (starts := len(layout.starts)) < seats:
         message = f"{seats} players need {seats} starts, but the board has {starts}"

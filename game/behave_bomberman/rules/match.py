@@ -12,6 +12,7 @@ from behave_bomberman.rules.level import read_level
 from behave_bomberman.rules.phases.items import bury, open_gift
 from behave_bomberman.rules.phases.sudden_death import plan_walls
 from behave_bomberman.rules.pieces import Outcome
+from behave_bomberman.rules.placed_items import lay_out
 from behave_bomberman.rules.round import Round
 from behave_bomberman.rules.seeded_random import SeededRandom
 from behave_bomberman.rules.settings import Rules
@@ -60,6 +61,7 @@ def start_round(setup: Setup) -> Round:
         player.is_human = player.seat in setup.people
     name = level.name or PurePath(setup.level.path).stem
     round = Round(board, rules, players, SeededRandom(setup.seed, "round"), name, level.spots)
+    lay_out(round, level.items)
     bury(round)
     plan_walls(round)
     if setup.carried is not None:
@@ -80,6 +82,7 @@ def result_of(round: Round, outcome: Outcome) -> Result:
             "self_kills": int(player.killed_self),
             **({"ally_kills": player.ally_kills} if round.has_teams else {}),
             "items": len(player.taken),
+            **({"points": player.points} if round.has_points else {}),
             "bombs": player.bombs_laid,
             "survival_seconds": (player.died_at or outcome.tick) / TICKS_PER_SECOND,
         }

@@ -35,8 +35,12 @@ class Player:
     moving: bool = False
     """Moved in the last step."""
     bombs_out: int = 0
+    """Those in `bombs_back_at` too."""
+    bombs_back_at: tuple[int, ...] = ()
+    """When each bomb that has gone off is given back, under the rules' `bomb_pause`."""
+    points: int = 0
     taken: list[Item] = field(default_factory=list)
-    """The items picked up in this round."""
+    """The items picked up in this round, except coins."""
     gifts: int = 0
     """Each improves an ability in the next round."""
     alive: bool = True

@@ -25,11 +25,11 @@ class Round:
     1. flames and crumbling bricks whose end is this tick go;
     2. players lay and throw bombs (one laid now explodes at `tick + timing.fuse`), then move and kick;
     3. bombs slide and land, walls close, and items rain;
-    4. bombs that are due, or in flames, explode;
+    4. bombs that are due, or in flames, explode, and those whose pause is over are given back;
     5. players whose `cell` is burning lose a life, and those who live take the item there.
 
     Flames pass over items, bombs and players. A brick that is hit stays a wall, to players and to flames,
-    for `timing.flame` ticks.
+    for `timing.flame` ticks, or under `bricks_vanish` until the end of part 4.
     """
 
     def __init__(
@@ -71,6 +71,10 @@ class Round:
         self.crumbling: dict[int, int] = {}
         """For each brick that has been hit, the tick on which it becomes floor."""
         self.items: dict[int, Item] = {}
+        self.coin_points: dict[int, int] = {}
+        """By cell, for the coins that have a worth of their own."""
+        self.has_points = bool(rules.items.get(Item.COIN)) or any(player.points for player in players)
+        """There are coins in this round, or have been."""
         self.buried: dict[int, Item] = {}
         """What is under the bricks. No bot or view may read this."""
         self.closing: list[tuple[int, int]] = []
@@ -99,6 +103,15 @@ class Round:
     def flame_stops(self) -> int:
         """The `stops` for `Board.blast`, as things stand."""
         return 0 if self.rules.flames_through_bricks else self.board.bricks
+
+    @property
+    def flammable_items(self) -> list[int]:
+        """The cells of all but the coins."""
+        return [cell for cell, item in self.items.items() if item is not Item.COIN]
+
+    def points_at(self, cell: int) -> int:
+        is_coin = self.items.get(cell) is Item.COIN
+        return self.coin_points.get(cell, self.rules.coin_points) if is_coin else 0
 
     def record(
         self,

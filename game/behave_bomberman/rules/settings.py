@@ -25,6 +25,7 @@ class Item(StrEnum):
     KICK = "kick"
     THROW = "throw"
     GIFT = "gift"
+    COIN = "coin"
 
 
 @cache
@@ -44,6 +45,7 @@ def _time_or_off(value: Any) -> Any:
 Duration = Annotated[
     Seconds, Field(ge=_SHORTEST, le=_HOUR, json_schema_extra={"minimum": _SHORTEST, "maximum": _HOUR})
 ]
+Pause = Annotated[Seconds, Field(ge=0, le=_HOUR, json_schema_extra={"minimum": 0, "maximum": _HOUR})]
 TimeOrOff = Annotated[
     Annotated[float, Field(ge=0, le=_HOUR)] | None,
     BeforeValidator(_time_or_off),
@@ -60,6 +62,7 @@ TimeOrOff = Annotated[
 Speed = Annotated[float, Field(ge=0.5, le=_TOP_SPEED)]
 Count = Annotated[int, Field(ge=1, le=64)]
 BombCount = Annotated[int, Field(ge=0, le=64)]
+Points = Annotated[int, Field(ge=1, le=1000)]
 MOST_LIVES = 9
 Lives = Annotated[int, Field(ge=1, le=MOST_LIVES)]
 PlayerNumber = Annotated[int, Field(ge=1, le=MOST_SEATS)]
@@ -113,10 +116,14 @@ class Rules(DataModel):
     """From laying a bomb to its blast."""
     flame_time: Duration = 0.5
     """How long flames burn, and a brick takes to crumble."""
+    bomb_pause: Pause = 0
+    """From a bomb's blast until its owner can lay it again."""
     chain_reactions: bool = True
     """Flames set off other bombs at once."""
     flames_through_bricks: bool = False
     """Flames break a brick and carry on."""
+    bricks_vanish: bool = False
+    """A brick that is hit is gone at once, and the flames cover its tile."""
     slide_speed: Annotated[float, Field(ge=1, le=TICKS_PER_SECOND)] = 10
     """Tiles a second of a kicked bomb, rounded to whole ticks a tile."""
     throw_distance: Count = 3
@@ -128,6 +135,8 @@ class Rules(DataModel):
     """The items that exist, each with how common it is. One that is left out never appears."""
     item_chance: Annotated[float, Field(ge=0, le=1)] = 0.3
     """The share of plain and linked bricks that hold an item."""
+    coin_points: Points = 1
+    """What a coin is worth."""
     speed_step: Annotated[float, Field(ge=0.05, le=_TOP_SPEED)] = 0.5
     """Tiles a second that a speed item adds."""
     max_speed: Speed = 8
@@ -155,6 +164,7 @@ class Timing:
 
     fuse: int
     flame: int
+    bomb_pause: int
     safe: int
     slide: int
     """Ticks for a kicked bomb to cross a tile."""
@@ -171,6 +181,7 @@ class Timing:
         return cls(
             fuse=ticks(rules.fuse),
             flame=ticks(rules.flame_time),
+            bomb_pause=ticks(rules.bomb_pause),
             safe=ticks(rules.safe_time),
             slide=ticks(1 / rules.slide_speed),
             flight=ticks(rules.throw_time),

@@ -22,13 +22,14 @@ from behave_bomberman.rules.units import ticks
 
 _CALL_SHOWN = ticks(1.5)
 
-# Recordings hold hashes, so a round without extra lives must hash as it did before those existed.
+# Recordings hold hashes, so a round without extra lives, points or pauses must hash as it did before those.
 _LIVES = ("lives", "starting_lives", "safe_until")
+_LATER = (*_LIVES, "points", "bombs_back_at")
 # These follow from the rest.
 _CREDIT = ("killed_by", "ally_kills")
 # These are settings, like the rules, and no step changes them.
 _SETTINGS = ("name", "team", "is_human")
-_player_state = attrgetter(*(f.name for f in fields(Player) if f.name not in _SETTINGS + _LIVES + _CREDIT))
+_player_state = attrgetter(*(f.name for f in fields(Player) if f.name not in _SETTINGS + _LATER + _CREDIT))
 _lives_state = attrgetter(*_LIVES)
 _bomb_state = attrgetter(*(field.name for field in fields(Bomb)))
 
@@ -58,6 +59,7 @@ def step(round: Round, commands: Mapping[int, Command]) -> None:
         items.rain(round)
     if round.bombs:
         blasts.explode_due(round)
+    bombs.end_pauses(round)
     if playing:
         deaths.kill_players(round)
         for player in players:
@@ -82,6 +84,8 @@ def state_hash(round: Round) -> str:
     )
     if any(player.starting_lives > 1 for player in round.players):
         state += tuple(map(_lives_state, round.players))
+    if round.coin_points or any(player.points or player.bombs_back_at for player in round.players):
+        state += (round.coin_points, [(player.points, player.bombs_back_at) for player in round.players])
     return hashlib.blake2b(repr(state).encode(), digest_size=8).hexdigest()
 
 

@@ -42,6 +42,8 @@ class PlayerSnapshot(NamedTuple):
     starting_lives: int
     safe_for: float
     """How much longer flames cannot hurt, after a lost life."""
+    points: int | None
+    """None in a round without coins."""
 
 
 class BombSnapshot(NamedTuple):
@@ -137,6 +139,7 @@ def _player(round: Round, player: Player) -> PlayerSnapshot:
         player.lives,
         player.starting_lives,
         max(0, player.safe_until - round.tick) / TICKS_PER_SECOND,
+        player.points if round.has_points else None,
     )
 
 

@@ -1,4 +1,4 @@
-"""One player's name, team, lives, items and wins."""
+"""One player's name, team, lives, items, points and wins."""
 
 from typing import NamedTuple, Self
 
@@ -30,6 +30,7 @@ class CardContents(NamedTuple):
     name: str
     alive: bool
     wins: int
+    points: int | None
     team: int | None
     lives: int
     starting_lives: int
@@ -43,6 +44,7 @@ class CardContents(NamedTuple):
             player.name,
             player.dead_for is None,
             player.wins,
+            player.points,
             player.team,
             player.lives,
             player.starting_lives,
@@ -95,6 +97,12 @@ def draw_card(
     right = put(
         surface, items.trophy(round(style.name * 1.15), standing.wins > 0), midright=(right - gap / 2, y)
     ).left
+    if standing.points is not None:
+        right = put(
+            surface, lettering.line(str(standing.points), style.name, ink), midright=(right - gap, y)
+        ).left
+        coin = items.item(round(style.name * 1.1), Item.COIN, alive)
+        right = put(surface, coin, midright=(right - gap / 3, y)).left
     if standing.starting_lives > 1:
         right = _draw_lives(surface, (right - gap, y), standing, style, lettering)
     put(surface, lettering.line(standing.name, style.name, ink, width=right - gap - left), midleft=(left, y))

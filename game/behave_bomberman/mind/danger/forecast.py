@@ -209,10 +209,11 @@ class _BombSimulation:
         for bomb in bombs:
             hit |= board.blast(bomb.cell, bomb.reach, stops)
         self._vacate(bombs, tick)
-        self._flames.append((tick, end, hit & ~stops))
+        vanish = self._round.rules.bricks_vanish
+        self._flames.append((tick, end, hit & ~(self._closed if vanish else stops)))
         broken = hit & self._bricks
         if broken & board.linked:
             broken |= board.linked & self._bricks
         if broken := broken & ~self._doomed:
             self._doomed |= broken
-            self._crumbling.append((0, end, broken))
+            self._crumbling.append((0, tick + 1 if vanish else end, broken))

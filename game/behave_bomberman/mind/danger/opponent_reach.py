@@ -30,7 +30,7 @@ def bomb_sites(round: Round, opponent: Player, most_steps: int, targets: int) ->
     ground = (board.floor | mask_of(round.crumbling)) & ~mask_of(round.bombs)
     leaning = board.steps[lean(opponent)] if offset else 0
     within, rings = _rings(board.width, ground, opponent.cell, leaning, most_steps)
-    if not within & targets or (armed_at := _armed_at(round, opponent)) is None:
+    if not within & targets or (armed_at := next_bomb_at(round, opponent)) is None:
         return []
     found = []
     for cells, steps, side in rings:
@@ -40,11 +40,13 @@ def bomb_sites(round: Round, opponent: Player, most_steps: int, targets: int) ->
     return found
 
 
-def _armed_at(round: Round, opponent: Player) -> int | None:
+def next_bomb_at(round: Round, opponent: Player) -> int | None:
+    """When they have a bomb to lay, if no chain reaction comes first. None if they never will."""
     if opponent.bombs_left > 0:
         return round.tick + 1
     bombs = (*round.bombs.values(), *round.flying)
-    return min([bomb.explodes_at for bomb in bombs if bomb.owner == opponent.seat], default=None)
+    back = [bomb.explodes_at + round.timing.bomb_pause for bomb in bombs if bomb.owner == opponent.seat]
+    return min([*back, *opponent.bombs_back_at], default=None)
 
 
 @lru_cache(maxsize=256)

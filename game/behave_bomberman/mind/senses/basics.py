@@ -106,6 +106,24 @@ def friendly_fire(me: Body) -> bool:
 
 
 @host.sense
+def bomb_pause(me: Body) -> float:
+    """Under this match's rules, the seconds from a bomb's blast until its owner can lay it again."""
+    return me.round.timing.bomb_pause / TICKS_PER_SECOND
+
+
+@host.sense
+def bricks_vanish(me: Body) -> bool:
+    """Under this match's rules, a brick that is hit is gone at once, and the flames cover its tile."""
+    return me.round.rules.bricks_vanish
+
+
+@host.sense
+def has_points(me: Body) -> bool:
+    """This round has coins, which are worth points and do not burn."""
+    return me.round.has_points
+
+
+@host.sense
 def score_lead(me: Body) -> int:
     """Rounds that the bot has won in this match, less those of its best opponent. Negative when behind."""
     player = me.player

@@ -99,7 +99,7 @@ def bricks_in_blast(me: Body) -> int:
 @host.sense
 def items_in_blast(me: Body) -> int:
     """How many of the items in view a bomb here would burn."""
-    return (me.blast & mask_of(me.round.items)).bit_count()
+    return (me.blast & mask_of(me.round.flammable_items)).bit_count()
 
 
 @host.sense
@@ -109,7 +109,7 @@ def items_at_risk(me: Body) -> int:
     """
     board, standing = me.board, me.standing_bricks
     blast = board.blast(me.player.cell, me.player.reach, me.round.flame_stops & standing)
-    return (blast & (mask_of(me.round.items) | board.bricks & ~standing)).bit_count()
+    return (blast & (mask_of(me.round.flammable_items) | board.bricks & ~standing)).bit_count()
 
 
 @host.sense

@@ -22,7 +22,11 @@ def burn_out(round: Round) -> None:
         for blast in round.blasts:
             round.burning |= blast.mask
         round.revision += 1
-    for cell in [cell for cell, gone_at in round.crumbling.items() if gone_at <= now]:
+    _clear_bricks(round)
+
+
+def _clear_bricks(round: Round) -> None:
+    for cell in [cell for cell, gone_at in round.crumbling.items() if gone_at <= round.tick]:
         del round.crumbling[cell]
         round.board.clear(cell)
         round.revision += 1
@@ -31,10 +35,12 @@ def burn_out(round: Round) -> None:
 
 
 def explode_due(round: Round) -> None:
-    """Bricks stand until they have crumbled, so the order of one tick's blasts makes no difference."""
+    """No brick goes before the last of a tick's blasts, so their order makes no difference."""
     while due := _due(round):
         for bomb in due:
             _explode(round, bomb)
+    if round.rules.bricks_vanish:
+        _clear_bricks(round)
 
 
 def _due(round: Round) -> list[Bomb]:
@@ -48,10 +54,12 @@ def _explode(round: Round, bomb: Bomb) -> None:
     give_back(round, bomb)
     round.record(EventKind.BOMB_EXPLODED, bomb.cell, bomb.owner)
     hit = board.blast(bomb.cell, bomb.reach, round.flame_stops)
-    add_blast(round, bomb.cell, bomb.owner, hit & ~round.flame_stops, round.timing.flame, bomb)
-    for cell in [cell for cell in round.items if hit >> cell & 1]:
+    vanish = round.rules.bricks_vanish
+    flames = hit if vanish else hit & ~round.flame_stops
+    add_blast(round, bomb.cell, bomb.owner, flames, round.timing.flame, bomb)
+    for cell in [cell for cell in round.flammable_items if hit >> cell & 1]:
         round.record(EventKind.ITEM_BURNED, cell, bomb.owner, round.items.pop(cell))
     for cell in cells_of(hit & board.bricks | (board.linked if hit & board.linked else 0)):
         if cell not in round.crumbling:
-            round.crumbling[cell] = round.tick + round.timing.flame
+            round.crumbling[cell] = round.tick + (0 if vanish else round.timing.flame)
             round.record(EventKind.BRICK_DESTROYED, cell, bomb.owner)

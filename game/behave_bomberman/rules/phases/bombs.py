@@ -15,9 +15,21 @@ def add_bomb(round: Round, cell: int, owner: int | None, reach: int, fuse: int) 
 
 
 def give_back(round: Round, bomb: Bomb) -> None:
-    """The bomb is gone, and its owner may lay another."""
-    if bomb.owner is not None:
-        round.players[bomb.owner].bombs_out -= 1
+    """The bomb is gone, and its owner may lay another, after the rules' pause."""
+    if bomb.owner is None:
+        return
+    owner = round.players[bomb.owner]
+    if round.timing.bomb_pause:
+        owner.bombs_back_at += (round.tick + round.timing.bomb_pause,)
+    else:
+        owner.bombs_out -= 1
+
+
+def end_pauses(round: Round) -> None:
+    for player in round.players:
+        if player.bombs_back_at:
+            player.bombs_out -= sum(at <= round.tick for at in player.bombs_back_at)
+            player.bombs_back_at = tuple(at for at in player.bombs_back_at if at > round.tick)
 
 
 def lay(round: Round, player: Player) -> None:

@@ -16,13 +16,13 @@ def kill_players(round: Round) -> None:
         is_crushed = round.board.solid >> player.cell & 1
         if not owners and not is_crushed:
             continue
-        culprit = _culprit(player, owners)
+        by = culprit(player, owners)
         player.lives = 0 if is_crushed else player.lives - 1
         if player.lives:
             player.safe_until = round.tick + round.timing.safe
-            round.record(EventKind.LIFE_LOST, player.cell, player.seat, by=culprit)
+            round.record(EventKind.LIFE_LOST, player.cell, player.seat, by=by)
         else:
-            player.killed_by = culprit
+            player.killed_by = by
             doomed.append(player)
     if doomed:
         _put_out(round, doomed)
@@ -56,7 +56,7 @@ def blasts_hurting(round: Round, victim: Player) -> list[Blast]:
     return [b for b in round.blasts if b.mask >> victim.cell & 1 and round.flames_hurt(b.owner, victim)]
 
 
-def _culprit(victim: Player, owners: Sequence[int | None]) -> int | None:
+def culprit(victim: Player, owners: Sequence[int | None]) -> int | None:
     """One's own flames make it a self-kill, whoever else's are there. Otherwise the oldest flames count."""
     if victim.seat in owners:
         return victim.seat

@@ -21,8 +21,11 @@ def place(round: Round, cell: int, item: Item) -> None:
 
 
 def pick_up(round: Round, player: Player) -> None:
+    player.points += round.points_at(player.cell)
+    round.coin_points.pop(player.cell, None)
     item = round.items.pop(player.cell)
-    player.taken.append(item)
+    if item is not Item.COIN:
+        player.taken.append(item)
     _improve(round, player, item)
     round.record(EventKind.ITEM_TAKEN, player.cell, player.seat, item)
 

@@ -43,6 +43,7 @@ def _close(round: Round, cell: int) -> None:
     round.board.close(cell)
     round.walls_closed += 1
     round.items.pop(cell, None)
+    round.coin_points.pop(cell, None)
     round.buried.pop(cell, None)
     round.crumbling.pop(cell, None)
     if bomb := round.bombs.pop(cell, None):

@@ -36,7 +36,10 @@ def describe_round(round: Round, players: list[HiddenPlayer], events: list[Unhea
         crumbling=[
             {"at": tile(cell), "left": _time(at - round.tick)} for cell, at in round.crumbling.items()
         ],
-        items=[{"at": tile(cell), "item": item.value} for cell, item in round.items.items()],
+        items=[
+            _given(at=tile(cell), item=item.value, points=round.coin_points.get(cell))
+            for cell, item in round.items.items()
+        ],
         spots={
             name: [spot for spot in spots if not board.solid >> board.cell(spot) & 1]
             for name, spots in round.spots.items()
@@ -53,6 +56,7 @@ def player_number(seat: int | None) -> int | None:
 def _player(round: Round, player: Player, is_marked: bool) -> dict[str, Any]:
     at = None if is_marked else round.board.tile(player.cell)
     who = _given(name=player.name, at=at, team=player.team, is_human=player.is_human, wins=player.wins)
+    who |= _given(points=player.points, bombs_back_in=[_time(at - round.tick) for at in player.bombs_back_at])
     if not player.alive:
         return {**who, "out": True}
     usual = new_player(round.rules, player.seat, "", 0)

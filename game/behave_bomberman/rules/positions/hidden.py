@@ -57,6 +57,8 @@ class HiddenPlayer(DataModel):
     """The step or throw that its bot last chose."""
     sets_off: Tick = 0
     throws: bool = False
+    tried: tuple[Tile, Way] | None = None
+    """From where, and which way, it has set off since then."""
     peaks: dict[str, LeftPeak] = Field(default_factory=dict)
     """By map, where `follow` last found nowhere higher to go."""
 

@@ -13,10 +13,11 @@ from behave_bomberman.rules.phases.bombs import add_bomb
 from behave_bomberman.rules.phases.items import bury
 from behave_bomberman.rules.phases.sudden_death import plan_walls
 from behave_bomberman.rules.pieces import Player
+from behave_bomberman.rules.placed_items import ItemAt, item_mistakes, lay_out
 from behave_bomberman.rules.positions.hidden import Hidden, Way
 from behave_bomberman.rules.round import Round
 from behave_bomberman.rules.seeded_random import SeededRandom
-from behave_bomberman.rules.settings import Abilities, Count, Duration, Item, PlayerNumber, Rules
+from behave_bomberman.rules.settings import Abilities, Count, Duration, PlayerNumber, Rules
 from behave_bomberman.rules.starting import equip, new_player
 from behave_bomberman.rules.units import TILE, ticks
 from behave_studio.plugin import DataModel, Mistake, PositionError, Seconds, read_position
@@ -38,6 +39,9 @@ class PlayerAt(Abilities):
     """How much longer flames cannot hurt, as after losing a life."""
     facing: Way = "down"
     wins: Annotated[int, Field(ge=0)] = 0
+    points: Annotated[int, Field(ge=0)] = 0
+    bombs_back_in: Annotated[tuple[Duration, ...], Field(max_length=64)] = ()
+    """For each of its bombs that has gone off, what is left of the rules' `bomb_pause`."""
     offset: tuple[Offset, Offset] = (0, 0)
     """Tiles across or down from the centre of its tile."""
     out: bool = False
@@ -70,11 +74,6 @@ class FlameAt(DataModel):
     left: Duration | None = None
     """The time until it goes out. The rules' `flame_time` if left out."""
     owner: PlayerNumber | None = None
-
-
-class ItemAt(DataModel):
-    at: Tile
-    item: Item
 
 
 class Position(DataModel):
@@ -143,6 +142,7 @@ def _player(rules: Rules, seat: int, described: PlayerAt, cell: int) -> Player:
     player = new_player(rules, seat, described.name or f"player {seat + 1}", cell)
     equip(player, described)
     player.team, player.is_human, player.wins = described.team, described.is_human, described.wins
+    player.points = described.points
     player.facing = DIRECTION_NAMES.index(described.facing)
     player.dx, player.dy = (round(tiles * TILE) for tiles in described.offset)
     if described.out:
@@ -166,13 +166,15 @@ def _furnish(round: Round, position: Position) -> None:
     for player, described in zip(round.players, position.players, strict=False):
         if described.safe_for:
             player.safe_until = round.tick + ticks(described.safe_for)
+        player.bombs_back_at = tuple(round.tick + ticks(left) for left in described.bombs_back_in)
+        player.bombs_out += len(player.bombs_back_at)
     for player in round.players:
         player.bombs = max(player.bombs, player.bombs_out)
     for flame in position.flames:
         cell = cell_of(flame.at)
         add_blast(round, cell, _seat(flame.owner), 1 << cell, ticks(flame.left or rules.flame_time))
     round.crumbling = {cell_of(brick.at): round.tick + ticks(brick.left) for brick in position.crumbling}
-    round.items = {cell_of(item.at): item.item for item in position.items}
+    lay_out(round, position.items)
 
 
 def _seat(number: int | None) -> int | None:
@@ -192,7 +194,7 @@ def _mistakes(position: Position, layout: BoardText) -> Iterator[Mistake]:
     for index, brick in enumerate(position.crumbling):
         if layout.mark_at(brick.at) not in (Terrain.BRICK, Terrain.ITEM_BRICK, Terrain.LINKED_BRICK):
             yield Mistake(("crumbling", index, "at"), "wrong-tile", f"{list(brick.at)} is not a brick")
-    for key in ("players", "bombs", "flames", "items"):
+    for key in ("players", "bombs", "flames"):
         seen = set()
         for index, piece in enumerate(getattr(position, key)):
             if piece.at is None:
@@ -204,9 +206,10 @@ def _mistakes(position: Position, layout: BoardText) -> Iterator[Mistake]:
                 pass  # a wall may have closed there
             elif layout.mark_at(piece.at) not in (Terrain.FLOOR, *STARTS):
                 yield layout.misplaced((key, index, "at"), piece.at)
-            elif piece.at in seen and key in ("bombs", "items"):
+            elif piece.at in seen and key == "bombs":
                 yield Mistake((key, index, "at"), "wrong-tile", f"{list(piece.at)} already has one")
             else:
                 seen.add(piece.at)
             if (owner := getattr(piece, "owner", None)) and owner > players:
                 yield Mistake((key, index, "owner"), "wrong-value", f"there is no player {owner}")
+    yield from item_mistakes(position.items, layout)

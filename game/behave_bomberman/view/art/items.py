@@ -1,4 +1,4 @@
-"""The six items, and the trophy for a round won."""
+"""The items, and the trophy for a round won."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -10,6 +10,7 @@ from behave_bomberman.view.art.painter import SpritePainter, arc, faded, mirrore
 from behave_bomberman.view.palette import ACCENT, WHITE, Colour, darker, lighter
 
 EDGE = 3
+_GOLD = (255, 196, 40)
 
 
 def _bolt(canvas: SpritePainter) -> None:
@@ -53,6 +54,11 @@ def _gift(canvas: SpritePainter) -> None:
     canvas.box(ACCENT, (0, 6), (11, 38))
 
 
+def _star(canvas: SpritePainter) -> None:
+    canvas.disc(darker(_GOLD, 0.18), (0, -1), 29)
+    canvas.shape(lighter(_GOLD, 0.7), star((0, 0), 24, 11))
+
+
 ICONS: dict[str, tuple[Colour, Callable[[SpritePainter], None]]] = {
     "speed": ((44, 116, 232), _bolt),
     "reach": ((214, 52, 58), _fire),
@@ -60,6 +66,7 @@ ICONS: dict[str, tuple[Colour, Callable[[SpritePainter], None]]] = {
     "kick": ((56, 178, 88), _boot),
     "throw": ((140, 88, 226), _lob),
     "gift": ((236, 92, 168), _gift),
+    "coin": (_GOLD, _star),
 }
 
 
@@ -68,7 +75,7 @@ def item(size: int, kind: str, owned: bool = True) -> pygame.Surface:
     """A round token, so that it is never taken for a wall."""
     colour, draw = ICONS[kind]
     canvas = SpritePainter(size)
-    canvas.disc(WHITE, (0, 0), 42, EDGE)
+    canvas.disc(lighter(_GOLD, 0.5) if kind == "coin" else WHITE, (0, 0), 42, EDGE)
     canvas.disc(darker(colour, 0.25), (0, 0), 38)
     canvas.disc(colour, (0, -2), 36)
     draw(canvas)
