@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from behave_studio.cli.recordings.showing import show
 from behave_studio.cli.terminal import say
 from behave_studio.lab.scenarios.coverage import Coverage
-from behave_studio.lab.scenarios.runner import ScenarioResult, run_scenario
+from behave_studio.lab.scenarios.runner import ScenarioResult, failing_moment, run_scenario
 from behave_studio.lab.scenarios.scenario import GamePosition
 from behave_studio.overlay.window.display import has_display
 
@@ -23,12 +23,8 @@ def open_in_debugger(results: Sequence[ScenarioResult], seed: int) -> None:
 
 
 def _open(result: ScenarioResult) -> None:
-    recording, board = result.recording, result.scenario.setting
-    assert recording is not None
-    assert isinstance(board, GamePosition)
-    start = recording.replay()
-    own = (actor.id for actor in start.actors.values() if actor.seat == board.tested_seat)
-    actor = next(own, None) if board.tested_actor is None else board.tested_actor
-    say(f"Opening `{result.scenario.name}`. The test's 0s is {start.time:.2f} s on the timeline.")
-    # Half a tick more takes in the decision that is made at that moment.
-    show(recording, 0, start.time + result.failed_at + 0.5 / recording.game.ticks_per_second, actor)
+    recording, seconds, actor = failing_moment(result)
+    say(
+        f"Opening `{result.scenario.name}`. The test's 0s is {recording.replay().time:.2f} s on the timeline."
+    )
+    show(recording, 0, seconds, actor)

@@ -74,14 +74,18 @@ def breakpoints(session: Session) -> list[dict[str, Any]]:
     ]
 
 
-def timeline(session: Session, agent: TracedAgent) -> dict[str, list[dict[str, Any]]]:
-    """What the agent was doing from each time on, its marks, and its log up to the tick that is shown."""
+def lane(session: Session, agent: TracedAgent) -> dict[str, list[dict[str, Any]]]:
+    """What the agent was doing from each time on, and its marks."""
     marks = session.history.marks if session.history else ()
     return {
         "spans": [{"time": time, "activity": activity} for time, activity in agent.spans],
         "marks": [mark._asdict() for mark in marks if mark.actor == agent.key],
-        "log": [line._asdict() for line in session.moment_of(agent).log],
     }
+
+
+def timeline(session: Session, agent: TracedAgent) -> dict[str, list[dict[str, Any]]]:
+    """Its lane, and its log up to the tick that is shown."""
+    return {**lane(session, agent), "log": [line._asdict() for line in session.moment_of(agent).log]}
 
 
 def log(session: Session, agent: TracedAgent) -> list[dict[str, Any]]:

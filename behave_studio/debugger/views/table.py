@@ -21,6 +21,6 @@ VIEWS: dict[str, Callable[..., object]] = {view.__name__: view for view in (
     decisions.behaviour, decisions.successors, decisions.decision, decisions.why, decisions.why_part,
     decisions.part_details,
     variables.params, variables.memory, queries.queries, answers.search, answers.death,
-    answers.kept_test,
+    answers.kept_test, overview.lane,
 )}
 # fmt: on

@@ -88,6 +88,18 @@ def _lead_up(history: SeatHistory, time: float) -> str:
     return f"leading up to it: {states}" if states else ""
 
 
+def failing_moment(result: ScenarioResult) -> tuple[Recording, float, int | None]:
+    """For a test on a board that kept its recording: that, the time to look at, and the tested actor."""
+    recording, board = result.recording, result.scenario.setting
+    assert recording is not None
+    assert isinstance(board, GamePosition)
+    start = recording.replay()
+    own = (actor.id for actor in start.actors.values() if actor.seat == board.tested_seat)
+    actor = next(own, None) if board.tested_actor is None else board.tested_actor
+    # Half a tick more takes in the decision that is made at that moment.
+    return recording, start.time + result.failed_at + 0.5 / recording.game.ticks_per_second, actor
+
+
 def _play_script(scenario: Scenario, script: Script, seed: int, coverage: Coverage) -> SeatHistory:
     bot, body, history = scenario.bots[0], StubBody(), SeatHistory(ended_at=scenario.duration)
     agent = Agent(bot.behaviour, body, seed=seed, preset=bot.preset)

@@ -11,8 +11,11 @@ from pydantic import Field
 
 from behave_studio.debugger.match_player import MatchPlayer
 from behave_studio.language.diagnostics import BehaviourError
+from behave_studio.language.loader import load
 from behave_studio.language.storage.reading import reading_unsaved
 from behave_studio.match.game import WrongCallError
+from behave_studio.match.hosts import game_of
+from behave_studio.registry import bundled_behaviours
 from behave_studio.studio.server.refusal import RequestError
 from behave_studio.studio.server.run.match_run import MatchRun
 from behave_studio.studio.server.run.setup import MatchSetup, SeatChoice, new_match, usual_opponents
@@ -38,6 +41,32 @@ def start_match(
     run.setup = setup
     run.first_agent = next((actor.id for actor in match.actors.values() if actor.seat == seat), None)
     session.runs.start(run, run.frame, run.playing())
+
+
+def match_choices(session: PageSession, file: str) -> dict[str, Any]:
+    """The bots and levels that can go with this bot, and its usual opponents."""
+    workspace, bot = session.workspace, session.workspace.readable(file)
+    with refusing_mistakes(session, session.unsaved):
+        host = session.project.host_of_file(str(bot))
+        entries = list(map(workspace.entry, workspace.files()))
+        own = (Path(each.file) for each in entries if each.kind == "behaviour" and not each.bundled_with)
+        bots = [
+            *(each for each in own if session.project.host_of_file(str(each)) is host),
+            *bundled_behaviours(host).values(),
+        ]
+        levels = (each for each in entries if each.kind == "level" and each.bundled_with in (None, host.name))
+        return {
+            "bots": list(dict.fromkeys(str(workspace.readable(each)) for each in bots)),
+            "levels": [each.file for each in levels],
+            "opponents": [str(workspace.readable(each)) for each in usual_opponents(bot, host)],
+            "hasRoles": bool(game_of(host).roles),
+        }
+
+
+def presets(session: PageSession, file: str) -> list[str]:
+    path = session.workspace.readable(file)
+    with refusing_mistakes(session, session.unsaved):
+        return list(load(path, session.project.host_of_file(str(path))).definitions.presets)
 
 
 def stop_run(session: PageSession) -> None:

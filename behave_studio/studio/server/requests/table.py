@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError, validate_call
 
 from behave_studio.studio.server.encoding import encode
 from behave_studio.studio.server.refusal import RequestError
-from behave_studio.studio.server.requests import documents, edits, fields, files, layouts, runs
+from behave_studio.studio.server.requests import documents, edits, fields, files, layouts, moments, runs
 from behave_studio.studio.server.session import PageSession
 
 HANDLERS: Mapping[str, Callable[..., Any]] = {
@@ -35,6 +35,11 @@ HANDLERS: Mapping[str, Callable[..., Any]] = {
     "ask_view": runs.ask_view,
     "agent_at": runs.agent_at,
     "apply_edits": runs.apply_edits,
+    "match_choices": runs.match_choices,
+    "presets": runs.presets,
+    "list_recordings": moments.list_recordings,
+    "open_recording": moments.open_recording,
+    "open_test": moments.open_test,
 }
 """Each takes the session, then the request's `params` by name. `page/src/server/requests.ts` types them."""
 

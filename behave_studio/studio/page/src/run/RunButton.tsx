@@ -1,6 +1,6 @@
 import { report } from "../state/notices.ts";
 import { useRun } from "./live.ts";
-import { runOpenBot, stopRun } from "./starting.ts";
+import { runOpenFile, stopRun } from "./starting.ts";
 
 export function RunButton() {
   const isRunning = useRun((state) => state.isRunning);
@@ -8,7 +8,7 @@ export function RunButton() {
     <button
       type="button"
       className="button"
-      onClick={() => (isRunning ? stopRun : runOpenBot)().catch(report)}
+      onClick={() => (isRunning ? stopRun : runOpenFile)().catch(report)}
     >
       {isRunning ? "Stop" : "Run"}
     </button>

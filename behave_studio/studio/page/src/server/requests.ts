@@ -62,6 +62,14 @@ export interface MatchSetup {
   seed: number | null;
 }
 
+export interface MatchChoices {
+  bots: string[];
+  levels: string[];
+  opponents: string[];
+  /** Its seats are not alike, so their number is fixed. */
+  hasRoles: boolean;
+}
+
 /** By file, the texts that play in place of the saved ones. */
 export type UnsavedTexts = Record<string, string>;
 
@@ -86,6 +94,11 @@ export interface Requests {
   curves: [{ expression: string; params: Record<string, string> }, Curve[]];
   lsp: [{ message: string }, null];
   start_match: [{ setup: MatchSetup; unsaved: UnsavedTexts; adds_opponents?: boolean }, null];
+  match_choices: [{ file: string }, MatchChoices];
+  presets: [{ file: string }, string[]];
+  list_recordings: [Record<string, never>, string[]];
+  open_recording: [{ file: string; round?: number; seconds?: number; agent?: number }, null];
+  open_test: [{ file: string; unsaved: UnsavedTexts; name?: string; seed?: number }, null];
   stop_run: [Record<string, never>, null];
   watch: [
     { views: Record<number, { request: object; per_second: number }>; room: [number, number] | null },

@@ -20,6 +20,7 @@ interface Buffer {
 }
 
 const buffers = new Map<string, Buffer>();
+const listeners: (() => void)[] = [];
 
 onEditorUpdate((update) => {
   const buffer = buffers.get(studio().file ?? "");
@@ -27,6 +28,16 @@ onEditorUpdate((update) => {
   buffer.state = update.state;
   if (update.docChanged) changed(buffer);
 });
+
+/** Told whenever a file's text changes, or it is saved. */
+export function onBufferChange(listener: () => void): void {
+  listeners.push(listener);
+}
+
+export function unsavedTexts(): Record<string, string> {
+  const unsaved = [...buffers.values()].filter((buffer) => isUnsaved(buffer) && !buffer.entry.bundledWith);
+  return Object.fromEntries(unsaved.map(({ entry, state }) => [entry.file, state.doc.toString()]));
+}
 
 export function stateOf(file: string): EditorState | undefined {
   return buffers.get(file)?.state;
@@ -125,6 +136,7 @@ function isUnsaved(buffer: Buffer): boolean {
 
 function changed(buffer: Buffer): void {
   publish(buffer);
+  listeners.forEach((listener) => listener());
   if (buffer.entry.bundledWith) return;
   const text = isUnsaved(buffer) ? buffer.state.doc.toString() : null;
   if (text !== null || buffer.hasDraft) {
