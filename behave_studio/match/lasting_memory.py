@@ -86,3 +86,18 @@ class LastingMemory:
     def _fault(self, key: _LastingKey, verb: str, error: Exception) -> None:
         message = f"`{key.variable.name}` could not be {verb} between rounds: {type(error).__name__}: {error}"
         self.faults.append((key.seat, Diagnostic.at(key.variable.span, "fault", message)))
+
+
+def carry_over(earlier: Agent, later: Agent) -> None:
+    """Give a new agent the keys with `lasts: match` of the last round's, in a loop that is not a Match.
+
+    A shared key that a new teammate has already changed stays as it is.
+    """
+    ended = LastingMemory({})
+    ended.restore(earlier, 0, 0, 0)
+    ended.keep(earlier)
+    remembered = dict(ended.finish())
+    for name, variable in later.behaviour.definitions.memory.items():
+        if variable.is_shared and later.memory[name] != variable.default:
+            remembered.pop(f"team 0: {name}", None)
+    LastingMemory(remembered).restore(later, 0, 0, 0)

@@ -15,7 +15,7 @@ from behave_bomberman.rules.positions.position import round_from
 from behave_bomberman.rules.round import Round
 from behave_bomberman.rules.units import TICKS_PER_SECOND, ticks, tiles_a_second
 from behave_studio import Agent, Team
-from behave_studio.plugin import WrongCallError, load_bot
+from behave_studio.plugin import WrongCallError, carry_over, load_bot
 
 
 class Order(NamedTuple):
@@ -39,9 +39,8 @@ class Bot:
     ) -> None:
         self._behaviour, self._preset = load_bot(fspath(behaviour), host)
         self._player, self._seed, self._team = player, seed, team
-        self._body: Body | None = None
         self._playing: tuple[Agent, PositionHistory] | None = None
-        self._lasting: dict[str, Any] = {}
+        self._last_rounds_agent: Agent | None = None
         self._time = self._next_time = 0.0
 
     def decide(self, position: Mapping[str, Any]) -> Order:
@@ -54,11 +53,10 @@ class Bot:
         if not 1 <= self._player <= len(round.players):
             raise WrongCallError(f"the position has no player {self._player}")
         now = round.tick / TICKS_PER_SECOND if "time" in position else self._next_time
-        if self._playing and self._body:
-            agent, body = self._playing[0], self._body
-            self._catch_up(*self._playing, body, round, max(0, ticks(now) - ticks(self._time)))
-        else:
-            agent, body = self._start(round)
+        if self._playing:
+            self._catch_up(*self._playing, round, max(0, ticks(now) - ticks(self._time)))
+        agent, _ = self._playing = self._playing or self._start(round)
+        body: Body = agent.body
         body.motor.start_decision()
         self._time, self._next_time = now, now + 1 / tiles_a_second(body.player.speed)
         agent.tick(now)
@@ -68,29 +66,20 @@ class Bot:
     def next_round(self, *, team: Team | None = None) -> None:
         """The next position is a new round's first. Only the memory keys with `lasts: match` are kept."""
         if self._playing:
-            agent, keys = self._playing[0], self._behaviour.definitions.memory
-            self._lasting = {name: agent.memory[name] for name, key in keys.items() if key.lasts_match}
-            agent.stop()
+            self._last_rounds_agent = self._playing[0]
+            self._last_rounds_agent.stop()
         self._playing, self._team, self._next_time = None, team, 0.0
 
-    def _start(self, round: Round) -> tuple[Agent, Body]:
-        surroundings = round, round.players[self._player - 1], ForecastCache(round), Habits(round)
-        # Remembered players and tiles look at the round through the body, so it is kept too.
-        body = self._body = self._body or Body(*surroundings)
-        body.enter(*surroundings)
-        body.peaks, body.motor.tried = {}, None
+    def _start(self, round: Round) -> tuple[Agent, PositionHistory]:
+        body = Body(round, round.players[self._player - 1], ForecastCache(round), Habits(round))
         agent = Agent(self._behaviour, body, self._seed, preset=self._preset, strict=True, team=self._team)
-        for name, value in self._lasting.items():
-            # An ally who started first may have changed a shared key already.
-            if agent.memory[name] == self._behaviour.definitions.memory[name].default:
-                agent.memory[name] = value
+        if self._last_rounds_agent:
+            carry_over(self._last_rounds_agent, agent)
         agent.send(ROUND_STARTED[0])
-        self._playing = agent, PositionHistory(round)
-        return agent, body
+        return agent, PositionHistory(round)
 
-    def _catch_up(
-        self, agent: Agent, history: PositionHistory, body: Body, round: Round, elapsed: int
-    ) -> None:
+    def _catch_up(self, agent: Agent, history: PositionHistory, round: Round, elapsed: int) -> None:
+        body: Body = agent.body
         events = history.advance(round, elapsed)
         body.habits.enter(round, elapsed)
         body.enter(round, round.players[self._player - 1], ForecastCache(round), body.habits)
