@@ -77,7 +77,7 @@ export interface NoticeView {
   level: "error" | "warning" | "info" | "success";
   title: string;
   text: string;
-  diagnostics: { file: string; line: number; message: string }[];
+  diagnostics: { file: string; line: number; column: number; message: string }[];
   offer: string;
   offer_arguments: Record<string, unknown>;
 }

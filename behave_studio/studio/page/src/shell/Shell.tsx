@@ -8,6 +8,8 @@ import { DialogHost } from "../design/Dialog.tsx";
 import { Inspector } from "../inspector/Inspector.tsx";
 import { DockPane } from "../run/DockPane.tsx";
 import { RunColumn } from "../run/RunColumn.tsx";
+import { RunNotices } from "../run/RunNotices.tsx";
+import { TimePane } from "../run/time/TimePane.tsx";
 import { Sidebar } from "../sidebar/Sidebar.tsx";
 import { usePreferences } from "../state/preferences.ts";
 import { openStatus, useStudio } from "../state/store.ts";
@@ -40,10 +42,12 @@ export function Shell() {
               </>
             )}
           </div>
+          <TimePane />
           <DockPane />
         </main>
         <RunColumn>{!isTextOnly && <Inspector />}</RunColumn>
       </div>
+      <RunNotices />
       <Notices />
       <DragLayer />
       <Question />

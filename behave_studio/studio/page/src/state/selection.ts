@@ -70,7 +70,9 @@ export async function chooseFile(file: string): Promise<void> {
   await openFile(file);
 }
 
-export async function showMistake({ file, line, column }: Mistake): Promise<void> {
+export async function showMistake(
+  { file, line, column }: Pick<Mistake, "file" | "line" | "column">,
+): Promise<void> {
   await openFile(file);
   showPane("text", true);
   const { from, to } = editor.state.doc.line(Math.min(line, editor.state.doc.lines));

@@ -3,8 +3,9 @@ import { type MouseEvent, useEffect, useRef } from "react";
 import { request } from "../../server/connection.ts";
 import { report } from "../../state/notices.ts";
 import { useDock } from "../dock.ts";
-import { run } from "../live.ts";
+import { run, useRun } from "../live.ts";
 import { usePicture, wantPicture } from "../subscriptions.ts";
+import { Labels } from "./Labels.tsx";
 
 const SMALLEST = 16, LARGEST = 1200;
 
@@ -12,6 +13,7 @@ const SMALLEST = 16, LARGEST = 1200;
 export function Board() {
   const frame = useRef<HTMLDivElement>(null), canvas = useRef<HTMLCanvasElement>(null);
   const shape = usePicture(({ geometry }) => geometry ? geometry.size[0] / geometry.size[1] : 1.2);
+  const isPast = useRun(({ status }) => status?.ticks?.shown !== status?.ticks?.last);
 
   useEffect(() => {
     const observer = new ResizeObserver(() => {
@@ -44,6 +46,7 @@ export function Board() {
     <div className="board" ref={frame}>
       <div
         className="board-picture"
+        data-past={isPast}
         style={{ "--shape": shape } as object}
         onClick={(event) => followAt(event).catch(report)}
       >
@@ -57,11 +60,12 @@ export function Board() {
 function Layers() {
   const geometry = usePicture((picture) => picture.geometry);
   const layers = useDock((dock) => dock.layers);
-  return geometry && layers.map(({ name, Component }) => (
-    <div key={name} className="board-layer">
-      <Component {...geometry} />
-    </div>
-  ));
+  return geometry &&
+    [...layers, { name: "labels", Component: Labels }].map(({ name, Component }) => (
+      <div key={name} className="board-layer">
+        <Component {...geometry} />
+      </div>
+    ));
 }
 
 async function followAt({ currentTarget, clientX, clientY, defaultPrevented }: MouseEvent): Promise<void> {

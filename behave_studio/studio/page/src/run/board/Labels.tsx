@@ -1,0 +1,36 @@
+import type { BoardGeometry } from "../dock.ts";
+import { useRun } from "../live.ts";
+import { innermost, seatColour } from "../words.ts";
+
+/** What each agent is doing, over its head. Labels would hide a crowd, so there only the followed one has one. */
+export function Labels({ size: [width, height], actors }: BoardGeometry) {
+  const { status, about, agent: followed } = useRun();
+  const agents = status?.agents.filter(({ key }) => key === followed || !about?.is_crowd) ?? [];
+  return agents.map(({ key, name, seat, activity }) => {
+    if (!actors[key]) return null;
+    const [left, top, across, down] = actors[key], x = (left + across / 2) / width;
+    const place = { left: `${100 * x}%`, top: `${100 * (top + down / 2) / height}%` };
+    return (
+      <div
+        key={key}
+        className="board-agent"
+        data-agent={name}
+        data-followed={key === followed}
+        data-ringed={about?.is_crowd}
+        style={{ ...place, width: `${100 * across / width}%`, height: `${100 * down / height}%` }}
+      >
+        {activity && (
+          // It slides sideways near an edge, so as to stay on the board.
+          <span
+            style={{
+              borderColor: seatColour(about, seat),
+              translate: `${x < 0.15 ? -25 : x > 0.85 ? -75 : -50}%`,
+            }}
+          >
+            {innermost(activity)}
+          </span>
+        )}
+      </div>
+    );
+  });
+}
