@@ -1,7 +1,6 @@
 """Joins a debugger to a match: keeps its history, replays it, and can make a past tick the present."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
 from pathlib import Path
 from time import perf_counter
 from typing import Any
@@ -26,6 +25,7 @@ from behave_studio.language.program import Behaviour
 from behave_studio.match.game import Actor, Command, Happening, deaths_among
 from behave_studio.match.interventions import Intervention
 from behave_studio.match.match import Match, Observer
+from behave_studio.match.recording.checkpoints import Checkpoints
 from behave_studio.match.recording.entries import RecordingError
 from behave_studio.match.recording.journal import Journal
 from behave_studio.match.recording.replay import Recording, Replay
@@ -44,6 +44,7 @@ class MatchTracker(Observer):
         self._recording: Recording = (
             match.script if isinstance(match, Replay) and not match.is_live else Journal(match)
         )
+        self.checkpoints = Checkpoints(self._recording, match)
         self.history = debugger.history = History(match.game.ticks_per_second, match.game.happenings)
         self._debugger, self._played_on = debugger, played_on
         self._rerun: Replay | None = None
@@ -103,7 +104,7 @@ class MatchTracker(Observer):
         try:
             if history.cursor is not None or self._debugger.is_replay:
                 if self._rerun is None or self._rerun.world.tick > history.shown:
-                    self._rerun = self._recording.replay(self.match.round)
+                    self._rerun = self.checkpoints.replay(history.shown)
                 while self._rerun.world.tick < history.shown:
                     if perf_counter() > deadline:
                         return
@@ -120,6 +121,7 @@ class MatchTracker(Observer):
             self._recording, self._debugger.is_replay = Journal(rerun), False
         else:
             self.journal.play_on(rerun)
+        self.checkpoints.play_on(self._recording, rerun)
         self.match.ignore(self)
         abandoned, self.match = self.match, rerun
         self.history.cut(rerun.world.tick)
@@ -177,9 +179,9 @@ class MatchTracker(Observer):
     def round_started(self) -> None:
         match = self.match
         kept_ticks = KEPT_SECONDS * match.game.ticks_per_second
-        self._maps = PastMaps(self._recording, match.round, kept_ticks)
-        self._tried_maps = PastMaps(self._recording, match.round, kept_ticks)
-        self._debugger.rerun = partial(self._recording.replay, match.round)
+        self._maps = PastMaps(self.checkpoints, kept_ticks)
+        self._tried_maps = PastMaps(self.checkpoints, kept_ticks)
+        self._debugger.rerun = self.checkpoints.replay
         self._debugger.jobs.stop_all()
         self._debugger.deaths.clear()
         self._debugger.search = None
@@ -192,7 +194,8 @@ class MatchTracker(Observer):
             seat = self.match.names[actor.seat]
             number = f"#{actor.id}" if seat[-1:].isdigit() else actor.id
             name = seat if self._is_alone(actor, seat) else f"{seat} {number}"
-            self._debugger.add(agent, actor.id, name, seat, actor.seat).owner = self
+            traced = self._debugger.add(agent, actor.id, name, seat, actor.seat)
+            traced.owner, traced.joined_at = self, 0.0 if self._is_joining else self.match.time
 
     def agent_removed(self, actor: Actor, agent: Agent) -> None:
         if traced := self._debugger.agents.by_key.get(actor.id):

@@ -43,8 +43,8 @@ class Session:
         self.playback = Playback(ticks_per_second)
         self.history: History | None = None
         """Only a match can be rewound."""
-        self.rerun: Callable[[], Replay] | None = None
-        """Gives a second match at the start of this round."""
+        self.rerun: Callable[[int], Replay] | None = None
+        """Gives a second match in this round, at that tick or before it: 0 is the start."""
         self.folder = Path()
         """Where new files go."""
         self.moment_keeper: MomentKeeper | None = None

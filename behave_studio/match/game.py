@@ -160,10 +160,12 @@ class World(Protocol):
     It may also have `notices(actor)`: more events for that actor's turn, for a behaviour that names them.
     That is asked again once the actor has gone, and its agent then decides a last time if it names one.
 
-    Two more members are optional:
+    Three more members are optional:
 
     - `describe() -> Mapping`: this tick as a position, in which every actor keeps its id and seat.
     - `outlook(actor) -> Outlook`, for a living actor.
+    - `constants() -> Iterable`: its large objects that never change. Having it lets the debugger take
+      checkpoints, which copy all else that the world and its bots hold.
     """
 
     @property

@@ -12,6 +12,7 @@ Intervention = Literal["param", "memory", "force", "result", "reset_memory", "re
 
 def intervene(agent: Agent, kind: Intervention, name: str, value: Any = None) -> None:
     """A param with no value goes back to the file's. Raises KeyError, TypeError or ValueError if refused."""
+    Probe(agent).prepare_for_change()
     if kind == "param" and "." in name:  # `file.param`, in a `behaviour` node
         inner, _, plain = name.rpartition(".")
         Probe(agent).set_inner_param(inner, plain, value)

@@ -40,6 +40,9 @@ class Observer:
     def stepped(self, commands: Mapping[int, Command], happenings: Sequence[Happening]) -> None:
         """The world has made one step from these commands, people's and bots'."""
 
+    def between_steps(self) -> None:
+        """All that follows from a step has been done: agents have come and gone, and the round may end."""
+
     def saved(self, reload: Reload) -> None:
         """A file was saved. `reloaded` follows for each seat that runs it."""
 
@@ -120,6 +123,10 @@ class Match:
         human = [index for index, seat in enumerate(self.seats) if seat.behaviour is None]
         return [(human.index(actor.seat), actor.id) for actor in self.actors.values() if actor.seat in human]
 
+    def state(self) -> dict[str, Any]:
+        """Its attributes, for a checkpoint: all of them, but for who is watching."""
+        return vars(self) | {"_observers": []}
+
     def observe(self, observer: Observer) -> None:
         """The observer is told at once of the current round and its agents."""
         self._observers.append(observer)
@@ -175,6 +182,8 @@ class Match:
             self._follow_actors(alive)
         if (result := self.world.result()) is not None:
             self._end_round(shared_result(result, self.teams) if self.has_teams else result)
+        for observer in self._observers:
+            observer.between_steps()
 
     def play_round(self) -> Result:
         """Step to the end of the round, with no commands from people."""

@@ -65,6 +65,8 @@ class Agent:
         if trace:
             self._listen(None)
         self._stale_memory: set[str] = set()
+        self._before_change: Callable[[Agent], None] | None = None
+        """Set while a checkpoint has yet to copy it."""
         self._pending: list[Callable[[], None]] | None = None
         """Changes that wait for the tick or change in progress to end. None between ticks."""
         for name, value in (params or {}).items():
@@ -134,6 +136,8 @@ class Agent:
     def tick(self, now: float) -> Status:
         """Decide once, at `now` game seconds, which must never decrease."""
         run = self._run
+        if self._before_change:
+            self._before_change(self)
         if self._pending is not None:
             raise RuntimeError("an agent cannot be ticked from inside its own tick")
         if not math.isfinite(now) or (now < run.time - TOLERANCE and run.ticks):
@@ -298,6 +302,8 @@ class Agent:
 
     def _between_ticks(self, change: Callable[[], None]) -> None:
         """The host's code may ask for a change from inside a tick, or from inside another change."""
+        if self._before_change:
+            self._before_change(self)
         if self._pending is None:
             self._pending = [change]
             self._apply_pending()

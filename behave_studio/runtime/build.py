@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 from types import MethodType
+from typing import Any
 
 from py_trees.common import Status
 
@@ -153,6 +154,16 @@ class RunnerTree:
                 runner = Finally(node, scope, runner).cleaning_up_with(self._build(node.cleanup, scope))
         self._outermost.append(runner)
         return runner
+
+
+def untraced_attributes(runner: Runner) -> dict[str, Any]:
+    """As they would be with no recorder. A forced result stays."""
+    attributes = vars(runner)
+    if (step := attributes.get("step")) and step.func is not _forced_step:
+        attributes = attributes | {"step": (own_step := step.args[1])}
+        if type(own_step) is MethodType:
+            del attributes["step"]
+    return attributes
 
 
 def _forced_step(runner: Runner, result: Status) -> Status:

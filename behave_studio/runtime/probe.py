@@ -52,6 +52,11 @@ class Probe:
         """How many times the agent has gone on from a saved game."""
         return self._run.restorations
 
+    def prepare_for_change(self) -> None:
+        """Call it before writing to the agent between ticks, since a checkpoint may have yet to copy it."""
+        if self.agent._before_change:
+            self.agent._before_change(self.agent)
+
     def rename(self, name: str) -> None:
         """Set what its teammates' explanations call it."""
         self._run.name = name

@@ -5,7 +5,6 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from heapq import heapify, heappop, heappush
-from itertools import count
 from numbers import Real
 from typing import Generic, TypeVar
 
@@ -71,7 +70,7 @@ class Scheduler(Generic[K]):
         self._woken: OrderedDict[K, _Member[K]] = OrderedDict()
         self._woken_go_next = True
         self._served_tag = 0.0
-        self._tickets, self._arrivals = count(), count()
+        self._tickets = self._arrivals = 0
         self._clock = _FrameClock()
 
     def add(self, key: K, *, rate: float = 10, priority: float = 1) -> None:
@@ -82,7 +81,8 @@ class Scheduler(Generic[K]):
         period, time = 1 / rate, self._clock.time
         member = self._members.get(key)
         if member is None:
-            phase = next(self._arrivals) * _GOLDEN_RATIO % 1
+            phase = self._arrivals * _GOLDEN_RATIO % 1
+            self._arrivals += 1
             member = self._members[key] = _Member(key, period, priority, phase, time + phase * period)
             self._wait(member)
             return
@@ -171,7 +171,7 @@ class Scheduler(Generic[K]):
             self._push(self._queue, tag, member)
 
     def _push(self, heap: _Heap[K], rank: float, member: _Member[K]) -> None:
-        member.ticket = next(self._tickets)
+        member.ticket = self._tickets = self._tickets + 1
         heappush(heap, (rank, member.ticket, member))
         if len(heap) > 2 * len(self._members):
             heap[:] = [entry for entry in heap if entry[1] == entry[2].ticket]

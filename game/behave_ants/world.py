@@ -54,6 +54,9 @@ class AntsWorld:
     def describe(self) -> Mapping[str, Any]:
         return describe_meadow(self._meadow)
 
+    def constants(self) -> Iterable[object]:
+        return self._meadow.terrain, self._meadow.ground, self._meadow.rules
+
     def state_hash(self) -> str:
         return simulation.state_hash(self._meadow)
 

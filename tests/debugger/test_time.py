@@ -288,8 +288,8 @@ def test_a_recording_plays_rewinds_and_can_be_taken_over(rash, tmp_path):
 def test_a_rerun_that_differs_is_refused_and_the_match_goes_on():
     window, user = open_on(match := new_match(), 90)
     lines = window.journal.chapters[0].lines
-    recorded = json.loads(lines.splitlines()[30])["hash"]
-    lines[:] = lines.replace(recorded.encode(), b"0")
+    recorded = json.loads(lines.splitlines()[60])["hash"]  # after the last checkpoint
+    lines[:] = lines.replace(recorded.encode(), b"0" * len(recorded))
     rewind(user, 10)
     play_on(window, user)
     assert "Cannot play on from here" in user.text(NoticesPanel)

@@ -82,6 +82,8 @@ class TracedAgent:
         self.recent_maps: deque[tuple[float, Mapping[str, MapValues]]] = deque(maxlen=_MAPS_DEPTH)
         """(when, the maps that it read), for its last decisions that read any. `history` has none."""
         self.in_play = True
+        self.joined_at = 0.0
+        """It was not in its match before this."""
         self.left_at: float | None = None
         """When it left a match."""
         self.death: Death | None = None

@@ -8,7 +8,8 @@ from typing import Any
 
 from behave_studio.debugger.agents.traced_agent import MapChoice, read_map
 from behave_studio.match.interventions import intervene
-from behave_studio.match.recording.replay import Recording, Replay
+from behave_studio.match.recording.checkpoints import Checkpoints
+from behave_studio.match.recording.replay import Replay
 from behave_studio.runtime.probe import Probe
 from behave_studio.spatial.maps import MapValues
 
@@ -19,10 +20,10 @@ _SECONDS_A_FRAME = 0.02
 
 
 class PastMaps:
-    """Keeps those that were on the board. Any other is read from a second match, run from the journal."""
+    """Keeps those that were on the board. Any other is read from a second match, run from a checkpoint."""
 
-    def __init__(self, recording: Recording, round: int, kept_ticks: int) -> None:
-        self._recording, self._round, self._kept_ticks = recording, round, kept_ticks
+    def __init__(self, checkpoints: Checkpoints, kept_ticks: int) -> None:
+        self._checkpoints, self._kept_ticks = checkpoints, kept_ticks
         self._tracks: dict[tuple[int, MapChoice], dict[int, MapValues | None]] = {}
         self._rerun: Replay | None = None
         self._rerun_ends = 0
@@ -63,16 +64,13 @@ class PastMaps:
         if tick in track:
             self._postponed = None
             return None
-        if self._rerun is None or not self._rerun.world.tick <= tick <= self._rerun_ends:
+        start = self._checkpoints.start_for(tick)
+        if self._rerun is None or not start <= self._rerun.world.tick <= tick <= self._rerun_ends:
             # Starting a rerun is slow, so wait a frame: a drag backwards then starts none.
             if self._postponed is None or tick < self._postponed:
                 self._postponed = tick
                 return 0.0
-            self._rerun, self._rerun_ends, self._postponed = (
-                self._recording.replay(self._round),
-                present,
-                None,
-            )
+            self._rerun, self._rerun_ends, self._postponed = self._checkpoints.replay(tick), present, None
         rerun, deadline = self._rerun, perf_counter() + _SECONDS_A_FRAME
         while True:
             if (now := rerun.world.tick) not in track:
@@ -80,7 +78,7 @@ class PastMaps:
             if now >= tick or rerun.result is not None:
                 return None
             if perf_counter() > deadline:
-                return now / tick
+                return max(0, now - start) / (tick - start or 1)
             rerun.run_to(now + 1)
 
     def _track(self, actor: int, choice: MapChoice) -> dict[int, MapValues | None]:

@@ -30,7 +30,10 @@ def search(session: Session, agent: TracedAgent, text: str) -> None:
     session.jobs.stop(SEARCHING)
     if session.search:
         session.search.follow(agent.probe)
-        session.jobs.start(SEARCHING, session.search.through_the_past(rerun, history_of(session).last))
+        history = history_of(session)
+        last = history.last if agent.left_at is None else history.tick_at(agent.left_at)
+        job = session.search.through_the_past(rerun, history.tick_at(agent.joined_at), last)
+        session.jobs.start(SEARCHING, job)
 
 
 def next_match(session: Session) -> None:
@@ -51,7 +54,9 @@ def explain_death(session: Session, agent: TracedAgent) -> None:
         raise ValueError(f"{agent.name} has not died")
 
     def job(tick: int) -> Job[None]:
-        session.deaths[agent.key] = yield from examine_death(rerun, agent.key, tick)
+        session.deaths[agent.key] = yield from examine_death(
+            rerun, agent.key, tick, history_of(session).ticks_per_second
+        )
 
     if agent.key not in session.deaths:
         session.jobs.start(EXPLAINING, job(history_of(session).tick_at(agent.left_at)))
@@ -84,7 +89,7 @@ def keep_as_test(session: Session, agent: TracedAgent) -> None:
 
     def job() -> Job[None]:
         try:
-            session.kept_test = kept = yield from keeper(rerun(), agent.key, tick, file)
+            session.kept_test = kept = yield from keeper(rerun(0), agent.key, tick, file)
         finally:
             session.notices.withdraw(_KEEPING)
         level: NoticeLevel = "success" if kept.reproduces == "exactly" else "warning"
@@ -97,7 +102,7 @@ def keep_as_test(session: Session, agent: TracedAgent) -> None:
         session.jobs.start(_KEEPING, job())
 
 
-def rerun_of(session: Session) -> Callable[[], Replay]:
+def rerun_of(session: Session) -> Callable[[int], Replay]:
     if session.rerun is None:
         raise ValueError("only a match can be run again")
     return session.rerun

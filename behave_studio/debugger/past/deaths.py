@@ -37,10 +37,12 @@ class DeathReport(NamedTuple):
         return f"Its last chance was at {seconds_text(frame.time)}: it {headline(frame)}." if frame else ""
 
 
-def examine_death(rerun: Callable[[], Replay], actor: int, tick: int) -> Job[DeathReport]:
+def examine_death(
+    rerun: Callable[[int], Replay], actor: int, tick: int, ticks_per_second: int
+) -> Job[DeathReport]:
     """`tick` is the first without the actor. Raises RecordingError."""
     yield 0.0
-    replay = rerun()
+    replay = rerun(tick - SECONDS_JUDGED * ticks_per_second)
     replay.observe(witness := DeathWitness(replay, {actor: tick}))
     yield from run_to(replay, tick)
     return witness.reports[actor]

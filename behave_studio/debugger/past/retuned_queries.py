@@ -33,15 +33,15 @@ class PastAgents:
 
     def __init__(self, jobs: Jobs) -> None:
         self._jobs = jobs
-        self._wanted: tuple[Callable[[], Replay], int] | None = None
+        self._wanted: tuple[Callable[[int], Replay], int] | None = None
         self._reached: Replay | None = None
 
-    def at(self, rerun: Callable[[], Replay], tick: int) -> Mapping[int, Agent]:
+    def at(self, rerun: Callable[[int], Replay], tick: int) -> Mapping[int, Agent]:
         """Empty until a job has run the round to that tick."""
 
         def job() -> Job[None]:
             yield 0.0
-            yield from run_to(replay := rerun(), tick)
+            yield from run_to(replay := rerun(tick), tick)
             self._reached = replay
 
         if self._wanted != (rerun, tick):

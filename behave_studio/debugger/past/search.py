@@ -67,11 +67,11 @@ class Search:
                 found[-1] = found[-1]._replace(end=time)
         return found
 
-    def through_the_past(self, rerun: Callable[[], Replay], tick: int) -> Job[None]:
+    def through_the_past(self, rerun: Callable[[int], Replay], first: int, last: int) -> Job[None]:
         yield 0.0
-        replay = rerun()
+        replay = rerun(first)
         replay.observe(_Tracer(self, partial(self._note, self._past)))
-        yield from run_to(replay, tick)
+        yield from run_to(replay, last)
 
     def follow(self, probe: Probe) -> None:
         """An action changes what senses say, so an expression is also tried as each decision begins."""

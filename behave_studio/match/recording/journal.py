@@ -68,6 +68,11 @@ class Journal(Recording, Observer):
         recording.chapters, recording.loaded = self.chapters, self.loaded
         return recording
 
+    def played_by(self, match: Match) -> int | None:
+        if match is not self.match:
+            return super().played_by(match)
+        return None if self._is_full else len(self.chapters[match.round].lines)
+
     def intervene(self, actor: int, kind: Intervention, name: str, value: Any = None) -> None:
         """Change an agent between ticks. Raises KeyError, TypeError or ValueError, and changes nothing."""
         if actor not in self.match.agents:

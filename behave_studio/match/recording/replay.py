@@ -62,6 +62,10 @@ class Recording:
             raise RecordingError("not-recorded", f"there is no round {round + 1}: it holds {held}", self.name)
         return Replay(self, round)
 
+    def played_by(self, match: Match) -> int | None:
+        """How many bytes of its round's entries lead to where it stands. None if they do not."""
+        return match.bytes_played if isinstance(match, Replay) and not match.problem else None
+
     def rerun(self, round: int, tick: int, observers: Iterable[Observer] = ()) -> "Replay":
         """A new match, run to that tick under these observers. Raises RecordingError if anything differs."""
         replay = self.replay(round)
@@ -79,12 +83,7 @@ class Replay(Match):
     """
 
     def __init__(self, recording: Recording, round: int) -> None:
-        self.script = recording
-        self.is_live = False
-        self.has_stopped = False
-        self.problem: RecordingError | None = None
-        """How this round differs from the recording. If only the bots differ, it plays on without them."""
-        self._open_round(round)
+        self._open(recording, round)
         header = recording.header
         super().__init__(
             recording.game,
@@ -96,6 +95,28 @@ class Replay(Match):
             teams=header.teams,
         )
 
+    @classmethod
+    def from_state(cls, recording: Recording, state: Mapping[str, Any], played: int) -> "Replay":
+        """Goes on from a copy of `Match.state`, which that many bytes of the round's entries led to."""
+        replay = cls.__new__(cls)
+        vars(replay).update(state)
+        replay._open(recording, replay.round)
+        replay._line += replay._log.lines.count(b"\n", replay._reader.tell(), played)
+        replay._reader.seek(played)
+        return replay
+
+    def _open(self, recording: Recording, round: int) -> None:
+        self.script = recording
+        self.is_live = False
+        self.has_stopped = False
+        self.problem: RecordingError | None = None
+        """How this round differs from the recording. If only the bots differ, it plays on without them."""
+        self._open_round(round)
+
+    def state(self) -> dict[str, Any]:
+        """Without the recording, which `from_state` opens again."""
+        return super().state() | dict.fromkeys(("script", "_log", "_reader", "_start"))
+
     @property
     def message(self) -> str | None:
         """What a viewer should be told: why it has stopped, or why its bots were removed."""
@@ -106,7 +127,11 @@ class Replay(Match):
     @property
     def played(self) -> bytearray:
         """This round's entries so far."""
-        return self._log.lines[: self._reader.tell()]
+        return self._log.lines[: self.bytes_played]
+
+    @property
+    def bytes_played(self) -> int:
+        return self._reader.tell()
 
     def run_to(self, tick: int) -> None:
         """Step to that tick, or to the round's result if that is sooner. Raises RecordingError."""

@@ -253,7 +253,8 @@ def wander(
     avoid: Avoid = (),
 ) -> Walk:
     """Walk at random, turning back only at a dead end. Fails if there is nowhere to step."""
-    for _ in range(steps):
+    taken = 0
+    while taken < steps:
         check = StepCheck(me, risk, caution, forecast, spare_allies, avoid)
         ways = [direction for direction in DIRECTIONS if not check.objection(direction)]
         if not ways:
@@ -261,6 +262,7 @@ def wander(
             return False
         onward = [direction for direction in ways if direction != OPPOSITE[me.player.facing]]
         me.motor.step(context.random.choice(onward or ways))
+        taken += 1
         yield
     return steps > 0
 

@@ -1,0 +1,101 @@
+import ast
+import inspect
+from itertools import islice
+from pathlib import Path
+
+import pytest
+
+import behave_ants
+import behave_bomberman
+from behave_studio.runtime.copying.generators import NotCopyableError, PausePoint, check_pause
+from behave_studio.runtime.copying.pickling import Pickling
+
+
+def copy_of(value):
+    work = Pickling(value, ()).finish()
+    try:
+        while True:
+            next(work)
+    except StopIteration as done:
+        return done.value.copy()
+
+
+def countdown(left):
+    while left:
+        yield left
+        left -= 1
+    return "gone"
+
+
+def winding(seen):
+    seen.append("once")
+    turn = 0
+    while (turn := turn + 1) < 7:
+        if turn == 2:
+            yield "skips"
+            continue
+        elif turn % 3 == 0:
+            seen.append(turn)
+            answer = yield from countdown(turn // 3)
+            yield answer
+        else:
+            try:
+                yield [turn * each for each in range(2)]
+            finally:
+                seen.append("tidied")
+    else:
+        yield tuple(seen)
+    return (yield from countdown(2))
+
+
+def test_a_copy_goes_on_from_each_yield_as_the_original_does_and_so_does_a_copy_of_that():
+    whole = list(winding([]))
+    for taken in range(1, len(whole) + 1):
+        original = winding([])
+        list(islice(original, taken))
+        assert list(copy_of(copy_of(original))) == whole[taken:]
+        second = copy_of(original)
+        if list(islice(second, 1)):
+            assert list(copy_of(second)) == whole[taken + 1 :]
+        assert list(original) == whole[taken:]
+
+
+def in_a_for_loop():
+    for step in range(3):  # noqa: UP028
+        yield step
+
+
+def inside_an_expression():
+    print(1, (yield))
+
+
+@pytest.mark.parametrize("function", [in_a_for_loop, inside_an_expression])
+def test_a_yield_that_keeps_a_value_in_no_variable_is_refused_with_its_place(function):
+    next(generator := function())
+    with pytest.raises(
+        NotCopyableError, match=rf"`{function.__name__}`, at .*generators.py:\d+: its `yield`"
+    ):
+        copy_of(generator)
+
+
+def test_a_function_whose_file_has_changed_is_refused(tmp_path):
+    (file := tmp_path / "walks.py").write_text("def walk():\n    yield\n    yield 2\n")
+    exec(compile(file.read_text().replace("2", "1"), str(file), "exec"), module := {})
+    next(generator := module["walk"]())
+    with pytest.raises(NotCopyableError, match="its source is not at hand"):
+        copy_of(generator)
+
+
+@pytest.mark.parametrize("host", [behave_bomberman.host, behave_ants.host], ids=lambda host: host.name)
+def test_every_bundled_action_can_be_copied_at_each_of_its_yields(host):
+    assert not [word.name for word in host.actions.values() if word.runs_as == "task"]
+    functions = [
+        word.function for word in host.actions.values() if inspect.isgeneratorfunction(word.function)
+    ]
+    assert functions
+    for code in (function.__code__ for function in functions):
+        module = ast.parse(Path(code.co_filename).read_text(encoding="utf-8"))
+        (written,) = (each for each in module.body if getattr(each, "name", "") == code.co_name)
+        for node in ast.walk(written):
+            if isinstance(node, ast.Yield | ast.YieldFrom):
+                check_pause(PausePoint(code, node.lineno))
