@@ -68,7 +68,7 @@ class Moment:
         return Moment(
             frame,
             frame if _moves(frame) else self.changed,
-            entered_at,
+            self.entered_at if entered_at == self.entered_at else entered_at,
             log,
             latest_tables(self.queries, frame),
         )
