@@ -52,7 +52,7 @@ class Course(Observer):
 
 
 def meddle(journal, random, kind):
-    """A slider, a forced state or result, a write to memory or a reload. Some are refused, as a designer's are."""
+    """A slider, a forced state or result, a write to memory or a reload. Some are refused."""
     match = journal.match
     actor, agent = random.choice(list(match.agents.items()))
     with suppress(IndexError, ValueError):
@@ -76,14 +76,10 @@ def meddle(journal, random, kind):
 def play(journal, random, ticks):
     """The reload comes just after a checkpoint has begun, and so do some of the rest."""
     for tick in range(ticks):
-        if journal.match.result is None and (
-            tick == 91 or random.random() < (0.5 if tick % 90 < 5 else 0.03)
-        ):
-            meddle(
-                journal,
-                random,
-                "reload" if tick == 91 else random.choice(["param", "memory", "force", "result"]),
-            )
+        is_due = tick == 91 or random.random() < (0.5 if tick % 90 < 5 else 0.03)
+        if is_due and journal.match.result is None:
+            kinds = ["reload"] if tick == 91 else ["param", "memory", "force", "result"]
+            meddle(journal, random, random.choice(kinds))
         journal.match.step()
 
 

@@ -32,11 +32,11 @@ class _PackedTimings(Mapping[Key, Value]):
     def _timed(self, untimed: Any, seconds: float) -> Value: ...
 
     def __getitem__(self, key: Key) -> Value:
-        entry = self._entries[key]
-        value: Value = (
-            entry if self._untimed is None else self._timed(self._untimed[entry], self._seconds[entry])
-        )
-        return value
+        if self._untimed is None:
+            value: Value = self._entries[key]
+            return value
+        place = self._entries[key]
+        return self._timed(self._untimed[place], self._seconds[place])
 
     def __contains__(self, key: object) -> bool:
         return key in self._entries
