@@ -78,6 +78,7 @@ def test_the_random_level_is_still_played():
         ("bomberman", ["test", "scenarios-1-saved.test.yaml"]),
         ("bomberman", ["test", "scenarios-1-notices.test.yaml"]),
         ("ants", ["test", "ants-scenarios-1-moments.test.yaml"]),
+        ("ants", ["test", "ants-scenarios-1-exact.test.yaml"]),
         ("bomberman", ["replay", "recording-1.jsonl"]),
         ("bomberman", ["replay", "recording-1-lives.jsonl"]),
         ("bomberman", ["replay", "recording-1-call.jsonl"]),

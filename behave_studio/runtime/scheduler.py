@@ -6,9 +6,10 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from heapq import heapify, heappop, heappush
 from numbers import Real
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from behave_studio.language.expressions.templates import TOLERANCE
+from behave_studio.runtime.saved_turns import read_turns
 
 K = TypeVar("K", bound=Hashable)
 
@@ -116,6 +117,39 @@ class Scheduler(Generic[K]):
             chosen.append(member.key)
         return chosen
 
+    def save(self) -> dict[str, Any]:
+        """Everyone's turns, as JSON data. Raises ValueError unless each key is a whole number or text."""
+        if odd := [key for key in self._members if not isinstance(key, int | str)]:
+            raise ValueError(f"only keys that are whole numbers or text can be saved, not {odd[0]!r}")
+        members, clock = sorted(self._members.values(), key=lambda member: member.ticket), self._clock
+        return {
+            "format": 1,
+            "members": [[m.key, m.period, m.priority, m.phase, m.due_at, m.stretch, m.tag] for m in members],
+            "woken": list(self._woken),
+            "woken_go_next": self._woken_go_next,
+            "served_tag": self._served_tag,
+            "arrivals": self._arrivals,
+            "now": clock.now,
+            "origin": clock.origin,
+            "frame": clock.frame if math.isfinite(clock.frame) else None,
+        }
+
+    def restore(self, data: Any) -> None:
+        """Replace its keys, turns and clock with those of `save`. A ValueError leaves it as it was."""
+        saved = read_turns(data)
+        self._members = {cast(K, each.key): _Member(cast(K, each.key), *each[1:]) for each in saved.members}
+        self._not_due, self._queue = [], []
+        for member in self._members.values():
+            if member.tag is None:
+                self._wait(member)
+            else:
+                self._push(self._queue, member.tag, member)
+        woken = cast(list[K], saved.woken)
+        self._woken = OrderedDict((key, self._members[key]) for key in woken if key in self._members)
+        self._woken_go_next, self._served_tag = saved.woken_go_next, saved.served_tag
+        self._arrivals = saved.arrivals
+        self._clock = _FrameClock(saved.now, saved.origin, saved.frame or math.inf)
+
     def _member(self, key: K) -> _Member[K]:
         if key not in self._members:
             raise KeyError(f"{key!r} is not in the scheduler: it was never added, or has been removed")
@@ -181,24 +215,22 @@ class Scheduler(Generic[K]):
 class _FrameClock:
     """Game seconds since the first frame. A pause counts as one frame, or all would fall due at once."""
 
-    def __init__(self) -> None:
-        self.time = 0.0
-        self._now: float | None = None
-        self._origin = 0.0
-        self._frame = math.inf
+    def __init__(self, now: float | None = None, origin: float = 0.0, frame: float = math.inf) -> None:
+        self.now, self.origin, self.frame = now, origin, frame
+        self.time = 0.0 if now is None else now - origin
 
     def advance(self, now: float) -> None:
         if not _is_finite(now):
             raise ValueError(f"`now` must be a finite number of game seconds, not {now!r}")
-        if self._now is None:
-            self._now = self._origin = now
-        gap = now - self._now
+        if self.now is None:
+            self.now = self.origin = now
+        gap = now - self.now
         if gap < -TOLERANCE:
-            raise ValueError(f"`now` must never decrease, but it went from {self._now} to {now}")
+            raise ValueError(f"`now` must never decrease, but it went from {self.now} to {now}")
         if gap > TOLERANCE:
-            if gap > max(_PAUSE_SECONDS, _PAUSE_FRAMES * self._frame):
-                self._origin += gap - self._frame
-            self._now, self._frame, self.time = now, gap, now - self._origin
+            if gap > max(_PAUSE_SECONDS, _PAUSE_FRAMES * self.frame):
+                self.origin += gap - self.frame
+            self.now, self.frame, self.time = now, gap, now - self.origin
 
 
 def _first(heap: _Heap[K]) -> _Member[K] | None:

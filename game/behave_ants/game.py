@@ -4,10 +4,13 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from behave_ants.hidden import Hidden
 from behave_ants.level import Level, Position
 from behave_ants.settings import TICKS_PER_SECOND, Rules
 from behave_studio.plugin import (
     Game,
+    Mistake,
+    PositionError,
     Setup,
     Source,
     View,
@@ -51,11 +54,21 @@ class AntsGame(Game):
         return AntsWorld(from_level(level, rules, setup.seed, seats), seats)
 
     def position(self, description: Mapping[str, Any], seed: int) -> "AntsWorld":
+        from behave_ants.meadow.exact import make_exact
         from behave_ants.meadow.setup import from_position
         from behave_ants.world import AntsWorld
 
         position = read_position(description, Position, Position.mistakes)
-        return AntsWorld(from_position(position, seed), len(_ROLES))
+        meadow = from_position(position, seed)
+        if not position.hidden:
+            return AntsWorld(meadow, len(_ROLES))
+        try:
+            hidden = Hidden.unpack(position.hidden)
+            make_exact(meadow, position, hidden.meadow)
+            return AntsWorld(meadow, len(_ROLES), hidden.turns)
+        except ValueError as error:
+            help = "remove it, and the round starts from the rounded numbers"
+            raise PositionError([Mistake(("hidden",), "wrong-value", "`hidden` is damaged", help)]) from error
 
     def schemas(self) -> Mapping[str, dict[str, Any]]:
         return {

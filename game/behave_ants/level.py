@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from behave_ants.hidden import HIGHEST_ID
 from behave_ants.settings import Rules
 from behave_studio.plugin import DataModel, Mistake, Seconds
 from behave_studio.steering import distance
@@ -16,7 +17,6 @@ PASSAGE = 3
 Side = Annotated[float, Field(ge=20, le=500)]
 Pace = Annotated[float, Field(ge=-100, le=100)]
 SCENT_MARKS = ".123456789"
-_HIGHEST_ID = 100_000
 Point = tuple[float, float]
 
 
@@ -83,7 +83,7 @@ class Placed(DataModel):
 
 
 class PlacedThing(Placed):
-    id: int | None = Field(default=None, ge=1, le=_HIGHEST_ID)
+    id: int | None = Field(default=None, ge=1, le=HIGHEST_ID)
     """Its number, as in `ant 7`. By default, the next."""
 
 
@@ -111,7 +111,7 @@ class PlacedFood(PlacedThing):
 
 
 class Position(Ground):
-    """A round under way. No new leaves or spiders come."""
+    """A round under way. Without `hidden`, no new leaves or spiders come."""
 
     ants: tuple[PlacedAnt, ...] = Field(min_length=1, max_length=MOST_ANTS)
     """Seat 1."""
@@ -131,6 +131,8 @@ class Position(Ground):
     """Points whose tiles have the strongest scent."""
     rules: Rules = Rules()
     """Any settings of a rules file."""
+    hidden: str = ""
+    """Written when a moment becomes a test: exact numbers, chance, and whose turn it is to think, packed."""
 
     def mistakes(self) -> Iterator[Mistake]:
         yield from super().mistakes()

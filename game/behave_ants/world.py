@@ -3,20 +3,23 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
+from behave_ants.hidden import MOST_CREATURES, Hidden, HiddenTurns
 from behave_ants.meadow import simulation
 from behave_ants.meadow.describing import describe_meadow
+from behave_ants.meadow.exact import hide
+from behave_ants.meadow.outlook import outlook_of
 from behave_ants.meadow.snapshots import SnapshotTaker
 from behave_ants.meadow.state import Meadow
 from behave_ants.mind.turns import BotTurns
 from behave_ants.settings import TICKS_PER_SECOND
 from behave_ants.snapshot import ANT_SEAT, COLONY_SEAT, Snapshot
-from behave_studio.plugin import Actor, Happening, Result, Turn
+from behave_studio.plugin import Actor, Happening, Outlook, Result, Turn
 
 
 class AntsWorld:
-    def __init__(self, meadow: Meadow, seats: int) -> None:
+    def __init__(self, meadow: Meadow, seats: int, turns: HiddenTurns | None = None) -> None:
         self._meadow, self._seats = meadow, seats
-        self._turns = BotTurns(meadow)
+        self._turns = BotTurns(meadow, turns)
         self._snapshots = SnapshotTaker(meadow)
         self._result: Result | None = None
 
@@ -52,7 +55,14 @@ class AntsWorld:
         return ({**self._meadow.counters(), "seconds": self.tick / TICKS_PER_SECOND},) * self._seats
 
     def describe(self) -> Mapping[str, Any]:
-        return describe_meadow(self._meadow)
+        meadow = self._meadow
+        if len(meadow.creatures) > MOST_CREATURES:
+            return describe_meadow(meadow)
+        hidden = Hidden(meadow=hide(meadow), turns=self._turns.describe())
+        return describe_meadow(meadow) | {"hidden": hidden.packed()}
+
+    def outlook(self, actor: int) -> Outlook:
+        return outlook_of(self._meadow, self._meadow.creatures[actor])
 
     def constants(self) -> Iterable[object]:
         return self._meadow.terrain, self._meadow.ground, self._meadow.rules

@@ -1,3 +1,4 @@
+import json
 import math
 import weakref
 from collections import Counter
@@ -219,3 +220,27 @@ def test_a_bad_argument_is_named(call, named):
 def test_an_unknown_key_is_refused(call):
     with pytest.raises(KeyError, match="'ghost' is not in the scheduler"):
         call(Scheduler(), "ghost")
+
+
+@pytest.mark.parametrize("budget", [2, None])
+def test_a_restored_scheduler_gives_the_same_turns(budget):
+    options = {"distance": float, "near": 5, "far": 15}
+    first, second = crowd(range(20), budget, **options), crowd(["stale"], budget, **options)
+    for frame in range(600, 637):
+        first.due(frame / FPS)
+    first.wake(7)
+    second.restore(json.loads(json.dumps(first.save())))
+    for each in (first, second):
+        each.add(20)
+    for frame in range(637, 700):
+        assert second.due(frame / FPS) == first.due(frame / FPS)
+
+
+def test_what_cannot_be_saved_or_restored_is_refused_and_changes_nothing():
+    scheduler = crowd("ab")
+    before = scheduler.save()
+    with pytest.raises(ValueError, match="members.*greater than 0"):
+        scheduler.restore(before | {"members": [["a", 0, 1, 0, 0, 1, None]]})
+    assert scheduler.save() == before
+    with pytest.raises(ValueError, match="whole numbers or text"):
+        crowd([(1, 2)]).save()

@@ -2,6 +2,9 @@
 
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from behave_ants.level import SCENT_MARKS
 from behave_ants.meadow.scent import STRONGEST
 from behave_ants.meadow.state import Meadow
@@ -12,7 +15,6 @@ from behave_studio.steering import Vector
 
 def describe_meadow(meadow: Meadow) -> dict[str, Any]:
     creatures = meadow.creatures.values()
-    levels = -(-meadow.scent.smelt.astype(int) * (len(SCENT_MARKS) - 1) // STRONGEST)
     position = {
         **meadow.ground.model_dump(mode="json", include={"size", "nest", "rocks", "goal"}),
         "time": _seconds(meadow.tick),
@@ -21,20 +23,25 @@ def describe_meadow(meadow: Meadow) -> dict[str, Any]:
         "spiders": [_creature(meadow, each) for each in creatures if each.kind == "spider"],
         "leaves": list(map(_food, meadow.leaves.all.values())),
         "bodies": list(map(_food, meadow.bodies.all.values())),
-        "scent_map": levels.any() and "".join("".join(SCENT_MARKS[n] for n in row) + "\n" for row in levels),
+        "scent_map": scent_map(meadow.scent.smelt),
         "rules": meadow.rules.model_dump(mode="json", exclude_defaults=True),
     }
     return {key: value for key, value in position.items() if value}
 
 
+def scent_map(smelt: NDArray[np.uint8]) -> str:
+    levels = -(-smelt.astype(int) * (len(SCENT_MARKS) - 1) // STRONGEST)
+    return "".join("".join(SCENT_MARKS[n] for n in row) + "\n" for row in levels) if levels.any() else ""
+
+
 def _creature(meadow: Meadow, creature: Creature) -> dict[str, Any]:
     id, walkers, cargo = creature.id, meadow.walkers, meadow.load_of(creature)
-    velocity = _rounded(walkers.velocity_of(id))
+    velocity = rounded_pace(walkers.velocity_of(id))
     described = {
         "id": id,
-        "at": _rounded(creature.position, 3),
+        "at": rounded_place(creature.position),
         "velocity": any(velocity) and velocity,
-        "facing": not any(velocity) and _rounded(walkers.heading_of(id)),
+        "facing": not any(velocity) and rounded_pace(walkers.heading_of(id)),
         "health": creature.health < creature.full_health and creature.health,
         "bites_in": _seconds(creature.next_bite - meadow.tick),
         "carrying": cargo != "nothing" and cargo,
@@ -44,11 +51,15 @@ def _creature(meadow: Meadow, creature: Creature) -> dict[str, Any]:
 
 
 def _food(food: Food) -> dict[str, Any]:
-    return {"id": food.id, "at": _rounded(food.position, 3), "pieces": food.pieces}
+    return {"id": food.id, "at": rounded_place(food.position), "pieces": food.pieces}
 
 
-def _rounded(vector: Vector, digits: int = 2) -> Vector:
-    return round(vector[0], digits), round(vector[1], digits)
+def rounded_place(vector: Vector) -> Vector:
+    return round(vector[0], 3), round(vector[1], 3)
+
+
+def rounded_pace(vector: Vector) -> Vector:
+    return round(vector[0], 2), round(vector[1], 2)
 
 
 def _seconds(ticks: int) -> str:

@@ -41,8 +41,7 @@ def from_position(position: Position, seed: int) -> Meadow:
     meadow.loads[meadow.ant_ids] = [LOADS[ant.carrying] for ant in position.ants]
     meadow.defending[meadow.ant_ids] = [ant.defending for ant in position.ants]
     for id, spider in zip(ids[len(ants) :], position.spiders, strict=True):
-        skipped = [position.nest.at] * (id - len(meadow.walkers.positions))
-        meadow.walkers.add(skipped, [(1.0, 0.0)] * len(skipped))
+        meadow.skip_ids_below(id)
         meadow.add_creature("spider", spider.at)
     for id, placed in zip(ids, (*position.ants, *position.spiders), strict=True):
         _pose(meadow, meadow.creatures[id], placed)

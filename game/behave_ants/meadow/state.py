@@ -78,6 +78,11 @@ class Meadow:
             del self.creatures[id]
         self.ant_ids = np.array(sorted(ids), dtype=np.int32)
 
+    def skip_ids_below(self, id: int) -> None:
+        """An id is a row, so each that is skipped needs a row that nobody uses."""
+        skipped = [self.ground.nest.at] * (id - len(self.walkers.positions))
+        self.walkers.add(skipped, [_EAST] * len(skipped))
+
     def counters(self) -> dict[str, int]:
         return {name: self.tally[name] for name in _TALLIES} | {"defenders": int(self.defending.sum())}
 

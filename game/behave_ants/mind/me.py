@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from behave_ants.commands import FULL_SPEED, Order
+from behave_ants.hidden import Progress
 from behave_ants.settings import FORESIGHT
 from behave_ants.things import Creature, tile_at
 from behave_studio.steering import Vector, avoid_obstacles
@@ -15,6 +16,10 @@ class Me:
     def __init__(self, creature: Creature, meadow: "Meadow") -> None:
         self.creature, self.meadow = creature, meadow
         self.order: Order = [0, 0]
+        self.progress: Progress = {}
+        """Noted at each decision by the actions that could not simply start afresh in a kept test."""
+        self.resumed: Progress = {}
+        """The `progress` that a kept test began with. It is for the first decision alone."""
 
     def __repr__(self) -> str:
         return repr(self.creature)

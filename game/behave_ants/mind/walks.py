@@ -126,7 +126,7 @@ def patrol(
     (x, y), radius = terrain.nest.position, terrain.nest_radius + out
     ring = [terrain.nearest_free((x + dx * radius, y + dy * radius)) for dx, dy in _COMPASS]
     first = ring.index(min(ring, key=lambda point: steering.distance(me.position, point)))
-    path: Sequence[Vector] = ring[first:] + ring[: first + 1]
+    path: Sequence[Vector] = me.resumed.pop("patrol", ()) or ring[first:] + ring[: first + 1]
     while True:
         velocity, path = steering.follow_path(me.position, path, me.speed(pace), REACH)
         if not path:
@@ -134,6 +134,7 @@ def patrol(
         if context.traced:
             context.sketch("route", map(tile_at, path))
         me.steer(velocity)
+        me.progress["patrol"] = tuple(path)
         yield
 
 

@@ -13,23 +13,28 @@ def pick_up(me: Me, food: Food | None, context: Context) -> Steps:
     """Take a piece of a leaf, or a dead spider, from within reach. It fails if another ant is quicker."""
     if me.creature.kind != "ant":
         return refuse(context, "only an ant carries things")
-    if me.meadow.load_of(me.creature) != "nothing":
-        return refuse(context, "it already carries something")
-    if food is None or food.is_gone or distance(me.position, food.position) > REACH:
-        return refuse(context, "that food is not within reach")
-    me.do("take", food.id)
-    yield
+    if me.resumed.pop("pick_up", None) is None:
+        if me.meadow.load_of(me.creature) != "nothing":
+            return refuse(context, "it already carries something")
+        if food is None or food.is_gone or distance(me.position, food.position) > REACH:
+            return refuse(context, "that food is not within reach")
+        me.do("take", food.id)
+        me.progress["pick_up"] = ()
+        yield
     return me.meadow.load_of(me.creature) != "nothing" or refuse(context, "another ant took the last of it")
 
 
 @host.action
 def unload(me: Me, context: Context) -> Steps:
     """Add what this ant carries to the colony's food. It fails outside the nest."""
+    if me.resumed.pop("unload", None) is not None:
+        return True
     if me.meadow.load_of(me.creature) == "nothing":
         return refuse(context, "it carries nothing")
     if me.meadow.terrain.from_nest(me.position):
         return refuse(context, "it is not in the nest")
     me.do("unload")
+    me.progress["unload"] = ()
     yield
     return True
 
