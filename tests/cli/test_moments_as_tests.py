@@ -235,7 +235,23 @@ def test_one_ant_of_a_crowd_becomes_a_test_that_passes(in_an_empty_folder):
     ants = [actor.id for actor in match.actors.values() if actor.seat == 0]
     assert len(ants) < max(ants), "some must have died, so that ids have gaps"
     kept = finish(keep_moment(journal.replay(), ants[-1], match.world.tick - 30, OUT))
-    assert (kept.reproduces != "no", kept.words.endswith("The test passes.")) == (True, True)
+    assert (kept.reproduces, kept.words.endswith("The test passes.")) == ("exactly", True)
     assert f"    actor: {ants[-1]}\n" in OUT.read_text(encoding="utf-8")
     copy = match.game.position(match.world.describe(), 0)
     assert [actor[:2] for actor in copy.actors()] == [actor[:2] for actor in match.world.actors()]
+
+
+def test_keeping_a_moment_never_plays_two_ticks_without_giving_way(in_an_empty_folder, monkeypatch):
+    match = Match(game_of(host), take_seats(["classic", "classic"], host))
+    journal, ticks, step = Journal(match), [0], type(match.world).step
+    for _ in range(10):
+        match.step()
+
+    def counting_step(world, commands):
+        ticks[-1] += 1
+        return step(world, commands)
+
+    monkeypatch.setattr(type(match.world), "step", counting_step)
+    for _ in keep_moment(journal.replay(), 0, 5, OUT):
+        ticks.append(0)
+    assert max(ticks) == 1 and sum(ticks) > 15

@@ -1,6 +1,7 @@
 """Work that takes too long for one frame."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from time import perf_counter
 from typing import TypeVar
@@ -13,6 +14,7 @@ from behave_studio.writing import WriteError
 Answer = TypeVar("Answer")
 Job = Generator[float, None, Answer]
 """It yields how far it has come, from 0 to 1."""
+_WAIT_SECONDS = 0.002
 
 
 def run_to(replay: Replay, tick: int) -> Job[None]:
@@ -21,6 +23,16 @@ def run_to(replay: Replay, tick: int) -> Job[None]:
     while replay.world.tick < tick and replay.result is None:
         yield (replay.world.tick - first) / (tick - first)
         replay.run_to(replay.world.tick + 1)
+
+
+def in_thread(call: Callable[[], Answer]) -> Job[Answer]:
+    """For one long call that cannot yield, and that touches nothing in play."""
+    pool = ThreadPoolExecutor(1)
+    future = pool.submit(call)
+    pool.shutdown(wait=False)
+    while not wait([future], _WAIT_SECONDS).done:
+        yield 0.0
+    return future.result()
 
 
 def finish(job: Job[Answer]) -> Answer:

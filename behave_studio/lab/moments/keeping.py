@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from behave_studio.debugger.past.jobs import Job
+from behave_studio.debugger.past.jobs import Job, in_thread
 from behave_studio.debugger.past.kept_test import KeptTest, Likeness
 from behave_studio.lab.moments.capture import SECONDS_AFTER, Capture, Course, capture
 from behave_studio.lab.moments.file_text import text_of
 from behave_studio.lab.scenarios.coverage import Coverage
 from behave_studio.lab.scenarios.reader import read_scenarios
-from behave_studio.lab.scenarios.runner import run_scenario
+from behave_studio.lab.scenarios.runner import scenario_job
 from behave_studio.lab.scenarios.scenario import Scenario
 from behave_studio.language.diagnostics import BehaviourError
 from behave_studio.language.limits import FILE_BYTES
@@ -52,16 +52,17 @@ def _try(moment: Capture, file: Path) -> Job[KeptTest]:
     """It runs the file itself, so that the answer is that of `test`."""
     behaviour, rate = moment.seats[moment.seat].behaviour, moment.ticks_per_second
     assert behaviour is not None
-    yield 1.0
+    host = behaviour.host
     try:
-        (scenario,) = read_scenarios(file, behaviour.host, lambda _: behaviour.host)
+        (scenario,) = yield from in_thread(lambda: read_scenarios(file, host, lambda _: host))
     except BehaviourError as error:
         first = next(found for found in error.diagnostics if found.severity == "error")
         words = f"It cannot run as it is: {first.file}:{first.line}: {first.message}."
         return KeptTest(file, moment.time, "no", words)
     yield 1.0
-    result = run_scenario(scenario, 0, Coverage(), keeps_recording=True)
+    result = yield from scenario_job(scenario, 0, Coverage(), keeps_recording=True)
     assert result.recording is not None
+    yield 1.0
     replay, then = result.recording.replay(), moment.course
     began, now = replay.time, Course(replay, moment.actor)
     ticks = len(then.commands) if then.death_words else min(len(then.commands), SECONDS_AFTER * rate)

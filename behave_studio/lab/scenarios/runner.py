@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from behave_studio.debugger.past.jobs import Job, finish
 from behave_studio.lab.scenarios.checks import check_expectation, recent_states, seconds
 from behave_studio.lab.scenarios.coverage import Coverage
 from behave_studio.lab.scenarios.history import DecisionRecorder, SeatHistory
@@ -47,13 +48,21 @@ _Failure = tuple[float, Diagnostic]
 def run_scenario(
     scenario: Scenario, first_seed: int, coverage: Coverage, *, keeps_recording: bool = False
 ) -> ScenarioResult:
+    return finish(scenario_job(scenario, first_seed, coverage, keeps_recording=keeps_recording))
+
+
+def scenario_job(
+    scenario: Scenario, first_seed: int, coverage: Coverage, *, keeps_recording: bool = False
+) -> Job[ScenarioResult]:
+    """On a board it yields before each tick, with how far that seed has come."""
     coverage.include(scenario.bots[scenario.tested_seat].behaviour)
     result = ScenarioResult(scenario, [], [])
     for seed in range(first_seed, first_seed + scenario.seeds):
         if isinstance(scenario.setting, Script):
             histories, recording = [_play_script(scenario, scenario.setting, seed, coverage)], None
         else:
-            histories, recording = _play_position(scenario, scenario.setting, seed, coverage, keeps_recording)
+            board = scenario.setting
+            histories, recording = yield from _play_position(scenario, board, seed, coverage, keeps_recording)
         # What a bot does after a fault says little, so the fault is reported alone.
         failures = list(_faults(histories)) or list(_unmet(scenario, histories))
         if not result.failures and (failures or seed == first_seed):
@@ -125,16 +134,18 @@ def _play_script(scenario: Scenario, script: Script, seed: int, coverage: Covera
 
 def _play_position(
     scenario: Scenario, board: GamePosition, seed: int, coverage: Coverage, keeps_recording: bool
-) -> tuple[list[SeatHistory], Recording | None]:
+) -> Job[tuple[list[SeatHistory], Recording | None]]:
     bots = map(scenario.bots.get, range(board.seats))
     seats = [Seat(bot.behaviour, bot.preset) if bot else Seat() for bot in bots]
     match = Match(board.game, seats, seed=seed, stage=_NO_STAGE, position=board.position)
     journal, first_tick = Journal(match) if keeps_recording else None, match.world.tick
     recorder = _MatchRecorder(match, scenario, board, coverage, journal)
+    yield 0.0
     match.observe(recorder)
     recorder.sample()
     # The last step holds the decision that is made at the test's last moment.
     while match.result is None and recorder.time <= scenario.duration + TOLERANCE:
+        yield recorder.time / (scenario.duration + TOLERANCE)
         try:
             match.step(_people(match, board, match.world.tick - first_tick))
         except Exception as error:  # a game may raise anything for a command that is not its own
