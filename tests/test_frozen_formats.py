@@ -85,6 +85,7 @@ def test_the_random_level_is_still_played():
         ("bomberman", ["replay", "recording-1-coins.jsonl"]),
         ("bomberman", ["test", "scenarios-1-coins.test.yaml"]),
         ("bomberman", ["test", "scenarios-1-steps.test.yaml"]),
+        ("bomberman", ["test", "scenarios-1-finish.test.yaml"]),
         ("ants", ["test", "ants-scenarios-1.test.yaml"]),
         ("ants", ["replay", "ants-recording-1.jsonl"]),
     ],

@@ -15,7 +15,7 @@ from behave_studio.lab.comparison.revisions import load_revision, split_revision
 from behave_studio.language.program import why_unplayable
 from behave_studio.match.game import WrongCallError
 from behave_studio.match.hosts import game_of
-from behave_studio.match.seats import HUMAN, Seat, take_seats
+from behave_studio.match.seats import HUMAN, Seat, default_opponents, take_seats
 from behave_studio.registry import bundled_behaviours
 
 
@@ -34,8 +34,7 @@ def set_up_comparison(
     # One version may be a bundled bot's name, which does not say whose it is.
     lineup, game = replace(lineup, host=lineup.host or host.name), game_of(host)
     if not (opponents.bots or game.roles):
-        usual = (game.understudy if bot == HUMAN else bot for bot in game.default_seats[1:])
-        lineup = replace(lineup, bots=[stand_in, *usual])
+        lineup = replace(lineup, bots=[stand_in, *default_opponents(game)])
     if duels and len(lineup.bots) < 2 and not game.roles:
         raise WrongCallError("duels need an opponent: add --against BOT")
     contest, _, filled = enter(lineup, seed, duels)

@@ -11,7 +11,7 @@ from behave_studio.host import Host
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic, did_you_mean
 from behave_studio.language.loader import load
 from behave_studio.language.program import Behaviour, why_unplayable
-from behave_studio.match.game import WrongCallError
+from behave_studio.match.game import Game, WrongCallError
 from behave_studio.registry import bundled_behaviours
 
 HUMAN = "human"
@@ -53,6 +53,11 @@ def take_seats(bots: Sequence[str], host: Host) -> list[Seat]:
     if mistakes:
         raise BehaviourError(dict.fromkeys(mistakes))
     return [seats[bot] for bot in bots]
+
+
+def default_opponents(game: Game) -> list[str]:
+    """The bots that the first seat meets in `play` with no arguments."""
+    return [game.understudy if bot == HUMAN else bot for bot in game.default_seats[1:]]
 
 
 def seat_names(seats: Sequence[Seat]) -> tuple[str, ...]:

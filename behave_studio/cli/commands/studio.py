@@ -37,7 +37,9 @@ def studio(
     from behave_studio.studio.server.workspace import Toolchain, Workspace
 
     folder, file = _folder_and_file(path or Path())
-    tools = Toolchain(optional_host(host), default_or_empty_host, check_file, schemas_by_kind, starter_text)
+    tools = Toolchain(
+        optional_host(host), default_or_empty_host, check_file, schemas_by_kind, starter_text, host
+    )
     workspace = Workspace(folder, tools)
     try:
         first = workspace.readable(file) if file else None

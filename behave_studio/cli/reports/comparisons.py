@@ -18,7 +18,6 @@ from behave_studio.writing import as_write_error
 _MOST_GROUPS = 8
 _MOST_EXAMPLES = 2
 _PAST = {"win": "won", "draw": "drew", "loss": "lost"}
-_PLURALS = {"win": "wins", "draw": "draws", "loss": "losses"}
 
 
 def print_findings(
@@ -86,7 +85,7 @@ def _print_verdict(findings: Findings) -> None:
 def _print_groups(groups: Sequence[PartingGroup]) -> None:
     say(f"{counted(sum(group.rounds for group in groups), 'round')} went differently. Where they parted:")
     for group in groups[:_MOST_GROUPS]:
-        say(f"  {group.words} in {counted(group.rounds, 'round')}: {_outcomes_text(group)}")
+        say(f"  {group.words} in {counted(group.rounds, 'round')}: {group.outcomes_text}")
     if rest := groups[_MOST_GROUPS:]:
         rounds = counted(sum(group.rounds for group in rest), "round")
         say(f"  and {rounds} in {counted(len(rest), 'other way')}")
@@ -101,14 +100,6 @@ def _row(name: str, figure: FigureChange) -> dict[str, str]:
         "95% interval": "{:+z.2f} to {:+z.2f}".format(*figure.interval) if figure.interval else "",
         "": ("up" if figure.new > figure.old else "down") if figure.is_clear else "",
     }
-
-
-def _outcomes_text(group: PartingGroup) -> str:
-    changes = (
-        f"1 {old} became a {new}" if count == 1 else f"{count:,} {_PLURALS[old]} became {_PLURALS[new]}"
-        for old, new, count in group.outcome_changes
-    )
-    return ", ".join(changes) or "no outcome changed"
 
 
 def _save_for_replay(journal: Journal, file: Path, parting: Parting, host: str | None) -> str:

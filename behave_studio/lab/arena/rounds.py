@@ -4,7 +4,7 @@ import functools
 import json
 import threading
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import BrokenExecutor
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, TypeVar
@@ -91,7 +91,9 @@ class RoundResult:
     activity: Activity | None = None
 
 
-def play_rounds(contest: ArenaContest, rounds: int, jobs: int | None = None) -> Iterator[RoundResult]:
+def play_rounds(
+    contest: ArenaContest, rounds: int, jobs: int | None = None
+) -> Generator[RoundResult, None, None]:
     return play_planned(plan_rounds([contest], rounds), rounds, jobs)
 
 
@@ -102,13 +104,13 @@ def plan_rounds(contests: Sequence[ArenaContest], rounds: int) -> Iterator[Plann
 
 def play_planned(
     planned: Iterable[PlannedRound], total: int, jobs: int | None = None
-) -> Iterator[RoundResult]:
+) -> Generator[RoundResult, None, None]:
     return run_in_workers(play_round, planned, total, jobs)
 
 
 def run_in_workers(
     task: Callable[..., Item], calls: Iterable[tuple[Any, ...]], total: int, jobs: int | None = None
-) -> Iterator[Item]:
+) -> Generator[Item, None, None]:
     """Yields in order, so that an interrupted run gives the same results as a shorter one."""
     parallel = joblib.Parallel(
         n_jobs=min(jobs or joblib.cpu_count(), total), return_as="generator", initializer=start_worker

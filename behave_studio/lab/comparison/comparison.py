@@ -1,7 +1,7 @@
 """Adds up the rounds of two versions of a bot."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Generator, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -18,6 +18,7 @@ from behave_studio.lab.comparison.findings import (
 )
 from behave_studio.lab.comparison.pairs import Pairing, RoundPair, play_pair
 from behave_studio.match.recording.journal import Journal
+from behave_studio.match.recording.replay import Recording
 
 _SCORES: Mapping[RoundOutcome, float] = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 _ONE_GAIN_AND_ONE_LOSS = 2.0
@@ -60,7 +61,7 @@ class Comparison:
         """That many rounds of each pairing."""
         return ((pairing, index) for index in range(rounds) for pairing in self.pairings)
 
-    def play(self, rounds: int, jobs: int | None = None) -> Iterator[int]:
+    def play(self, rounds: int, jobs: int | None = None) -> Generator[int, None, None]:
         """Yields the number finished, after each round. Close it to stop the workers."""
         for pair in run_in_workers(play_pair, self.plan(rounds), rounds * len(self.pairings), jobs):
             self.add(pair)
@@ -165,9 +166,19 @@ def _group(words: str, rounds: list[ChangedRound]) -> PartingGroup:
     """The example went the way that the group did. The later it parted, the less luck has had a say."""
     counts = Counter((each.old, each.new) for each in rounds if each.old != each.new)
     changes = [(old, new, counts[old, new]) for old, new in sorted(counts, key=lambda each: -_gain(*each))]
-    way = 1 if sum(_gain(each.old, each.new) for each in rounds) > 0 else -1
+    gain = sum(_gain(each.old, each.new) for each in rounds)
+    way = 1 if gain > 0 else -1
     example = max(rounds, key=lambda each: (way * _gain(each.old, each.new), each.parting.seconds))
-    return PartingGroup(words, len(rounds), changes, example)
+    return PartingGroup(words, len(rounds), changes, example, gain)
+
+
+def parting_moment(contest: ArenaContest, changed: ChangedRound) -> tuple[Recording, float, int | None]:
+    """Plays one version's round again. Gives its recording, the time to look at, and the actor."""
+    recording, parting = _recorded(contest, changed.index).as_recording(), changed.parting
+    own = (actor.id for actor in recording.replay().actors.values() if actor.seat == parting.seat)
+    actor = next(own, None) if parting.actor is None else parting.actor
+    # A tick's decision is made in the step after it.
+    return recording, parting.seconds + 0.25 / recording.game.ticks_per_second, actor
 
 
 def _recorded(contest: ArenaContest, index: int) -> Journal:

@@ -8,6 +8,8 @@ from behave_studio.lab.comparison.pairs import Parting
 
 ComparisonVerdict = Literal["better", "worse", "unclear", "identical"]
 
+_PLURALS = {"win": "wins", "draw": "draws", "loss": "losses"}
+
 
 @dataclass(frozen=True)
 class ChangedRound:
@@ -30,6 +32,16 @@ class PartingGroup:
     outcome_changes: list[tuple[RoundOutcome, RoundOutcome, int]]
     """(old, new, rounds) where the outcome changed, the best change first."""
     example: ChangedRound
+    gain: float
+    """The score that these rounds gained in all."""
+
+    @property
+    def outcomes_text(self) -> str:
+        changes = (
+            f"1 {old} became a {new}" if count == 1 else f"{count:,} {_PLURALS[old]} became {_PLURALS[new]}"
+            for old, new, count in self.outcome_changes
+        )
+        return ", ".join(changes) or "no outcome changed"
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import errno
 import os
 import subprocess
+from collections.abc import Callable
 from pathlib import Path, PureWindowsPath
 
 from behave_studio.file_names import split_preset
@@ -22,12 +23,18 @@ def split_revision(version: str) -> tuple[str | None, str]:
     return (revision, bot) if revision and bot and not is_path else (None, version)
 
 
-def load_revision(file: Path, revision: str, host: Host) -> Behaviour:
-    """Files outside its repository are read as they are now. Raises WrongCallError or BehaviourError."""
+def load_revision(
+    file: Path, revision: str, host: Host, admit: Callable[[Path], object] = lambda path: None
+) -> Behaviour:
+    """Files outside its repository are read as they are now. Raises WrongCallError or BehaviourError.
+
+    `admit` raises OSError for a file that must not be read.
+    """
     top, commit = _find_commit(file, revision)
     bundled = host.behaviours.resolve() if host.behaviours else None
 
     def read(path: Path) -> bytes | None:
+        admit(path)
         if not (path := path.resolve()).is_relative_to(top):
             return None
         data = _git(top, "cat-file", "blob", f"{commit}:{path.relative_to(top).as_posix()}")

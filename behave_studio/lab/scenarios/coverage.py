@@ -24,6 +24,7 @@ class UnreachedPart(NamedTuple):
     label: str
     is_outermost: bool
     """Its parent was reached."""
+    part: Part | Query
 
 
 class BotCoverage(NamedTuple):
@@ -32,6 +33,8 @@ class BotCoverage(NamedTuple):
     counts: dict[str, tuple[int, int]]
     """(reached, total) for each kind of part."""
     gaps: list[UnreachedPart]
+    parts: dict[Part, bool]
+    """Whether each was reached. Of a named tree it has one use, which stands for all."""
 
 
 def has_started(visit: Visit) -> bool:
@@ -67,34 +70,43 @@ class Coverage:
         return [self._of(bot) for bot in self._tested.values()]
 
     def _of(self, bot: Behaviour) -> BotCoverage:
-        reached = set(map(_written, self._reached.get(bot.file, ())))
+        reached = set(map(written_part, self._reached.get(bot.file, ())))
         has_reached_parent: dict[WrittenPart, bool] = {}
+        parts: dict[WrittenPart, Part] = {}
         waiting: list[tuple[Part, bool]] = [(bot.root, True)] if bot.root else []
         while waiting:
             part, is_parent_reached = waiting.pop()
             if not isinstance(part, State) and part.disabled:
                 continue
             if not isinstance(part, State) or part.parent:
-                written = _written(part)
+                parts[written := written_part(part)] = part
                 has_reached_parent[written] = has_reached_parent.get(written, False) or is_parent_reached
                 is_parent_reached = written in reached
             waiting += ((below, is_parent_reached) for below in parts_below(part))
-        has_reached_parent |= dict.fromkeys(map(_written, bot.queries), True)
+        queries = {written_part(query): query for query in bot.queries}
+        has_reached_parent |= dict.fromkeys(queries, True)
         counts = {}
         for kind in ("state", "transition", "node", *(["query"] if bot.queries else [])):
-            parts = {written for written in has_reached_parent if written.kind == kind}
-            counts[kind] = len(parts & reached), len(parts)
+            of_kind = {written for written in has_reached_parent if written.kind == kind}
+            counts[kind] = len(of_kind & reached), len(of_kind)
         missed = sorted(has_reached_parent.keys() - reached)
         gaps = [
             UnreachedPart(
-                written.file, written.line, written.kind, written.label, has_reached_parent[written]
+                each.file,
+                each.line,
+                each.kind,
+                each.label,
+                has_reached_parent[each],
+                parts.get(each) or queries[each],
             )
-            for written in missed
+            for each in missed
         ]
-        return BotCoverage(bot.name, bot.file, counts, gaps)
+        return BotCoverage(
+            bot.name, bot.file, counts, gaps, {part: each in reached for each, part in parts.items()}
+        )
 
 
-def _written(part: Part | Query) -> WrittenPart:
+def written_part(part: Part | Query) -> WrittenPart:
     if isinstance(part, Query):
         kind, label = "query", part.name
     elif isinstance(part, Node):

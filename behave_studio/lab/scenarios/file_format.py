@@ -112,6 +112,7 @@ _Expectation = Annotated[
     Expect, BeforeValidator(_bare_verb, json_schema_input_type=Expect | Literal["survives", "dies", "wins"])
 ]
 Expectations = Annotated[list[_Expectation], _or_one(_Expectation)]
+EndResult = Literal["success", "failure"]
 StubResult = Literal["success", "failure", "running"]
 
 
@@ -125,6 +126,12 @@ class Stub(DataModel):
 
 
 Stubs = dict[str, Annotated[Stub, _or_short(Stub, StubResult, "result")]]
+
+
+class Ending(DataModel):
+    result: EndResult = "success"
+    gives: Any = None
+    """The value that it gives `into` when it succeeds."""
 
 
 class Teammates(DataModel):
@@ -141,6 +148,8 @@ class Step(DataModel):
     """What these senses say from now on."""
     actions: Stubs = Field(default_factory=dict)
     """How these actions go from now on."""
+    finish: dict[str, Annotated[Ending, _or_short(Ending, EndResult, "result")]] = Field(default_factory=dict)
+    """How these actions end now, if they are running. When next started, they go as before."""
     teammates: Teammates = Field(default_factory=Teammates)
     """What the rest of the bot's team does now."""
     send: Annotated[list[_Event], _or_one(_Event)] = Field(default_factory=list)

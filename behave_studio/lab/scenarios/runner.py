@@ -11,10 +11,8 @@ from behave_studio.lab.scenarios.coverage import Coverage
 from behave_studio.lab.scenarios.history import DecisionRecorder, SeatHistory
 from behave_studio.lab.scenarios.packing import move_at
 from behave_studio.lab.scenarios.scenario import GamePosition, Scenario, Script
+from behave_studio.lab.scenarios.script_player import TIME_DIGITS, ScriptPlayer
 from behave_studio.lab.scenarios.starting import set_up
-from behave_studio.lab.scenarios.stubs import StubBody
-from behave_studio.lab.scenarios.teammates import ScriptedTeammates
-from behave_studio.lab.scenarios.things import apply_fields
 from behave_studio.language.diagnostics import Diagnostic
 from behave_studio.language.expressions.templates import TOLERANCE
 from behave_studio.language.source import Source
@@ -28,7 +26,6 @@ from behave_studio.runtime.agent import Agent
 
 # A position brings its own level and rules, and may have fewer seats than a staged match needs.
 _NO_STAGE = (Source("level", ""), Source("rules", ""))
-_TIME_DIGITS = 9
 
 
 class ScenarioResult(NamedTuple):
@@ -110,25 +107,16 @@ def failing_moment(result: ScenarioResult) -> tuple[Recording, float, int | None
 
 
 def _play_script(scenario: Scenario, script: Script, seed: int, coverage: Coverage) -> SeatHistory:
-    bot, body, history = scenario.bots[0], StubBody(), SeatHistory(ended_at=scenario.duration)
-    agent = Agent(bot.behaviour, body, seed=seed, preset=bot.preset)
-    set_up(agent, bot, None, partial(intervene, agent))
-    DecisionRecorder(history, scenario.expectations, coverage, began=0, actor=0).watch(agent)
+    player, history = ScriptPlayer(scenario.bots[0], seed), SeatHistory(ended_at=scenario.duration)
+    DecisionRecorder(history, scenario.expectations, coverage, began=0, actor=0).watch(player.agent)
     ticks = (index * script.tick for index in range(int(scenario.duration / script.tick) + 1))
     times = (*ticks, *(step.time for step in script.steps), scenario.duration)
-    teammates = ScriptedTeammates(agent)
     waiting = list(reversed(script.steps))
     script.things.forget_fields()
-    for body.time in sorted({round(time, _TIME_DIGITS) for time in times}):
-        while waiting and waiting[-1].time <= body.time + TOLERANCE:
-            step = waiting.pop()
-            apply_fields(step.fields)
-            body.senses.update(step.senses)
-            body.actions.update(step.actions)
-            teammates.act(step)
-            for name, fields in step.events:
-                agent.send(name, **fields)
-        agent.tick(body.time)
+    for time in sorted({round(time, TIME_DIGITS) for time in times}):
+        while waiting and waiting[-1].time <= time + TOLERANCE:
+            player.apply(waiting.pop())
+        player.decide(time)
     return history
 
 

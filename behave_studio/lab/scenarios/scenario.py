@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from behave_studio.lab.scenarios.file_format import Stub
+from behave_studio.lab.scenarios.file_format import Ending, Stub
 from behave_studio.lab.scenarios.packing import Moves
 from behave_studio.lab.scenarios.things import FieldChanges, ScriptedThings
 from behave_studio.language.kinds import kind_of
@@ -48,6 +49,7 @@ class ScriptStep(NamedTuple):
     shared_memory: Mapping[str, Any]
     events: tuple[tuple[str, Mapping[str, Any]], ...] = ()
     fields: FieldChanges = ()
+    endings: Mapping[str, Ending] = MappingProxyType({})
 
 
 class Script(NamedTuple):

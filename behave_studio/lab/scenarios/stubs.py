@@ -5,10 +5,10 @@ from copy import copy
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from behave_studio.host import Host
-from behave_studio.lab.scenarios.file_format import Case, Step, Stub
+from behave_studio.lab.scenarios.file_format import Case, Ending, Step, Stub
 from behave_studio.lab.scenarios.file_place import FilePlace
 from behave_studio.lab.scenarios.scenario import Script, ScriptStep
 from behave_studio.lab.scenarios.things import NotScriptedError, tile_of_stub
@@ -18,6 +18,8 @@ from behave_studio.language.program import Behaviour, Variable
 from behave_studio.language.yaml.values import Entries
 from behave_studio.spatial.grid import Grid
 from behave_studio.vocabulary import NONE, Word
+
+ActionResult = TypeVar("ActionResult", Stub, Ending)
 
 _SUCCEEDS = Stub()
 _KEEPS_RUNNING = Stub(result="running")
@@ -34,6 +36,8 @@ class StubBody:
     time: float = 0.0
     senses: dict[str, Any] = field(default_factory=dict)
     actions: dict[str, Stub] = field(default_factory=dict)
+    endings: dict[str, Ending] = field(default_factory=dict)
+    """For this decision only."""
 
 
 def with_stubs(host: Host) -> Host:
@@ -76,7 +80,7 @@ def _instant(word: Word, me: StubBody, /, **arguments: Any) -> Any:
     return _outcome(me.actions.get(word.name, _SUCCEEDS))
 
 
-def _outcome(stub: Stub) -> Any:
+def _outcome(stub: Stub | Ending) -> Any:
     return stub.result == "success" and (stub.gives is None or stub.gives)
 
 
@@ -87,6 +91,8 @@ def _lasting(default: Stub, word: Word, me: StubBody, /, **arguments: Any) -> Ge
         if stub.result != "running" and me.time >= began + stub.takes - TOLERANCE:
             return _outcome(stub)
         yield
+        if ending := me.endings.get(word.name):
+            return _outcome(ending)
 
 
 def read_script(case: Case, place: FilePlace, bot: Behaviour) -> Script:
@@ -96,22 +102,33 @@ def read_script(case: Case, place: FilePlace, bot: Behaviour) -> Script:
         if index and step.at <= steps[-1].time:
             help = "`at` counts from the start of the test"
             written["at"].error("wrong-value", "each step must come later than the one before", help)
-        events = tuple(_events(step, written["send"], bot))
-        steps.append(_script_step(step.at, step, written, bot)._replace(events=events))
+        steps.append(read_step(step, written, bot))
     return Script(tuple(steps), case.tick, place.things)
 
 
-def _script_step(time: float, given: Case | Step, place: FilePlace, bot: Behaviour) -> ScriptStep:
-    actions = dict(given.actions)
-    for name, stub in given.actions.items():
-        written = place["actions"][name]
-        is_known = written.knows("action", name, bot.host.actions, is_key=True)
-        if is_known and (stub.takes or stub.result == "running") and _ends_at_once(bot.host.actions[name]):
+def read_step(step: Step, place: FilePlace, bot: Behaviour) -> ScriptStep:
+    events = tuple(_events(step, place["send"], bot))
+    endings = _results(step.finish, place["finish"], bot)
+    return _script_step(step.at, step, place, bot)._replace(events=events, endings=endings)
+
+
+def _results(given: Mapping[str, ActionResult], place: FilePlace, bot: Behaviour) -> dict[str, ActionResult]:
+    results = dict(given)
+    for name, outcome in given.items():
+        written = place[name]
+        if not written.knows("action", name, bot.host.actions, is_key=True):
+            continue
+        lasts = not isinstance(outcome, Stub) or outcome.takes or outcome.result == "running"
+        if lasts and ends_at_once(bot.host.actions[name]):
             written.error("wrong-value", f"`{name}` always ends at once, so it cannot keep running")
-        if is_known and "gives" in stub.model_fields_set:
-            actions[name] = stub.model_copy(
-                update={"gives": _given(bot.host.actions[name], written["gives"], bot)}
-            )
+        if "gives" in outcome.model_fields_set:
+            gives = _given(bot.host.actions[name], written["gives"], bot)
+            results[name] = outcome.model_copy(update={"gives": gives})
+    return results
+
+
+def _script_step(time: float, given: Case | Step, place: FilePlace, bot: Behaviour) -> ScriptStep:
+    actions = _results(given.actions, place["actions"], bot)
     senses = {
         name: _sense_value(bot.host.senses[name], place["senses"][name], bot)
         for name in given.senses
@@ -139,7 +156,7 @@ def _sense_value(word: Word, place: FilePlace, bot: Behaviour) -> Any:
     return place.read(result, bot)
 
 
-def _ends_at_once(action: Word) -> bool:
+def ends_at_once(action: Word) -> bool:
     return not (action.keeps_running or action.wraps_generator)
 
 

@@ -84,6 +84,7 @@ class StudioServer:
                         await connection.send(reply)
         finally:
             self._sessions.remove(session)
+            session.close()
             self.runs.viewers = tuple(other.viewer for other in self._sessions)
 
     def _run_changed(self, number: int | None) -> None:

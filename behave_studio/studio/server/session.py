@@ -17,6 +17,7 @@ from behave_studio.studio.server.run.viewer import Viewer
 from behave_studio.studio.server.workspace import Workspace
 
 if TYPE_CHECKING:
+    from behave_studio.studio.server.evidence.jobs import BackgroundJob
     from behave_studio.studio.server.language_bridge import LanguageBridge
 
 
@@ -32,6 +33,10 @@ class PageSession:
         self.unsaved: dict[Path, str] = {}
         self.ids: dict[Path, PartIds] = {}
         self.sent_palette: list[PaletteEntry] = []
+        self.jobs: dict[str, BackgroundJob] = {}
+        """By kind."""
+        self.compared: dict[str, Any] = {}
+        """The latest comparison's `pairings` and `examples`, with which a finding's round is played again."""
         tools = workspace.toolchain
         self.project = Project(tools.chosen, tools.default, tools.check, tools.schemas, self.read)
 
@@ -44,6 +49,10 @@ class PageSession:
         from behave_studio.studio.server.language_bridge import LanguageBridge
 
         return LanguageBridge(self.project, self.workspace, lambda message: self.push("lsp", message))
+
+    def close(self) -> None:
+        for job in self.jobs.values():
+            job.stop()
 
     def reading(self, path: Path, text: str) -> AbstractContextManager[None]:
         """Inside, `path` reads as `text`, others as the page has them, and nothing outside the folder."""

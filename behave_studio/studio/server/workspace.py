@@ -28,6 +28,8 @@ class Toolchain:
     check: Check
     schemas: Schemas
     starter: Callable[[Host], str]
+    host_reference: str | None
+    """The `--host` value that gave `chosen`."""
 
 
 @dataclass(frozen=True)

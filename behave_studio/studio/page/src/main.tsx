@@ -6,6 +6,8 @@ import { createRoot } from "react-dom/client";
 import { loadFonts } from "./design/measure.ts";
 import { listenForKeys } from "./commands/registry.ts";
 import "./commands/general.ts";
+import "./evidence/index.tsx";
+import "./bench/index.tsx";
 import { Shell } from "./shell/Shell.tsx";
 import { startUp } from "./state/startUp.ts";
 

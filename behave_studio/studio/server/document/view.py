@@ -22,7 +22,9 @@ from behave_studio.studio.server.document.records import DocumentPart, DocumentV
 def view_of(path: Path, text: str, found: Iterable[Diagnostic], host: Host | None) -> DocumentView:
     """With no `host` the file is no behaviour, and only has mistakes. `path` must start with `text`."""
     offsets = PageOffsets(text)
-    mistakes = [_shown(each, offsets if each.file == str(path) else None) for each in dict.fromkeys(found)]
+    mistakes = [
+        shown_mistake(each, offsets if each.file == str(path) else None) for each in dict.fromkeys(found)
+    ]
     files = Files(Disk(), Report())
     file = files.open(str(path)) if host else None
     if file is None or host is None:
@@ -79,7 +81,7 @@ def _in_force(found: list[DocumentPart], linked: Linked) -> Iterator[DocumentPar
         yield part
 
 
-def _shown(found: Diagnostic, offsets: PageOffsets | None) -> ShownMistake:
+def shown_mistake(found: Diagnostic, offsets: PageOffsets | None) -> ShownMistake:
     marked = offsets.marked(found) if offsets else None
     return ShownMistake(
         found.severity, found.code, found.message, found.help, found.file, found.line, found.column, marked

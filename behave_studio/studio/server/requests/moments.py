@@ -11,13 +11,15 @@ from pydantic import Field
 from behave_studio.debugger.match_player import MatchPlayer
 from behave_studio.debugger.past.jobs import Job
 from behave_studio.file_names import is_own_file
+from behave_studio.lab.bench.starting import bench_of_test
 from behave_studio.lab.scenarios.coverage import Coverage
-from behave_studio.lab.scenarios.reader import read_scenarios
 from behave_studio.lab.scenarios.runner import failing_moment, run_scenario
 from behave_studio.lab.scenarios.scenario import GamePosition
 from behave_studio.match.recording.entries import begins_a_recording
 from behave_studio.match.recording.reader import read_recording
 from behave_studio.match.recording.replay import Recording, Replay
+from behave_studio.studio.server.bench.bench_run import BenchRun
+from behave_studio.studio.server.evidence.testing import scenarios_in
 from behave_studio.studio.server.refusal import RequestError
 from behave_studio.studio.server.requests.runs import refusing_mistakes, texts_by_path
 from behave_studio.studio.server.run.match_run import MatchRun
@@ -53,17 +55,18 @@ def open_test(
     session: PageSession, file: str, unsaved: dict[str, str], name: str | None = None, seed: _NotNegative = 0
 ) -> None:
     """Paused where it fails, or else at its start. With no `name`, the file's first test."""
-    path, project = session.workspace.readable(file), session.project
-    with refusing_mistakes(session, texts_by_path(session, unsaved)):
-        chosen = session.workspace.toolchain.chosen
-        scenarios = read_scenarios(path, chosen, lambda _: project.host_of_file(str(path)))
+    path, texts = session.workspace.readable(file), texts_by_path(session, unsaved)
+    with refusing_mistakes(session, texts):
+        scenarios = scenarios_in(session, path)
         if (scenario := next((each for each in scenarios if name in (None, each.name)), None)) is None:
             raise RequestError("cannot-run", f"{path.name} has no test called `{name}`")
-        if not isinstance(scenario.setting, GamePosition):
-            raise RequestError("cannot-run", "a scripted test has no game to show")
         result = run_scenario(scenario, seed, Coverage(), keeps_recording=True)
-        recording, seconds, actor = failing_moment(result)
-        show_moment(session, recording, 0, seconds, actor)
+        if isinstance(scenario.setting, GamePosition):
+            recording, seconds, actor = failing_moment(result)
+            show_moment(session, recording, 0, seconds, actor)
+        else:
+            run = BenchRun(bench_of_test(result), session.workspace, texts)
+            session.runs.start(run, run.frame)
 
 
 def show_moment(

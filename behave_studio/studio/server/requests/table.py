@@ -10,7 +10,17 @@ from pydantic import BaseModel, ConfigDict, ValidationError, validate_call
 
 from behave_studio.studio.server.encoding import encode
 from behave_studio.studio.server.refusal import RequestError
-from behave_studio.studio.server.requests import documents, edits, fields, files, layouts, moments, runs
+from behave_studio.studio.server.requests import (
+    bench,
+    documents,
+    edits,
+    evidence,
+    fields,
+    files,
+    layouts,
+    moments,
+    runs,
+)
 from behave_studio.studio.server.session import PageSession
 
 HANDLERS: Mapping[str, Callable[..., Any]] = {
@@ -26,6 +36,15 @@ HANDLERS: Mapping[str, Callable[..., Any]] = {
     "edit": edits.edit,
     "complete": fields.complete,
     "curves": fields.curves,
+    "run_tests": evidence.run_tests,
+    "compare": evidence.compare,
+    "measure_usage": evidence.measure_usage,
+    "stop_job": evidence.stop_job,
+    "open_finding": evidence.open_finding,
+    "start_bench": bench.start_bench,
+    "change_bench": bench.change_bench,
+    "move_bench": bench.move_bench,
+    "keep_bench": bench.keep_bench,
     "lsp": documents.lsp,
     "start_match": runs.start_match,
     "stop_run": runs.stop_run,

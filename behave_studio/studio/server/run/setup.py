@@ -1,16 +1,18 @@
 """From the designer's choice of bots, teams, level and seed to a match."""
 
 import secrets
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from behave_studio.host import Host
+from behave_studio.language.source import Source
 from behave_studio.match.hosts import game_of
 from behave_studio.match.match import Match
 from behave_studio.match.roles import assign_roles
-from behave_studio.match.seats import HUMAN, take_seats
+from behave_studio.match.seats import default_opponents, take_seats
 from behave_studio.match.teams import with_own_teams
 from behave_studio.registry import bundled_behaviours
 from behave_studio.studio.server.workspace import Workspace
@@ -40,28 +42,41 @@ class MatchSetup(BaseModel):
 def usual_opponents(bot: Path, host: Host) -> list[Path]:
     """As for `play` with no arguments, but with this bot in the first seat and no people."""
     game, bundled = game_of(host), bundled_behaviours(host)
-    if game.roles:
-        names = assign_roles([str(bot)], game.roles, host).bots[1:]
-    else:
-        names = tuple(game.understudy if name == HUMAN else name for name in game.default_seats[1:])
+    names = assign_roles([str(bot)], game.roles, host).bots[1:] if game.roles else default_opponents(game)
     return [bundled[name] for name in names]
+
+
+class ChosenLineup(NamedTuple):
+    bots: Sequence[str]
+    """The chosen ones, then any that fill the game's empty roles."""
+    seating: tuple[int, ...] | None
+    """If the game has roles: for each seat, an index into `bots`."""
+    teams: tuple[int, ...] | None
+    """One for each of `bots`."""
+    stage: tuple[Source, Source]
+
+
+def lineup_of(setup: MatchSetup, host: Host, workspace: Workspace) -> ChosenLineup:
+    """Raises WrongCallError, BehaviourError or RequestError."""
+    game = game_of(host)
+    named = [
+        "@".join(filter(None, (str(workspace.readable(each.file)), each.preset))) for each in setup.seats
+    ]
+    bots, seating = assign_roles(named, game.roles, host) if game.roles else (tuple(named), None)
+    chosen = {index: each.team for index, each in enumerate(setup.seats) if each.team is not None}
+    stage = game.stage(len(bots), setup.level and str(workspace.readable(setup.level)), None)
+    return ChosenLineup(bots, seating, with_own_teams(chosen, len(bots)) if chosen else None, stage)
 
 
 def new_match(setup: MatchSetup, host: Host, workspace: Workspace) -> tuple[Match, int]:
     """Also gives the seat of the first bot. Raises WrongCallError, BehaviourError or RequestError."""
-    game = game_of(host)
-    bots = ["@".join(filter(None, (str(workspace.readable(each.file)), each.preset))) for each in setup.seats]
-    seating = list(range(len(bots)))
-    if game.roles:
-        roles = assign_roles(bots, game.roles, host)
-        bots, seating = list(roles.bots), list(roles.seating)
-    chosen = {index: each.team for index, each in enumerate(setup.seats) if each.team is not None}
-    teams = with_own_teams(chosen, len(bots))
+    bots, roles, teams, stage = lineup_of(setup, host, workspace)
+    seating = roles or range(len(bots))
     match = Match(
-        game,
+        game_of(host),
         take_seats([bots[index] for index in seating], host),
         seed=secrets.randbelow(_FRESH_SEEDS) if setup.seed is None else setup.seed,
-        stage=game.stage(len(bots), setup.level and str(workspace.readable(setup.level)), None),
-        teams=[teams[index] for index in seating] if chosen else None,
+        stage=stage,
+        teams=teams and [teams[index] for index in seating],
     )
     return match, seating.index(0)

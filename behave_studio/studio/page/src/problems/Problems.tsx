@@ -33,7 +33,7 @@ export function Problems() {
   );
 }
 
-function Problem({ mistake }: { mistake: Mistake }) {
+export function Problem({ mistake }: { mistake: Mistake }) {
   return (
     <button type="button" className="row problem" onClick={() => showMistake(mistake).catch(report)}>
       <Icon name={mistake.severity} />

@@ -1,5 +1,7 @@
 /** Each request's params and result, as in `server/requests/table.py`, and what the server pushes. */
 
+import type { BenchMove, BenchStep, KeptScript } from "../bench/records.ts";
+import type { Baseline, JobKind, Side, Update } from "../evidence/records.ts";
 import type { DocumentView, KeyPath } from "./document.ts";
 
 export interface FileEntry {
@@ -92,6 +94,15 @@ export interface Requests {
     Offer[],
   ];
   curves: [{ expression: string; params: Record<string, string> }, Curve[]];
+  run_tests: [{ number: number; about: string | null }, null];
+  compare: [{ number: number; contest: { setup: MatchSetup; rounds: number }; baseline: Baseline }, null];
+  measure_usage: [{ number: number; contest: { setup: MatchSetup; rounds: number } }, null];
+  stop_job: [{ kind: JobKind }, null];
+  open_finding: [{ words: string; side: Side }, null];
+  start_bench: [{ file: string; unsaved: UnsavedTexts }, null];
+  change_bench: [{ step: BenchStep }, null];
+  move_bench: [{ move: BenchMove }, null];
+  keep_bench: [{ name: string }, KeptScript];
   lsp: [{ message: string }, null];
   start_match: [{ setup: MatchSetup; unsaved: UnsavedTexts; adds_opponents?: boolean }, null];
   match_choices: [{ file: string }, MatchChoices];
@@ -116,6 +127,7 @@ export interface ServerEvents {
   connected: null;
   disconnected: null;
   disk_changed: null;
+  evidence: { kind: JobKind; number: number; update: Update };
   run_changed: number | null;
   /** Views and the board's picture: see `server/run/viewer.py`. */
   push: ArrayBuffer;

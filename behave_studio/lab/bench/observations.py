@@ -1,0 +1,47 @@
+"""What a scripted test could expect of one decision."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from behave_studio.explain.frame import Frame
+from behave_studio.lab.scenarios.file_writing import plain_values
+from behave_studio.lab.scenarios.scenario import names_of
+from behave_studio.language.program import Node
+
+
+class Observation(NamedTuple):
+    time: float
+    states: tuple[str, ...]
+    """The innermost."""
+    running: tuple[str, ...]
+    """The actions, or else the innermost node that has a name."""
+    succeeded: tuple[str, ...]
+    """Actions."""
+    told_team: tuple[str, ...]
+    memory: Mapping[str, Any]
+
+    def is_like(self, other: "Observation") -> bool:
+        """Memory is left out, since a counter may change on every tick."""
+        return self[1:-1] == other[1:-1]
+
+
+def observe(frame: Frame) -> Observation:
+    named = [node for node in _nodes(frame, "running") if names_of(node)]
+    return Observation(
+        frame.time,
+        states=tuple(state.name for state in frame.states if state.parent and not state.children),
+        running=actions_with(frame, "running") or tuple(min(names_of(node)) for node in named[-1:]),
+        succeeded=actions_with(frame, "success"),
+        told_team=tuple(dict.fromkeys(event.name for event in frame.told_team)),
+        memory=plain_values(frame.memory),
+    )
+
+
+def actions_with(frame: Frame, outcome: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(node.action.name for node in _nodes(frame, outcome) if node.action))
+
+
+def _nodes(frame: Frame, outcome: str) -> list[Node]:
+    return [
+        part for part, visit in frame.visits.items() if isinstance(part, Node) and visit.outcome == outcome
+    ]

@@ -1,0 +1,86 @@
+"""Writes plain data as the text of a `*.test.yaml` file, laid out as a person would."""
+
+import math
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from behave_studio.debugger.recorded_files import is_behaviour_file
+from behave_studio.language.program import Behaviour
+from behave_studio.language.yaml.editable.building import needs_quotes_in_flow, quoted, scalar
+from behave_studio.registry import bundled_behaviours
+
+_WIDTH = 110
+_COMMENTS = {"saved": "The bots' timers, progress and random streams. Without it, those start afresh."}
+
+
+def file_text(host: str, name: str, case: Mapping[str, Any]) -> str:
+    """A file of one test. Keys with nothing in them are left out."""
+    tests = {name: {key: value for key, value in case.items() if value}}
+    return "".join(f"{line}\n" for line in _lines({"format": 1, "host": host, "tests": tests}, 0))
+
+
+def plain_values(values: Mapping[str, Any]) -> dict[str, Any]:
+    """The host's things and lists have no text, and are left out."""
+    return {
+        name: value
+        for name, value in values.items()
+        if isinstance(value, str) or (isinstance(value, int | float) and math.isfinite(value))
+    }
+
+
+def bot_reference(bot: Behaviour, preset: str | None, folder: Path) -> str:
+    """As a test in `folder` names it. Raises ValueError if its file is not there to be named."""
+    file, preset = bot.file, f"@{preset}" if preset else ""
+    for name, path in bundled_behaviours(bot.host).items():
+        if str(path.resolve()) == file:
+            return name + preset
+    if not is_behaviour_file(file):
+        raise ValueError(f"a test names each bot's file, and there is no longer a bot at `{file}`")
+    with suppress(ValueError):  # on Windows, it may be on another drive
+        file = os.path.relpath(file, os.path.realpath(folder))
+    return Path(file).as_posix() + preset
+
+
+def _lines(mapping: Mapping[Any, Any], depth: int) -> Iterator[str]:
+    """Whatever fits goes on one line, and so does each item of a longer list."""
+    margin = "  " * depth
+    for key, value in mapping.items():
+        head = f"{margin}{flow_text(key)}:"
+        if key in _COMMENTS and depth == 2:
+            yield f"{margin}# {_COMMENTS[key]}"
+        if isinstance(value, str) and value.endswith("\n") and depth > 1:
+            yield f"{head} |"
+            yield from (f"{margin}  {line}" for line in value.splitlines())
+        elif isinstance(value, Mapping) and value and (depth < 2 or _needs_lines(head, value)):
+            yield head
+            yield from _lines(value, depth + 1)
+        elif isinstance(value, list | tuple) and any(isinstance(item, Mapping) for item in value):
+            yield head
+            for item in value:
+                if key == "steps":
+                    first, *rest = _lines(item, depth + 2)
+                    yield from (f"{margin}  - {first.lstrip()}", *rest)
+                    continue
+                is_one_pair = isinstance(item, Mapping) and len(item) == 1
+                yield f"{margin}  - {flow_text(item)[1:-1] if is_one_pair else flow_text(item)}"
+        else:
+            yield f"{head} {flow_text(value)}"
+
+
+def _needs_lines(head: str, value: Mapping[Any, Any]) -> bool:
+    return len(line := f"{head} {flow_text(value)}") > _WIDTH or "\\n" in line
+
+
+def flow_text(value: Any) -> str:
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{flow_text(key)}: {flow_text(inner)}" for key, inner in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(flow_text, value)) + "]"
+    if isinstance(value, str):
+        return (quoted if needs_quotes_in_flow(value) else scalar)(value).raw
+    if isinstance(value, bool) or value is None:
+        return {True: "true", False: "false", None: "null"}[value]
+    return repr(value).removesuffix(".0")

@@ -1,0 +1,1 @@
+"""Tests, comparisons and arenas, run for a page in a process of their own."""
