@@ -87,7 +87,10 @@ class StudioClient:
         return None
 
     def _receive(self):
-        return json.loads(self.socket.recv(timeout=60))
+        if isinstance(message := self.socket.recv(timeout=60), str):
+            return json.loads(message)
+        end = 4 + int.from_bytes(message[:4], "big")
+        return {"event": "push", "data": {**json.loads(message[4:end]), "jpeg": message[end:]}}
 
 
 class StudioPage:

@@ -58,9 +58,9 @@ def shared_studio(page_is_built, tmp_path_factory):
 
 @pytest.fixture
 def served(shared_studio):
-    """The shared server, with no drafts, and only `bot.yaml` in its folder."""
+    """The shared server, with no drafts and no run, and only `bot.yaml` in its folder."""
     with shared_studio.connect() as socket:  # by its answer, it has dealt with the last test's requests
-        StudioClient(socket).ask("start")
+        StudioClient(socket).ask("stop_run")
     shutil.rmtree(shared_studio.folder.parent / "settings", ignore_errors=True)
     for each in shared_studio.folder.iterdir():
         shutil.rmtree(each) if each.is_dir() and not each.is_symlink() else each.unlink()

@@ -13,6 +13,7 @@ from behave_studio.language.diagnostics import BehaviourError
 from behave_studio.language.loader import load
 from behave_studio.language.program import Behaviour
 from behave_studio.language.storage.reading import reading_unsaved
+from behave_studio.match.recording.replay import Replay
 from behave_studio.match.teams import side_name
 from behave_studio.runtime.reload.result import Reload
 from behave_studio.studio.server.run.board import Board
@@ -76,6 +77,7 @@ class MatchRun(Run):
             self._since_result = 0.0
             for _ in player.ticks(seconds):
                 player.step({})
+            playback.paused |= isinstance(player.match, Replay) and player.match.has_stopped
             return
         playback.drop_steps()
         if self._since_result < _ENDING_SECONDS:

@@ -93,7 +93,7 @@ register(
   paneCommand("sidebar", "the sidebar", ["Mod+b"]),
   paneCommand("text", "the text"),
   paneCommand("inspector", "the inspector"),
-  paneCommand("below", "the problems", ["Mod+j"]),
+  paneCommand("below", "the pane below", ["Mod+j"]),
   {
     name: "theme",
     label: "Switch between light and dark",

@@ -98,6 +98,7 @@ onServer("disconnected", () => showRun(null));
 onServer("run_changed", showRun);
 onServer("push", async (message) => {
   await take(message).catch(reportUnlessOffline);
-  // A hidden tab gets no animation frames, so it is sent nothing more.
-  requestAnimationFrame(() => request("shown", {}).catch(reportUnlessOffline));
+  // A hidden tab gets no animation frames, so it is sent nothing more until it is shown.
+  if (document.hidden) await new Promise(requestAnimationFrame);
+  request("shown", {}).catch(reportUnlessOffline);
 });

@@ -16,6 +16,7 @@ export function Labels({ size: [width, height], actors }: BoardGeometry) {
         className="board-agent"
         data-agent={name}
         data-followed={key === followed}
+        data-at-top={top < 0.05 * height}
         data-ringed={about?.is_crowd}
         style={{ ...place, width: `${100 * across / width}%`, height: `${100 * down / height}%` }}
       >

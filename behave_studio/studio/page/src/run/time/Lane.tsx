@@ -13,7 +13,7 @@ export interface Stretch {
 
 interface Props extends Stretch {
   agent: number;
-  /** Which of the game's own happenings is marked. */
+  /** Which of the game's own happenings is marked, for the agent that is followed. */
   happening: string;
   /** Ticks a second. */
   rate: number;
@@ -31,6 +31,17 @@ function hueOf(activity: string): number {
   return hues.get(activity)!;
 }
 
+/** One that is too narrow to see joins the one before it. */
+function spansToDraw(spans: LaneView["spans"], share: (time: number) => number, end: number) {
+  const drawn: (LaneView["spans"][number] & { left: number; right: number })[] = [];
+  for (const span of spans.toReversed()) {
+    const later = drawn.at(-1), left = share(span.time), right = later?.left ?? end;
+    if (later?.activity === span.activity) later.left = left;
+    else if (right - left >= NARROWEST_SPAN) drawn.push({ ...span, left, right });
+  }
+  return drawn;
+}
+
 export const Lane = memo(function Lane({ agent, start, length, happening, rate }: Props) {
   const lane = useView<LaneView>({ view: "lane", agent }, 4);
   const diedAt = useRun((state) => state.about?.deaths[agent]);
@@ -42,21 +53,8 @@ export const Lane = memo(function Lane({ agent, start, length, happening, rate }
     width: `${100 * (right - left)}%`,
   });
 
-  const spans = [];
-  let right = share(diedAt ?? Infinity);
-  for (const { time, activity } of lane?.spans.toReversed() ?? []) {
-    const left = share(time);
-    if (right - left < NARROWEST_SPAN) continue;
-    spans.push(
-      <span key={time} title={activity} style={{ ...place(left, right), "--hue": hueOf(activity) } as object}>
-        {right - left > NARROWEST_NAMED && innermost(activity)}
-      </span>,
-    );
-    right = left;
-  }
-
   const marks = (lane?.marks ?? []).filter(({ tick, kind }) =>
-    (kind in SIGNS || kind === happening) && tick / rate >= start && tick / rate <= start + length
+    (kind in SIGNS || (kind === happening && isFollowed)) && tick / rate >= start && tick / rate <= start + length
   );
   // A fault may come on every tick, so of those that would lie on one another only one is drawn.
   const apart = new Map(
@@ -64,7 +62,11 @@ export const Lane = memo(function Lane({ agent, start, length, happening, rate }
   );
   return (
     <div className="lane" data-followed={isFollowed}>
-      {spans}
+      {spansToDraw(lane?.spans ?? [], share, share(diedAt ?? Infinity)).map(({ time, activity, left, right }) => (
+        <span key={time} title={activity} style={{ ...place(left, right), "--hue": hueOf(activity) } as object}>
+          {right - left > NARROWEST_NAMED && innermost(activity)}
+        </span>
+      ))}
       {search?.agent === agent &&
         search.matches.map((match) => (
           <mark key={match.start} style={place(share(match.start), share(match.end))} />
