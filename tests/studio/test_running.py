@@ -186,7 +186,10 @@ def test_bad_requests_are_refused_and_the_run_goes_on(served, client):
         ("not-allowed", lambda: client.ask("open_recording", file="../beyond.yaml")),
         ("not a Behave Studio recording", lambda: client.ask("open_recording", file="bot.yaml")),
         ("not one of", lambda: start(client, unsaved={"bot.yaml": USER.replace("library", "../beyond")})),
-        (r"bot\.yaml:2: .*`dance`", lambda: start(client, unsaved={"bot.yaml": "host: bomberman\ntree: dance"})),
+        (
+            r"bot\.yaml:2: .*`dance`",
+            lambda: start(client, unsaved={"bot.yaml": "host: bomberman\ntree: dance"}),
+        ),
         ("cannot-run.*bold", lambda: start(client, seats=[{"file": "bot.yaml", "preset": "bold"}] * 2)),
         ("cannot-run", lambda: start(client, seats=[{"file": "bot.yaml"}] * 16)),
         ("bad-request", lambda: start(client, seed=-1)),

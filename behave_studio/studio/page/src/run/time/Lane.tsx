@@ -54,7 +54,8 @@ export const Lane = memo(function Lane({ agent, start, length, happening, rate }
   });
 
   const marks = (lane?.marks ?? []).filter(({ tick, kind }) =>
-    (kind in SIGNS || (kind === happening && isFollowed)) && tick / rate >= start && tick / rate <= start + length
+    (kind in SIGNS || (kind === happening && isFollowed)) && tick / rate >= start &&
+    tick / rate <= start + length
   );
   // A fault may come on every tick, so of those that would lie on one another only one is drawn.
   const apart = new Map(
@@ -62,8 +63,14 @@ export const Lane = memo(function Lane({ agent, start, length, happening, rate }
   );
   return (
     <div className="lane" data-followed={isFollowed}>
-      {spansToDraw(lane?.spans ?? [], share, share(diedAt ?? Infinity)).map(({ time, activity, left, right }) => (
-        <span key={time} title={activity} style={{ ...place(left, right), "--hue": hueOf(activity) } as object}>
+      {spansToDraw(lane?.spans ?? [], share, share(diedAt ?? Infinity)).map((
+        { time, activity, left, right },
+      ) => (
+        <span
+          key={time}
+          title={activity}
+          style={{ ...place(left, right), "--hue": hueOf(activity) } as object}
+        >
           {right - left > NARROWEST_NAMED && innermost(activity)}
         </span>
       ))}
