@@ -13,6 +13,7 @@ def open_offscreen(size: tuple[int, int]) -> pygame.Surface:
     """A plain surface. Events and pygame_gui still need a video mode, so a hidden one is set."""
     if not pygame.display.get_init():
         os.environ["SDL_VIDEODRIVER"] = "dummy"
+        os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"  # or SIGTERM would become an event that nobody reads
         pygame.display.init()
     if pygame.display.get_surface() is None:
         pygame.display.set_mode(size, pygame.HIDDEN)

@@ -173,6 +173,20 @@ def test_a_recording_opens_paused_at_a_moment(served, client):
     assert view(client, "status")["is_paused"] and view(client, "run")["first_agent"] == 1
 
 
+@pytest.mark.parametrize("can_draw", [True, False])
+def test_a_match_runs_with_or_without_pygame_and_the_server_can_still_be_ended(start_studio, can_draw):
+    hidden = "import sys; sys.modules['pygame'] = sys.modules['pygame_gui'] = None"
+    studio = start_studio(prelude="" if can_draw else hidden)
+    with studio.connect() as socket:
+        client = StudioClient(socket)
+        client.ask("watch", views={1: {"request": {"view": "run"}}}, room=[300, 300])
+        start(client)
+        push = client.next_event("push")
+        assert push["views"]["1"]["value"]["has_board"] == bool(push["jpeg"]) == can_draw
+        studio.process.terminate()
+        studio.process.wait(timeout=30)
+
+
 def test_bad_requests_are_refused_and_the_run_goes_on(served, client):
     (served.folder.parent / "beyond.yaml").write_text(LIBRARY)
     with pytest.raises(RefusedError, match="not-running"):
