@@ -62,17 +62,17 @@ class PartBreakpoint(Breakpoint):
 
     def __init__(self, version: Behaviour, part: Part) -> None:
         super().__init__(version.file, part.path, title(part), _TRIGGERS[type(part)])
-        self._version, self.place = version, _written_at(part)
+        self.version, self.place = version, _written_at(part)
         """The one that `target` is a path in: the last that had the part."""
 
     def path_in(self, version: Behaviour) -> str | None:
-        return path_in(version, self._version, self.target)
+        return path_in(version, self.version, self.target)
 
     def move_to(self, version: Behaviour) -> None:
         part = part_at(version, self.path_in(version))
         self.lost = "" if part else "it was renamed, moved or removed"
         if part:
-            self._version, self.target, self.label = version, part.path, title(part)
+            self.version, self.target, self.label = version, part.path, title(part)
             self.place = _written_at(part)
 
     def trips(self, agent: TracedAgent, frame: Frame, previous: Frame | None) -> str | None:
@@ -190,6 +190,10 @@ class Breakpoints:
     def add(self, point: Breakpoint, playing: Behaviour) -> None:
         point.move_to(playing)
         self.by_id[point.id] = point
+
+    def forget_hits(self) -> None:
+        for point in self:
+            point.hits = 0
 
     def find(self, kind: type[Breakpoint], file: str, target: str) -> Breakpoint | None:
         own = (point for point in self if isinstance(point, kind))

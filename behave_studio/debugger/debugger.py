@@ -10,7 +10,7 @@ from behave_studio.debugger.breakpoints import Breakpoint, PartBreakpoint
 from behave_studio.debugger.commands.editing import RefusedError
 from behave_studio.debugger.commands.table import COMMANDS
 from behave_studio.debugger.notices import FOR_A_WHILE, Notice
-from behave_studio.debugger.session import DebuggerEvent, Session
+from behave_studio.debugger.session import DebuggerEvent, Session, Stop
 from behave_studio.debugger.views.table import VIEWS
 from behave_studio.language.numbers import show
 from behave_studio.language.program import Behaviour
@@ -39,7 +39,6 @@ class Debugger(Session):
         self.checks = 0
         """How often `update` has checked every agent."""
         self._since_check = 0.0
-        self._stopped_at: float | None = None
 
     def do(self, command: Mapping[str, Any]) -> Reply:
         """Carries out a row of `COMMANDS`, such as `{"command": "seek", "tick": 30}`."""
@@ -163,14 +162,14 @@ class Debugger(Session):
         self.reporter.decided(frame)
         if self.search and self.search.key == agent.key:
             self.search.note_live(agent.probe, frame)
-        if self._stopped_at != frame.time:
+        if self.stop and self.stop.frame.time != frame.time:
             self._forget_stop()
         for point in self.breakpoints:
             applies = point.is_on and point.file in (None, frame.behaviour.file)
             if applies and (reason := point.trips(agent, frame, agent.previous)) is not None:
                 point.hits += 1
                 self.revision += 1
-                if self._stopped_at is None:  # of several hits in one tick, the first is shown
+                if self.stop is None:  # of several hits in one tick, the first is shown
                     self._stop(agent, point, reason)
         self.playback.decided(agent.key)
 
@@ -178,14 +177,15 @@ class Debugger(Session):
         frame = agent.latest.frame
         text = f"{agent.name} at {frame.time:.2f} s{': ' * bool(reason)}{reason}"
         self.notices.post("break", Notice("warning", f"Break: {point}", text))
-        self._stopped_at, self.playback.paused = frame.time, True
+        self.playback.paused = True
         self.playback.drop_steps()
         self.agents.look_at(_STOPPED, agent)
         path = point.path_in(frame.behaviour) if isinstance(point, PartBreakpoint) else None
+        self.stop = Stop(agent, frame, point, path)
         self._emit({"event": "stopped", "agent": agent.key, "path": path})
 
     def _forget_stop(self) -> None:
-        if self._stopped_at is not None:
-            self._stopped_at = None
+        if self.stop:
+            self.stop = None
             self.agents.look_at(_STOPPED, None)
             self.notices.withdraw("break")

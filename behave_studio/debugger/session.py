@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, NamedTuple, TypedDict
 from weakref import WeakKeyDictionary
 
 from behave_studio.debugger.agents.moment import Moment
 from behave_studio.debugger.agents.profile import Profile
 from behave_studio.debugger.agents.traced_agent import MapChoice, MapSample, TracedAgent
 from behave_studio.debugger.agents.watched_agents import Census, WatchedAgents
-from behave_studio.debugger.breakpoints import Breakpoints
+from behave_studio.debugger.breakpoints import Breakpoint, Breakpoints
 from behave_studio.debugger.clock.history import History
 from behave_studio.debugger.clock.playback import Playback
 from behave_studio.debugger.editor import Editor
@@ -22,10 +22,10 @@ from behave_studio.debugger.past.search import Search
 from behave_studio.debugger.reporter import Reporter
 from behave_studio.debugger.values.tuning import Tuning
 from behave_studio.debugger.versions import Versions, path_in
+from behave_studio.explain.frame import Frame
 from behave_studio.explain.queries import LatestTables
 from behave_studio.language.program import Behaviour, Query, Variable
 from behave_studio.match.recording.replay import Replay
-from behave_studio.runtime.agent import Agent
 from behave_studio.spatial.maps import MapValues
 
 
@@ -34,6 +34,16 @@ class DebuggerEvent(TypedDict):
     agent: int
     path: str | None
     """The part whose breakpoint stopped the game, in the version that made the decision."""
+
+
+class Stop(NamedTuple):
+    """What a breakpoint has paused the game for."""
+
+    agent: TracedAgent
+    frame: Frame
+    point: Breakpoint
+    path: str | None
+    """Of the breakpoint's part, in the frame's version."""
 
 
 class Session:
@@ -64,6 +74,8 @@ class Session:
         self.search: Search | None = None
         self.deaths: dict[int, DeathReport] = {}
         """By agent, those that have been explained."""
+        self.stop: Stop | None = None
+        """Until the game goes on."""
         self.revision = 0
         """Rises with each command and each breakpoint hit, so that every view knows to read again."""
         self.listeners: list[Callable[[DebuggerEvent], None]] = []
@@ -123,19 +135,23 @@ class Session:
         moved = ((path_in(frame.behaviour, agent.behaviour, path), result) for path, result in forced)
         return {path: result for path, result in moved if path is not None}
 
-    def retuned_tables(self, agent: TracedAgent) -> Mapping[Query, LatestTables]:
-        """Its queries with the sliders' values, while paused with values that its decision did not have."""
-        frame = self.moment_of(agent).frame
-        is_tunable = self.is_trying_params if self.is_rewound else not self.why_read_only(agent)
-        if not (self.playback.paused and is_tunable and frame.visits and frame.behaviour.queries):
+    def fresh_tables(self, agent: TracedAgent, previewed: str | None) -> Mapping[Query, LatestTables]:
+        """Its queries worked out again with the sliders' values: the one that is previewed, or all of them
+        while the game is paused with values that its decision did not have.
+        """
+        frame, is_paused = self.moment_of(agent).frame, self.playback.paused
+        queries = frame.behaviour.definitions.queries
+        if not (queries and frame.visits and self.is_in_play(agent)) or (self.is_rewound and not is_paused):
             return {}
-        params = self.tuning.values_for(agent)
-        if all(params.get(name, value) == value for name, value in frame.params.items()):
+        is_tuned = self.is_trying_params if self.is_rewound else not self.is_replay
+        params = self.tuning.values_for(agent) if is_tuned else {}
+        is_retuned = is_paused and any(params.get(name, was) != was for name, was in frame.params.items())
+        if not (wanted := [query for name, query in queries.items() if is_retuned or name == previewed]):
             return {}
-        then: Agent | None = agent.agent
-        if self.is_rewound and self.history and self.rerun:
-            then = self._past_agents.at(self.rerun, self.history.tick_at(frame.time)).get(agent.key)
-        return tables_with(then, params, frame) if then else {}
+        if not (self.is_rewound and self.history and self.rerun):
+            return tables_with(agent.agent, {}, wanted, frame.time)  # it has the sliders' values already
+        then = self._past_agents.at(self.rerun, self.history.tick_at(frame.time)).get(agent.key)
+        return tables_with(then, params, wanted, frame.time) if then else {}
 
     def profile_of(self, agent: TracedAgent) -> Profile:
         """Counted up to its latest decision."""

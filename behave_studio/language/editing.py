@@ -40,13 +40,14 @@ def set_preset(behaviour: Behaviour, name: str, values: Mapping[str, Any]) -> Be
 
 def set_param(behaviour: Behaviour, name: str, value: Any, preset: str | None = None) -> Behaviour:
     """Sets the param's default, or its value in one preset. What is inherited is overridden in this file."""
-    if preset is None:
-        return _save(behaviour, _default_edit(behaviour, name, value))
-    presets = behaviour.definitions.presets
-    if preset not in presets:
-        message = f"there is no preset called `{preset}`"
-        raise _refusal(behaviour, "unknown-preset", message, did_you_mean(preset, presets))
-    return set_preset(behaviour, preset, {**presets[preset], name: value})
+    return _save(behaviour, _param_edit(behaviour, name, value, preset))
+
+
+def text_with_param(behaviour: Behaviour, name: str, value: Any, preset: str | None) -> str:
+    """What `set_param` would write."""
+    edit = _param_edit(behaviour, name, value, preset)
+    _checked(behaviour, edit, text := edit.apply(_loaded_text(behaviour)))
+    return text
 
 
 def with_preset(behaviour: Behaviour, name: str, values: Mapping[str, Any]) -> Behaviour:
@@ -80,6 +81,16 @@ class _Edit:
     defaults: Mapping[str, Any]
     presets: Mapping[str, Mapping[str, Any]]
     """What the result must load as."""
+
+
+def _param_edit(behaviour: Behaviour, name: str, value: Any, preset: str | None) -> _Edit:
+    if preset is None:
+        return _default_edit(behaviour, name, value)
+    presets = behaviour.definitions.presets
+    if preset not in presets:
+        message = f"there is no preset called `{preset}`"
+        raise _refusal(behaviour, "unknown-preset", message, did_you_mean(preset, presets))
+    return _preset_edit(behaviour, preset, {**presets[preset], name: value})
 
 
 def _default_edit(behaviour: Behaviour, name: str, value: Any) -> _Edit:

@@ -55,12 +55,16 @@ def test_a_session_breaks_rewinds_asks_why_tunes_and_plays_on_through_json_witho
 
 def test_every_view_survives_json_and_a_decision_refers_to_its_behaviour_by_path(game):
     game.debugger.notices.tell("info", "Hello")
+    game.debugger.do({"command": "break_on_state", "agent": 0, "name": "calm"})
     version = game.debugger.view({"view": "decision", "agent": 0})["version"]
     requests = {name: {"agent": 0} for name in VIEWS} | {
-        **{name: {} for name in ("status", "notices", "breakpoints", "search", "kept_test", "census")},
+        **{
+            name: {} for name in ("status", "notices", "breakpoints", "search", "kept_test", "census", "stop")
+        },
         "behaviour": {"version": version},
         "successors": {"old": version, "new": version},
         "why_part": {"agent": 0, "path": "machine//calm"},
+        "breakpoint_part": {"breakpoint": max(game.debugger.breakpoints.by_id)},
         "part_details": {"agent": 0, "path": "machine//calm"},
         "next_agent": {"group": game.agent.behaviour.name},
         "map_tile": {"agent": 0, "name": "wealth", "x": 3, "y": 1},
@@ -69,7 +73,9 @@ def test_every_view_survives_json_and_a_decision_refers_to_its_behaviour_by_path
     views = {name: game.debugger.view({"view": name, **request}) for name, request in requests.items()}
     assert json.loads(json.dumps(views)) == views
     assert [name for name, view in views.items() if not view and view != 0] == [
+        "stop",
         "census",
+        "sketches",
         "queries",
         "search",
         "death",

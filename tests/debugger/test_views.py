@@ -106,5 +106,18 @@ def test_a_slider_moved_while_paused_or_rewound_scores_a_query_again(tick):
         while debugger.jobs.progress:
             debugger.update(0)
         (query,) = view(debugger, "queries")
-        seen.append((query["rows"][0]["tile"], query["is_retuned"], query["params"]))
+        seen.append((query["rows"][0]["tile"], query["is_fresh"], query["params"]))
     assert seen == [([13, 11], False, ["liking"]), ([13, 1], True, ["liking"])]
+
+
+def test_a_query_that_was_never_read_can_be_previewed_and_the_match_plays_the_same():
+    seat, hashes = Seat(bot(PICKER.replace("{check: pick != none}", "chase"), host)), []
+    for preview in (None, "pick"):
+        match, debugger = Match(BombermanGame(), [seat, Seat(), Seat()], seed=5), Debugger(60)
+        MatchTracker(match, debugger, print)
+        for _ in range(20):
+            match.step()
+            (query,) = view(debugger, "queries", preview=preview)
+        assert len(query["rows"]) == (2 if preview else 0)
+        hashes.append(match.world.state_hash())
+    assert hashes[0] == hashes[1]

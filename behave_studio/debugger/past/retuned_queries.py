@@ -1,11 +1,10 @@
-"""Queries worked out again with params that were changed while the game stands still."""
+"""Queries worked out again for a preview or with other params."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
 from behave_studio.debugger.past.jobs import Job, Jobs, run_to
-from behave_studio.explain.frame import Frame
 from behave_studio.explain.queries import LatestTables
 from behave_studio.language.program import Query
 from behave_studio.match.recording.replay import Replay
@@ -15,16 +14,18 @@ from behave_studio.runtime.probe import Probe
 _RERUNNING = "work out the queries again"
 
 
-def tables_with(agent: Agent, params: Mapping[str, Any], shown: Frame) -> dict[Query, LatestTables]:
-    """The agent's own queries, as those of the frame's version. The agent is left as it was."""
+def tables_with(
+    agent: Agent, params: Mapping[str, Any], queries: Iterable[Query], time: float
+) -> dict[Query, LatestTables]:
+    """The queries may be of another version than the agent's. The agent is left as it was."""
     tables, own = {}, agent.behaviour.definitions.queries
     with (probe := Probe(agent)).restoring_params():
         for name, value in params.items():
             with suppress(KeyError, TypeError, ValueError):  # the agent's version may not take it
                 agent.params[name] = value
-        for name, query in shown.behaviour.definitions.queries.items():
-            if name in own and list(own[name].parts) == list(query.parts):
-                tables[query] = LatestTables(shown.time, (probe.table(name)._replace(query=query),))
+        for query in queries:
+            if (name := query.name) in own and list(own[name].parts) == list(query.parts):
+                tables[query] = LatestTables(time, (probe.table(name)._replace(query=query),))
     return tables
 
 

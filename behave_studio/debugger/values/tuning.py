@@ -103,7 +103,7 @@ class Tuning:
         self.drop(traced, name)
 
     def take_version(self, playing: Behaviour) -> dict[str, Any]:
-        """Drops the unsaved values whose params were edited in this new version, and returns them."""
+        """Drops the unsaved values whose params this new version edits. Returns those that it lacks."""
         self._loaded[playing.file] = playing
         self._saved.pop(playing.file, None)
         playing = with_inner_params(playing)
@@ -114,7 +114,9 @@ class Tuning:
                 and fits(params[name], playing, tuned.value)
                 and file_value(playing, tuned.preset, name) == tuned.instead_of
             ):
-                replaced[name] = self._tuned.pop((file, name)).value
+                del self._tuned[file, name]
+                if name not in params or file_value(playing, tuned.preset, name) != tuned.value:
+                    replaced[name] = tuned.value
         return replaced
 
     def invalidate(self) -> None:

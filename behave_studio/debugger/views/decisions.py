@@ -10,7 +10,7 @@ from behave_studio.debugger.versions import moved_paths, part_at, path_in
 from behave_studio.debugger.wording import place, title
 from behave_studio.explain.condition_reasons import grounds, value_text
 from behave_studio.explain.explanation import Explanation
-from behave_studio.explain.frame import Visit
+from behave_studio.explain.frame import Frame, Visit
 from behave_studio.explain.naming import family_of
 from behave_studio.explain.summary import headline, summary
 from behave_studio.language.program import Behaviour, Node, State, Transition
@@ -108,8 +108,17 @@ def decision(session: Session, agent: TracedAgent) -> DecisionView:
         "last_transition": change.transition.path if change and change.transition else None,
         "visits": {part.path: _visit(visit) for part, visit in frame.visits.items()},
         "tokens": {name: list(holders) for name, holders in frame.tokens},
-        "sketches": [{"kind": kind, "places": _finite(places)} for kind, places in frame.sketches],
+        "sketches": _sketches(frame),
     }
+
+
+def sketches(session: Session, agent: TracedAgent) -> list[SketchView]:
+    """What its actions mark on the board. An agent that is out of play marks nothing."""
+    return _sketches(session.moment_of(agent).frame) if session.is_in_play(agent) else []
+
+
+def _sketches(frame: Frame) -> list[SketchView]:
+    return [{"kind": kind, "places": _finite(places)} for kind, places in frame.sketches]
 
 
 def _finite(places: Iterable[Place]) -> list[list[float]]:

@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import Any, TypedDict
 
 from behave_studio.debugger.agents.traced_agent import TracedAgent
+from behave_studio.debugger.breakpoints import Breakpoint, PartBreakpoint
 from behave_studio.debugger.session import Session
 
 
@@ -72,6 +73,22 @@ def breakpoints(session: Session) -> list[dict[str, Any]]:
         {name: getattr(point, name) for name in fields} | {"triggers": list(point.triggers)}
         for point in session.breakpoints
     ]
+
+
+def breakpoint_part(session: Session, breakpoint: Breakpoint) -> dict[str, Any] | None:
+    """The last version that had its part, and the path in that. None if it is not on a part."""
+    if not isinstance(breakpoint, PartBreakpoint):
+        return None
+    return {"version": session.versions.number(breakpoint.version), "path": breakpoint.target}
+
+
+def stop(session: Session) -> dict[str, Any] | None:
+    """While a breakpoint holds the game. `path` is None unless the breakpoint is on a part."""
+    if session.stop is None:
+        return None
+    agent, frame, point, path = session.stop
+    version = session.versions.number(frame.behaviour)
+    return {"agent": agent.key, "time": frame.time, "breakpoint": point.id, "version": version, "path": path}
 
 
 def lane(session: Session, agent: TracedAgent) -> dict[str, list[dict[str, Any]]]:

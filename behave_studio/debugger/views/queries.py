@@ -47,8 +47,9 @@ class QueryView(TypedDict):
     part_names: list[str]
     params: list[str]
     """Those that it reads, as the view `params` names them."""
-    is_retuned: bool
-    """It was worked out again, with params that were changed after the decision."""
+    is_fresh: bool
+    """It is no decision's table, but was worked out for a preview or with params changed since."""
+    can_preview: bool
     time: float | None
     """Of the last decision that read it, up to the one that is shown. None if none has."""
     reading: int
@@ -59,12 +60,13 @@ class QueryView(TypedDict):
     """What became of the candidates that have no row."""
 
 
-def queries(session: Session, agent: TracedAgent) -> list[QueryView]:
+def queries(session: Session, agent: TracedAgent, preview: str | None = None) -> list[QueryView]:
+    """`preview` names one of its own file's to work out for the moment shown, whether or not it was read."""
     moment, views = session.moment_of(agent), []
     behaviour = moment.frame.behaviour
-    retuned = session.retuned_tables(agent)
+    fresh = session.fresh_tables(agent, preview)
     for query, file in behaviour.queries.items():
-        latest = retuned.get(query) or moment.queries.get(query)
+        latest = fresh.get(query) or moment.queries.get(query)
         unread = QueryView(
             name=query.name,
             description=query.description,
@@ -73,7 +75,8 @@ def queries(session: Session, agent: TracedAgent) -> list[QueryView]:
             source=query.source.text,
             part_names=list(query.parts),
             params=params_read(behaviour, file, (query.source, *query.conditions, *query.parts.values())),
-            is_retuned=query in retuned,
+            is_fresh=query in fresh,
+            can_preview=file is behaviour.definitions,
             time=latest.time if latest else None,
             reading=1,
             headline="has not been read yet",

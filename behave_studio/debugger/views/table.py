@@ -15,11 +15,12 @@ from behave_studio.debugger.views import (
 
 # fmt: off
 VIEWS: dict[str, Callable[..., object]] = {view.__name__: view for view in (
-    overview.status, overview.notices, overview.breakpoints, overview.timeline, overview.log,
+    overview.status, overview.notices, overview.breakpoints, overview.timeline, overview.log, overview.stop,
+    overview.breakpoint_part,
     counts.census, counts.next_agent, counts.profile, statuses.statuses,
     maps.maps, maps.map_tiles, maps.map_tile,
     decisions.behaviour, decisions.successors, decisions.decision, decisions.why, decisions.why_part,
-    decisions.part_details,
+    decisions.part_details, decisions.sketches,
     variables.params, variables.memory, queries.queries, answers.search, answers.death,
     answers.kept_test, overview.lane,
 )}

@@ -4,6 +4,7 @@ from typing import Any, TypedDict
 
 from behave_studio.debugger.agents.traced_agent import TracedAgent
 from behave_studio.debugger.session import Session
+from behave_studio.debugger.values.inner_params import file_of
 from behave_studio.debugger.values.tuning import file_value
 from behave_studio.debugger.values.value_editing import Scale, is_editable, options
 from behave_studio.language.numbers import show
@@ -29,6 +30,9 @@ class ParamView(VariableView):
     """Low, high and step, for a number."""
     saves_to: str
     """The file and preset that an unsaved value belongs in. Empty if there is nothing to save."""
+    file: str
+    preset: str | None
+    """The same two, in full."""
     was: Any
     """Its value at the tick that is shown. While rewound, `value` is the one that playing on will use."""
 
@@ -50,7 +54,12 @@ def params(session: Session, agent: TracedAgent) -> list[ParamView]:
         saves_to = tuning.save_place(agent, name) if is_live and tuning.is_unsaved(agent, name) else ""
         common = _variable(param, value, in_file)
         was = past.get(name, value)
-        views.append({**common, "options": few, "slider": slider, "saves_to": saves_to, "was": was})
+        file, preset = file_of(version, name), tuning.preset_of(agent, name) if is_live else None
+        views.append(
+            ParamView(
+                **common, options=few, slider=slider, saves_to=saves_to, file=file, preset=preset, was=was
+            )
+        )
     return views
 
 

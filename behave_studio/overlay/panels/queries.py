@@ -88,7 +88,7 @@ def _draw_headline(canvas: Canvas, query: QueryView, top: float, now: float) -> 
     where = place(query["file"], query["line"])
     room -= canvas.text(where, (canvas.width - _MARGIN, y), theme.CODE, theme.DIM, room / 2, "right")
     x: float = _MARGIN
-    if query["is_retuned"]:
+    if query["is_fresh"]:
         x += canvas.text("retuned", (x, y), theme.SMALL, theme.ACCENT) + 8
     elif query["time"] not in (None, now):
         x += canvas.text(f"last read at {query['time']:.2f} s", (x, y), theme.SMALL, theme.ACCENT) + 8

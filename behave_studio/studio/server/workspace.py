@@ -84,6 +84,9 @@ class Workspace:
         text = texts.get(self.readable(path))
         return None if text is None else text.encode()
 
+    def read_saved(self, path: Path) -> bytes | None:
+        return self.read_unsaved(path, {})
+
     def entry(self, file: Path) -> FileEntry:
         root = self._root_of(file) or self.folder
         host = None if root == self.folder else self.bundled[root].name

@@ -8,6 +8,7 @@ import { listenForKeys } from "./commands/registry.ts";
 import "./commands/general.ts";
 import "./evidence/index.tsx";
 import "./bench/index.tsx";
+import "./debug/index.ts";
 import { Shell } from "./shell/Shell.tsx";
 import { startUp } from "./state/startUp.ts";
 

@@ -12,6 +12,7 @@ from behave_studio.studio.server.encoding import encode
 from behave_studio.studio.server.refusal import RequestError
 from behave_studio.studio.server.requests import (
     bench,
+    debugging,
     documents,
     edits,
     evidence,
@@ -47,6 +48,8 @@ HANDLERS: Mapping[str, Callable[..., Any]] = {
     "keep_bench": bench.keep_bench,
     "lsp": documents.lsp,
     "start_match": runs.start_match,
+    "locate": debugging.locate,
+    "param_change": debugging.param_change,
     "stop_run": runs.stop_run,
     "watch": runs.watch,
     "shown": runs.shown,

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from time import perf_counter, sleep
 
+from behave_studio.debugger.breakpoints import Breakpoints
 from behave_studio.debugger.notices import Notice
 from behave_studio.studio.server.refusal import RequestError
 from behave_studio.studio.server.run.run import Run
@@ -24,6 +25,8 @@ class Runs:
         self._latest: tuple[Run | None, int] = None, 0
         self._lock = threading.Lock()
         self._thread: threading.Thread | None = None
+        self._breakpoints = Breakpoints()
+        """Handed from each run that `start` plays to the next."""
 
     @property
     def current(self) -> Run | None:
@@ -67,6 +70,8 @@ class Runs:
         def loop() -> None:
             if before:
                 before.join()  # games' views and the collector's settings are not for two threads at once
+            self._breakpoints.forget_hits()
+            run.debugger.breakpoints = self._breakpoints
             with around or nullcontext():
                 self._loop(run, frame)
 

@@ -1,3 +1,4 @@
+import { LiveStatus } from "../debug/canvas/LiveStatus.tsx";
 import { Icon, partIcon } from "../design/Icon.tsx";
 import { report } from "../state/notices.ts";
 import { goBack } from "../state/selection.ts";
@@ -37,6 +38,7 @@ export function Breadcrumbs() {
       {scope && outline?.isInherited(scope) && (
         <span className="row-hint">Inherited from {baseName(scope.file)}</span>
       )}
+      <LiveStatus />
     </nav>
   );
 }

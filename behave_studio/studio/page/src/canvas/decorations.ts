@@ -12,7 +12,7 @@ export interface Badge {
   title: string;
   /** From 0 to 1: how much of it is filled, as a bar. */
   fill?: number;
-  /** It stands on the card's top left corner, and not with the others at the top right. */
+  /** It stands on the card's top left corner, and moves none of the others. */
   isLeading?: boolean;
 }
 

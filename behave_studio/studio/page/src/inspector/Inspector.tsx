@@ -1,5 +1,6 @@
 import "./inspector.css";
 import "./commands.ts";
+import { PartWhy } from "../debug/canvas/PartWhy.tsx";
 import { Icon, partIcon } from "../design/Icon.tsx";
 import { Prose } from "../design/Prose.tsx";
 import type { Part, Target } from "../server/document.ts";
@@ -24,6 +25,7 @@ export function Inspector() {
   return (
     <aside className="inspector" aria-label="Inspector" data-area="inspector" inert={isStale}>
       <Heading part={part} outline={outline} />
+      <PartWhy part={part} />
       <PartForm key={part.id} part={part} outline={outline} />
     </aside>
   );

@@ -75,6 +75,14 @@ export interface MatchChoices {
 /** By file, the texts that play in place of the saved ones. */
 export type UnsavedTexts = Record<string, string>;
 
+/** `server/document/running_parts.py` describes each field. */
+export interface RunningParts {
+  ids: (string | null)[];
+  calls: number[];
+  edited: string[];
+  runsFile: boolean;
+}
+
 export interface Requests {
   start: [
     Record<string, never>,
@@ -110,6 +118,11 @@ export interface Requests {
   list_recordings: [Record<string, never>, string[]];
   open_recording: [{ file: string; round?: number; seconds?: number; agent?: number }, null];
   open_test: [{ file: string; unsaved: UnsavedTexts; name?: string; seed?: number }, null];
+  locate: [{ file: string; version: number }, RunningParts];
+  param_change: [
+    { file: string; text: string; name: string; value: boolean | number | string; preset: string | null },
+    { from: number; to: number; insert: string },
+  ];
   stop_run: [Record<string, never>, null];
   watch: [
     { views: Record<number, { request: object; per_second: number }>; room: [number, number] | null },

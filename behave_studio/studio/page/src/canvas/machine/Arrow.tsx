@@ -90,7 +90,7 @@ export function Arrow({ data }: EdgeProps<ArrowEdge>) {
         </div>
         <Badges
           id={transition.id}
-          style={{ translate: `${label.x}px ${label.y - 2 * LABEL_OUTSET}px`, width: label.width }}
+          style={{ translate: `${label.x}px ${label.y - 2 * LABEL_OUTSET}px`, width: label.width + 20 }}
         />
         {look["data-selected"] && canEditChart() && !carried && (
           <>

@@ -40,7 +40,7 @@ export function NodeCard({ data: { placed: { part, mistakes, hiddenCount } } }: 
           {look["data-mistake"] && <Icon name={look["data-mistake"]} />}
         </div>
         {notesOf(part).map(({ group, key, text }) => (
-          <code key={`${group} ${key}`} className="node-note" data-group={group}>
+          <code key={`${group} ${key}`} className="node-note" data-group={group} data-key={key}>
             <b>{key}</b> {text}
           </code>
         ))}

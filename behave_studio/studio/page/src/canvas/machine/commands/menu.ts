@@ -1,6 +1,7 @@
 /** The chart's context menu. */
 
 import { showContextMenu } from "../../../commands/ContextMenu.tsx";
+import { DEBUG_MENU } from "../../../debug/menu.ts";
 import type { Part } from "../../../server/document.ts";
 import { select } from "../../../state/selection.ts";
 import { studio } from "../../../state/store.ts";
@@ -15,6 +16,7 @@ const own = (...names: string[]) => names.map((name) => `machine.${name}`);
 function groups(): string[][] {
   const hasInside = oneState() ?? oneTransition((transition) => transition.children.length);
   return [
+    DEBUG_MENU,
     [...hasInside ? ["scope.enter"] : [], ...own("rename", "editTrigger", "override")],
     own("addTransition", "addInterrupt", ...chosenParts() ? [] : ["addState"], "addChild", "addRegion"),
     own("retarget", "changeSource", "earlier", "later", "toInterrupt"),

@@ -2,6 +2,7 @@
 
 import { showContextMenu } from "../../../commands/ContextMenu.tsx";
 import { register } from "../../../commands/registry.ts";
+import { DEBUG_MENU } from "../../../debug/menu.ts";
 import { chosenNodes } from "../editing.ts";
 import { CLIPBOARD_COMMANDS } from "./clipboard.ts";
 import { NAMING_COMMANDS } from "./naming.ts";
@@ -9,6 +10,7 @@ import { STRUCTURE_COMMANDS } from "./structure.tsx";
 import { VIEWING_COMMANDS } from "./viewing.tsx";
 
 const NODE_MENU = [
+  DEBUG_MENU,
   ["node.add", "node.wrap", "node.unwrap", "node.changeKind", "node.name", "rename", "override"],
   ["node.cut", "node.copy", "node.paste", "duplicate"],
   ["node.up", "node.down", "node.out", "node.in"],
