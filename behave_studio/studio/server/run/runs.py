@@ -12,7 +12,7 @@ from behave_studio.studio.server.refusal import RequestError
 from behave_studio.studio.server.run.run import Run
 from behave_studio.studio.server.run.viewer import Viewer
 
-_SHORTEST_FRAME, _LONGEST_FRAME, _PAUSED_FRAME = 1 / 40, 1 / 20, 0.1
+_SHORTEST_FRAME, _LONGEST_FRAME, _PAUSED_FRAME = 1 / 40, 1 / 32, 0.1
 
 
 class Runs:

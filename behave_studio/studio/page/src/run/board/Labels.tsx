@@ -1,4 +1,4 @@
-import type { BoardGeometry } from "../dock.ts";
+import type { BoardGeometry, Box } from "../dock.ts";
 import { useRun } from "../live.ts";
 import { innermost, seatColour } from "../words.ts";
 
@@ -6,6 +6,12 @@ import { innermost, seatColour } from "../words.ts";
 export function Labels({ size: [width, height], actors }: BoardGeometry) {
   const { status, about, agent: followed } = useRun();
   const agents = status?.agents.filter(({ key }) => key === followed || !about?.is_crowd) ?? [];
+  // Of two that stand together, the followed one or else the first has its label above, and the other below.
+  const yields = (key: number, [left, top, across]: Box) =>
+    key !== followed && agents.some((other) => {
+      const box = (other.key === followed || other.key < key) && actors[other.key];
+      return box && Math.abs(box[0] - left) < 2 * across && Math.abs(box[1] - top) < across / 2;
+    });
   return agents.map(({ key, name, seat, activity }) => {
     if (!actors[key]) return null;
     const [left, top, across, down] = actors[key], x = (left + across / 2) / width;
@@ -16,7 +22,7 @@ export function Labels({ size: [width, height], actors }: BoardGeometry) {
         className="board-agent"
         data-agent={name}
         data-followed={key === followed}
-        data-at-top={top < 0.05 * height}
+        data-below={top < 0.05 * height || yields(key, actors[key])}
         data-ringed={about?.is_crowd}
         style={{ ...place, width: `${100 * across / width}%`, height: `${100 * down / height}%` }}
       >
