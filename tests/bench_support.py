@@ -7,7 +7,7 @@ from typing import Literal
 from behave_studio import Host
 
 GUARD = """\
-memory: {laps: 0, clues: 0}
+memory: {laps: 0, clues: 0, rooms: [hall]}
 terms:
   is_loud: noise > 5
 machine:

@@ -37,13 +37,13 @@ def test_an_unsaved_edit_reaches_the_bench_and_a_wrong_value_is_refused(museum):
         client.ask("change_bench", step={"senses": {"noise": 3}})
         assert running() == ["walk"]
         client.ask("apply_edits", unsaved={"guard.yaml": GUARD.replace("noise > 5", "noise > 2")})
-        client.ask("move_bench", move="tick")
+        client.ask("move_bench", move="second")
         assert running() == ["search"]
         with pytest.raises(RefusedError, match=r"refused.*number"):
             client.ask("change_bench", step={"senses": {"noise": "loud"}})
         client.ask("stop_run")
         with pytest.raises(RefusedError, match="not-running"):
-            client.ask("move_bench", move="tick")
+            client.ask("move_bench", move="second")
 
 
 def test_a_designer_drives_a_bot_keeps_a_test_breaks_the_bot_and_watches_the_failure(museum, visit):
@@ -51,13 +51,12 @@ def test_a_designer_drives_a_bot_keeps_a_test_breaks_the_bot_and_watches_the_fai
 
     studio = visit(museum)
     page = studio.page
-    page.get_by_role("tab", name="By hand").click()
-    studio.button("Drive this bot").click()
+    studio.button("Run").click()  # there is no game to run
     page.get_by_label("noise", exact=True).fill("7")
     studio.press("Enter")
     studio.button("Finish search with success").click()
-    expect(page.get_by_label("Time on the bench")).to_have_text("0.2 s")
-    page.get_by_role("region", name="By hand").get_by_role("button", name="Keep as a test").click()
+    expect(page.locator(".bench time")).to_have_text("0.2 s")
+    studio.button("Keep as a test").click()
     page.get_by_label("What does it show?").fill("Looks into a noise")
     studio.press("Enter")
     expect(page.get_by_role("dialog")).to_contain_text("looks-into-a-noise.test.yaml passes")
@@ -72,5 +71,5 @@ def test_a_designer_drives_a_bot_keeps_a_test_breaks_the_bot_and_watches_the_fai
     expect(page.locator('[data-path="machine/states/look"][data-marks~="unreached"]')).to_be_visible()
     expect(page.locator('[data-path="machine/states/patrol"][data-marks~="reached"]')).to_be_visible()
     page.get_by_title("Watch it").click()
-    expect(page.get_by_label("Time on the bench")).to_have_text("0.1 s")
+    expect(page.locator(".bench time")).to_have_text("0.1 s")
     expect(page.get_by_text("1 to come")).to_be_visible()

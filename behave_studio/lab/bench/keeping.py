@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from behave_studio.lab.bench.bench import USUAL_TICK, Bench
-from behave_studio.lab.bench.observations import Observation, observe
+from behave_studio.lab.bench.observations import Observation, observe, writable_values
 from behave_studio.lab.scenarios.coverage import Coverage
 from behave_studio.lab.scenarios.file_writing import bot_reference, file_text, plain_values
 from behave_studio.lab.scenarios.reader import read_scenarios
@@ -37,7 +37,7 @@ def script_text(bench: Bench, name: str, folder: Path) -> str:
     case = {
         "bot": bot_reference(bot.behaviour, bot.preset, folder),
         "params": {
-            key: value for key, value in plain_values(bench.frame.params).items() if value != written.get(key)
+            key: value for key, value in writable_values(bench.frame.params, declared.params).items() if value != written.get(key)
         },
         "memory": plain_values(bot.memory),
         "state": list(bot.states),

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from behave_studio.explain.frame import Frame
 from behave_studio.lab.scenarios.file_writing import plain_values
 from behave_studio.lab.scenarios.scenario import names_of
-from behave_studio.language.program import Node
+from behave_studio.language.program import Node, Variable
 
 
 class Observation(NamedTuple):
@@ -33,8 +33,14 @@ def observe(frame: Frame) -> Observation:
         running=actions_with(frame, "running") or tuple(min(names_of(node)) for node in named[-1:]),
         succeeded=actions_with(frame, "success"),
         told_team=tuple(dict.fromkeys(event.name for event in frame.told_team)),
-        memory=plain_values(frame.memory),
+        memory=writable_values(frame.memory, frame.behaviour.definitions.memory),
     )
+
+
+def writable_values(values: Mapping[str, Any], declared: Mapping[str, Variable]) -> dict[str, Any]:
+    """Leaves out things and lists, of which a frame keeps only the text."""
+    simple = {name for name, each in declared.items() if not (each.type.item or each.type.python)}
+    return {name: value for name, value in plain_values(values).items() if name in simple}
 
 
 def actions_with(frame: Frame, outcome: str) -> tuple[str, ...]:

@@ -7,7 +7,6 @@ import { loadFonts } from "./design/measure.ts";
 import { listenForKeys } from "./commands/registry.ts";
 import "./commands/general.ts";
 import "./evidence/index.tsx";
-import "./bench/index.tsx";
 import "./debug/index.ts";
 import { Shell } from "./shell/Shell.tsx";
 import { startUp } from "./state/startUp.ts";

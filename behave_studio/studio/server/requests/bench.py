@@ -13,11 +13,11 @@ from behave_studio.lab.bench.keeping import keep_as_test
 from behave_studio.lab.bench.starting import bench_of_bot
 from behave_studio.studio.server.bench.bench_run import BenchRun
 from behave_studio.studio.server.refusal import RequestError
-from behave_studio.studio.server.requests.runs import refusing_mistakes, texts_by_path
+from behave_studio.studio.server.requests.runs import refusing_mistakes, show_bench, texts_by_path
 from behave_studio.studio.server.session import PageSession
 
 Answer = TypeVar("Answer")
-BenchMove = Literal["tick", "second", "take_back", "play_again", "start_over"]
+BenchMove = Literal["second", "take_back", "play_again", "start_over"]
 _StepKey = Literal["senses", "actions", "finish", "send"]
 _TestName = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
 
@@ -27,8 +27,7 @@ def start_bench(session: PageSession, file: str, unsaved: dict[str, str]) -> Non
     path, texts = session.workspace.readable(file), texts_by_path(session, unsaved)
     with refusing_mistakes(session, texts):
         host = session.project.host_of_file(str(path))
-        run = BenchRun(bench_of_bot(path, host), session.workspace, texts)
-    session.runs.start(run, run.frame)
+        show_bench(session, bench_of_bot(path, host), texts)
 
 
 def change_bench(session: PageSession, step: dict[_StepKey, Any]) -> Future[None]:
@@ -40,7 +39,6 @@ def move_bench(session: PageSession, move: BenchMove) -> Future[None]:
         bench = run.bench
         run.debugger.playback.paused = True
         moves: dict[BenchMove, Callable[[], None]] = {
-            "tick": bench.advance,
             "second": lambda: bench.advance_to(bench.time + 1),
             "take_back": bench.take_back,
             "play_again": lambda: bench.play_again(until=bench.time),

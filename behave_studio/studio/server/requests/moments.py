@@ -18,10 +18,9 @@ from behave_studio.lab.scenarios.scenario import GamePosition
 from behave_studio.match.recording.entries import begins_a_recording
 from behave_studio.match.recording.reader import read_recording
 from behave_studio.match.recording.replay import Recording, Replay
-from behave_studio.studio.server.bench.bench_run import BenchRun
 from behave_studio.studio.server.evidence.testing import scenarios_in
 from behave_studio.studio.server.refusal import RequestError
-from behave_studio.studio.server.requests.runs import refusing_mistakes, texts_by_path
+from behave_studio.studio.server.requests.runs import refusing_mistakes, show_bench, texts_by_path
 from behave_studio.studio.server.run.match_run import MatchRun
 from behave_studio.studio.server.session import PageSession
 
@@ -65,8 +64,7 @@ def open_test(
             recording, seconds, actor = failing_moment(result)
             show_moment(session, recording, 0, seconds, actor)
         else:
-            run = BenchRun(bench_of_test(result), session.workspace, texts)
-            session.runs.start(run, run.frame)
+            show_bench(session, bench_of_test(result), texts)
 
 
 def show_moment(

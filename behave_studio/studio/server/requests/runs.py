@@ -10,12 +10,15 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from behave_studio.debugger.match_player import MatchPlayer
+from behave_studio.lab.bench.bench import Bench
+from behave_studio.lab.bench.starting import bench_of_bot
 from behave_studio.language.diagnostics import BehaviourError
 from behave_studio.language.loader import load
 from behave_studio.language.storage.reading import reading_unsaved
 from behave_studio.match.game import WrongCallError
 from behave_studio.match.hosts import game_of
 from behave_studio.registry import bundled_behaviours
+from behave_studio.studio.server.bench.bench_run import BenchRun
 from behave_studio.studio.server.refusal import RequestError
 from behave_studio.studio.server.run.match_run import MatchRun
 from behave_studio.studio.server.run.setup import MatchSetup, SeatChoice, new_match, usual_opponents
@@ -29,11 +32,14 @@ _Share = Annotated[float, Field(ge=0, le=1)]
 def start_match(
     session: PageSession, setup: MatchSetup, unsaved: dict[str, str], adds_opponents: bool = False
 ) -> None:
-    """`unsaved` has the texts that play in place of their files."""
+    """`unsaved` has the texts that play in place of their files. With no game, the bot is driven by hand."""
     workspace, texts = session.workspace, texts_by_path(session, unsaved)
     bot = workspace.readable(setup.seats[0].file)
     with refusing_mistakes(session, texts):
         host = session.project.host_of_file(str(bot))
+        if host.game is None:
+            show_bench(session, bench_of_bot(bot, host), texts)
+            return
         if adds_opponents:
             setup.seats += [SeatChoice(file=str(file)) for file in usual_opponents(bot, host)]
         match, seat = new_match(setup, host, workspace)
@@ -41,6 +47,11 @@ def start_match(
     run.setup = setup
     run.first_agent = next((actor.id for actor in match.actors.values() if actor.seat == seat), None)
     session.runs.start(run, run.frame, run.playing())
+
+
+def show_bench(session: PageSession, bench: Bench, texts: Mapping[Path, str]) -> None:
+    run = BenchRun(bench, session.workspace, texts)
+    session.runs.start(run, run.frame)
 
 
 def match_choices(session: PageSession, file: str) -> dict[str, Any]:

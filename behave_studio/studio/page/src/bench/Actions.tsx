@@ -5,17 +5,31 @@ import { isMapping, ValueControl } from "./ValueControl.tsx";
 
 const RESULTS = { running: "keeps running", success: "succeeds", failure: "fails" };
 
-export function Actions({ actions, view }: { actions: ActionControl[]; view: BenchView }) {
+interface Props {
+  actions: ActionControl[];
+  view: BenchView;
+}
+
+export function RunningActions({ actions, view }: Props) {
   const running = actions.filter(({ name }) => view.running.includes(name));
   return (
-    <div role="group" aria-label="Actions">
+    <div role="group" aria-label="Running now" className="bench-running">
       <h3 className="caption">Running now</h3>
-      <div className="bench-running">
-        {running.map((action) => <Running key={action.name} action={action} />)}
-        {!running.length && <p className="quiet">No action is running.</p>}
+      {running.map((action) => <Running key={action.name} action={action} />)}
+      {!running.length && <p className="quiet">No action is running.</p>}
+    </div>
+  );
+}
+
+export function UsualResults({ actions, view }: Props) {
+  return actions.length > 0 && (
+    <div role="group" aria-label="Actions">
+      <h3 className="caption">How actions go</h3>
+      <div className="bench-rows">
+        {actions.map((action) => (
+          <Usual key={action.name} action={action} stub={view.actions[action.name]} />
+        ))}
       </div>
-      {actions.length > 0 && <h3 className="caption">When it starts, an action</h3>}
-      {actions.map((action) => <Usual key={action.name} action={action} stub={view.actions[action.name]} />)}
     </div>
   );
 }

@@ -8,7 +8,7 @@ interface Props<Item> {
   children(item: Item): ReactNode;
 }
 
-/** A column of the bench: what the bot uses, and the rest of the host's words folded away. */
+/** A section of the bench: what the bot uses, and the rest of the host's words folded away. */
 export function UsedFirst<Item extends { isUsed: boolean }>({ title, items, unused, children }: Props<Item>) {
   const rest = items.filter(({ isUsed }) => !isUsed);
   return (

@@ -1,8 +1,8 @@
 /** Starts the bench, and sends it the designer's changes. Each shows its own refusal. */
 
 import { capitalised } from "../evidence/words.ts";
-import { textsToPlay } from "../run/liveEdits.ts";
 import { request } from "../server/connection.ts";
+import { unsavedTexts } from "../state/buffers.ts";
 import { editsMade } from "../state/edits.ts";
 import { notify } from "../state/notices.ts";
 import type { BenchMove, BenchStep } from "./records.ts";
@@ -11,7 +11,7 @@ const refuse = (error: Error) => notify(capitalised(error.message), "error");
 
 export async function startBench(file: string): Promise<void> {
   await editsMade();
-  await request("start_bench", { file, unsaved: textsToPlay() }).catch(refuse);
+  await request("start_bench", { file, unsaved: unsavedTexts() }).catch(refuse);
 }
 
 export function changeBench(step: BenchStep): void {

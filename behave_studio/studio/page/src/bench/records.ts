@@ -59,7 +59,7 @@ export interface BenchView {
 
 /** The keys of a scripted test's step. */
 export type BenchStep = Partial<Record<"senses" | "actions" | "finish" | "send", Plain>>;
-export type BenchMove = "tick" | "second" | "take_back" | "play_again" | "start_over";
+export type BenchMove = "second" | "take_back" | "play_again" | "start_over";
 
 export interface KeptScript {
   file: string;

@@ -1,5 +1,4 @@
 import { useState } from "react";
-import { Icon } from "../design/Icon.tsx";
 import { Prose } from "../design/Prose.tsx";
 import { request } from "../server/connection.ts";
 import { report as reportError } from "../state/notices.ts";
@@ -12,7 +11,7 @@ import { showPlace } from "./places.ts";
 import { Progress, Trouble } from "./Progress.tsx";
 import type { Baseline, Finding, Report, Side } from "./records.ts";
 import { Verdict } from "./Verdict.tsx";
-import { capitalised, counted } from "./words.ts";
+import { capitalised, counted, signed } from "./words.ts";
 
 const PAST = { win: "won", draw: "drew", loss: "lost" };
 
@@ -120,7 +119,9 @@ function FindingRow({ finding, report, isOpen, onToggle }: RowProps) {
     <div className="finding" data-tone={gain > 0 ? "good" : gain < 0 ? "error" : "built-in"}>
       <div className="test">
         <button type="button" className="row" aria-expanded={isOpen} onClick={toggle}>
-          <Icon name={gain > 0 ? "up" : gain < 0 ? "down" : "minus"} />
+          <span className="count" title="The score that these rounds gained or lost">
+            {signed(gain, gain % 1 ? 1 : 0)}
+          </span>
           <span className="test-words">
             <span>
               <Prose text={capitalised(words)} />

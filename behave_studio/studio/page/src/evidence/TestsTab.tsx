@@ -90,7 +90,7 @@ function Results({ report }: { report: Report }) {
         {total === 0 && (
           <p className="quiet">
             {about ? `No test is about ${baseName(about)}.` : "This folder has no tests to run."}{" "}
-            Keep one from a moment of a match, or from the tab By hand.
+            Keep one from a moment of a match, or from driving the bot by hand.
           </p>
         )}
         {[...failed(report), ...tests.filter(({ failures }) => !failures.length)].map((test) => (
@@ -129,6 +129,7 @@ function TestRow({ test }: { test: TestResult }) {
           <span>
             {name}
             {seeds > 1 && <i>{failures.length ? `${failedSeeds.length} of ` : ""}{counted(seeds, "seed")}</i>}
+            <span className="test-watch">Watch</span>
           </span>
           {failures.map(({ message, help }, index) => (
             <small key={index}>
@@ -136,12 +137,11 @@ function TestRow({ test }: { test: TestResult }) {
                 <Prose text={message} />
               </span>
               <i>
-                <Prose text={help} />
+                <Prose text={help === failures[index + 1]?.help ? "" : help} />
               </i>
             </small>
           ))}
         </span>
-        <span className="test-watch">Watch</span>
       </button>
       <button type="button" className="test-line" title="Go to its line" onClick={goTo}>
         {baseName(failures[0]?.file ?? file)}:{failures[0]?.line ?? line}

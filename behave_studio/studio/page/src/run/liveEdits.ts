@@ -21,9 +21,12 @@ export function textsToPlay(): UnsavedTexts {
 
 /** Only one request is out at a time, so fast typing makes no queue. */
 async function send(): Promise<void> {
+  const { about } = run();
   // Until a reloaded page is ready, it has not yet got its unsaved edits back.
-  if (isSending || !run().isRunning || !studio().isReady) return;
-  const unsaved = textsToPlay(), wanted = JSON.stringify([run().number, unsaved]);
+  if (isSending || !about || !studio().isReady) return;
+  // The bench has no switch, and always follows the edits.
+  const unsaved = about.kind === "bench" ? unsavedTexts() : textsToPlay(),
+    wanted = JSON.stringify([run().number, unsaved]);
   if (wanted === sent) return;
   sent = wanted;
   isSending = true;
@@ -38,5 +41,5 @@ async function send(): Promise<void> {
 
 onBufferChange(send);
 useLiveEdits.subscribe(send);
-useRun.subscribe((now, before) => now.number !== before.number && send());
+useRun.subscribe((now, before) => now.about && !before.about && send());
 useStudio.subscribe((now, before) => now.isReady !== before.isReady && send());

@@ -1,4 +1,5 @@
 import { useEffect } from "react";
+import { BenchButton } from "../bench/BenchButton.tsx";
 import { CommandButton } from "../commands/CommandButton.tsx";
 import { runCommand, shortcutOf } from "../commands/registry.ts";
 import { Icon } from "../design/Icon.tsx";
@@ -44,6 +45,7 @@ export function TopBar() {
         />
         <CommandButton command="theme" label="Light or dark" icon="theme" />
         <hr />
+        <BenchButton />
         <RunButton />
         <button
           type="button"

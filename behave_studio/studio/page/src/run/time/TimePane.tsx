@@ -13,7 +13,8 @@ const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8];
 /** The transport, and below it the timeline. A run that keeps no past has only the list of its agents. */
 export function TimePane() {
   const number = useRun((state) => state.number);
-  const hasStatus = useRun((state) => state.status !== undefined);
+  // The bench has its own clock, and only one agent.
+  const hasStatus = useRun((state) => state.status !== undefined && state.about?.kind !== "bench");
   const hasPast = useRun((state) => Boolean(state.status?.ticks));
   return hasStatus && (
     <section key={number} className="time-pane" aria-label="Time">
