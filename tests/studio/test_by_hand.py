@@ -70,6 +70,6 @@ def test_a_designer_drives_a_bot_keeps_a_test_breaks_the_bot_and_watches_the_fai
     expect(page.get_by_role("status").filter(has_text="passed")).to_contain_text("1 failed")
     expect(page.locator('[data-path="machine/states/look"][data-marks~="unreached"]')).to_be_visible()
     expect(page.locator('[data-path="machine/states/patrol"][data-marks~="reached"]')).to_be_visible()
-    page.get_by_title("Watch it").click()
+    page.get_by_title("Watch it", exact=True).click()
     expect(page.locator(".bench time")).to_have_text("0.1 s")
     expect(page.get_by_text("1 to come")).to_be_visible()

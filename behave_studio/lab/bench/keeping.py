@@ -37,7 +37,9 @@ def script_text(bench: Bench, name: str, folder: Path) -> str:
     case = {
         "bot": bot_reference(bot.behaviour, bot.preset, folder),
         "params": {
-            key: value for key, value in writable_values(bench.frame.params, declared.params).items() if value != written.get(key)
+            key: value
+            for key, value in writable_values(bench.frame.params, declared.params).items()
+            if value != written.get(key)
         },
         "memory": plain_values(bot.memory),
         "state": list(bot.states),

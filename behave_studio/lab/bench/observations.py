@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from behave_studio.explain.frame import Frame
+from behave_studio.lab.scenarios.coverage import has_started
 from behave_studio.lab.scenarios.file_writing import plain_values
 from behave_studio.lab.scenarios.scenario import names_of
 from behave_studio.language.program import Node, Variable
@@ -48,6 +49,8 @@ def actions_with(frame: Frame, outcome: str) -> tuple[str, ...]:
 
 
 def _nodes(frame: Frame, outcome: str) -> list[Node]:
-    return [
-        part for part, visit in frame.visits.items() if isinstance(part, Node) and visit.outcome == outcome
-    ]
+    """A modifier can give an outcome for a node that it did not let run."""
+    visited = (
+        part for part, visit in frame.visits.items() if visit.outcome == outcome and has_started(visit)
+    )
+    return [part for part in visited if isinstance(part, Node)]
