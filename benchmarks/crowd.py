@@ -11,6 +11,7 @@ from frames import SIZE, frame_ms, open_window, pace, press, resident_megabytes
 from verdict import Verdict
 
 from behave_studio import load
+from behave_studio.overlay.actions import rewinding
 from behave_studio.overlay.window.window import Window
 from behave_studio.runtime.reload.result import Reload
 
@@ -72,6 +73,24 @@ def window_pace(what: str, window: Window) -> Verdict:
     return pace(f"500 ants in the window, {what}", frames, is_judged=False)
 
 
+def with_checkpoints() -> Iterator[Verdict]:
+    """From one checkpoint to the next, and then playing on from just before a third."""
+    window = open_window(new_match())
+    match, checkpoints = window.match, window._tracker.checkpoints
+    while not checkpoints.kept:
+        window.advance(1)
+    frames = []
+    while len(checkpoints.kept) == 1:
+        frames.append(frame_ms(window))
+    yield pace("500 ants in the window, debugger open, until the next checkpoint is taken", frames)
+    rewinding.seek(window.overlay.state, checkpoints.kept[1].tick - 1)
+    press(pygame.K_l)
+    spent = 0.0
+    while window.match is match:
+        spent += frame_ms(window, 0)
+    yield Verdict("playing on from as far after a checkpoint as can be", f"{spent / 1000:.1f} s")
+
+
 def with_debugger() -> Iterator[Verdict]:
     window = open_window(new_match())
     match, state = window.match, window.overlay.state
@@ -110,4 +129,5 @@ def cost_of_an_ant() -> Iterator[Verdict]:
 def measure() -> Iterator[Verdict]:
     yield from without_debugger(seconds=15)
     yield from with_debugger()
+    yield from with_checkpoints()
     yield from cost_of_an_ant()

@@ -1,6 +1,7 @@
 """A 3-minute round of eight bots with the debugger open: every frame of it, and then rewinding it."""
 
 from collections.abc import Iterator
+from math import inf
 from random import Random
 from statistics import median
 
@@ -20,6 +21,7 @@ SHORTEST_ROUND_SECONDS = 170
 """Sudden death settles a round a little before its three minutes are up."""
 FRAMES_A_TAB = 180
 JUMPS, MOST_JUMP_MS = 50, 100
+MOST_MAP_MS, MOST_PLAY_ON_SECONDS, MOST_MEGABYTES = 200, 1, 80
 
 
 def watch_round(window: Window) -> Iterator[Verdict]:
@@ -37,9 +39,12 @@ def watch_round(window: Window) -> Iterator[Verdict]:
         raise RuntimeError(f"the round lasted only {match.time:.0f} s: choose another seed")
     yield pace("eight bots with the debugger open, the whole round", frames)
     yield pace("the same, until the first of them dies", frames[:with_all])
+    megabytes = resident_megabytes() - before
     yield Verdict(
-        f"history of {match.time:.0f} s and {match.decisions:,} decisions",
-        f"{resident_megabytes() - before:.0f} MB",
+        f"history of {match.time:.0f} s and {match.decisions:,} decisions, checkpoints included",
+        f"{megabytes:.0f} MB",
+        f"{MOST_MEGABYTES} MB or less",
+        megabytes <= MOST_MEGABYTES,
     )
 
 
@@ -62,13 +67,43 @@ def rewind(window: Window, what: str, bot_key: int) -> Verdict:
     )
 
 
+def wait_for_maps(window: Window) -> Verdict:
+    """At each jump another of the bots that were alive then is chosen."""
+    state, history, random, waits = window.overlay.state, window.history, Random(1), []
+    for tick in random.sample(range(history.last), JUMPS):
+        rewinding.seek(state, tick)
+        alive = [bot for bot in state.agents.followed if (bot.left_at or inf) > history.seconds(tick)]
+        press(pygame.K_1 + random.choice([bot.key for bot in alive if bot is not state.selected]))
+        waits.append(frame_ms(window, 0))
+        while state.map_progress is not None:
+            waits[-1] += frame_ms(window, 0)
+        if state.map_values is None:
+            raise RuntimeError(f"no map was shown at tick {tick}")
+    return Verdict(
+        "another bot's map at a rewound moment, until it is drawn",
+        f"median {median(waits):.0f} ms, worst {max(waits):.0f} ms",
+        f"{MOST_MAP_MS} ms or less",
+        max(waits) <= MOST_MAP_MS,
+    )
+
+
 def play_on(window: Window) -> Verdict:
+    """The bots must then do as they did: the round ends as before, with the same counters."""
     match, spent = window.match, 0.0
+    ending = match.result
     rewinding.seek(window.overlay.state, window.history.last - 1)
     press(pygame.K_l)
     while window.match is match:
-        spent += frame_ms(window, 0)
-    return Verdict("playing on from the last tick, which runs the round again", f"{spent / 1000:.1f} s")
+        spent += frame_ms(window, 0) / 1000
+    window.advance(1)
+    if window.match.result != ending:
+        raise RuntimeError("the round ended otherwise when it was played on")
+    return Verdict(
+        "playing on from the last tick",
+        f"{spent:.2f} s",
+        f"{MOST_PLAY_ON_SECONDS} s or less",
+        spent <= MOST_PLAY_ON_SECONDS,
+    )
 
 
 def measure() -> Iterator[Verdict]:
@@ -76,4 +111,5 @@ def measure() -> Iterator[Verdict]:
     yield from watch_round(window)
     yield rewind(window, "with the map that was watched", pygame.K_1)
     yield rewind(window, "with another bot's map", pygame.K_2)
+    yield wait_for_maps(window)
     yield play_on(window)
