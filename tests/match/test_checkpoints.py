@@ -120,7 +120,7 @@ def ants(seed):
 def test_from_any_checkpoint_the_hashes_and_decisions_are_those_of_the_whole_match(new_match, seed, caplog):
     match, random = new_match(seed), Random(seed)
     journal = Journal(match)
-    checkpoints = Checkpoints(journal, match)
+    checkpoints = Checkpoints(journal, match, seconds_apart=1.5)
     play(journal, random, 30)
     match.next_round()
     course = Course(match)

@@ -8,16 +8,11 @@ import pytest
 import behave_ants
 import behave_bomberman
 from behave_studio.runtime.copying.generators import NotCopyableError, PausePoint, check_pause
-from behave_studio.runtime.copying.pickling import Pickling
+from behave_studio.runtime.copying.pickling import pickled
 
 
 def copy_of(value):
-    work = Pickling(value, ()).finish()
-    try:
-        while True:
-            next(work)
-    except StopIteration as done:
-        return done.value.copy()
+    return pickled(value).copy()
 
 
 def countdown(left):

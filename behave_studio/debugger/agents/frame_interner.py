@@ -1,13 +1,14 @@
-"""Saves memory in the history: frames share one copy of each value that repeats."""
+"""Saves memory in the history: frames share each value that repeats, and the rest is packed."""
 
 from collections import deque
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from behave_studio.debugger.agents.packed_timings import SECONDS, PackedSenses, PackedVisits
-from behave_studio.explain.frame import Evaluation, Frame, Reading, Visit
+from behave_studio.debugger.agents.packed_frames import EvaluationBlock, PackedSenses, PackedVisits
+from behave_studio.explain.frame import Evaluation, Frame, Reading
 
-_MOST_KNOWN = 6_000
+_MOST_KNOWN = 2_000
+_FRAMES_A_BLOCK = 24
 _MOST_WAITING = 8
 _NO_MAPS: Mapping[str, Any] = {}
 
@@ -17,20 +18,19 @@ class FrameInterner:
 
     def __init__(self) -> None:
         self._last: Frame | None = None
-        self._visits: dict[tuple[Any, ...], Visit] = {}
+        self._block = EvaluationBlock()
         self._evaluations: dict[Evaluation, Evaluation] = {}
         self._readings: dict[tuple[Reading, type], Reading] = {}
         """With the value's type, since `True == 1.0`."""
         self._places: dict[tuple[Any, ...], Mapping[Any, int]] = {}
-        self._calls: dict[tuple[int, ...], tuple[int, ...]] = {}
+        self._tuples: dict[tuple[Any, ...], tuple[Any, ...]] = {}
         self._waiting: deque[tuple[Frame, PackedVisits, PackedSenses]] = deque()
 
     def slim(self, frame: Frame) -> Frame:
         """The frame without its maps, which are large and can be worked out again."""
         last = self._last if self._last and self._last.behaviour is frame.behaviour else frame
-        if last is frame:
-            self.compact()
-            self._forget()
+        if last is frame:  # so as not to keep an old version's parts
+            self._places.clear()
         visits, senses = PackedVisits(frame.visits), PackedSenses(frame.senses)
         self._waiting.append((frame, visits, senses))
         if len(self._waiting) > _MOST_WAITING:
@@ -53,30 +53,34 @@ class FrameInterner:
         while len(self._waiting) > 1:  # the latest is on screen, and is quicker to read as it is
             self._pack_oldest()
 
-    def _forget(self) -> None:
-        for known in (self._visits, self._evaluations, self._readings, self._places, self._calls):
-            known.clear()
-
     def _pack_oldest(self) -> None:
-        if len(self._visits) + len(self._readings) + len(self._calls) > _MOST_KNOWN:
-            self._forget()
         frame, packed_visits, packed_senses = self._waiting.popleft()
         visits, senses = frame.visits.values(), frame.senses.values()
-        untimed, seconds = tuple(map(self._visit, visits)), [visit.seconds for visit in visits]
-        packed_visits.pack(self._places_of(frame.visits), untimed, seconds)
-        calls, seconds = tuple([each[0] for each in senses]), [each[1] for each in senses]
-        packed_senses.pack(self._places_of(frame.senses), self._calls.setdefault(calls, calls), seconds)
+        outlines = [(each.outcome, each.refused_by, each.reason, each.started_earlier) for each in visits]
+        seconds = [each.seconds for each in visits]
+        packed_visits.pack(self._places_of(frame.visits), self._shared(map(self._shared, outlines)), seconds)
+        evaluations = tuple([tuple(map(self._evaluation, each.evaluations)) for each in visits])
+        packed_visits.keep_evaluations(self._block, evaluations)
+        calls = self._shared([each[0] for each in senses])
+        packed_senses.pack(self._places_of(frame.senses), calls, [each[1] for each in senses])
+        if len(self._block.frames) == _FRAMES_A_BLOCK:
+            self._close_block()
+
+    def _close_block(self) -> None:
+        self._block.compress()
+        self._block = EvaluationBlock()
+        self._evaluations.clear()
+        self._readings.clear()
+        if len(self._tuples) + len(self._places) > _MOST_KNOWN:
+            self._tuples.clear()
+            self._places.clear()
+
+    def _shared(self, values: Iterable[Any]) -> tuple[Any, ...]:
+        return self._tuples.setdefault(new := tuple(values), new)
 
     def _places_of(self, keys: Iterable[Any]) -> Mapping[Any, int]:
         if (known := self._places.get(order := tuple(keys))) is None:
             known = self._places[order] = {key: place for place, key in enumerate(order)}
-        return known
-
-    def _visit(self, new: Visit) -> Visit:
-        """Without its time."""
-        if (known := self._visits.get((*new[:SECONDS], 0.0, *new[SECONDS + 1 :]))) is None:
-            known = new._replace(evaluations=tuple(map(self._evaluation, new.evaluations)), seconds=0.0)
-            self._visits[known] = known
         return known
 
     def _evaluation(self, new: Evaluation) -> Evaluation:

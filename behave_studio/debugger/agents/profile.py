@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from behave_studio.debugger.agents.moment import Moment
+from behave_studio.debugger.agents.packed_frames import skim
 from behave_studio.explain.frame import Frame, Visit
 from behave_studio.explain.naming import family_of
 from behave_studio.language.program import Behaviour, Node, Part, State, Transition
@@ -59,7 +60,7 @@ class Profile:
         for state in {*frame.states, *(state for change in frame.changes for state in change.entered)}:
             if state in self.parts:
                 self.parts[state].runs += 1
-        for part, visit in frame.visits.items():
+        for part, visit in skim(frame.visits):
             # What a reload halted belongs to the version before.
             if part in self.parts:
                 self._count_visit(part, visit)

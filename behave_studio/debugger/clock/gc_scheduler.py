@@ -12,17 +12,19 @@ _QUIET_TICK = 2
 """Of each second. The journal takes its hash on the first."""
 _FEWEST_YOUNG = 700
 """Fewer new objects than this are not worth a collection."""
+_MOST_YOUNG_COLLECTIONS = 40
 
 
 class GcScheduler(Observer):
     """Frozen objects that form cycles, as an agent's tree does, are never freed.
 
-    So it counts the trees that deaths and reloads discard, and runs a full collection once they are many.
+    So it counts the trees that deaths, reloads and playing on discard, and collects once they are many.
     """
 
     def __init__(self, match: Match) -> None:
         self._match = match
         self._discarded = 0
+        self._is_moving = False
         match.observe(self)
 
     @property
@@ -30,16 +32,18 @@ class GcScheduler(Observer):
         return gc.get_count()[0] > _FEWEST_YOUNG
 
     def collect_young(self) -> None:
-        gc.collect(generation=1)
+        """Now and then all that is not frozen, since rewinding discards matches that have grown old."""
+        gc.collect(generation=2 if gc.get_count()[2] >= _MOST_YOUNG_COLLECTIONS else 1)
 
     def move_to(self, match: Match) -> None:
         self._match.ignore(self)
-        self._match = match
-        self._collect_all()
+        self._discarded += 2 * len(self._match.agents)  # the world and any past maps' match go too
+        self._match, self._is_moving = match, True
         match.observe(self)
+        self._is_moving = False
 
     def round_started(self) -> None:
-        if gc.get_freeze_count():
+        if not self._is_moving and gc.get_freeze_count():
             self._collect_all()
 
     def agent_removed(self, actor: Actor, agent: object) -> None:

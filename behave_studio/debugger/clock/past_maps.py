@@ -17,6 +17,7 @@ _MOST_TRACKS = 4
 _MOST_TILES = 500_000
 """In all the layers of one track."""
 _SECONDS_A_FRAME = 0.02
+_TICKS_BEFORE = 10
 
 
 class PastMaps:
@@ -73,7 +74,8 @@ class PastMaps:
             self._rerun, self._rerun_ends, self._postponed = self._checkpoints.replay(tick), present, None
         rerun, deadline = self._rerun, perf_counter() + _SECONDS_A_FRAME
         while True:
-            if (now := rerun.world.tick) not in track:
+            # Those on the way are kept for stepping back, unless a checkpoint can give them as quickly.
+            if (now := rerun.world.tick) not in track and (not start or tick - now <= _TICKS_BEFORE):
                 self.keep(actor, choice, now, _read(rerun, actor, choice, self._params))
             if now >= tick or rerun.result is not None:
                 return None

@@ -33,7 +33,7 @@ class Checkpoints(Observer):
     """
 
     def __init__(
-        self, recording: Recording, match: Match, *, seconds_apart: float = 1.5, limit: int = BYTES_KEPT
+        self, recording: Recording, match: Match, *, seconds_apart: float = 2, limit: int = BYTES_KEPT
     ) -> None:
         self.kept: list[Checkpoint] = []
         """Oldest first."""

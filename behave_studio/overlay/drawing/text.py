@@ -22,7 +22,7 @@ def _font(file: str, pixels: int) -> pygame.Font:
     return pygame.Font(font_path(file), pixels)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def rendered(text: str, file: str, pixels: int, colour: Colour) -> pygame.Surface:
     if not width(text, file, pixels):
         return pygame.Surface((0, 0))  # SDL_ttf refuses to draw a lone combining mark

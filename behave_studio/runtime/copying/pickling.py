@@ -7,11 +7,12 @@ import copyreg
 import pickle
 import zlib
 from collections.abc import Callable, Generator, Iterable, Mapping
+from dataclasses import dataclass
 from enum import Enum
 from functools import cache
 from io import BytesIO
 from types import CodeType, FunctionType, GeneratorType, MappingProxyType, ModuleType
-from typing import Any, NamedTuple, get_type_hints
+from typing import Any, get_type_hints
 
 from behave_studio.host import Host
 from behave_studio.runtime.agent import Agent
@@ -34,7 +35,8 @@ _BYTES_A_PART = 2**15
 _NEW = copyreg.__newobj__  # type: ignore[attr-defined]
 
 
-class Pickled(NamedTuple):
+@dataclass(frozen=True, eq=False, slots=True)
+class Pickled:
     data: bytes
     """Compressed. It is never written to a file, nor read from one."""
     constants: list[object]
@@ -132,6 +134,17 @@ class Pickling(pickle.Pickler):
     def _run_context(self, run: RunContext) -> Any:
         """What teammates can write cannot wait for the agent's turn."""
         return _NEW, (RunContext,), {name: getattr(run, name) for name in _SEEN_BY_TEAMMATES}
+
+
+def pickled(root: object) -> Pickled:
+    """All at once. Raises NotCopyableError."""
+    work = Pickling(root, ()).finish()
+    try:
+        while True:
+            next(work)
+    except StopIteration as done:
+        result: Pickled = done.value
+        return result
 
 
 class _Globals:

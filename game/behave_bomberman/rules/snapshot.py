@@ -3,6 +3,7 @@
 Places are in tiles, with (0.0, 0.0) the centre of the top left tile. Times are in seconds.
 """
 
+from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -98,7 +99,7 @@ def take_snapshot(round: Round) -> Snapshot:
         level_name=round.level_name,
         round_number=round.number,
         rows=round.board.rows,
-        players=tuple([_player(round, player) for player in round.players]),
+        players=tuple([_shared(_player(round, player)) for player in round.players]),
         bombs=(
             *[_bomb(round, bomb, flying=False) for bomb in round.bombs.values()],
             *[_bomb(round, bomb, flying=True) for bomb in round.flying],
@@ -114,6 +115,12 @@ def take_snapshot(round: Round) -> Snapshot:
         outcome=round.outcome,
         speech=tuple([(seat, text) for seat, (text, end) in round.speech.items() if text and now < end]),
     )
+
+
+@lru_cache(maxsize=32)
+def _shared(player: PlayerSnapshot) -> PlayerSnapshot:
+    """A history holds a snapshot of every tick, and a player who stands still is the same in each."""
+    return player
 
 
 def _player(round: Round, player: Player) -> PlayerSnapshot:
