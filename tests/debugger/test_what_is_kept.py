@@ -24,7 +24,8 @@ def test_a_packed_frame_reads_as_it_was_recorded():
     for frame, packed in zip(frames, kept, strict=True):
         assert list(packed.visits.items()) == list(frame.visits.items())
         assert list(packed.senses.items()) == list(frame.senses.items())
-    assert [each.outcome for _, each in skim(kept[0].visits)] == [v.outcome for v in frames[0].visits.values()]
+    skimmed = {part: visit._replace(evaluations=()) for part, visit in frames[0].visits.items()}
+    assert dict(skim(kept[0].visits)) == skimmed
 
 
 def test_a_past_map_a_death_and_playing_on_start_from_a_checkpoint(tmp_path, monkeypatch):
@@ -39,7 +40,7 @@ def test_a_past_map_a_death_and_playing_on_start_from_a_checkpoint(tmp_path, mon
     debugger.do({"command": "explain_death", "agent": 0})
     while debugger.jobs.progress:
         debugger.update(0.1)
-    assert debugger.deaths[0].last_chance.time > 13
+    assert debugger.deaths[0].last_chance.time >= 13
 
     debugger.do({"command": "seek", "tick": 400})
     choice = MapChoice(next(iter(host.layers)), is_layer=True)

@@ -7,7 +7,7 @@ way to the `yield` skipped the first time through. So a copy has every variable,
 import ast
 import linecache
 from collections.abc import Generator, Iterator, Mapping
-from copy import deepcopy
+from copy import copy, deepcopy
 from functools import cache
 from types import CodeType, FunctionType, GeneratorType
 from typing import Any, NamedTuple
@@ -76,7 +76,9 @@ def _skipping_to(point: PausePoint) -> ast.FunctionDef:
     if code.co_freevars or written is None:
         reason = "it uses an outer function's variables" if code.co_freevars else "its source is not at hand"
     elif body := _skip(deepcopy(written.body), line):
-        return ast.copy_location(ast.FunctionDef(written.name, written.args, body, [], None), written)
+        function = copy(written)
+        function.body, function.decorator_list, function.returns = body, [], None
+        return function
     else:
         reason = "its `yield` is not a statement within only `if`, `while` and `try`"
     raise NotCopyableError(f"`{code.co_name}`, at {code.co_filename}:{line}: {reason}")
