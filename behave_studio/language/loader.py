@@ -12,7 +12,8 @@ from behave_studio.language.compile.linking import link
 from behave_studio.language.compile.lint import lint_tree, lint_unused
 from behave_studio.language.compile.modifiers import compile_token
 from behave_studio.language.compile.namespace import Namespace
-from behave_studio.language.compile.nodes import NodeCompiler, Site
+from behave_studio.language.compile.node_parts import Site
+from behave_studio.language.compile.nodes import NodeCompiler
 from behave_studio.language.compile.teams import check_shared_keys
 from behave_studio.language.diagnostics import BehaviourError, Report
 from behave_studio.language.expressions.checker import Reach

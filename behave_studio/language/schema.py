@@ -4,7 +4,7 @@ from typing import Any
 
 from behave_studio.host import Host
 from behave_studio.language import models
-from behave_studio.language.compile.nodes import KINDS_WITH_DO, NAMED_TREE_KEYS
+from behave_studio.language.compile.named_trees import KINDS_WITH_DO, NAMED_TREE_KEYS
 from behave_studio.language.compile.variables import BUILT_IN_TYPES
 from behave_studio.language.kinds import (
     ESTABLISHED_KINDS,

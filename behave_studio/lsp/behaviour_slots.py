@@ -7,7 +7,7 @@ from behave_studio import registry
 from behave_studio.language import models
 from behave_studio.language.compile.linking import SECTIONS
 from behave_studio.language.compile.machines import RESULTS
-from behave_studio.language.compile.nodes import is_long_form
+from behave_studio.language.compile.named_trees import is_long_form
 from behave_studio.language.compile.variables import BUILT_IN_TYPES
 from behave_studio.language.kinds import KINDS, MODIFIERS, MODIFIERS_MODEL, Option
 from behave_studio.language.shapes import Section, Shape, shapes_of

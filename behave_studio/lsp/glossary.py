@@ -11,7 +11,7 @@ from behave_studio.file_names import is_test_name, is_yaml_name
 from behave_studio.host import Host
 from behave_studio.language import limits, models
 from behave_studio.language.compile.linking import Declaration, Linked, link
-from behave_studio.language.compile.nodes import is_long_form
+from behave_studio.language.compile.named_trees import is_long_form
 from behave_studio.language.compile.teams import read_event, read_memory_key
 from behave_studio.language.compile.variables import VariableReader
 from behave_studio.language.diagnostics import BehaviourError, Report

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from behave_studio.host import Host
 from behave_studio.language import limits, models
-from behave_studio.language.compile.nodes import NodeCompiler, is_long_form
+from behave_studio.language.compile.named_trees import is_long_form, read_named_tree
+from behave_studio.language.compile.nodes import NodeCompiler
 from behave_studio.language.edits.machines import TRIGGER_KEYS
 from behave_studio.language.expressions.typed import LimitError
 from behave_studio.language.kinds import KINDS, MODIFIERS, Kind
@@ -69,14 +70,14 @@ class PartReader:
 
     def _node(self, value: Value, path: KeyPath, slot: str) -> DocumentPart:
         part = self._part("node", value, path, slot, "")
-        written = self._compiler.take_apart(value)
+        written = self._compiler.splitter.take_apart(value)
         word, follows = (written.key.text, written.value) if written else ("", None)
         inner = (*path, word) if isinstance(value, Entries) else path
         part.kind, part.label, part.category = word, word or "(nothing)", "broken"
         kind, is_named = None, not isinstance(value, Items)
         if is_named and (tree := self._compiler.trees.get(word)):
             part.category, part.refers_to = "link", Target(tree.file.source.path, ("trees", word))
-            args = self._compiler.named_tree(tree).args
+            args = read_named_tree(tree, self._compiler.names).args
             self._add_arguments(part, follows, inner, next(iter(args.keys if args else ()), ""))
         elif is_named and (action := self._host.actions.get(word)):
             part.category = "action"
