@@ -36,10 +36,6 @@ SeedOption = Annotated[int, typer.Option(metavar="N", help="The same seed gives 
 JobsOption = Annotated[
     int | None, typer.Option(min=1, metavar="N", help="Processes to use. By default, one for each core.")
 ]
-RoundsOption = Annotated[int, typer.Option(min=1, metavar="N", help="How many rounds to play.")]
-ClusterOption = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="Play on the workers of this Dask scheduler.")
-]
 RecordingArgument = Annotated[Path, typer.Argument(metavar="FILE", help="A recording, from `play --record`.")]
 RecordingHostOption = Annotated[
     str | None,
