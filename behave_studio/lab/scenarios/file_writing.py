@@ -1,16 +1,14 @@
 """Writes plain data as the text of a `*.test.yaml` file, laid out as a person would."""
 
 import math
-import os
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from behave_studio.debugger.recorded_files import is_behaviour_file
+from behave_studio.language.extending import reference_to
 from behave_studio.language.program import Behaviour
 from behave_studio.language.yaml.editable.building import needs_quotes_in_flow, quoted, scalar
-from behave_studio.registry import bundled_behaviours
 
 _WIDTH = 110
 _COMMENTS = {"saved": "The bots' timers, progress and random streams. Without it, those start afresh."}
@@ -31,17 +29,12 @@ def plain_values(values: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
-def bot_reference(bot: Behaviour, preset: str | None, folder: Path) -> str:
+def bot_reference(behaviour: Behaviour, preset: str | None, folder: Path) -> str:
     """As a test in `folder` names it. Raises ValueError if its file is not there to be named."""
-    file, preset = bot.file, f"@{preset}" if preset else ""
-    for name, path in bundled_behaviours(bot.host).items():
-        if str(path.resolve()) == file:
-            return name + preset
-    if not is_behaviour_file(file):
+    if not is_behaviour_file(file := behaviour.file):
         raise ValueError(f"a test names each bot's file, and there is no longer a bot at `{file}`")
-    with suppress(ValueError):  # on Windows, it may be on another drive
-        file = os.path.relpath(file, os.path.realpath(folder))
-    return Path(file).as_posix() + preset
+    reference = reference_to(Path(file), folder.resolve() / "any.test.yaml", behaviour.host)
+    return f"{reference}@{preset}" if preset else reference
 
 
 def _lines(mapping: Mapping[Any, Any], depth: int) -> Iterator[str]:

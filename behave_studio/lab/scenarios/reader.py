@@ -138,7 +138,10 @@ class _ScenarioReader:
         name, preset = split_preset(bot)
         bundled = registry.bundled_behaviours(host)
         path = bundled.get(name, self.folder / name)
-        if not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on a name that is too long
+        in_bundle = host.behaviours and host.behaviours / f"{name}.yaml"  # such as `examples/hasty`
+        # Path.is_file raises on a name that is too long.
+        path = next(filter(os.path.isfile, [path, in_bundle or path]), path)
+        if not os.path.isfile(path):  # noqa: PTH113
             nearby = (os.path.relpath(file, self.folder) for file in self._files_near(path))
             place.knows("file or bundled bot", name, {*bundled, *nearby} - {name})
             return None
