@@ -1,10 +1,12 @@
 """An agent's progress as compact JSON data, to start a test where a match was."""
 
 from collections.abc import Mapping
+from random import Random
 from typing import Any
 
 from behave_studio.runtime.agent import Agent
 from behave_studio.runtime.probe import Probe
+from behave_studio.runtime.saving.agents import random_text
 
 
 def progress_of(agent: Agent) -> dict[str, Any]:
@@ -20,7 +22,7 @@ def resume(agent: Agent, progress: Mapping[str, Any]) -> None:
     """For an agent that has not decided yet. Raises ValueError."""
     match progress:
         case {"agent": {"random": [int(seed), int(words)]} as saved, "team": team}:
-            agent.restore({**saved, "random": agent.save()["random"]})
+            agent.restore({**saved, "random": random_text(Random(0))})
             Probe(agent).move_random(seed, words)
         case {"agent": saved, "team": team}:
             agent.restore(saved)

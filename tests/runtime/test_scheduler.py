@@ -239,7 +239,7 @@ def test_a_restored_scheduler_gives_the_same_turns(budget):
 def test_what_cannot_be_saved_or_restored_is_refused_and_changes_nothing():
     scheduler = crowd("ab")
     before = scheduler.save()
-    with pytest.raises(ValueError, match="members.*greater than 0"):
+    with pytest.raises(ValueError, match=r"members.*greater than 0"):
         scheduler.restore(before | {"members": [["a", 0, 1, 0, 0, 1, None]]})
     assert scheduler.save() == before
     with pytest.raises(ValueError, match="whole numbers or text"):

@@ -25,8 +25,6 @@ def save_agent(tree: RunnerTree, started_at: float, is_stopped: bool, keeps_shar
     scope, run = tree.scope, tree.scope.run
     values, writer = ValueStore(run.behaviour.host, run.body, [scope]), TreeWriter(keeps_shared)
     writer.add(tree.root, "", values)
-    _, words, in_hand = run.random.getstate()
-    random = _RANDOM_STATE.pack(*words, float("nan") if in_hand is None else in_hand)
     return SavedAgent(
         format=FORMAT,
         kind="agent",
@@ -37,7 +35,7 @@ def save_agent(tree: RunnerTree, started_at: float, is_stopped: bool, keeps_shar
         started_at=started_at,
         ticks=run.ticks,
         is_stopped=is_stopped,
-        random=b64encode(random).decode(),
+        random=random_text(run.random),
         params=values.save_params(scope),
         memory=writer.file_memory(scope, values),
         events=[_save_event(run, each, values) for each in run.inbox if each.name in run.behaviour.events],
@@ -106,6 +104,11 @@ class Restoration:
 
 def _field(event: str, name: str) -> str:
     return f"the field `{name}` of the waiting event `{event}`"
+
+
+def random_text(random: Random) -> str:
+    _, words, in_hand = random.getstate()
+    return b64encode(_RANDOM_STATE.pack(*words, float("nan") if in_hand is None else in_hand)).decode()
 
 
 def _random_state(text: str) -> tuple[Any, ...]:
