@@ -24,8 +24,8 @@ maps:
 
 trees:
   bomb_and_run:
-    when: bomb_is_safe
-    sequence: [drop_bomb, take_cover]
+    when: bomb_is_safe(3)   # even if an opponent within 3 steps answers with a bomb
+    sequence: [drop_bomb, take_cover: {caution: 3}]
 
 machine:
   initial: explore
@@ -55,6 +55,6 @@ machine:
     flee:
       enter:
         set: {escapes: escapes + 1}
-      do: take_cover
+      do: {take_cover: {caution: 3}}
       transitions:
         - {when: not in_danger, to: back}

@@ -5,6 +5,7 @@ import shlex
 from pathlib import Path
 
 import pytest
+from ruamel.yaml import YAML
 
 from behave_bomberman import host
 from behave_bomberman.game import BombermanGame
@@ -15,6 +16,7 @@ from behave_studio.match.seats import take_seats
 from cli_support import ROOT, studio
 
 PAGE = (ROOT / "docs/why.md").read_text(encoding="utf-8")
+CARELESS = ROOT / "behaviours/bomberman/examples/careless-raider.yaml"
 HASTY = (ROOT / "behaviours/bomberman/examples/hasty.yaml").read_text(encoding="utf-8")
 
 
@@ -42,7 +44,7 @@ def explain(folder, monkeypatch, in_an_empty_folder):
 
 
 def test_the_walkthrough_finds_pins_and_mends_its_fault_as_the_manual_says(in_an_empty_folder):
-    (mine := Path("mine.yaml")).write_bytes((ROOT / "behaviours/bomberman/raider.yaml").read_bytes())
+    (mine := Path("mine.yaml")).write_bytes(CARELESS.read_bytes())
     game, seed = BombermanGame(), int(re.search(r"--level duel --seed (\d+)", PAGE)[1])
     match = Match(
         game, take_seats(["mine.yaml", "classic"], host), seed=seed, stage=game.stage(2, "duel", None)
@@ -60,6 +62,17 @@ def test_the_walkthrough_finds_pins_and_mends_its_fault_as_the_manual_says(in_an
         text = text.replace(old, new)
     mine.write_text(text, encoding="utf-8")
     assert studio("test", "answered.test.yaml").exit_code == 0
+    mended, bundled = (YAML(typ="safe").load(file) for file in (mine, host.behaviours / "raider.yaml"))
+    assert (mended["trees"], mended["machine"]) == (bundled["trees"], bundled["machine"])
+
+
+def test_the_bundled_test_that_pins_the_fault_fails_on_the_careless_raider(in_an_empty_folder):
+    name = "lays no bomb that its opponent could answer"
+    case = YAML(typ="safe").load(host.behaviours / "tests/raider.test.yaml")["tests"][name]
+    for bot, status in (("raider", 0), ("examples/careless-raider", 1)):
+        YAML().dump({"bot": bot, "tests": {name: case}}, Path("pin.test.yaml"))
+        result = studio("test", "pin.test.yaml")
+        assert (result.exit_code, "test-failed" in result.output) == (status, bool(status))
 
 
 def test_every_bot_is_explained_unless_one_is_chosen(explain):

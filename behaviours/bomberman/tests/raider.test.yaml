@@ -85,3 +85,36 @@ tests:
     senses: {in_danger: false, enemy_distance: 2}
     expect:
       - never_enters: fight
+
+  lays no bomb that its opponent could answer:
+    description: A moment of a duel, in which examples/careless-raider.yaml is shut in with its own bomb.
+    state: fight
+    expect:
+      - survives: 6s
+    others:
+      - {bot: classic, state: attacking}
+    position:
+      board: |
+        ###########
+        #..2.1....#
+        #.#.#.#.#.#
+        #.........#
+        #.#.#.#.#.#
+        #.........#
+        #.#.#.#.#.#
+        #.........#
+        ###########
+      time: 90.67s
+      players:
+        - {name: raider, reach: 4, can_throw: true, facing: up}
+        - {name: classic, speed: 4.5, reach: 2, bombs: 5, can_kick: true, can_throw: true, facing: up}
+      bombs:
+        - {at: [5, 5], fuse: 0.37s, reach: 2, owner: 2}
+      flames:
+        - {at: [7, 1], left: 0.23s, owner: 1}
+        - {at: [7, 2], left: 0.23s, owner: 1}
+        - {at: [7, 3], left: 0.23s, owner: 1}
+        - {at: [7, 4], left: 0.23s, owner: 1}
+        - {at: [7, 5], left: 0.23s, owner: 1}
+        - {at: [7, 6], left: 0.23s, owner: 1}
+        - {at: [7, 7], left: 0.23s, owner: 1}
