@@ -70,7 +70,7 @@ def test_a_designer_asks_why_forces_a_result_and_stops_at_a_breakpoint(folder, s
     studio.press("Enter")
     expect(studio.part("machine/states/awake")).to_have_attribute("data-selected", "true")
     expect_mark(studio, "machine/states/calm/transitions/0", "last-transition")
-    expect(open_tab(studio, "Breakpoints")).to_contain_text("1 hit")
+    expect(open_tab(studio, "Breaks")).to_contain_text("1 hit")
     open_tab(studio, "Log").get_by_text("calm: started").click()
     studio.press("F8")
     expect_mark(studio, "machine/states/calm", "active")

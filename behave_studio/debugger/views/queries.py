@@ -6,6 +6,7 @@ from typing import TypedDict
 from behave_studio.debugger.agents.traced_agent import TracedAgent
 from behave_studio.debugger.session import Session
 from behave_studio.debugger.values.inner_params import params_read
+from behave_studio.debugger.wording import short_number
 from behave_studio.explain.condition_reasons import value_text
 from behave_studio.explain.frame import QueryTable
 from behave_studio.explain.queries import ExplainedRow, explained_rows, query_headline, rows_left_out
@@ -15,6 +16,8 @@ from behave_studio.spatial.grid import Place
 
 class ScoreView(TypedDict):
     text: str
+    short: str
+    """Few enough characters for a tile."""
     value: float | None
     """None for an infinity, which JSON cannot hold."""
 
@@ -116,4 +119,4 @@ def _candidate(row: ExplainedRow, point: Place | None, table: QueryTable) -> Can
 
 
 def _score(value: float) -> ScoreView:
-    return {"text": value_text(value), "value": value if math.isfinite(value) else None}
+    return {"text": value_text(value), "short": short_number(value), "value": value if math.isfinite(value) else None}

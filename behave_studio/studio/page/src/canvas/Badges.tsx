@@ -16,6 +16,7 @@ export function Badges({ id, style }: { id: string; style?: CSSProperties }) {
           aria-label={title}
           title={title}
           data-tone={tone ?? "built-in"}
+          data-bar={fill !== undefined}
           data-leading={isLeading}
           style={fill === undefined ? undefined : { "--fill": `${100 * fill}%` } as CSSProperties}
         >

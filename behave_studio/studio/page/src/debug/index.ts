@@ -23,7 +23,7 @@ import { Why } from "./tabs/Why.tsx";
   { name: "sliders", label: "Sliders", Component: Sliders, Badge: UnsavedParams },
   { name: "maps", label: "Maps", Component: Maps },
   { name: "log", label: "Log", Component: Log },
-  { name: "breakpoints", label: "Breakpoints", Component: Breakpoints, Badge: BreakpointsCount },
+  { name: "breakpoints", label: "Breaks", Component: Breakpoints, Badge: BreakpointsCount },
 ].forEach((tab, index) => registerDockTab({ ...tab, order: 10 + 2 * index, when: "running" }));
 
 useRun.subscribe(({ about }) => {
@@ -34,6 +34,6 @@ useRun.subscribe(({ about }) => {
   } else useDock.setState({ tabs: others });
 });
 
-registerBoardLayer({ name: "map", Component: MapLayer });
 registerBoardLayer({ name: "sketches", Component: SketchLayer });
+registerBoardLayer({ name: "map", Component: MapLayer });
 registerBoardLayer({ name: "query", Component: QueryLayer });

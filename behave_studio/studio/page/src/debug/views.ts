@@ -148,6 +148,7 @@ export interface TileView {
 
 export interface ScoreView {
   text: string;
+  short: string;
   value: number | null;
 }
 

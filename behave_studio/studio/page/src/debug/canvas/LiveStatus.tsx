@@ -55,10 +55,15 @@ function RunStatus() {
   return (
     <div className="live-status" data-live data-tone={statuses.is_in_play ? "warning" : "built-in"}>
       <Icon name={statuses.is_in_play ? "dot" : "ring"} />
-      <span className="row-label" title={`The decision of ${name} that is shown`}>
+      <button
+        type="button"
+        className="row-label"
+        title="Select what is active"
+        onClick={() => revealActive(statuses)}
+      >
         {name}, {statuses.is_in_play ? "" : "last decision, "}
         {statuses.time.toFixed(1)} s
-      </span>
+      </button>
       {Object.keys(statuses.states).length > 0 && (
         <button
           type="button"
@@ -106,4 +111,11 @@ function innermostState({ statuses, placement }: Shown): string | undefined {
     studio().outline?.part(placement.byPath.get(path)?.id)
   );
   return states.findLast((state) => state?.children.some(({ slot }) => slot === "do"))?.id;
+}
+
+/** The innermost active state, or with none, the innermost node that is running. */
+function revealActive({ states, parts, version }: StatusesView): void {
+  const path = Object.keys(states).at(-1) ??
+    Object.keys(parts).findLast((path) => parts[path]!.sign === "running");
+  if (path) reveal(path, version).catch(report);
 }

@@ -22,7 +22,7 @@ export function BreakpointsCount() {
 export function Breakpoints() {
   const stop = useView<StopView | null>({ view: "stop" }, 2);
   return (
-    <div className="debug-tab breakpoints" role="tabpanel" aria-label="Breakpoints">
+    <div className="debug-tab breakpoints" role="tabpanel" aria-label="Breaks">
       {useRows().map((points) => (
         <Row
           key={points[0]!.id}

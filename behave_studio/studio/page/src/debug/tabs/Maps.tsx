@@ -1,5 +1,6 @@
 import "./maps.css";
 import { useEffect } from "react";
+import { run } from "../../run/live.ts";
 import { keyOf, useBoardChoice, useMaps, useQueries, useTiles } from "../board/choice.ts";
 import type { MapView, QueryView } from "../views.ts";
 import { QueryTable } from "./QueryTable.tsx";
@@ -17,10 +18,12 @@ export function Maps() {
   };
   const all = Object.values(groups).flat(), shown = all.find((each) => keyOf(each) === chosen);
   const hasCome = !!maps && !!queries;
-  useEffect(() => void (hasCome && !shown && all[0] && choose(all[0])), [hasCome]);
+  // One agent's map says little of a crowd.
+  const first = (run().about?.is_crowd && groups.Layers[0]) || all[0];
+  useEffect(() => void (hasCome && !shown && first && choose(first)), [hasCome]);
   if (hasCome && !all.length) return <p className="quiet">This bot has no maps or queries.</p>;
   return (
-    <div className="maps" role="tabpanel" aria-label="Maps and queries">
+    <div className="maps" role="tabpanel" aria-label="Maps">
       <nav aria-label="Maps, queries and layers">
         <label className="row">
           <input
