@@ -7,6 +7,7 @@ from behave_bomberman import host
 from behave_bomberman.game import BombermanGame
 from behave_studio.debugger.debugger import Debugger
 from behave_studio.debugger.match_tracker import MatchTracker
+from behave_studio.match.interventions import intervene
 from behave_studio.match.match import Match
 from behave_studio.match.recording.reader import read_recording
 from behave_studio.match.seats import Seat
@@ -129,3 +130,18 @@ def test_the_frozen_recording_forces_and_releases_a_result_again():
     while replay.result is None and not replay.has_stopped:
         replay.step()
     assert (replay.problem, replay.finished, replay.scores) == (None, True, [0, 1])
+
+
+def test_a_checkpoint_holds_a_forced_result_which_can_then_be_released():
+    seat = Seat(bot("tree: {selector: [{name: rest, drop_bomb: }, idle]}", host))
+    match, debugger = Match(BombermanGame(), [seat, Seat()]), Debugger(60)
+    tracker = MatchTracker(match, debugger, print)
+    debugger.do({"command": "force_result", "agent": 0, "path": "selector/@rest", "result": "failure"})
+    step(match, 120)
+    assert tracker.checkpoints.start_for(120) > 0
+    (replay := tracker.checkpoints.replay(120)).run_to(120)
+    replay.go_live()
+    assert (replay.problem, len(replay.world.round.bombs)) == (None, 0)
+    intervene(replay.agents[0], "result", "selector/@rest")
+    step(replay, 12)
+    assert replay.world.round.bombs

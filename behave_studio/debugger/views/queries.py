@@ -119,4 +119,8 @@ def _candidate(row: ExplainedRow, point: Place | None, table: QueryTable) -> Can
 
 
 def _score(value: float) -> ScoreView:
-    return {"text": value_text(value), "short": short_number(value), "value": value if math.isfinite(value) else None}
+    return {
+        "text": value_text(value),
+        "short": short_number(value),
+        "value": value if math.isfinite(value) else None,
+    }
