@@ -60,6 +60,11 @@ class Bench:
         while self._next_time() <= time + TOLERANCE:
             self.advance()
 
+    def step_second(self) -> None:
+        """Through the debugger's clock, so that a breakpoint stops it."""
+        for _ in range(round(1 / self.tick) or 1):
+            self.debugger.playback.step_tick()
+
     def change(self, changes: Mapping[str, Any]) -> None:
         """Takes a step with these keys at the next tick, and drops any still to come. Raises ValueError."""
         step = {**changes, "at": _within_limit(self._next_tick())}

@@ -39,7 +39,7 @@ def move_bench(session: PageSession, move: BenchMove) -> Future[None]:
         bench = run.bench
         run.debugger.playback.paused = True
         moves: dict[BenchMove, Callable[[], None]] = {
-            "second": lambda: bench.advance_to(bench.time + 1),
+            "second": bench.step_second,
             "take_back": bench.take_back,
             "play_again": lambda: bench.play_again(until=bench.time),
             "start_over": bench.start_over,

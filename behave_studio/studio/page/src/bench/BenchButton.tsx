@@ -17,7 +17,7 @@ export function BenchButton() {
   return (
     <button
       type="button"
-      className="button"
+      className="button bench-button"
       title="With no game: set the senses yourself, and watch it respond"
       disabled={!isOn}
       onClick={() => runCommand("run.byHand")}

@@ -3,6 +3,7 @@ import { closeDialog, showDialog } from "../design/Dialog.tsx";
 import { Prose } from "../design/Prose.tsx";
 import { capitalised } from "../evidence/words.ts";
 import { request } from "../server/connection.ts";
+import { unsavedTexts } from "../state/buffers.ts";
 import { report } from "../state/notices.ts";
 import { chooseFile } from "../state/selection.ts";
 import { baseName } from "../state/store.ts";
@@ -76,6 +77,7 @@ function Kept({ file, text, failure }: KeptScript) {
           <Prose text={failure} />. A test does not repeat edits, forced states or changes to memory.
         </p>
       )}
+      {!failure && Object.keys(unsavedTexts()).length > 0 && <p>It ran on your unsaved edits.</p>}
       <pre>{text}</pre>
       <footer>
         <button type="button" className="button" onClick={open}>Open it</button>

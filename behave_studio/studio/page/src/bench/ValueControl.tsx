@@ -191,7 +191,7 @@ function List({ label, shape, value, onChange }: Props) {
     <>
       <button type="button" className="button" aria-label={`Add to ${label}`} onClick={add}>
         <Icon name="plus" />
-        {items.length || "empty"}
+        Add
       </button>
       {items.length > 0 && (
         <div className="value-more">

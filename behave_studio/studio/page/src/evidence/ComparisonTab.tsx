@@ -5,6 +5,7 @@ import { report as reportError } from "../state/notices.ts";
 import { openStatus, studio, useStudio } from "../state/store.ts";
 import { contestFor, useRounds } from "./contest.ts";
 import { ContestChoices } from "./ContestChoices.tsx";
+import { EditedSince } from "./EditedSince.tsx";
 import { startJob, useReports } from "./jobs.ts";
 import { watchFinding } from "./moments.ts";
 import { showPlace } from "./places.ts";
@@ -57,6 +58,7 @@ export function ComparisonTab() {
             </>
           )
           : <span className="quiet">Open one of this folder's bots to compare it.</span>}
+        <EditedSince texts={report?.texts} />
       </header>
       {report ? <Results report={report} /> : (
         <p className="quiet">

@@ -4,6 +4,7 @@ import { request } from "../server/connection.ts";
 import { report as reportError } from "../state/notices.ts";
 import { showMistake } from "../state/selection.ts";
 import { baseName, openStatus, useStudio } from "../state/store.ts";
+import { EditedSince } from "./EditedSince.tsx";
 import { startJob, useReports } from "./jobs.ts";
 import { watchTest } from "./moments.ts";
 import { showLine } from "./places.ts";
@@ -41,6 +42,7 @@ export function TestsTab() {
           </>
         )}
         {report && <Totals report={report} />}
+        <EditedSince texts={report?.shading?.texts} />
         {!!report?.shading?.bots.length && <ShadingSwitch kind="tests" />}
       </header>
       {report

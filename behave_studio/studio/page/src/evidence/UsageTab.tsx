@@ -2,6 +2,7 @@ import { request } from "../server/connection.ts";
 import { openStatus, studio, useStudio } from "../state/store.ts";
 import { contestFor, useRounds } from "./contest.ts";
 import { ContestChoices } from "./ContestChoices.tsx";
+import { EditedSince } from "./EditedSince.tsx";
 import { startJob, useReports } from "./jobs.ts";
 import { Progress, Trouble } from "./Progress.tsx";
 import { Gaps, ReachCounts, ShadingSwitch } from "./Reach.tsx";
@@ -33,6 +34,7 @@ export function UsageTab() {
             </>
           )
           : <span className="quiet">Open a bot to measure it.</span>}
+        <EditedSince texts={report?.shading?.texts} />
         {report?.shading && <ShadingSwitch kind="usage" />}
       </header>
       {report ? <Results report={report} /> : (
