@@ -1,4 +1,7 @@
 import time
+from contextlib import suppress
+
+import psutil
 
 import toy_race
 from behave_studio.language.loader import load
@@ -16,6 +19,12 @@ def write(folder, name, text):
 
 def racer(folder, name, text, preset=None):
     return Seat(load(write(folder, f"{name}.yaml", text), toy_race.host), preset)
+
+
+def is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
 
 
 def eventually(look):

@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from cli_support import PROGRAM, RACE, studio
-from match_support import eventually, write
+from match_support import eventually, is_alive, write
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="needs signals")
 MARKING_HOST = """
@@ -53,12 +53,6 @@ def playing(tmp_path, runners):
                         each.kill()
 
     return start
-
-
-def is_alive(process):
-    with suppress(psutil.NoSuchProcess):
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-    return False
 
 
 @posix_only

@@ -6,7 +6,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from match_support import eventually
+from match_support import eventually, is_alive
 from studio_support import RefusedError, RunningStudio, StudioClient, parts_of
 
 HOST = """
@@ -169,13 +169,6 @@ def test_usage_gives_each_card_its_share_and_names_what_never_ran(client):
     assert (shares["jog"], shares["run"], shares["rest"]) == (1, 0, 0)
     assert shares["go"] == pytest.approx(1)
     assert [gap["place"]["line"] for gap in shading["bots"][0]["gaps"]] == [7, 10, 11]
-
-
-def is_alive(process):
-    try:
-        return process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
 
 
 @pytest.mark.parametrize(("how", "workers"), [("stop", 2), ("close the page", 1), ("kill the server", 1)])

@@ -11,7 +11,7 @@ from behave_studio.language.program import Behaviour, Expression, Node, Transiti
 from behave_studio.vocabulary import BOOLEAN, NONE, NUMBER, TEXT, Parameter, Type, Word, blank_of
 
 ShapeKind = Literal["flag", "number", "text", "choice", "thing", "list", "tile"]
-_SIMPLE: dict[Type, ShapeKind] = {BOOLEAN: "flag", NUMBER: "number", TEXT: "text"}
+_SIMPLE: dict[Type, ShapeKind] = {NUMBER: "number", TEXT: "text"}
 _NAME = re.compile(r"\w+")
 
 
@@ -111,6 +111,8 @@ def _shape(declared: Type, host: Host, has_fields: bool) -> ValueShape | None:
         return ValueShape("thing", "none", fields=_fields_of(declared, host) if has_fields else ())
     if declared.choices:
         return ValueShape("choice", blank_of(declared), declared.choices)
+    if declared is BOOLEAN:
+        return ValueShape("flag", False, ("false", "true"))
     return ValueShape(_SIMPLE[declared], blank_of(declared)) if declared in _SIMPLE else None
 
 
@@ -153,4 +155,6 @@ def _texts_defining(name: str, bot: Behaviour) -> Iterator[str]:
         if query := definitions.queries.get(name):
             yield from (each.text for each in (query.source, *query.conditions, *query.parts.values()))
         for layer in definitions.maps[name].layers if name in definitions.maps else ():
-            yield from (layer.source, layer.weight.text, layer.radius.text)
+            yield from (layer.weight.text, layer.radius.text)
+            if layer.things:  # otherwise it names one of the host's layers, and no sense
+                yield layer.source

@@ -64,6 +64,7 @@ function ByArgument(
     onChange(value: Plain): void;
   },
 ) {
+  const isFixed = argument!.shape.choices.length > 0;
   const without = (key: string) =>
     Object.fromEntries(Object.entries(values).filter(([each]) => each !== key));
   return (
@@ -71,7 +72,7 @@ function ByArgument(
       {Object.entries(values).map(([key, value]) => (
         <div key={key} className="value-row">
           <code>{key}</code>
-          <RemoveButton label={`${name} for ${key}`} onClick={() => onChange(without(key))} />
+          {!isFixed && <RemoveButton label={`${name} for ${key}`} onClick={() => onChange(without(key))} />}
           <ValueControl
             label={`${name} for ${key}`}
             shape={shape}
@@ -80,12 +81,14 @@ function ByArgument(
           />
         </div>
       ))}
-      <TypedBox
-        label={`Another ${argument!.name} for ${name}`}
-        text=""
-        hint={`another ${argument!.name}`}
-        onEnter={(key) => onChange({ ...values, [key.trim()]: shape.blank })}
-      />
+      {!isFixed && (
+        <TypedBox
+          label={`Another ${argument!.name} for ${name}`}
+          text=""
+          hint={`another ${argument!.name}`}
+          onEnter={(key) => onChange({ ...values, [key.trim()]: shape.blank })}
+        />
+      )}
     </div>
   );
 }

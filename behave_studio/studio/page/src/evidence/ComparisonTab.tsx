@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useState, useTransition } from "react";
 import { Prose } from "../design/Prose.tsx";
 import { request } from "../server/connection.ts";
 import { report as reportError } from "../state/notices.ts";
@@ -109,8 +109,10 @@ interface RowProps {
 function FindingRow({ finding, report, isOpen, onToggle }: RowProps) {
   const { words, rounds, outcomes, gain, place } = finding;
   const selectPart = async () => void (place && await showPlace(place, report.texts ?? {}));
+  // Its round is played again first, which for a crowd takes seconds.
+  const [isOpening, startOpening] = useTransition();
   const watch = (side: Side) =>
-    watchFinding(finding, side).then(side === "new" ? selectPart : undefined).catch(reportError);
+    startOpening(() => watchFinding(finding, side).then(selectPart).catch(reportError));
 
   function toggle() {
     onToggle();
@@ -133,7 +135,9 @@ function FindingRow({ finding, report, isOpen, onToggle }: RowProps) {
             </small>
           </span>
         </button>
-        <button type="button" className="button" onClick={() => watch("new")}>Watch</button>
+        <button type="button" className="button" disabled={isOpening} onClick={() => watch("new")}>
+          {isOpening ? "Opening" : "Watch"}
+        </button>
       </div>
       {isOpen && finding.params.map((param) => (
         <p key={param} className="finding-param">
