@@ -17,7 +17,7 @@ from behave_studio.language.diagnostics import BehaviourError
 from behave_studio.match.game import WrongCallError
 
 PRESETS = ("experienced", "amateur", "beginner")
-BUNDLED = (*PERSONALITIES, "ambusher", "grudge", "buddy", "boss")
+BUNDLED = (*PERSONALITIES, "tactician", "ambusher", "grudge", "buddy", "boss")
 
 
 def duels(bench: Bench, bot: str) -> Iterator[Verdict]:

@@ -61,7 +61,7 @@ def test_a_seat_is_offered_the_free_devices_and_every_bundled_bot():
     assert set(offered(at_set_up(), "player 2")) == {"Keyboard 2", "Mouse", "Gamepad 1", *bots}
 
 
-@pytest.mark.parametrize("bot", ["aggressive", "cautious", "collector", "adaptive", "champion"])
+@pytest.mark.parametrize("bot", ["aggressive", "cautious", "collector", "adaptive", "champion", "tactician"])
 def test_a_personality_is_offered_at_three_difficulties_starting_from_the_highest(bot):
     visitor = at_set_up([SeatChoice(device="mouse"), SeatChoice(bot=bot)])
     assert visitor.widget("player 2").words == bot.title()

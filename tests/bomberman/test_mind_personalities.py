@@ -37,8 +37,10 @@ def test_two_of_a_personality_with_unequal_powers_mostly_find_a_winner(bot):
 
 def test_the_manuals_bots_play_from_any_folder_and_inherit_the_presets(tmp_path):
     page = (ROOT / "docs/bots.md").read_text(encoding="utf-8")
-    retuned, assembled = re.findall(r"```yaml\n(.*?)```", page, re.DOTALL)
+    safest, retuned, assembled = re.findall(r"```yaml\n(.*?)```", page, re.DOTALL)
     danger = {"board": "#####\n#1..#\n#.###\n#..##\n#####", "bombs": [{"at": (2, 1)}]}
+    (file := tmp_path / "safest.yaml").write_text(safest, encoding="utf-8")
+    assert Bot(file).decide(danger).move == "down"
     for name, text in (("retuned.yaml", retuned), ("assembled.yaml", assembled)):
         (file := tmp_path / name).write_text(text, encoding="utf-8")
         assert [Bot(f"{file}@{preset}").decide(danger).move for preset in ("experienced", "beginner")] == [

@@ -30,7 +30,7 @@ class _Aiming(NamedTuple):
     spare_allies: bool
 
 
-class _Shot(NamedTuple):
+class Shot(NamedTuple):
     direction: Direction
     bombs: AssumedBombs
     takes: int
@@ -59,7 +59,7 @@ def kick(
     if not me.player.can_kick:
         context.because("cannot kick yet")
         return False
-    if not (direction := _choose(me, context, list(_kicks(me)), _Aiming(aim, target, spare_allies), "kick")):
+    if not (direction := _choose(me, context, list(kicks(me)), _Aiming(aim, target, spare_allies), "kick")):
         return False
     me.motor.step(direction)
     yield
@@ -82,14 +82,12 @@ def throw(
         context.because("cannot throw yet")
         return False
     # Aiming is also a tick of walking, which from a fast run would end on the next tile: stop first.
-    if me.player.speed + me.player.carry > HALF_TILE and any(_throws(me)):
+    if me.player.speed + me.player.carry > HALF_TILE and any(throws(me)):
         if _pause_loses_the_way_out(me):
             context.because("no time to stop and throw")
             return False
         yield
-    if not (
-        direction := _choose(me, context, list(_throws(me)), _Aiming(aim, target, spare_allies), "throw")
-    ):
+    if not (direction := _choose(me, context, list(throws(me)), _Aiming(aim, target, spare_allies), "throw")):
         return False
     me.motor.throw(direction)
     yield
@@ -102,27 +100,27 @@ def _pause_loses_the_way_out(me: Body) -> bool:
     return bool(ways_out) and STAY not in ways_out
 
 
-def _grounded(me: Body) -> dict[int, Bomb]:
-    laid = {me.player.cell: next_bomb(me.round, me.player)} if me.motor.laying_bomb else {}
+def _grounded(me: Body, with_bomb: bool = False) -> dict[int, Bomb]:
+    laid = {me.player.cell: next_bomb(me.round, me.player)} if with_bomb or me.motor.laying_bomb else {}
     return me.round.bombs | laid
 
 
-def _kicks(me: Body) -> Iterator[_Shot]:
+def kicks(me: Body) -> Iterator[Shot]:
     round = me.round
     for direction in DIRECTIONS:
         if bombs.can_kick(round, me.player, direction):
             others = _grounded(me)
             bomb = others.pop(me.player.cell + me.board.steps[direction])
             kicked = replace(bomb, heading=direction, arrives_at=round.tick + 1)
-            yield _Shot(direction, AssumedBombs([*others.values(), kicked], round.flying), takes=1)
+            yield Shot(direction, AssumedBombs([*others.values(), kicked], round.flying), takes=1)
 
 
-def _throws(me: Body) -> Iterator[_Shot]:
+def throws(me: Body, with_bomb: bool = False) -> Iterator[Shot]:
     round, cell = me.round, me.player.cell
     lands_at = round.tick + 1 + round.timing.flight
     back_on_centre = 3 if me.player.carry else 2
     for direction in DIRECTIONS:
-        others = _grounded(me)
+        others = _grounded(me, with_bomb)
         bomb = others.pop(cell, None) or others.pop(cell + me.board.steps[direction], None)
         if bomb is None:
             continue
@@ -131,12 +129,12 @@ def _throws(me: Body) -> Iterator[_Shot]:
         if (landing := round.landing(bomb.cell, direction)) is not None:
             fuse_ends = max(bomb.explodes_at, lands_at)
             thrown = replace(bomb, cell=landing, heading=STAY, arrives_at=lands_at, explodes_at=fuse_ends)
-            yield _Shot(
+            yield Shot(
                 direction, AssumedBombs(list(others.values()), [*round.flying, thrown]), back_on_centre
             )
 
 
-def _choose(me: Body, context: Context, shots: list[_Shot], aiming: _Aiming, verb: str) -> Direction:
+def _choose(me: Body, context: Context, shots: list[Shot], aiming: _Aiming, verb: str) -> Direction:
     """The direction of the shot that leaves the bot safe soonest, or STAY if none will do."""
     if not shots:
         context.because(f"no bomb to {verb}")

@@ -52,6 +52,22 @@ def nearest_of(width: int, cell: int, goals: int, ground: int) -> tuple[int, int
     return steps, ring & goals
 
 
+@lru_cache(maxsize=32)
+def rings_through(width: int, start: int, ground: int, costly: int, cost: int) -> list[int]:
+    """Like `rings`, but a cell of `costly` takes `cost` steps to cross. Some rings may be empty."""
+    found: list[int] = []
+    unseen, due = ground & ~start, {0: start}
+    while due:
+        steps = len(found)
+        found.append(ring := due.pop(steps, 0))
+        beside = (ring << 1 | ring >> 1 | ring << width | ring >> width) & unseen
+        unseen ^= beside
+        for cells, later in ((beside & ~costly, steps + 1), (beside & costly, steps + cost)):
+            if cells:
+                due[later] = due.get(later, 0) | cells
+    return found
+
+
 def blasts_from(board: Board, origins: int, reach: int, stops: int) -> int:
     """The cells that would burn if a bomb went off on every one of `origins`."""
     hit, passes = origins, ~(board.solid | stops)
