@@ -56,6 +56,12 @@ def bundled_behaviours(host: Host) -> dict[str, Path]:
     return yaml_files_by_stem(host.behaviours) if host.behaviours else {}
 
 
+def bundled_libraries(host: Host) -> dict[str, Path]:
+    """Those in the host's `lib` folder, by the name that `use` takes."""
+    found = yaml_files_by_stem(host.behaviours / "lib") if host.behaviours else {}
+    return {f"lib/{name}": path for name, path in found.items()}
+
+
 @lru_cache(maxsize=1)
 def _plug_ins(*search_path: str) -> EntryPoints:
     """Kept until the search path changes, since finding them reads a file of every installed package."""

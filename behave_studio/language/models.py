@@ -59,6 +59,11 @@ QUORUM = Shape(
     (Scalar,),
     {"anyOf": [{"enum": ["all", "any"]}, {"type": ["integer", "string"]}]},
 )
+RETURN_TARGETS = {
+    "back": "The states that were active before this one. Detours unwind.",
+    "previous": "The states that were active before this one. Two can swap.",
+}
+"""What a transition's `to` can be, besides states."""
 FILE = Shape("a file's name", (Scalar,), {"type": "string"})
 NODE = Shape("a node", _ANY, ref("node"))
 NODES = Shape("a list of nodes", (Items,), {"type": "array", "items": ref("node")})

@@ -20,10 +20,7 @@ from behave_studio.lsp.slots import FileSlot, ListOf, Words, one_of
 from behave_studio.vocabulary import BOOLEAN, MAP, NUMBER, TEXT
 
 _EXPRESSIONS = {models.CONDITION: BOOLEAN, models.NUMBER: NUMBER, models.TEXT: TEXT}
-_RETURNS = [
-    Name("back", "state", "target", ("The states that were active before this one. Detours unwind.",)),
-    Name("previous", "state", "target", ("The states that were active before this one. Two can swap.",)),
-]
+_RETURNS = [Name(word, "state", "target", (help,)) for word, help in models.RETURN_TARGETS.items()]
 _RESULTS = [Name(result, "event", "this state's result") for result in RESULTS]
 
 
@@ -112,7 +109,9 @@ class _File(_Section):
             return _Named(glossary.declared("event"), lambda name: fields)
         if key == "host":
             return one_of(choices([glossary.host.name, *registry.host_names()]))
-        return Words(glossary.files) if key == "use" else super().under(key, written)
+        if key == "use":
+            return Words(lambda text: [*glossary.files(text), *glossary.bundled_libraries()])
+        return super().under(key, written)
 
 
 @dataclass

@@ -130,6 +130,10 @@ class Glossary:
         bots = registry.bundled_behaviours(self.host)
         return [_file(name, path, "bundled bot") for name, path in bots.items() if path != self.path]
 
+    def bundled_libraries(self) -> list[Name]:
+        paths = registry.bundled_libraries(self.host)
+        return [_file(name, path, "bundled library") for name, path in paths.items() if path != self.path]
+
     def params_of(self, reference: Value | None) -> list[Name]:
         path = Disk().locate(str(self.path), _text(reference), self.host)
         linked = linked_from(path, self.host) if path else None

@@ -106,17 +106,25 @@ def test_one_click_overrides_what_is_inherited(served, visit):
     expect(studio.text).to_contain_text("params:  nerve: 7")
 
 
+FLEE = ["machine", "states", "flee"]
+
+
 @pytest.mark.parametrize(
-    ("place", "wanted"),
+    ("edit", "typed", "wanted"),
     [
-        ({"at": ["machine", "states", "flee", "transitions", 0, "to"]}, "calm"),
-        ({"at": ["machine", "states", "flee", "do", "when"], "before": "min(1, ", "after": ")"}, "nerve"),
-        ({"at": ["extends"]}, "champion"),
-        ({"at": ["presets", "bold"], "is_key": True}, "nerve"),
+        ({"edit": "set", "at": [*FLEE, "transitions", 0, "to"]}, ("value", "", ""), "calm"),
+        ({"edit": "set", "at": [*FLEE, "do", "when"]}, ("value", "min(1, ", ")"), "nerve"),
+        ({"edit": "set", "at": ["extends"]}, ("value", "", ""), "champion"),
+        ({"edit": "set", "at": ["use"]}, ("value", "", ""), "lib/fighting"),
+        ({"edit": "insert", "into": ["presets", "bold"]}, ("key", "", ""), "nerve"),
+        ({"edit": "add_transition", "source": FLEE}, ("trigger", "on ", " when in_danger"), "success"),
+        ({"edit": "add_transition", "source": FLEE}, ("trigger", "after 1s do ", ""), "rest"),
+        ({"edit": "insert_node", "at": [*FLEE, "exit"], "node": "wait"}, ("argument", "2 * ", ""), "nerve"),
     ],
 )
-def test_a_field_is_completed_before_it_is_written(served, client, place, wanted):
-    offers = client.ask("complete", file=str(served.folder / "bot.yaml"), text=BOT, **place)
+def test_a_field_is_completed_before_it_is_written(client, edit, typed, wanted):
+    place = dict(zip(("field", "before", "after"), typed, strict=True))
+    offers = client.ask("complete", file="bot.yaml", text=BOT, edit=edit, **place)
     assert wanted in [offer["label"] for offer in offers]
 
 
@@ -127,6 +135,10 @@ def test_a_field_is_completed_before_it_is_written(served, client, place, wanted
         ("ramp(x, 2, 2)", [[[2, 1]]]),
         ("ramp(x, 0, y) + clamp(x, 0, 1) + ramp(x, 1)", []),
         ("ramp(x, 0,", []),
+        ("blend(a, 1, 1 - a, top)", [[[0, 3], [1, 1]]]),
+        ("blend(a, 4, b, 1)", [[[0, 1], [1, 3]], [[0, 4], [1, 2]]]),
+        ("blend(ramp(x, 2, 6), 9, 1, 5)", [[[2, 5], [6, 7]], [[2, 0], [6, 1]]]),
+        ("blend(a, b) + blend(a, 1, b) + blend(1 / a, 1)", []),
     ],
 )
 def test_a_curve_is_drawn_where_its_corners_are_known(client, expression, corners):

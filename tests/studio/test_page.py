@@ -130,17 +130,27 @@ def test_a_file_too_large_to_open_says_so(served, visit):
     expect(visit(served).page.get_by_role("log")).to_contain_text("bot.yaml:1: the file is over the limit")
 
 
-def test_another_tab_never_discards_unsaved_edits(served, visit):
+def test_two_tabs_show_the_same_unsaved_edits_and_lose_neither(served, visit):
     mine, other = visit(served), visit(served)
     mine.type_at_end("# mine\n")
-    mine.page.wait_for_function("() => !Object.keys(localStorage).some((key) => key.startsWith('draft'))")
-    (served.folder / "bot.yaml").write_text(BOT + "# theirs\n")
-    expect(other.text).to_contain_text("# theirs")
-    other.type_at_end("# saved\n")
-    expect(other.button("Save")).to_be_visible()
+    expect(other.text).to_contain_text("# mine")
+    other.type_at_end("# other\n")
+    expect(mine.text).to_contain_text("# other")
+    mine.page.reload()
+    expect(mine.text).to_contain_text("# mine# other")
     other.press("Mod+s")
+    expect(mine.button("Saved")).to_be_visible()
+    assert (served.folder / "bot.yaml").read_text() == BOT + "# mine\n# other\n"
+
+
+def test_another_browser_never_discards_unsaved_edits(served, visit, client):
+    mine, file = visit(served), str(served.folder / "bot.yaml")
+    mine.type_at_end("# mine\n")
+    mine.page.wait_for_function("() => !Object.keys(localStorage).some((key) => key.startsWith('draft'))")
+    version = client.ask("read", file=file)["version"]
+    client.ask("keep_draft", file=file, text=BOT + "# saved\n", base=version)
+    client.ask("save", file=file, text=BOT + "# saved\n", base=version)
     mine.button("See theirs").click()
-    mine.page.wait_for_timeout(1000)  # for both tabs to follow the disk and send their drafts
     mine.page.reload()
     expect(mine.text).to_contain_text("# mine")
 

@@ -92,7 +92,7 @@ def test_only_our_own_kinds_of_file_inside_the_folder_can_be_reached(served, cli
         "save": {"text": BOT, "base": ""},
         "keep_draft": {"text": BOT, "base": ""},
         "view": {"text": BOT},
-        "complete": {"text": BOT, "at": ["tree"]},
+        "complete": {"text": BOT, "edit": {"edit": "set", "at": ["tree"]}, "field": "value"},
         "read_layout": {},
         "save_layout": {"machine": "machine", "layout": {}, "replaces": "machine"},
         "edit": {"text": BOT, "edit": {"edit": "remove", "paths": [["host"]]}},
@@ -161,7 +161,7 @@ def test_the_language_server_cannot_end_the_process(client):
 
 
 def test_a_bundled_file_can_be_read_but_not_written(client):
-    file = client.ask("start")["showcase"]
+    file = client.ask("showcase")
     stored = client.ask("read", file=file)
     with pytest.raises(RefusedError, match="read-only"):
         client.ask("save", file=file, text=stored["text"], base=stored["version"])

@@ -1,5 +1,6 @@
 """Adds a param, a query's condition, a map's layer and their like, each with a value to start from."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -10,8 +11,9 @@ from behave_studio.language.edits import node_forms, places
 from behave_studio.language.edits.files import EditedFile
 from behave_studio.language.edits.names.renaming import check_spelling
 from behave_studio.language.edits.table import edit
-from behave_studio.language.edits.values import insert
-from behave_studio.language.yaml.editable.building import pair
+from behave_studio.language.edits.trees import insert_typed_node
+from behave_studio.language.edits.values import insert, override
+from behave_studio.language.yaml.editable.building import pair, scalar
 from behave_studio.language.yaml.editable.tree import (
     EditRefusedError,
     KeyPath,
@@ -55,11 +57,28 @@ ENTRY_KINDS: Mapping[str, EntryKind] = {
 
 
 @edit("define")
-def define(file: EditedFile, *, into: KeyPath, name: str | None = None) -> YamlEntry:
+def define(file: EditedFile, *, into: KeyPath, name: str | None = None, value: str = "") -> YamlEntry:
     """Adds an entry to the list or mapping `into`, such as `["params"]` or `["queries", "prey", "where"]`.
 
-    In a mapping it needs a `name`. A preset's param starts at its default.
+    In a mapping it needs a `name`. A preset's param starts at its default, and an inherited name is
+    overridden. `value` is what the designer typed: one value, or keys such as `default: 3, max: 9`.
     """
+    entry = _define(file, into, name)
+    if not value:
+        return entry
+    if entry.key is None and into == ["events"]:
+        raise EditRefusedError("Add the event first, and then its fields.")
+    if into == ["trees"]:
+        entry.set(YamlScalar())
+        insert_typed_node(file, entry.path, "at", value)
+    elif re.match(r"\{|\[|\w+: ", value):
+        entry.set(places.read_snippet(value if value[0] in "{[" else f"{{{value}}}"))
+    else:
+        entry.set(scalar(value))
+    return entry
+
+
+def _define(file: EditedFile, into: KeyPath, name: str | None) -> YamlEntry:
     if not into:
         raise EditRefusedError("Say where to add it.")
     kind = _kind_in(file, into, name or "")
@@ -68,6 +87,8 @@ def define(file: EditedFile, *, into: KeyPath, name: str | None = None) -> YamlE
     check_spelling(name := name or "", is_label=into == ["presets"])
     for section, noun in SECTIONS.items() if len(into) == 1 and into[0] in SECTIONS else ():
         for other, _ in file.definitions(section, name):
+            if other is not file and into == [section]:
+                return override(file, at=[section, name])
             raise EditRefusedError(f"`{name}` is already the name of a {noun}, in `{other.path.name}`.")
     owner = places.make_place(file, into)
     if into == ["events"] and not as_mapping(owner.value):

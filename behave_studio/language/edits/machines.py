@@ -8,7 +8,9 @@ from pydantic import JsonValue
 
 from behave_studio.language.edits import places
 from behave_studio.language.edits.files import EditedFile
+from behave_studio.language.edits.node_forms import BODY_KEY
 from behave_studio.language.edits.table import KeyPaths, edit
+from behave_studio.language.edits.trees import insert_typed_node
 from behave_studio.language.edits.values import move_entries, set_value
 from behave_studio.language.yaml.editable.building import pair, scalar
 from behave_studio.language.yaml.editable.tree import (
@@ -25,7 +27,7 @@ from behave_studio.language.yaml.editable.tree import (
 CHILD_KEYS = ("states", "regions")
 ChildKey = Literal["states", "regions"]
 TRIGGER_KEYS = ("on", "when", "for", "after")
-_QUOTED_OR_KEY = re.compile(rf"""'[^']*'|"[^"]*"|(?<!\S)({"|".join(TRIGGER_KEYS)})(?=[\s:]|$):?""")
+_QUOTED_OR_KEY = re.compile(rf"""'[^']*'|"[^"]*"|(?<!\S)({"|".join(TRIGGER_KEYS)}|{BODY_KEY})(?=[\s:]|$):?""")
 
 
 def child_states(owner: YamlEntry) -> list[YamlEntry]:
@@ -228,8 +230,12 @@ def add_transition(
     key = "interrupts" if interrupt or places.role_of(file, owner) == "machine" else "transitions"
     listed = places.open_place(file, places.make_place(file, [key], owner), 0)
     given = {**_trigger_fields(trigger), **(fields or {}), **({} if to is None else {"to": to})}
+    action = None if fields and BODY_KEY in fields else given.pop(BODY_KEY, None)
     ordered = sorted(given.items(), key=lambda item: places.usual_rank("transition", item[0]))
-    return places.put(file, listed.insert(YamlEntry(YamlScalar()), index), dict(ordered))
+    transition = places.put(file, listed.insert(YamlEntry(YamlScalar()), index), dict(ordered))
+    if action:
+        insert_typed_node(file, [*transition.path, BODY_KEY], "at", str(action))
+    return transition
 
 
 @edit("set_trigger")
@@ -237,8 +243,11 @@ def set_trigger(file: EditedFile, *, at: KeyPath, trigger: str) -> YamlEntry:
     """Gives the transition `at` a path a `trigger` such as `on hit or alarm when health < 3 for 1s`.
 
     Text before any of its keys is a condition. `always`, or no text, leaves none of them.
+    A last `do`, as in `do set seen: true`, adds a node to what the transition does.
     """
     transition, given = places.find_as(file, at, "transition"), _trigger_fields(trigger)
+    if action := given.pop(BODY_KEY, None):
+        insert_typed_node(file, [*at, BODY_KEY], "at", str(action))
     for key, value in given.items():
         old = file.get([*at, key])
         if not old or places.names_in(old) != (value if isinstance(value, list) else [value]):
@@ -252,6 +261,8 @@ def set_trigger(file: EditedFile, *, at: KeyPath, trigger: str) -> YamlEntry:
 
 def _trigger_fields(trigger: str) -> dict[str, JsonValue]:
     keys = [found for found in _QUOTED_OR_KEY.finditer(trigger) if found[1]]
+    # What follows `do` is a node's own text.
+    keys = keys[: next((count for count, found in enumerate(keys, 1) if found[1] == BODY_KEY), None)]
     ends = [*(found.start() for found in keys), len(trigger)]
     lead = trigger[: ends[0]].strip()
     fields: dict[str, JsonValue] = {} if lead in ("", "always") else {"when": lead}

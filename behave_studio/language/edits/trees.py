@@ -22,6 +22,8 @@ from behave_studio.language.yaml.editable.tree import (
     is_empty,
 )
 
+_UP_TO_COMMA = re.compile(r"""(?=[^\s,])(?:'[^']*'|"[^"]*"|\([^)]*\)|[^,])+""")
+
 
 @edit("insert_node")
 def insert_node(
@@ -31,17 +33,39 @@ def insert_node(
 
     `at` is where it will be: an index in a list, or a key such as `do`, which is made if it is missing and
     becomes a list if it is taken. With a `side` of `before`, `after` or `inside`, `at` is another node.
-    An `argument` is what the designer typed after a name, such as the `2s` of `wait 2s`.
+    An `argument` is what the designer typed after a name, such as the `2s` of `wait 2s`, or the children
+    in `selector dig, wait 2s`.
     """
     if node is None:
         raise EditRefusedError("Say which node to add.")
     value = node_forms.blank_node(file, node) if isinstance(node, str) else built(node)
     item = YamlEntry(value)
-    if argument and isinstance(node, str):
+    kind = node_forms.built_in(file, node) if isinstance(node, str) else None
+    has_list = kind is not None and kind.shape is models.NODES
+    if argument and isinstance(node, str) and not has_list:
         _give_argument(file, item, node, argument)
     entry = destination(file, at, side).put([item])
+    for typed in _listed_nodes(argument) if has_list else ():
+        insert_typed_node(file, entry.path, "inside", typed)
     places.restyle(file, entry)
     return entry
+
+
+def _listed_nodes(typed: str) -> list[str]:
+    """A comma between one node's named arguments does not end it."""
+    nodes: list[str] = []
+    for piece in _UP_TO_COMMA.findall(typed):
+        if nodes and re.match(r"\w+: ", piece) and re.match(r"\w+ \w+: ", nodes[-1]):
+            nodes[-1] += f", {piece}"
+        else:
+            nodes.append(piece)
+    return nodes
+
+
+def insert_typed_node(file: EditedFile, at: KeyPath, side: Side, typed: str) -> None:
+    """From a name and then any value, such as `wait 2s`."""
+    name, _, argument = typed.strip().partition(" ")
+    insert_node(file, at=at, side=side, node=name.removesuffix(":"), argument=argument.strip())
 
 
 def _give_argument(file: EditedFile, node: YamlEntry, name: str, typed: str) -> None:

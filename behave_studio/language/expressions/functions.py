@@ -16,6 +16,8 @@ class Function:
     calculate: Callable[..., float] | None = None
     is_curve: bool = False
     """Its first argument is the input, and the rest are the corners of a shape from 0 to 1."""
+    mixes_degrees: bool = False
+    """It is drawn against each thing that its degrees depend on."""
 
 
 def _round(x: float, digits: float = 0) -> float:
@@ -69,7 +71,12 @@ FUNCTIONS = {
             "triangle(x, low, peak, high)", "1 at the peak, 0 from both ends out.", 4, 4, _triangle, True
         ),
         Function(
-            "blend(degree, value, ...)", "The mean of the values by degree; 0 if none.", 2, None, _blend
+            "blend(degree, value, ...)",
+            "The mean of the values by degree; 0 if none.",
+            2,
+            None,
+            _blend,
+            mixes_degrees=True,
         ),
     )
 }

@@ -93,6 +93,23 @@ EXAMPLES = [
     case("terms:\n  t: x  # old\n", "replace_comment", ("old", "new"), at=["terms", "t"], text="new"),
     case("tree: idle\n", "define", "params:\n  a: 0\ntree: idle\n", into=["params"], name="a"),
     case(CALL, "rename", CALL.replace("  t:", "  u:"), at=["tree"], name="t", to="u"),
+    case("{}", "define", "{terms: {a: x > 1}}", into=["terms"], name="a", value="x > 1"),
+    case(
+        "{}",
+        "define",
+        "{params: {a: {default: 1, max: 2}}}",
+        into=["params"],
+        name="a",
+        value="default: 1, max: 2",
+    ),
+    case(
+        "host: x\n",
+        "insert_node",
+        "host: x\ntree:\n  selector:\n    - idle\n    - wait: min(1, 2)\n    - set: {a: 1, b: 2}\n",
+        at=["tree"],
+        node="selector",
+        argument="idle, wait min(1, 2), set a: 1, b: 2",
+    ),
     case("events: [a]\n", "define", "events: [a, b]\n", into=["events"], name="b"),
     case("events: [a]\n", "define", "events:\n  a: {n: number}\n", into=["events", "a"], name="n"),
     case("params: {a: 2s}\npresets: {p: {}}", "define", ("{}", "{a: 2s}"), into=["presets", "p"], name="a"),
@@ -225,6 +242,13 @@ EXAMPLES = [
         to="rest",
         trigger="after 1s",
         new_state_in=["machine"],
+    ),
+    case(
+        MACHINE,
+        "set_trigger",
+        ("to: flee}", "to: flee, do: {log: on for good}}"),
+        at=[*M, "roam", "transitions", 0],
+        trigger="in_danger do log on for good",
     ),
     *(
         case(

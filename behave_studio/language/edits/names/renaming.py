@@ -2,6 +2,7 @@
 
 import re
 
+from behave_studio.language import models
 from behave_studio.language.compile.linking import SECTIONS
 from behave_studio.language.compile.machines import RESULTS
 from behave_studio.language.edits import node_forms
@@ -116,7 +117,7 @@ def _reserved(target: Mention) -> dict[str, str]:
         "arg": [*CLOCKS, *FUNCTIONS, "forever"],
         "tree": [*KINDS, *MODIFIERS, *OPTION_KEYS, node_forms.BODY_KEY, "args", "memory"],
         "event": [*RESULTS],
-        "state": ["back", "previous"],
+        "state": list(models.RETURN_TARGETS),
     }
     return dict.fromkeys(hosts.get(target.kind, ()), "the game") | dict.fromkeys(
         languages.get(target.kind, ()), "the language"

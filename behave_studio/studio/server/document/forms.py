@@ -41,6 +41,10 @@ _CONTROLS: dict[Shape, Control] = {
 @cache
 def forms() -> dict[str, list[FormField]]:
     found = {name: list(_fields_of(model)) for name, model in MODELS.items()}
+    found["transition"] = [
+        replace(field, choices=tuple(models.RETURN_TARGETS)) if field.key == "to" else field
+        for field in found["transition"]
+    ]
     found["modifiers"] = [
         replace(_field(key, each.shape, each.help, each.is_required), only_under=each.only_under)
         for key, each in MODIFIERS.items()

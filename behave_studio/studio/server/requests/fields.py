@@ -1,4 +1,4 @@
-"""Help with what is being typed in one of the inspector's fields."""
+"""Help with what is being typed in a field."""
 
 from typing import Any
 
@@ -16,22 +16,20 @@ def complete(
     session: PageSession,
     file: str,
     text: str,
-    at: list[str | int],
+    edit: dict[str, Any],
+    field: str,
     before: str = "",
     after: str = "",
-    is_key: bool = False,
 ) -> list[dict[str, str]]:
-    """The names that may stand between `before` and `after` in the value `at` a path, or as a key in it."""
+    """The names that may stand between `before` and `after`, in one `field` of an edit not yet made."""
     path = session.workspace.readable(file)
-    edit: dict[str, Any] = {"edit": "set", "at": at, "value": before + _CURSOR + after}
     try:
-        result, _ = worked_out(
-            session, path, text, {"edit": "insert", "into": at, "key": _CURSOR} if is_key else edit
-        )
+        result, _ = worked_out(session, path, text, {**edit, field: before + _CURSOR + after})
     except RequestError:  # The designer is told when they make the edit itself.
         return []
     tried = replaced(text, result.changes.get(path, []))
-    lines = tried.partition(_CURSOR)[0].split("\n")
+    head, _, tail = tried.partition(_CURSOR)
+    lines, is_key = head.split("\n"), tail.startswith(":")
     offers = session.project.completions_in(str(path), tried, len(lines), len(lines[-1]) + 1)
     names = (offer.name for offer in offers if is_key or offer.name.role != "key")
     return [{"label": n.text, "summary": n.summary, "help": n.help[0] if n.help else ""} for n in names]

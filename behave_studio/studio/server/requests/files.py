@@ -7,13 +7,19 @@ from typing import Any, Literal
 from behave_studio import registry
 from behave_studio.file_names import is_yaml_name
 from behave_studio.language.extending import extension_text, reference_to
-from behave_studio.language.storage.reading import reading_unsaved
+from behave_studio.language.storage.reading import read_source, reading_unsaved
+from behave_studio.language.yaml.values import Entries, Items, Value
+from behave_studio.lsp.glossary import child, states_inside
+from behave_studio.lsp.sketch import sketch
 from behave_studio.studio.server.drafts import Draft
 from behave_studio.studio.server.file_copy import copy_of
 from behave_studio.studio.server.refusal import RequestError
 from behave_studio.studio.server.session import PageSession
 from behave_studio.studio.server.stored_text import read_stored, write_stored
-from behave_studio.studio.server.workspace import FileEntry, Workspace
+from behave_studio.studio.server.workspace import FileEntry
+
+_MOST_AT_A_GLANCE = 3
+"""Transitions. The labels of more are too small to read in a laptop's window."""
 
 
 def start(session: PageSession) -> dict[str, Any]:
@@ -25,7 +31,6 @@ def start(session: PageSession) -> dict[str, Any]:
         "folder": str(workspace.folder),
         "hosts": [host.name for host in dict.fromkeys([workspace.default_host, *workspace.hosts])],
         "asked": str(session.first) if session.first else None,
-        "showcase": _showcase(workspace),
         "drafts": [draft.model_dump(exclude={"format"}) for draft in drafts],
     }
 
@@ -86,9 +91,23 @@ def create(
     return str(path)
 
 
-def _showcase(workspace: Workspace) -> str | None:
-    """The bundled bot to open on: the one with the most to see."""
-    bots = [
-        bot for bot in registry.bundled_behaviours(workspace.default_host).values() if workspace.may_read(bot)
-    ]
-    return str(workspace.readable(max(bots, key=lambda bot: bot.stat().st_size))) if bots else None
+def showcase(session: PageSession) -> str | None:
+    """The bundled bot to open on: of the machines that can be read at a glance, the fullest."""
+    workspace = session.workspace
+
+    def rank(bot: Path) -> tuple[bool, int, int, int]:
+        machine = child(sketch(read_source(bot)), "machine")
+        states, transitions = len(list(states_inside(machine))), _count_transitions(machine)
+        return 0 < transitions <= _MOST_AT_A_GLANCE, transitions, states, bot.stat().st_size
+
+    bots = filter(workspace.may_read, registry.bundled_behaviours(workspace.default_host).values())
+    best = max(bots, key=rank, default=None)
+    return str(workspace.readable(best)) if best else None
+
+
+def _count_transitions(value: Value | None) -> int:
+    if not isinstance(value, Entries):
+        return 0
+    lists = (child(value, "transitions"), child(value, "interrupts"))
+    own = sum(len(each.items) for each in lists if isinstance(each, Items))
+    return own + sum(map(_count_transitions, value.values.values()))

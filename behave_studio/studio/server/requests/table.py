@@ -26,6 +26,7 @@ from behave_studio.studio.server.session import PageSession
 
 HANDLERS: Mapping[str, Callable[..., Any]] = {
     "start": files.start,
+    "showcase": files.showcase,
     "list": files.list_files,
     "read": files.read,
     "save": files.save,

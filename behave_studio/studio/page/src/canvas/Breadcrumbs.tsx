@@ -1,7 +1,7 @@
 import { LiveStatus } from "../debug/canvas/LiveStatus.tsx";
 import { Icon, partIcon } from "../design/Icon.tsx";
 import { report } from "../state/notices.ts";
-import { goBack } from "../state/selection.ts";
+import { canShowRoot, goBack, showRoot } from "../state/selection.ts";
 import { baseName, useStudio } from "../state/store.ts";
 
 /** The jumps that led here, and then the way down to the scope. */
@@ -10,6 +10,8 @@ export function Breadcrumbs() {
   const scope = useStudio((state) => state.outline?.part(state.scope));
   const trail = useStudio((state) => state.trail);
   const lineage = outline && scope ? outline.lineage(scope).filter((part) => outline.isScope(part)) : [];
+  const isBesideRoot = useStudio(canShowRoot) && !trail.length &&
+    !lineage.some((part) => part === outline?.root);
   return (
     <nav className="breadcrumbs" aria-label="Breadcrumbs">
       {trail.map((place, index) => (
@@ -23,6 +25,12 @@ export function Breadcrumbs() {
           <span className="row-label">{place.label || baseName(place.file)}</span>
         </button>
       ))}
+      {outline && isBesideRoot && (
+        <button type="button" aria-current={!scope} onClick={showRoot}>
+          <Icon name="file" />
+          <span className="row-label">{outline.top.label}</span>
+        </button>
+      )}
       {lineage.map((part) => (
         <button
           type="button"

@@ -46,7 +46,7 @@ function NothingToDraw() {
       <span className="glyph">
         <Icon name="flow" />
       </span>
-      <h2>{hasFile ? "Nothing to draw yet" : "No behaviours in this folder yet"}</h2>
+      <h2>{hasFile ? "Start with a tree or a machine" : "No behaviours in this folder yet"}</h2>
       {hasFile
         ? <FirstNode />
         : (

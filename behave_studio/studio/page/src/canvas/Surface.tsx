@@ -10,6 +10,7 @@ import {
   ReactFlow,
   type ReactFlowProps,
   useReactFlow,
+  ViewportPortal,
 } from "@xyflow/react";
 import { useEffect, useLayoutEffect, useRef } from "react";
 import { CommandButton } from "../commands/CommandButton.tsx";
@@ -17,32 +18,30 @@ import { register } from "../commands/registry.ts";
 import { report } from "../state/notices.ts";
 import { enter, select, selectByClick } from "../state/selection.ts";
 import { studio, useStudio } from "../state/store.ts";
+import { focusCanvas } from "./focus.ts";
+import { around, type Rect } from "./geometry.ts";
+import { useBoxSelection } from "./useBoxSelection.ts";
 
-export interface Box {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
-
+const SMALLEST_ZOOM = 0.1;
 const MARGIN = 20, READABLE_ZOOM = 0.62, LARGEST_FIT = 1.1, DOUBLE_CLICK_MS = 700, GLIDE = { duration: 160 };
-/** What nearly fits at a readable zoom is shown whole. */
-const NEARLY = 0.8;
-const LEGIBLE_ZOOM = 0.25;
+/** Below the first, a chart shows its states' names large. Below the second, no words can be read. */
+const DETAIL_ZOOM = 0.5, LEGIBLE_ZOOM = 0.25;
 
 interface Props<N extends Node, E extends Edge> extends ReactFlowProps<N, E> {
   /** Where each part lies on the canvas, by its id. A node's id is its part's. */
-  boxes: Map<string, Box>;
+  boxes: Map<string, Rect>;
   /** The id of the part to open on, if the whole is too large to show. */
   start?: string;
   /** It reads downward, so the start is centred across, and not in height. */
   startsFromTop?: boolean;
+  /** It opens whole if it fits at this zoom. */
+  wholeDownTo?: number;
   /** The height at the bottom that fitting leaves free, for tools. */
   footer?: number;
 }
 
 export function Surface<N extends Node, E extends Edge>(
-  { boxes, start, startsFromTop, footer = 0, children, ...flowProps }: Props<N, E>,
+  { boxes, start, startsFromTop, wholeDownTo = DETAIL_ZOOM, footer = 0, children, ...flowProps }: Props<N, E>,
 ) {
   const flow = useReactFlow();
   const frame = useRef<HTMLDivElement>(null);
@@ -51,16 +50,19 @@ export function Surface<N extends Node, E extends Edge>(
   const clickedAt = useRef(-Infinity);
   const latest = useRef(boxes);
   latest.current = boxes;
+  const { band, isStart, onPointerDownCapture } = useBoxSelection(boxes);
+  /** The view is the one that fitting gave, so it follows the canvas's size. */
+  const fittedDownTo = useRef<number | null>(null);
 
   /** What is too large to read at once is shown from its start. */
-  function fitted(smallestZoom: number) {
+  function fitted(smallestWhole: number) {
     const all = [...latest.current.values()];
     const { clientWidth } = frame.current!, clientHeight = frame.current!.clientHeight - footer;
-    const left = Math.min(...all.map((box) => box.x)), top = Math.min(...all.map((box) => box.y));
-    const width = Math.max(...all.map((box) => box.x + box.width)) - left;
-    const height = Math.max(...all.map((box) => box.y + box.height)) - top;
+    const { x: left, y: top, width, height } = around(all);
     const whole = Math.min((clientWidth - 2 * MARGIN) / width, (clientHeight - 2 * MARGIN) / height);
-    const zoom = whole > NEARLY * smallestZoom ? Math.min(whole, LARGEST_FIT) : smallestZoom;
+    const zoom = whole < smallestWhole
+      ? READABLE_ZOOM
+      : Math.max(SMALLEST_ZOOM, Math.min(whole, LARGEST_FIT));
     const first = latest.current.get(start ?? "");
     const flushLeft = Math.max(MARGIN, (clientWidth - width * zoom) / 2) - left * zoom;
     const flushRight = clientWidth - MARGIN - (left + width) * zoom;
@@ -73,9 +75,25 @@ export function Surface<N extends Node, E extends Edge>(
     return all.length ? { x, y, zoom } : { x: MARGIN, y: MARGIN, zoom: 1 };
   }
 
+  function fit(smallestWhole: number, glide?: typeof GLIDE) {
+    fittedDownTo.current = smallestWhole;
+    return flow.setViewport(fitted(smallestWhole), glide);
+  }
+
+  function zoomBy(step: "zoomIn" | "zoomOut") {
+    fittedDownTo.current = null;
+    return flow[step](GLIDE);
+  }
+
+  function onMove(gesture: unknown, { zoom }: { zoom: number }) {
+    if (gesture) fittedDownTo.current = null;
+    frame.current?.toggleAttribute("data-overview", zoom < DETAIL_ZOOM);
+    frame.current?.toggleAttribute("data-far", zoom < LEGIBLE_ZOOM);
+  }
+
   function bringIntoSight(id: string | undefined) {
     const box = latest.current.get(id ?? "");
-    if (!box || !frame.current) return;
+    if (!box || !frame.current || band) return;
     const isClick = performance.now() - clickedAt.current < DOUBLE_CLICK_MS;
     const { x, y, zoom } = flow.getViewport();
     const dx = shiftToShow(x + box.x * zoom, box.width * zoom, frame.current.clientWidth, isClick);
@@ -90,22 +108,33 @@ export function Surface<N extends Node, E extends Edge>(
         label: "Fit to the window",
         keys: ["0"],
         area: "canvas",
-        run: () => flow.setViewport(fitted(0.1), GLIDE),
+        run: () => fit(0, GLIDE),
       },
-      { name: "view.in", label: "Zoom in", keys: ["+", "="], area: "canvas", run: () => flow.zoomIn(GLIDE) },
-      { name: "view.out", label: "Zoom out", keys: ["-"], area: "canvas", run: () => flow.zoomOut(GLIDE) },
+      { name: "view.in", label: "Zoom in", keys: ["+", "="], area: "canvas", run: () => zoomBy("zoomIn") },
+      { name: "view.out", label: "Zoom out", keys: ["-"], area: "canvas", run: () => zoomBy("zoomOut") },
     ), [flow]);
   useEffect(() => bringIntoSight(selected), [selected, selectedPath]);
+  useEffect(() => {
+    const observer = new ResizeObserver(() => {
+      if (!frame.current || fittedDownTo.current === null) return;
+      fit(fittedDownTo.current).then(() => bringIntoSight(studio().selection.at(-1)));
+    });
+    observer.observe(frame.current!);
+    return () => observer.disconnect();
+  }, [flow]);
 
   const partOf = (node: Node) => studio().outline?.part(node.id);
   return (
     <div
       className="surface"
       ref={frame}
+      onPointerDownCapture={onPointerDownCapture}
+      onMouseDownCapture={(event) =>
+        isStart(event) && (event.stopPropagation(), event.preventDefault(), focusCanvas())}
       onPointerUpCapture={({ timeStamp }) => clickedAt.current = timeStamp}
     >
       <ReactFlow<N, E>
-        minZoom={0.1}
+        minZoom={SMALLEST_ZOOM}
         maxZoom={2}
         panOnScroll
         zoomOnDoubleClick={false}
@@ -115,9 +144,9 @@ export function Surface<N extends Node, E extends Edge>(
         edgesFocusable={false}
         elementsSelectable={false}
         deleteKeyCode={null}
-        onInit={() =>
-          frame.current && flow.setViewport(fitted(READABLE_ZOOM)).then(() => bringIntoSight(selected))}
-        onMove={(_, { zoom }) => frame.current?.toggleAttribute("data-far", zoom < LEGIBLE_ZOOM)}
+        onInit={() => frame.current && fit(wholeDownTo).then(() => bringIntoSight(selected))}
+        onMove={onMove}
+        selectionKeyCode={null}
         onPaneClick={() => select([])}
         onNodeClick={(event, node) => partOf(node) && selectByClick(partOf(node)!, event)}
         onNodeDoubleClick={(_, node) => partOf(node) && enter(partOf(node)!).catch(report)}
@@ -128,7 +157,16 @@ export function Surface<N extends Node, E extends Edge>(
           <CommandButton command="view.out" label="Zoom out" icon="minus" />
           <CommandButton command="view.in" label="Zoom in" icon="plus" />
           <CommandButton command="view.fit" label="Fit to the window" icon="fit" />
+          <CommandButton command="pane.canvasOnly" label="Canvas only" icon="expand" />
         </Panel>
+        {band && (
+          <ViewportPortal>
+            <div
+              className="band"
+              style={{ left: band.x, top: band.y, width: band.width, height: band.height }}
+            />
+          </ViewportPortal>
+        )}
         {children}
       </ReactFlow>
     </div>

@@ -3,6 +3,7 @@
 import { request } from "../server/connection.ts";
 import type { Part } from "../server/document.ts";
 import { load, stateOf } from "../state/buffers.ts";
+import { canvasHasFocus } from "./focus.ts";
 
 let lastCopy: { yaml: string; file: string } | undefined;
 
@@ -27,8 +28,7 @@ export function sourceOf(yaml: string): string | null {
 /** The browser hands over the clipboard in this event without asking the designer for leave. */
 export function onPaste(isWanted: () => boolean, paste: (yaml: string) => unknown): void {
   addEventListener("paste", (event) => {
-    const target = document.activeElement;
-    if (!target?.closest('[data-area="canvas"]') || !isWanted()) return;
+    if (!canvasHasFocus() || !isWanted()) return;
     event.preventDefault();
     event.stopPropagation();
     paste(event.clipboardData?.getData("text/plain") ?? "");

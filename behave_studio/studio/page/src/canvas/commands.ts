@@ -3,7 +3,7 @@
 import { register } from "../commands/registry.ts";
 import type { Part } from "../server/document.ts";
 import { applyEdit } from "../state/edits.ts";
-import { canEnter, enter, goBack, select, selectedParts } from "../state/selection.ts";
+import { canEnter, canShowRoot, enter, goBack, select, selectedParts, showRoot } from "../state/selection.ts";
 import { studio, useStudio } from "../state/store.ts";
 
 function shownChildren(part: Part | undefined): Part[] {
@@ -32,7 +32,9 @@ function sibling(offset: number): () => void {
 function leave(): unknown {
   const { outline, scope } = studio();
   const drawn = outline?.part(scope), outer = drawn && outline?.scopeOf(drawn);
-  if (!outer || outer === drawn) return studio().trail.length ? goBack() : select([]);
+  if (!outer || outer === drawn) {
+    return studio().trail.length ? goBack() : canShowRoot() ? showRoot() : select([]);
+  }
   useStudio.setState({ scope: outer.id });
   select([drawn]);
 }

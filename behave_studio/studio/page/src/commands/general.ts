@@ -1,11 +1,12 @@
 /** The commands that belong to no one area. */
 
 import { redo, undo } from "@codemirror/commands";
+import { focusCanvas } from "../canvas/focus.ts";
 import { askForNewFile } from "../shell/NewFileDialog.tsx";
 import { save } from "../state/buffers.ts";
 import { editsMade } from "../state/edits.ts";
 import { notify } from "../state/notices.ts";
-import { type PaneName, showPane, usePreferences } from "../state/preferences.ts";
+import { type PaneName, showPane, toggleCanvasOnly, usePreferences } from "../state/preferences.ts";
 import { goBack } from "../state/selection.ts";
 import { openStatus, studio } from "../state/store.ts";
 import { editor } from "../text/editor.ts";
@@ -85,10 +86,17 @@ register(
     keys: ["Mod+e"],
     worksWhileTyping: true,
     run() {
-      if (editor.hasFocus) return document.querySelector<HTMLElement>('[data-area="canvas"]')?.focus();
+      if (editor.hasFocus) return focusCanvas();
       showPane("text", true);
       requestAnimationFrame(() => editor.focus());
     },
+  },
+  {
+    name: "pane.canvasOnly",
+    label: "Give the canvas the whole window, or bring the panes back",
+    keys: ["Mod+."],
+    worksWhileTyping: true,
+    run: toggleCanvasOnly,
   },
   paneCommand("sidebar", "the sidebar", ["Mod+b"]),
   paneCommand("text", "the text"),

@@ -1,6 +1,7 @@
-import { type KeyboardEvent, useState } from "react";
+import { useState } from "react";
 import { closeDialog } from "./Dialog.tsx";
 import { Icon, type IconName } from "./Icon.tsx";
+import { useActiveRow } from "./useActiveRow.ts";
 
 export interface Choice {
   label: string;
@@ -11,61 +12,42 @@ export interface Choice {
 
 const MOST_SHOWN = 100;
 
-/** Those whose label has every word typed, the earliest match first. */
+/** Those whose label has every word typed, the earliest match first, and a whole one before all. */
 export function matching<Item extends { label: string }>(items: Item[], typed: string): Item[] {
   const words = typed.toLowerCase().split(/\s+/).filter(Boolean);
-  const place = (item: Item) => item.label.toLowerCase().indexOf(words[0] ?? "");
+  const place = (item: Item) => item.label === typed ? -1 : item.label.toLowerCase().indexOf(words[0] ?? "");
   return items.filter(({ label }) => words.every((word) => label.toLowerCase().includes(word)))
     .sort((a, b) => place(a) - place(b));
 }
 
+interface Props {
+  prompt: string;
+  choices: Choice[];
+  /** A last choice, made from what is typed if that is no choice's label. */
+  other?(typed: string): Choice;
+}
+
 /** For a dialog: type a few letters, and choose from a list. */
-export function Picker({ prompt, choices }: { prompt: string; choices: Choice[] }) {
+export function Picker({ prompt, choices, other }: Props) {
   const [typed, setTyped] = useState("");
-  const [active, setActive] = useState(0);
-  const shown = matching(choices, typed).slice(0, MOST_SHOWN);
-
-  function pick(choice: Choice) {
-    closeDialog();
-    choice.pick();
-  }
-
-  function onKeyDown(event: KeyboardEvent) {
-    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (step && shown.length) setActive((active + step + shown.length) % shown.length);
-    else if (event.key === "Enter" && shown[active]) pick(shown[active]);
-    else return;
-    event.preventDefault();
-  }
-
+  const found = matching(choices, typed.trim()).slice(0, MOST_SHOWN);
+  const shown = other && found[0]?.label !== typed.trim() ? [...found, other(typed.trim())] : found;
+  const rows = useActiveRow(shown, (choice) => (closeDialog(), choice.pick()));
   return (
     <div className="picker">
       <label>
         <Icon name="search" />
         <input
-          role="combobox"
+          {...rows.field}
           aria-label={prompt}
-          aria-expanded
-          aria-controls="choices"
-          aria-activedescendant={`choice-${active}`}
           placeholder={prompt}
           value={typed}
-          onChange={(event) => (setTyped(event.target.value), setActive(0))}
-          onKeyDown={onKeyDown}
+          onChange={(event) => (setTyped(event.target.value), rows.restart())}
         />
       </label>
-      <div id="choices" role="listbox">
+      <div {...rows.list} aria-label="Choices">
         {shown.map((choice, index) => (
-          <div
-            key={index}
-            id={`choice-${index}`}
-            className="row"
-            role="option"
-            aria-selected={index === active}
-            ref={(row) => void (index === active && row?.scrollIntoView({ block: "nearest" }))}
-            onMouseMove={() => setActive(index)}
-            onClick={() => pick(choice)}
-          >
+          <div key={index} className="row" {...rows.row(choice)}>
             {choice.icon && <Icon name={choice.icon} />}
             <span className="row-label">{choice.label}</span>
             <span className="row-hint">{choice.hint}</span>

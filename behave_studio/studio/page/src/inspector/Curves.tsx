@@ -4,7 +4,7 @@ import type { Curve } from "../server/requests.ts";
 import { reportUnlessOffline } from "../state/notices.ts";
 import type { Outline } from "../state/outline.ts";
 
-const TOP = 8, FLOOR = 48, HEIGHT = 64;
+const TOP = 16, FLOOR = 54, HEIGHT = 70;
 
 /** The fuzzy functions in an expression, redrawn as it is typed. */
 export function Curves({ expression, outline }: { expression: string; outline: Outline }) {
@@ -23,16 +23,18 @@ export function Curves({ expression, outline }: { expression: string; outline: O
   return curves.map((curve, index) => <Plot key={index} curve={curve} />);
 }
 
-function Plot({ curve: { function: name, input, points, corners } }: { curve: Curve }) {
+function Plot({ curve: { function: name, input, points, corners, note } }: { curve: Curve }) {
   const left = points[0]![0], right = points.at(-1)![0];
   const across = (x: number) => 100 * (x - left) / (right - left || 1);
-  const down = (y: number) => FLOOR - y * (FLOOR - TOP);
+  const heights = points.map(([, y]) => y), low = Math.min(0, ...heights), high = Math.max(1, ...heights);
+  const down = (y: number) => FLOOR - (y - low) / (high - low) * (FLOOR - TOP);
+  const short = (y: number) => Number(y.toPrecision(2));
   const line = points.map(([x, y]) => `${across(x)},${down(y)}`).join(" ");
-  const words = corners.map(([x, y]) => `${y} at ${x}`).join(", ");
+  const words = corners.map(([x, y]) => `${short(y)} at ${x}`).join(", ");
   return (
     <figure className="curve">
       <svg height={HEIGHT} role="img" aria-label={`${name} of ${input}: ${words}`}>
-        {[0, 1].map((y) => <line key={y} x2="100%" y1={down(y)} y2={down(y)} />)}
+        {[low, high].map((y) => <line key={y} x2="100%" y1={down(y)} y2={down(y)} />)}
         <svg viewBox={`0 0 100 ${HEIGHT}`} preserveAspectRatio="none">
           <polygon points={`0,${FLOOR} ${line} 100,${FLOOR}`} />
           <polyline points={line} />
@@ -41,10 +43,13 @@ function Plot({ curve: { function: name, input, points, corners } }: { curve: Cu
           <g key={x}>
             <circle cx={`${across(x)}%`} cy={down(y)} r={3} />
             <text x={`${across(x)}%`} y={HEIGHT - 2}>{x}</text>
+            {y !== 0 && y !== 1 && (
+              <text className="curve-height" x={`${across(x)}%`} y={down(y) - 6}>{short(y)}</text>
+            )}
           </g>
         ))}
       </svg>
-      <figcaption title={input}>{input}</figcaption>
+      <figcaption title={input}>{input}{note && <small>{note}</small>}</figcaption>
     </figure>
   );
 }

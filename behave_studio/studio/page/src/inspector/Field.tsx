@@ -1,13 +1,13 @@
 import { type ReactNode, useState } from "react";
+import { askForNodeAt } from "../canvas/tree/inserting.tsx";
 import { Icon, type IconName, partIcon } from "../design/Icon.tsx";
 import { Prose } from "../design/Prose.tsx";
-import { request } from "../server/connection.ts";
 import type { Mistake, Part } from "../server/document.ts";
+import { offersFor } from "../state/edits.ts";
 import type { Outline } from "../state/outline.ts";
 import { select } from "../state/selection.ts";
 import { isWritable, setRow, textOf } from "./changes.ts";
 import { Curves } from "./Curves.tsx";
-import { askForNode } from "./adding.tsx";
 import type { Row } from "./form.ts";
 import { askToRename } from "./rename.ts";
 import { TextBox } from "./TextBox.tsx";
@@ -38,7 +38,7 @@ export function Field({ part, outline, row, mistakes, children }: Props) {
           id={id}
           className="slot"
           disabled={isReadOnly}
-          onClick={() => askForNode(path)}
+          onClick={() => askForNodeAt(path)}
         >
           <Icon name="plus" />Add a node
         </button>
@@ -71,13 +71,7 @@ export function Field({ part, outline, row, mistakes, children }: Props) {
         isInvalid={mistakes.some(({ severity }) => severity === "error")}
         commit={(typed) => setRow(part, row, typed)}
         complete={(before, after) =>
-          request("complete", {
-            file: part.file,
-            text: outline.text,
-            at: path,
-            before: isList ? "" : before,
-            after: isList ? "" : after,
-          })}
+          offersFor(() => ({ edit: "set", at: path }), "value", ...isList ? [] : [before, after])}
         onDraft={setDraft}
         onRename={(name) => askToRename(name, { at: path, name })}
       />

@@ -1,12 +1,13 @@
 import { useState } from "react";
 import { flushSync } from "react-dom";
+import { askForNodeAt } from "../canvas/tree/inserting.tsx";
 import { showDialog } from "../design/Dialog.tsx";
 import { Icon } from "../design/Icon.tsx";
 import { Picker } from "../design/Picker.tsx";
 import type { Mistake, Part } from "../server/document.ts";
 import type { Outline } from "../state/outline.ts";
 import { deletePart, editPart, isWritable, moveEdit, movePart, removeRow, setRow } from "./changes.ts";
-import { addEntry, askForNode } from "./adding.tsx";
+import { addEntry } from "./adding.ts";
 import { Field, fieldId, PartLink, SmallButton } from "./Field.tsx";
 import type { Row, Section } from "./form.ts";
 import { renameEntry } from "./rename.ts";
@@ -31,7 +32,7 @@ export function FormSection({ part, outline, section, mistakesOf }: Props) {
   }
 
   function add(row: Row) {
-    if (row.field.control === "node") return askForNode(row.path);
+    if (row.field.control === "node") return askForNodeAt(row.path);
     flushSync(() => setAdded([...added, row.id]));
     document.getElementById(fieldId(row))?.focus();
     if (row.field.control === "flag") setRow(part, row, "true");

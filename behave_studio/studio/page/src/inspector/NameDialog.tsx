@@ -1,10 +1,9 @@
-import { type FormEvent, useEffect, useState } from "react";
+import { type FormEvent, useState } from "react";
 import { closeDialog, showDialog } from "../design/Dialog.tsx";
-import { matching } from "../design/Picker.tsx";
 import { Prose } from "../design/Prose.tsx";
-import type { Edit, EditResult, Offer } from "../server/requests.ts";
+import { type Complete, useOffers } from "../design/useOffers.tsx";
+import type { Edit, EditResult } from "../server/requests.ts";
 import { applyEdit } from "../state/edits.ts";
-import { reportUnlessOffline } from "../state/notices.ts";
 
 interface Question {
   title: string;
@@ -13,28 +12,29 @@ interface Question {
   verb: string;
   help: string;
   old?: string;
-  offers?: Promise<Offer[]>;
+  placeholder?: string;
+  complete?: Complete;
   keepsSelection: boolean;
   edit(name: string): Edit;
   done?(result: EditResult, name: string): void;
 }
-
-const MOST_OFFERS = 24;
 
 /** Asks for a name and makes an edit with it. A refusal is shown in the dialog, which stays open. */
 export function askForName(question: Question): void {
   showDialog(question.title, <NameForm {...question} />);
 }
 
-function NameForm({ title, label, verb, help, old = "", offers, keepsSelection, edit, done }: Question) {
+function NameForm(question: Question) {
+  const { title, label, verb, help, old = "", placeholder, complete, keepsSelection, edit, done } = question;
   const [name, setName] = useState(old);
   const [refusal, setRefusal] = useState("");
   const [isBusy, setBusy] = useState(false);
-  const [known, setKnown] = useState<Offer[]>([]);
-  useEffect(() => void offers?.then(setKnown, reportUnlessOffline), [offers]);
+  const offers = useOffers(complete, setName);
 
-  async function submit(chosen: string, event?: FormEvent) {
-    event?.preventDefault();
+  async function submit(event: FormEvent) {
+    const chosen = name.trim();
+    event.preventDefault();
+    offers.close();
     setBusy(true);
     const result = await applyEdit(() => edit(chosen), {
       keepsSelection,
@@ -47,33 +47,23 @@ function NameForm({ title, label, verb, help, old = "", offers, keepsSelection, 
   }
 
   return (
-    <form className="dialog-form name-form" onSubmit={(event) => submit(name.trim(), event)}>
+    <form className="dialog-form name-form" onSubmit={submit}>
       <h2>{title}</h2>
       <label>
         {label ?? (old ? "New name" : "Name")}
         <input
           className="input"
           value={name}
+          placeholder={placeholder}
+          {...offers.aria}
+          onKeyDown={offers.takeKey}
+          onBlur={offers.close}
           spellCheck={false}
           onFocus={({ target }) => target.select()}
-          onChange={({ target }) => (setName(target.value), setRefusal(""))}
+          onChange={({ target }) => (setName(target.value), setRefusal(""), offers.offer(target))}
         />
+        {offers.list}
       </label>
-      {known.length > 0 && (
-        <div className="name-offers">
-          {matching(known, name).slice(0, MOST_OFFERS).map(({ label, help }) => (
-            <button
-              type="button"
-              key={label}
-              className="button"
-              title={help}
-              onClick={() => submit(label)}
-            >
-              <code>{label}</code>
-            </button>
-          ))}
-        </div>
-      )}
       <p className="inspector-help" hidden={!refusal && !help} role={refusal ? "alert" : undefined}>
         <Prose text={refusal || help} />
       </p>

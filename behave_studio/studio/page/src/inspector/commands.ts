@@ -1,3 +1,4 @@
+import { canvasHasFocus } from "../canvas/focus.ts";
 import { register } from "../commands/registry.ts";
 import { showPane } from "../state/preferences.ts";
 import { selectedParts } from "../state/selection.ts";
@@ -10,7 +11,7 @@ const shown = () => selectedParts().at(-1);
 
 /** The machine canvas renames a state on its card. */
 function isRenamedInPlace(): boolean {
-  return shown()?.role === "state" && Boolean(document.activeElement?.closest('[data-area="canvas"]'));
+  return shown()?.role === "state" && canvasHasFocus();
 }
 
 register(

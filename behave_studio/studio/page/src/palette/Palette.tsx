@@ -8,7 +8,7 @@ import { useStudio } from "../state/store.ts";
 import { EntryHelp } from "./EntryHelp.tsx";
 import { grouped, toggleFavourite, useFavourites } from "./groups.ts";
 import { searchEntries } from "./search.ts";
-import { useActiveRow } from "./useActiveRow.ts";
+import { useActiveRow } from "../design/useActiveRow.ts";
 
 /** Every node that the open file can use. Drag one to the canvas, or click to add it at the selection. */
 export function Palette() {

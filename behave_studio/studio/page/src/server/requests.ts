@@ -47,6 +47,7 @@ export interface Curve {
   input: string;
   points: [number, number][];
   corners: [number, number][];
+  note: string;
 }
 
 export type NewFileKind = "starter" | "extend" | "copy";
@@ -86,8 +87,9 @@ export interface RunningParts {
 export interface Requests {
   start: [
     Record<string, never>,
-    { folder: string; hosts: string[]; asked: string | null; showcase: string | null; drafts: Draft[] },
+    { folder: string; hosts: string[]; asked: string | null; drafts: Draft[] },
   ];
+  showcase: [Record<string, never>, string | null];
   list: [Record<string, never>, FileEntry[]];
   read: [{ file: string }, { entry: FileEntry; text: string; version: string }];
   save: [{ file: string; text: string; base: string }, string];
@@ -98,7 +100,7 @@ export interface Requests {
   view: [{ file: string; text: string }, DocumentView];
   edit: [{ file: string; text: string; edit: Edit }, EditResult];
   complete: [
-    { file: string; text: string; at: KeyPath; before?: string; after?: string; is_key?: boolean },
+    { file: string; text: string; edit: Edit; field: string; before: string; after: string },
     Offer[],
   ];
   curves: [{ expression: string; params: Record<string, string> }, Curve[]];

@@ -1,7 +1,7 @@
 import { type DragEvent, type KeyboardEvent, useState } from "react";
 import { matches } from "../commands/keys.ts";
 import { Icon } from "../design/Icon.tsx";
-import { addEntry } from "../inspector/adding.tsx";
+import { addEntry } from "../inspector/adding.ts";
 import {
   deletePart,
   editPart,
@@ -16,7 +16,7 @@ import { canRename, renamePart } from "../inspector/rename.ts";
 import type { FormField, Part } from "../server/document.ts";
 import { report } from "../state/notices.ts";
 import type { Outline } from "../state/outline.ts";
-import { enter, select, selectByClick } from "../state/selection.ts";
+import { canShowRoot, enter, select, selectByClick, showRoot } from "../state/selection.ts";
 import { baseName, useStudio } from "../state/store.ts";
 import { Group } from "./Group.tsx";
 
@@ -29,7 +29,12 @@ export function Definitions() {
   if (!outline) return <p className="quiet">This file defines no names.</p>;
   return (
     <>
-      <button type="button" className="row" aria-current={isNothingSelected} onClick={() => select([])}>
+      <button
+        type="button"
+        className="row"
+        aria-current={isNothingSelected}
+        onClick={() => canShowRoot() ? showRoot() : select([])}
+      >
         <Icon name="file" />
         <span className="row-label">This file</span>
       </button>

@@ -6,6 +6,7 @@ import { Refusal, request } from "../server/connection.ts";
 import type { Draft, FileEntry } from "../server/requests.ts";
 import { difference, editor, newEditorState, onEditorUpdate } from "../text/editor.ts";
 import { keepDraft, sendDrafts } from "./drafts.ts";
+import { reportUnlessOffline } from "./notices.ts";
 import { type FileStatus, studio, useStudio } from "./store.ts";
 
 interface Buffer {
@@ -21,12 +22,17 @@ interface Buffer {
 
 const buffers = new Map<string, Buffer>();
 const listeners: (() => void)[] = [];
+/** A file has one draft, so every tab of the browser shows the same unsaved text. */
+const otherTabs = new BroadcastChannel("unsaved-texts");
+let isCopying = false;
+
+otherTabs.onmessage = ({ data }) => followTab(data).catch(reportUnlessOffline);
 
 onEditorUpdate((update) => {
   const buffer = buffers.get(studio().file ?? "");
   if (!buffer) return;
   buffer.state = update.state;
-  if (update.docChanged) changed(buffer);
+  if (update.docChanged) edited(buffer);
 });
 
 /** Told whenever a file's text changes, or it is saved. */
@@ -62,7 +68,7 @@ export async function load(file: string, draft?: Draft): Promise<FileEntry> {
       buffer.base = { text: null, version: draft.base };
       buffer.outside = { text, version };
     }
-    replaceText(buffer, draft.text);
+    copyText(buffer, draft.text);
     changed(buffer);
   }
   publish(buffer);
@@ -81,7 +87,7 @@ export function change(file: string, spec: TransactionSpec): void {
 export function setStateOf(file: string, state: EditorState): void {
   const buffer = buffers.get(file)!;
   buffer.state = state;
-  changed(buffer);
+  edited(buffer);
 }
 
 export async function save(file: string): Promise<void> {
@@ -128,6 +134,36 @@ async function compareWithDisk(buffer: Buffer): Promise<void> {
 function replaceText(buffer: Buffer, text: string): void {
   const old = buffer.state.doc.toString();
   if (old !== text) change(buffer.entry.file, { changes: difference(old, text) });
+}
+
+/** For a text that the other tabs have already. */
+function copyText(buffer: Buffer, text: string): void {
+  isCopying = true;
+  try {
+    replaceText(buffer, text);
+  } finally {
+    isCopying = false;
+  }
+}
+
+async function followTab({ folder, file, text }: { folder: string; file: string; text: string }) {
+  if (folder !== studio().folder) return;
+  await load(file);
+  const buffer = buffers.get(file)!;
+  copyText(buffer, text);
+  if (buffer.outside?.text === text) resolveClash(file, "disk");
+}
+
+/** Each tab follows an outside save by itself. */
+function edited(buffer: Buffer): void {
+  if (!isCopying && (buffer.hasDraft || isUnsaved(buffer))) {
+    otherTabs.postMessage({
+      folder: studio().folder,
+      file: buffer.entry.file,
+      text: buffer.state.doc.toString(),
+    });
+  }
+  changed(buffer);
 }
 
 function isUnsaved(buffer: Buffer): boolean {

@@ -66,7 +66,8 @@ function show(view: DocumentView, text: string): void {
   const old = before?.part(scope);
   const kept = outline.part(scope) ??
     (old && outline.lineage(outline.atPath(old.path)).findLast((part) => outline.isScope(part)));
-  const first = outline.root ?? top.children.find((part) => outline.scopeOf(part) === part);
+  const firstTree = top.children.find((part) => outline.scopeOf(part) === part);
+  const first = outline.root ?? (before && !scope ? undefined : firstTree);
   useStudio.setState({
     outline,
     mistakes,

@@ -1,7 +1,7 @@
 /** The one way that the canvas, the inspector and the sidebar change a file. */
 
 import { request } from "../server/connection.ts";
-import type { Edit, EditResult } from "../server/requests.ts";
+import type { Edit, EditResult, Offer } from "../server/requests.ts";
 import { load, stateOf } from "./buffers.ts";
 import { drawn, redraw } from "./document.ts";
 import { sendDrafts } from "./drafts.ts";
@@ -32,6 +32,14 @@ export function applyEdit(
   const { file } = studio();
   return last = last.then(() => file ? run(file, edit, options) : null)
     .catch((error) => (onRefusal(error), null));
+}
+
+/** The names that fit between two texts, in one field of an edit that is still being typed. */
+export async function offersFor(edit: () => Edit, field: string, before = "", after = ""): Promise<Offer[]> {
+  await editsMade();
+  const { file, outline } = studio();
+  if (!file || !outline) return [];
+  return request("complete", { file, text: outline.text, edit: edit(), field, before, after });
 }
 
 /** Resolves once no edit is waiting. */

@@ -44,6 +44,16 @@ export function showPane(pane: PaneName, isShown = !usePreferences.getState().sh
   usePreferences.setState(({ shown }) => ({ shown: { ...shown, [pane]: isShown } }));
 }
 
+let shownBefore = { sidebar: true, text: true, inspector: true };
+
+export function toggleCanvasOnly(): void {
+  const { shown } = usePreferences.getState(), { sidebar, text, inspector } = shown;
+  const hasPanes = sidebar || text || inspector;
+  if (hasPanes) shownBefore = { sidebar, text, inspector };
+  const sides = hasPanes ? { sidebar: false, text: false, inspector: false } : shownBefore;
+  usePreferences.setState({ shown: { ...shown, ...sides } });
+}
+
 export function resizePane(pane: PaneName, size: number): void {
   usePreferences.setState(({ sizes }) => ({ sizes: { ...sizes, [pane]: size } }));
 }

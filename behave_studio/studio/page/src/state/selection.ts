@@ -4,7 +4,7 @@ import type { Mistake, Part, Target } from "../server/document.ts";
 import { editor, highlight, onEditorUpdate, reveal } from "../text/editor.ts";
 import { openFile } from "./document.ts";
 import { showPane } from "./preferences.ts";
-import { studio, type StudioState, useStudio } from "./store.ts";
+import { openStatus, studio, type StudioState, useStudio } from "./store.ts";
 
 onEditorUpdate((update) => {
   if (update.transactions.some((each) => each.isUserEvent("select"))) followCursor();
@@ -48,6 +48,16 @@ export async function enter(part: Part): Promise<void> {
   const target = part.refersTo ?? (isElsewhere ? part : null);
   if (target) await jumpTo(target, part);
   else if (outline?.isScope(part)) useStudio.setState({ scope: part.id });
+}
+
+/** To the root, or in a file that has none, to where one can be started. */
+export function showRoot(): void {
+  useStudio.setState({ scope: studio().outline?.root?.id ?? null, selection: [] });
+}
+
+/** A library that cannot be edited has nothing to show there. */
+export function canShowRoot(state = studio()): boolean {
+  return Boolean(state.outline?.root) || !openStatus(state)?.entry.bundledWith;
 }
 
 export async function jumpTo(target: Target, from?: Part): Promise<void> {

@@ -21,7 +21,7 @@ export async function listFiles(): Promise<void> {
 }
 
 async function join(): Promise<void> {
-  const { folder, hosts, asked, showcase, drafts: kept } = await request("start", {});
+  const { folder, hosts, asked, drafts: kept } = await request("start", {});
   useStudio.setState({ folder, hosts, connection: "open" });
   const latest = new Map([...kept, ...await sendDrafts()].map((draft) => [draft.file, draft]));
   const drafts = [...latest.values()].filter((draft) => draft.text !== null);
@@ -32,7 +32,8 @@ async function join(): Promise<void> {
   await listFiles();
   const behaviours = studio().files.filter((entry) => entry.kind === "behaviour");
   const own = behaviours.filter((entry) => !entry.bundledWith && !entry.name.includes("/"));
-  await openFirstOf([own[0]?.file, showcase, behaviours[0]?.file]);
+  await openFirstOf([own[0]?.file]);
+  if (!studio().file) await openFirstOf([await request("showcase", {}), behaviours[0]?.file]);
   useStudio.setState({ isReady: true });
 }
 

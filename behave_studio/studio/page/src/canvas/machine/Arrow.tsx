@@ -10,40 +10,41 @@ import { type ChartArrow, effectText } from "./chart.ts";
 import { showChartMenu } from "./commands/menu.ts";
 import { canEditChart, editTrigger } from "./editing.ts";
 import { dragArrowHead, dragArrowTail, dragLabel, useGesture } from "./gestures.ts";
-import type { Arrangement } from "./layout/arrangement.ts";
 import { elbow } from "./layout/findPath.ts";
-import { type Point, shifted } from "./layout/geometry.ts";
-import { lineKey } from "./layout/routes.ts";
+import { type Point, type Rect, shifted } from "../geometry.ts";
 
-export type ArrowEdge = Edge<{ arrow: ChartArrow; arrangement: Arrangement; mistakes: Mistake[] }, "arrow">;
+/** `places` are of its source, its label and its targets, and `routes` has the line into each but the first. */
+export type ArrowEdge = Edge<
+  { arrow: ChartArrow; places: Rect[]; routes: Point[][]; mistakes: Mistake[] },
+  "arrow"
+>;
 
 const BEND = 9;
 /** A label is drawn a little taller than its place on the grid. */
 const LABEL_OUTSET = 2;
 
 export function Arrow({ data }: EdgeProps<ArrowEdge>) {
-  const { arrow, arrangement: { places, routes }, mistakes } = data!;
+  const { arrow, places, routes, mistakes } = data!;
   const { id, transition, source, targets, order, lines } = arrow;
   const look = usePartLook(transition, mistakes);
   const isOfSelected = useStudio((state) => state.selection.includes(source));
   const isTarget = useGesture(({ target }) => target === id);
-  const carried = useGesture(({ carried }) =>
-    [id, source, ...targets].some((each) => carried?.ids.has(each)) && carried
-  );
-  const rectOf = (each: string) =>
-    carried && carried.ids.has(each) ? shifted(places.get(each)!, carried.by) : places.get(each)!;
+  const ids = [source, id, ...targets];
+  const carried = useGesture(({ carried }) => ids.some((each) => carried?.ids.has(each)) && carried);
+  const isCarried = ids.map((each) => carried && carried.ids.has(each));
+  const rectOf = (index: number) =>
+    carried && isCarried[index] ? shifted(places[index]!, carried.by) : places[index]!;
 
-  function lineOf(from: string, to: string): Point[] {
-    const line = routes.get(lineKey(from, to))!,
-      moving = [from, to].filter((each) => carried && carried.ids.has(each));
-    if (!carried || !moving.length) return line;
-    return moving.length > 1
+  function lineOf(from: number, to: number): Point[] {
+    const line = routes[to - 1]!;
+    if (!carried || !(isCarried[from] || isCarried[to])) return line;
+    return isCarried[from] && isCarried[to]
       ? line.map((point) => shifted(point, carried.by))
       : elbow(rectOf(from), rectOf(to));
   }
 
-  const tone = transition.slot === "interrupts" ? "interrupt" : "transition", label = rectOf(id);
-  const tail = lineOf(source, id), heads = targets.map((target) => lineOf(id, target));
+  const tone = transition.slot === "interrupts" ? "interrupt" : "transition", label = rectOf(1);
+  const tail = lineOf(0, 1), heads = targets.map((_, branch) => lineOf(1, 2 + branch));
   const clicks = {
     onClick: (event: MouseEvent) => (event.stopPropagation(), selectByClick(transition, event)),
     onContextMenu: (event: MouseEvent) => showChartMenu(event, transition),

@@ -1,13 +1,14 @@
 import "./machine.css";
 import "./commands/index.ts";
 import { Panel, useReactFlow, ViewportPortal } from "@xyflow/react";
-import { type MouseEvent, useLayoutEffect, useMemo } from "react";
+import { type MouseEvent, useLayoutEffect, useMemo, useRef } from "react";
 import { runCommand, shortcutOf } from "../../commands/registry.ts";
 import { Icon, type IconName } from "../../design/Icon.tsx";
 import { report } from "../../state/notices.ts";
 import type { Outline } from "../../state/outline.ts";
 import { enter, selectByClick } from "../../state/selection.ts";
 import { openStatus, useStudio } from "../../state/store.ts";
+import { isSame } from "../geometry.ts";
 import { Surface } from "../Surface.tsx";
 import { usePanWhileDragging } from "../usePanWhileDragging.ts";
 import { Arrow, type ArrowEdge, Line } from "./Arrow.tsx";
@@ -17,15 +18,17 @@ import { addState, canEditChart, chosenStates } from "./editing.ts";
 import { aimGesture, boxAt, useGesture } from "./gestures.ts";
 import { type Arrangement, useArrangement } from "./layout/arrangement.ts";
 import { elbow } from "./layout/findPath.ts";
+import { lineKey } from "./layout/routes.ts";
 import { StateCard, type StateCardNode } from "./StateCard.tsx";
 import { chartPointOf, chartView } from "./view.ts";
 
-const TOOLBAR_HEIGHT = 36;
+const TOOLBAR_HEIGHT = 36, SMALLEST_OVERVIEW = 0.28;
 const NODE_TYPES = { state: StateCard }, EDGE_TYPES = { arrow: Arrow };
 
 export function MachineCanvas({ outline }: { outline: Outline }) {
   const flow = useReactFlow(), { shown } = useArrangement();
-  const drawing = useMemo(() => shown && draw(shown, outline), [shown, outline]);
+  const last = useRef<Drawing>(null);
+  const drawing = useMemo(() => last.current = shown && draw(shown, outline, last.current), [shown, outline]);
   useLayoutEffect(() => {
     chartView.toChart = flow.screenToFlowPosition;
     chartView.toScreen = flow.flowToScreenPosition;
@@ -49,7 +52,9 @@ export function MachineCanvas({ outline }: { outline: Outline }) {
 
   return (
     <Surface<StateCardNode, ArrowEdge>
-      {...drawing}
+      nodes={drawing.nodes}
+      edges={drawing.edges}
+      wholeDownTo={SMALLEST_OVERVIEW}
       boxes={shown.places}
       start={shown.chart.boxes.find((box) => box.state && !box.children.length)?.id}
       startsFromTop
@@ -69,8 +74,15 @@ export function MachineCanvas({ outline }: { outline: Outline }) {
   );
 }
 
-function draw(arrangement: Arrangement, outline: Outline) {
-  const { chart, places } = arrangement;
+interface Drawing extends Arrangement {
+  nodes: StateCardNode[];
+  edges: ArrowEdge[];
+}
+
+/** A card or an arrow that a move did not touch stays the same object, so React leaves it alone. */
+function draw(arrangement: Arrangement, outline: Outline, last: Drawing | null): Drawing {
+  const { chart, places, routes } = arrangement, before = last?.chart === chart ? last : undefined;
+  const hasStayed = (id: string) => isSame(before?.places.get(id), places.get(id));
 
   function mistakesOf({ id, state }: ChartBox) {
     if (!state) {
@@ -83,18 +95,29 @@ function draw(arrangement: Arrangement, outline: Outline) {
 
   // Lines lie over the states that hold others, and under all the rest.
   const lineLevel = chart.boxes.length;
-  const nodes = chart.boxes.map((box): StateCardNode => {
+  const nodes = chart.boxes.map((box, index): StateCardNode => {
+    if (before && hasStayed(box.id)) return before.nodes[index]!;
     const { x, y, ...size } = places.get(box.id)!;
     const zIndex = box.children.length ? chart.ancestors(box.id).length : lineLevel + 1;
     const data = { box, mistakes: mistakesOf(box) };
     return { id: box.id, type: "state", position: { x, y }, ...size, measured: size, zIndex, data };
   });
-  const edges = chart.arrows.map((arrow): ArrowEdge => {
+  const edges = chart.arrows.map((arrow, index): ArrowEdge => {
     const { id, source, targets, transition } = arrow;
-    const data = { arrow, arrangement, mistakes: outline.mistakesOf(transition, true) };
+    const ids = [source, id, ...targets],
+      keys = [lineKey(source, id), ...targets.map((to) => lineKey(id, to))];
+    if (before && ids.every(hasStayed) && keys.every((key) => before.routes.get(key) === routes.get(key))) {
+      return before.edges[index]!;
+    }
+    const data = {
+      arrow,
+      places: ids.map((each) => places.get(each)!),
+      routes: keys.map((key) => routes.get(key)!),
+      mistakes: outline.mistakesOf(transition, true),
+    };
     return { id, type: "arrow", source, target: targets[0] ?? source, zIndex: lineLevel, data };
   });
-  return { nodes, edges };
+  return { ...arrangement, nodes, edges };
 }
 
 function Toolbar() {

@@ -3,23 +3,28 @@
 import { flushSync } from "react-dom";
 import { create } from "zustand";
 import { Prose } from "../../design/Prose.tsx";
-import type { Point } from "./layout/geometry.ts";
+import { type Complete, useOffers } from "../../design/useOffers.tsx";
+import { canvasElement, focusCanvas } from "../focus.ts";
+import type { Point } from "../geometry.ts";
 import { chartView } from "./view.ts";
 
 interface Asked {
   label: string;
   value: string;
   help?: string;
+  complete?: Complete;
   /** On the chart. By default, the middle of the canvas. */
   at?: Point;
 }
 
+type OpenQuestion = Asked & { answer(text: string | null): void };
+
 /** Half of its width in `machine.css`, and a margin. */
-const REACH = 150;
-const useQuestion = create<{ open: (Asked & { answer(text: string | null): void }) | null }>(() => ({
+const REACH = 190;
+const ROOM_FOR_OFFERS = 310;
+const useQuestion = create<{ open: OpenQuestion | null }>(() => ({
   open: null,
 }));
-const canvas = () => document.querySelector<HTMLElement>('[data-area="canvas"]')!;
 
 /** Gives null if the designer backs out. The field has the focus at once, so that they can type ahead. */
 export function ask(asked: Asked): Promise<string | null> {
@@ -35,13 +40,19 @@ export function ask(asked: Asked): Promise<string | null> {
 
 export function Question() {
   const { open } = useQuestion();
-  if (!open) return null;
-  const { label, value, help, at, answer } = open, frame = canvas().getBoundingClientRect();
+  return open && <QuestionField key={open.label} {...open} />;
+}
+
+function QuestionField({ label, value, help, at, complete, answer }: OpenQuestion) {
+  const offers = useOffers(complete), frame = canvasElement().getBoundingClientRect();
   const { x, y } = at
     ? chartView.toScreen(at)
     : { x: frame.x + frame.width / 2, y: frame.y + frame.height / 2 };
   const left = Math.max(frame.left + REACH, Math.min(x, frame.right - REACH));
-  const top = Math.max(frame.top + 80, Math.min(y, frame.bottom - 60));
+  const top = Math.max(
+    frame.top + 80,
+    Math.min(y, frame.bottom - 60, innerHeight - (complete ? ROOM_FOR_OFFERS : 0)),
+  );
   return (
     <label className="question" style={{ left, top }}>
       <span className="caption">{label}</span>
@@ -53,11 +64,14 @@ export function Question() {
         defaultValue={value}
         onFocus={({ currentTarget }) => currentTarget.select()}
         onBlur={({ currentTarget }) => document.hasFocus() && answer(currentTarget.value.trim() || null)}
+        {...offers.aria}
+        onChange={({ target }) => offers.offer(target)}
         onKeyDown={(event) => {
-          if (!["Enter", "Escape"].includes(event.key) || event.nativeEvent.isComposing) return;
+          if (event.nativeEvent.isComposing || offers.takeKey(event)) return;
+          if (!["Enter", "Escape"].includes(event.key)) return;
           event.preventDefault();
           answer(event.key === "Enter" ? event.currentTarget.value.trim() : null);
-          canvas().focus();
+          focusCanvas();
         }}
       />
       {help && (
@@ -65,6 +79,7 @@ export function Question() {
           <Prose text={help} />
         </small>
       )}
+      {offers.list}
     </label>
   );
 }

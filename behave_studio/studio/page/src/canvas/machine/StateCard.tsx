@@ -1,6 +1,7 @@
 import type { Node, NodeProps } from "@xyflow/react";
-import type { MouseEvent } from "react";
+import type { CSSProperties, MouseEvent } from "react";
 import { Icon, partIcon } from "../../design/Icon.tsx";
+import { textWidth } from "../../design/measure.ts";
 import { Prose } from "../../design/Prose.tsx";
 import type { Mistake, Part } from "../../server/document.ts";
 import { report } from "../../state/notices.ts";
@@ -76,7 +77,10 @@ function State({ box, state, mistakes }: { box: ChartBox; state: Part; mistakes:
       >
         <div
           className="state-heading nopan"
-          style={{ height: box.height }}
+          style={{
+            height: box.height,
+            "--fitting-size": `${13 * (box.width - 16) / textWidth(state.label, "title")}px`,
+          } as CSSProperties}
           onPointerDown={(event) => dragBox(event, box)}
         >
           <div className="card-head">

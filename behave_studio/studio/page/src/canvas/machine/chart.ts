@@ -1,8 +1,8 @@
 /** A machine as boxes and arrows, with their sizes but not yet their places. */
 
-import { textWidth } from "../../design/measure.ts";
+import { textWidth, wrapCode } from "../../design/measure.ts";
 import type { Part } from "../../server/document.ts";
-import { GRID, roundUp, type Size } from "./layout/geometry.ts";
+import { GRID, roundUp, type Size } from "../geometry.ts";
 import { nameOf } from "../tree/layout.ts";
 
 /** These match `machine.css`. */
@@ -50,6 +50,7 @@ export class Chart {
   readonly arrows: ChartArrow[] = [];
   readonly #named: Map<string, Part>;
   readonly #boxesById = new Map<string, ChartBox>();
+  readonly #arrowsById = new Map<string, ChartArrow>();
   readonly #parents = new Map<string, string | null>();
 
   constructor(readonly machine: Part) {
@@ -68,6 +69,7 @@ export class Chart {
       arrow.owner = [...ends.length > 1 ? [arrow.source] : [], ...this.ancestors(arrow.source)].find(holds) ??
         null;
       this.#parents.set(arrow.id, arrow.owner);
+      this.#arrowsById.set(arrow.id, arrow);
     }
   }
 
@@ -76,7 +78,7 @@ export class Chart {
   }
 
   arrow(id: string | null | undefined): ChartArrow | undefined {
-    return this.arrows.find((arrow) => arrow.id === id);
+    return this.#arrowsById.get(id ?? "");
   }
 
   /** Of a box or a label: null at the top, and undefined for what the chart does not have. */
@@ -215,13 +217,16 @@ function pill(id: string, label: string, words: string[]): ChartBox {
 /** The trigger, wrapped, and then what the transition does. */
 function labelOf(transition: Part, order: number | null): Size & { lines: string[] } {
   const isShort = textWidth(transition.label, "code") <= LABEL_WIDEST;
-  const lines = (isShort ? [transition.label] : transition.label.split(/ (?=(?:when|for|after) )/)).flatMap(
-    wrapped,
-  );
+  const lines = (isShort ? [transition.label] : transition.label.split(/ (?=(?:when|for|after) )/)).flatMap((
+    text,
+  ) => wrapCode(text, LABEL_WIDEST));
   if (lines.splice(MOST_LABEL_LINES).length) lines.push(`${lines.pop()} …`);
   const widest = Math.min(LABEL_WIDEST + 40, Math.max(...lines.map((line) => textWidth(line, "code"))));
   const effects = transition.children.map(effectText);
-  const width = Math.max(widest, ...effects.map((text) => Math.min(LABEL_WIDEST, textWidth(text, "code"))));
+  const width = Math.max(
+    widest,
+    ...effects.map((text) => Math.min(LABEL_WIDEST + 20, textWidth(text, "code"))),
+  );
   return {
     lines,
     width: roundUp(width + 14 + (order ? 19 : 0), 2 * GRID),
@@ -234,15 +239,4 @@ export function effectText(node: Part): string {
   return `/ ${
     children.length ? children.map((child) => child.label).join(", ") : `${label} ${detail}`.trim()
   }`;
-}
-
-function wrapped(text: string): string[] {
-  const lines = [""];
-  for (const word of text.split(/\s+/)) {
-    const longer = `${lines.at(-1)} ${word}`.trim();
-    // A line does not end after its first short word, such as `when`.
-    if (textWidth(longer, "code") > LABEL_WIDEST && lines.at(-1)!.length > 5) lines.push(word);
-    else lines[lines.length - 1] = longer;
-  }
-  return lines;
 }

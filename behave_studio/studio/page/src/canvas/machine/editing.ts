@@ -1,15 +1,16 @@
 /** The edits that the machine's commands and gestures share. Each is one step of the undo history. */
 
 import type { KeyPath, Part } from "../../server/document.ts";
-import { applyEdit } from "../../state/edits.ts";
+import type { Edit } from "../../server/requests.ts";
+import { applyEdit, offersFor } from "../../state/edits.ts";
 import { selectedParts } from "../../state/selection.ts";
 import { openStatus, studio } from "../../state/store.ts";
 import { type Chart, statesOf, transitionsOf } from "./chart.ts";
 import { useArrangement, withDrop } from "./layout/arrangement.ts";
-import { centre, type Point } from "./layout/geometry.ts";
+import { centre, type Point } from "../geometry.ts";
 import { ask } from "./Question.tsx";
 
-const TRIGGER_HELP = "`when` a condition, `on` an event, or `after` a time";
+const TRIGGER_HELP = "`when` a condition, `on` an event or `after` a time, then `do` a node";
 /** From the pointer to the corner of a state that is made under it. */
 const NEW_STATE_OFFSET = { x: 70, y: 20 };
 
@@ -58,7 +59,13 @@ export function pointOf(part: Part | undefined): Point | undefined {
 
 const cornerAt = (at?: Point) => at && { x: at.x - NEW_STATE_OFFSET.x, y: at.y - NEW_STATE_OFFSET.y };
 const askName = (label: string, at?: Point, value = "") => ask({ label, at, value });
-const askTrigger = (at?: Point, value = "") => ask({ label: "Trigger", help: TRIGGER_HELP, at, value });
+
+/** Gives the edit with its trigger, or null if the designer backs out or changes nothing. */
+async function withTrigger(edit: Edit, at?: Point, value = ""): Promise<Edit | null> {
+  const complete = (before: string, after: string) => offersFor(() => edit, "trigger", before, after);
+  const trigger = await ask({ label: "Trigger", help: TRIGGER_HELP, at, value, complete });
+  return trigger === null || (value && trigger === value) ? null : { ...edit, trigger };
+}
 
 export async function startMachine(): Promise<void> {
   const name = await askName("Name of the first state");
@@ -94,9 +101,9 @@ export async function renameState(state: Part): Promise<void> {
 }
 
 export async function editTrigger(transition: Part): Promise<void> {
-  const trigger = await askTrigger(pointOf(transition), transition.label);
-  if (trigger === null || trigger === transition.label) return;
-  await applyEdit({ edit: "set_trigger", at: transition.path, trigger });
+  const { path, label } = transition;
+  const edit = await withTrigger({ edit: "set_trigger", at: path }, pointOf(transition), label);
+  if (edit) await applyEdit(edit);
 }
 
 /** Where a new transition starts: at a state, or as an interrupt, anywhere inside its owner. */
@@ -110,22 +117,20 @@ export async function addTransition(
   to: string | null,
   at?: Point,
 ): Promise<void> {
-  const trigger = await askTrigger(at ?? pointOf(owner));
-  if (trigger !== null) {
-    await applyEdit({ edit: "add_transition", source: keysPath(owner), to, trigger, interrupt });
-  }
+  const fields = { edit: "add_transition", source: keysPath(owner), to, interrupt };
+  const edit = await withTrigger(fields, at ?? pointOf(owner));
+  if (edit) await applyEdit(edit);
 }
 
 export async function addTransitionToNewState(
   { owner, interrupt }: Origin,
   into: Part,
-  at?: Point,
+  { name, at }: { name?: string; at?: Point },
 ): Promise<void> {
-  const to = await askName("Name of the new state", at ?? pointOf(owner));
-  const trigger = to ? await askTrigger(at ?? pointOf(owner)) : null;
-  if (trigger === null) return;
-  const fields = { source: keysPath(owner), to, trigger, interrupt, new_state_in: keysPath(into) };
-  await withDrop({ newState: cornerAt(at) }, () => applyEdit({ edit: "add_transition", ...fields }));
+  const to = name || await askName("Name of the new state", at ?? pointOf(owner));
+  const fields = { source: keysPath(owner), to, interrupt, new_state_in: keysPath(into) };
+  const edit = to && await withTrigger({ edit: "add_transition", ...fields }, at ?? pointOf(owner));
+  if (edit) await withDrop({ newState: cornerAt(at) }, () => applyEdit(edit));
 }
 
 /** Of a transition with several targets, only the one at `branch` changes. */

@@ -6,6 +6,7 @@ import type { Part } from "../../server/document.ts";
 import { applyEdit } from "../../state/edits.ts";
 import { report } from "../../state/notices.ts";
 import { select } from "../../state/selection.ts";
+import { followDrag } from "../followDrag.ts";
 import type { ChartArrow, ChartBox } from "./chart.ts";
 import {
   addTransition,
@@ -23,7 +24,7 @@ import {
   shownChart,
 } from "./editing.ts";
 import { openPicture, withDrop } from "./layout/arrangement.ts";
-import { around, centre, contains, grown, type Point, type Rect, snap } from "./layout/geometry.ts";
+import { around, centre, contains, grown, type Point, type Rect, snap } from "../geometry.ts";
 import { firstChildCorner } from "./layout/places.ts";
 import { chartPointOf, chartView } from "./view.ts";
 
@@ -45,40 +46,23 @@ export const useGesture = create<Gesture>(() => ({}));
 /** What to show while the pointer is at a point, and what to do if it is let go there. */
 type Plan = (at: Point) => Omit<Gesture, "hint" | "held"> & { says?: string; drop?(): Promise<unknown> };
 
-const SLACK_PIXELS = 4, PARENT_REACH = 100;
+const PARENT_REACH = 100;
 
-/** A press that hardly moves stays a click. Escape drops nothing. */
 function drag(press: PressEvent, begin: () => Plan): void {
-  if (press.button !== 0 || !shownChart()) return;
+  if (!shownChart()) return;
   press.stopPropagation();
-  const listening = new AbortController(), options = { signal: listening.signal, capture: true };
   const clear = () => useGesture.setState({}, true);
-  const cancel = () => (listening.abort(), clear());
-  let plan: Plan | undefined;
-  addEventListener("pointermove", (event) => {
-    if (!plan && Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < SLACK_PIXELS) {
-      return;
-    }
-    plan ??= begin();
-    useGesture.setState({ held: { pointer: { x: event.clientX, y: event.clientY }, plan } });
-    aimGesture();
-  }, options);
-  addEventListener("pointerup", (event) => {
-    listening.abort();
-    if (!plan) return;
-    addEventListener("click", (click) => click.stopPropagation(), {
-      capture: true,
-      signal: AbortSignal.timeout(0),
-    });
-    useGesture.setState({ hint: undefined, held: undefined });
-    Promise.resolve(plan(chartPointOf(event)).drop?.()).catch(report).finally(clear);
-  }, options);
-  addEventListener("pointercancel", cancel, options);
-  addEventListener(
-    "keydown",
-    (event) => event.key === "Escape" && (event.preventDefault(), cancel()),
-    options,
-  );
+  followDrag(press, () => {
+    const plan = begin();
+    return {
+      move: (pointer) => (useGesture.setState({ held: { pointer, plan } }), aimGesture()),
+      drop(pointer) {
+        useGesture.setState({ hint: undefined, held: undefined });
+        Promise.resolve(plan(chartView.toChart(pointer)).drop?.()).catch(report).finally(clear);
+      },
+      cancel: clear,
+    };
+  });
 }
 
 /** Shows what a drop would do now. */
@@ -181,7 +165,7 @@ export function dragNewTransition(press: PressEvent, source: ChartBox): void {
     const target = targetAt(at), origin = originOf(source), shown = lineTo(placeOf(source.id)!, at, target);
     if (target) return { ...shown, drop: () => addTransition(origin, target.label, at) };
     const into: Part = boxAt(at)?.state ?? shownChart()!.machine;
-    return { ...shown, says: "To a new state", drop: () => addTransitionToNewState(origin, into, at) };
+    return { ...shown, says: "To a new state", drop: () => addTransitionToNewState(origin, into, { at }) };
   });
 }
 

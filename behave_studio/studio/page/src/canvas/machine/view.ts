@@ -1,6 +1,6 @@
 /** Between the screen and the chart, as it is panned and zoomed now. `MachineCanvas` fills it in. */
 
-import type { Point } from "./layout/geometry.ts";
+import type { Point } from "../geometry.ts";
 
 export const chartView = {
   toChart: (point: Point) => point,

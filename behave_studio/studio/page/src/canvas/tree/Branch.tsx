@@ -1,8 +1,8 @@
 import { BaseEdge, type Edge, type EdgeProps } from "@xyflow/react";
 import { useMarks } from "../decorations.ts";
-import type { Box } from "../Surface.tsx";
+import type { Rect } from "../geometry.ts";
 
-export type BranchEdge = Edge<{ from: Box; to: Box; mark: string }, "branch">;
+export type BranchEdge = Edge<{ from: Rect; to: Rect; mark: string }, "branch">;
 
 const TRUNK = 40, BEND = 8;
 

@@ -8,7 +8,7 @@ import { Handles } from "../Surface.tsx";
 import { dragNodes } from "./drag/dragging.ts";
 import { setFolded } from "./folds.ts";
 import { askForNode } from "./inserting.tsx";
-import { detailOf, nameOf, notesOf, type PlacedNode } from "./layout.ts";
+import { detailOf, linesOf, nameOf, notesOf, type PlacedNode } from "./layout.ts";
 import { branchesOf } from "./places.ts";
 
 export type TreeNode = Node<{ placed: PlacedNode }, "node" | "gap">;
@@ -39,9 +39,9 @@ export function NodeCard({ data: { placed: { part, mistakes, hiddenCount } } }: 
           {detailOf(part) && <code>{detailOf(part)}</code>}
           {look["data-mistake"] && <Icon name={look["data-mistake"]} />}
         </div>
-        {notesOf(part).map(({ group, key, text }) => (
-          <code key={`${group} ${key}`} className="node-note" data-group={group} data-key={key}>
-            <b>{key}</b> {text}
+        {notesOf(part).map((note) => (
+          <code key={`${note.group} ${note.key}`} className="node-note" data-group={note.group} data-key={note.key}>
+            <b>{note.key}</b>{linesOf(note).join("\n").slice(note.key.length)}
           </code>
         ))}
         {part.comment && <p className="card-comment">{part.comment}</p>}

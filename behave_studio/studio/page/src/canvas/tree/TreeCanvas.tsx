@@ -6,7 +6,8 @@ import type { Part } from "../../server/document.ts";
 import type { Outline } from "../../state/outline.ts";
 import { canEnter, selectedParts } from "../../state/selection.ts";
 import { studio } from "../../state/store.ts";
-import { type Box, Surface } from "../Surface.tsx";
+import type { Rect } from "../geometry.ts";
+import { Surface } from "../Surface.tsx";
 import { Branch, type BranchEdge } from "./Branch.tsx";
 import { usePanWhileDragging } from "../usePanWhileDragging.ts";
 import { aimDrag, useDrag } from "./drag/dragging.ts";
@@ -28,7 +29,7 @@ const HANDLES: TreeNode["handles"] = [
 
 export function TreeCanvas({ outline, scope }: { outline: Outline; scope: Part }) {
   const folds = useFolds();
-  const last = useRef({ boxes: new Map<string, Box>(), folds });
+  const last = useRef({ boxes: new Map<string, Rect>(), folds });
   const drawing = useMemo(() => {
     const above = selectedParts().slice(-1).flatMap((part) => outline.lineage(part).slice(0, -1).reverse());
     const toggled = folds === last.current.folds ? [] : folds.last ? [folds.last] : studio().selection;
@@ -70,7 +71,7 @@ function nodeOf(placed: PlacedNode): TreeNode {
   };
 }
 
-function branchTo(to: PlacedNode, boxes: Map<string, Box>): BranchEdge[] {
+function branchTo(to: PlacedNode, boxes: Map<string, Rect>): BranchEdge[] {
   const { id, part, parent, gap } = to;
   if (!parent) return [];
   const number = parent.isOrdered && isListed(part) ? String(Number(part.path.at(-1)) + 1) : "";

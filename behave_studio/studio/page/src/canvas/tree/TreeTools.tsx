@@ -2,7 +2,8 @@ import { Panel } from "@xyflow/react";
 import type { MouseEvent } from "react";
 import { CommandButton } from "../../commands/CommandButton.tsx";
 import { useStudio } from "../../state/store.ts";
-import { canEditChosen, focusCanvas, isTreeEditable } from "./editing.ts";
+import { focusCanvas } from "../focus.ts";
+import { canEditChosen, isTreeEditable } from "./editing.ts";
 
 /** The commonest commands. The rest are in the context menu. */
 export function TreeTools() {

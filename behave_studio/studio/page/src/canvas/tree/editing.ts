@@ -47,10 +47,6 @@ export function placesForNew(): Place[] {
   return placesAround(outline, selected?.role === "node" ? selected : scope);
 }
 
-export function focusCanvas(): void {
-  document.querySelector<HTMLElement>('[data-area="canvas"]')?.focus();
-}
-
 /** Makes the edit, and selects the node that it gives and the `count - 1` that follow it. */
 export async function editTree(edit: Parameters<typeof applyEdit>[0], count = 1): Promise<void> {
   const result = await applyEdit(edit);

@@ -3,11 +3,14 @@
 import { type KeyboardEvent, useState } from "react";
 import { showDialog } from "../../design/Dialog.tsx";
 import { NodePicker } from "../../palette/NodePicker.tsx";
+import type { KeyPath } from "../../server/document.ts";
+import { offersFor } from "../../state/edits.ts";
 import { notify } from "../../state/notices.ts";
 import { selectedParts } from "../../state/selection.ts";
 import { studio, useStudio } from "../../state/store.ts";
-import { drawnScope, focusCanvas, insertNode, isEditable, isTreeShown, placesForNew } from "./editing.ts";
-import { modifierEntries, setModifier } from "./modifiers.ts";
+import { focusCanvas } from "../focus.ts";
+import { drawnScope, insertNode, isEditable, isTreeShown, placesForNew } from "./editing.ts";
+import { completeModifier, modifierEntries, setModifier } from "./modifiers.ts";
 import { inside, type Place } from "./places.ts";
 
 const READ_ONLY = "This is bundled or inherited. Copy or override it, and then it can be changed.";
@@ -16,6 +19,11 @@ export function askForNode(typed = "", only?: Place): void {
   if (!isEditable()) return notify(READ_ONLY);
   focusCanvas();
   showDialog("Add a node", <InsertPicker typed={typed} only={only} />);
+}
+
+/** Under a key such as `enter`, of a part whose own canvas may not be the one shown. */
+export function askForNodeAt(at: KeyPath): void {
+  askForNode("", { label: String(at.at(-1)), destination: { at, side: "at" } });
 }
 
 /** On a statechart it goes in the selected state. */
@@ -44,6 +52,16 @@ function InsertPicker({ typed, only }: { typed: string; only: Place | undefined 
     return modifier ? setModifier(modifier, argument) : insertNode(name, place, argument);
   }
 
+  function complete(node: string, before: string, after: string) {
+    if (modifiers.some(({ name }) => name === node)) return completeModifier(node, before, after);
+    return offersFor(
+      () => ({ edit: "insert_node", node, ...place().destination }),
+      "argument",
+      before,
+      after,
+    );
+  }
+
   function onKeyDown(event: KeyboardEvent) {
     if (event.key !== "Tab") return;
     event.preventDefault();
@@ -57,6 +75,7 @@ function InsertPicker({ typed, only }: { typed: string; only: Place | undefined 
         entries={[...entries ?? [], ...modifiers]}
         start={typed}
         pick={pick}
+        complete={complete}
       >
         {labels.length > 1 && (
           <footer role="group" aria-label="Where it goes">

@@ -1,13 +1,14 @@
 /** A tree from left to right, so that its children read downward in their order, as in the text. */
 
 import { hierarchy, tree } from "d3-hierarchy";
-import { textWidth } from "../../design/measure.ts";
-import type { Mistake, Part } from "../../server/document.ts";
+import { textWidth, wrapCode } from "../../design/measure.ts";
+import type { Mistake, Part, WrittenValue } from "../../server/document.ts";
 import type { Outline } from "../../state/outline.ts";
-import type { Box } from "../Surface.tsx";
+import type { Rect } from "../geometry.ts";
 import { branchesOf, gapsOf, nodesUnder, type Place } from "./places.ts";
 
 const HEAD = 36, LINE = 18, PADDING = 5, NARROWEST = 96, WIDEST = 280, ROW_GAP = 10, COLUMN_GAP = 60;
+const MOST_NOTE_LINES = 3;
 const GAP_SIZE = { width: 124, height: HEAD };
 
 interface Item {
@@ -21,7 +22,7 @@ interface Item {
   mistakes: Mistake[];
 }
 
-export interface PlacedNode extends Item, Box {
+export interface PlacedNode extends Item, Rect {
   parent: Part | undefined;
 }
 
@@ -29,13 +30,18 @@ export function nameOf(part: Part): string | undefined {
   return part.values.find(({ group, key }) => group === "modifier" && key === "name")?.text;
 }
 
-/** The values that get a line each. */
+/** The values that stand under its title. */
 export function notesOf(part: Part) {
   return part.values.filter(({ group, key, text }) =>
     group === "argument"
       ? hasSeveralArguments(part)
       : group !== "key" && text && key !== "name" && key !== "disabled"
   );
+}
+
+/** The first starts with its key. */
+export function linesOf({ key, text }: WrittenValue): string[] {
+  return wrapCode(`${key} ${text}`, WIDEST - 22, MOST_NOTE_LINES);
 }
 
 /** The words beside its title. */
@@ -93,7 +99,7 @@ export function layOutTree(outline: Outline, scope: Part, folded: ReadonlySet<st
 }
 
 /** Shifts a new layout so that the first of the `anchors` that the last one had stays at its height. */
-export function heldStill(placed: PlacedNode[], last: Map<string, Box>, anchors: string[]): PlacedNode[] {
+export function heldStill(placed: PlacedNode[], last: Map<string, Rect>, anchors: string[]): PlacedNode[] {
   const now = new Map(placed.map((node) => [node.id, node]));
   const anchor = anchors.find((id) => now.has(id) && last.has(id));
   const shift = anchor ? last.get(anchor)!.y - now.get(anchor)!.y : 0;
@@ -101,14 +107,14 @@ export function heldStill(placed: PlacedNode[], last: Map<string, Box>, anchors:
 }
 
 function sizeOf({ part, mistakes }: Item): { width: number; height: number } {
-  const notes = notesOf(part), detail = detailOf(part);
+  const notes = notesOf(part).flatMap(linesOf), detail = detailOf(part);
   const head = 50 + textWidth(nameOf(part) ?? part.label, "title") +
     (detail ? 8 + textWidth(detail, "code") : 0);
   const remarks = [part.comment, mistakes[0]?.message].filter((text): text is string => !!text);
   const widest = Math.max(
     NARROWEST,
     head + (mistakes.length ? 22 : 0),
-    ...notes.map(({ key, text }) => 22 + textWidth(`${key} ${text}`, "code")),
+    ...notes.map((line) => 22 + textWidth(line, "code")),
     ...remarks.map((text) => Math.min(220, 20 + textWidth(text, "body"))),
   );
   const lines = notes.length + remarks.length;

@@ -2,8 +2,8 @@
 
 import { askForName } from "../../inspector/NameDialog.tsx";
 import type { FormField, PaletteEntry } from "../../server/document.ts";
-import type { Edit } from "../../server/requests.ts";
-import { applyEdit } from "../../state/edits.ts";
+import type { Edit, Offer } from "../../server/requests.ts";
+import { applyEdit, offersFor } from "../../state/edits.ts";
 import { studio } from "../../state/store.ts";
 import { chosenNodes } from "./editing.ts";
 
@@ -19,12 +19,19 @@ export function modifierEntries(): PaletteEntry[] {
   }));
 }
 
+function modifierEdit(name: string): Edit {
+  const node = chosenNodes().at(-1);
+  if (!node) throw new Error(`Select the node that \`${name}\` is for.`);
+  return { edit: "set", at: [...node.path, name] };
+}
+
+export async function completeModifier(name: string, before: string, after: string): Promise<Offer[]> {
+  return chosenNodes().length ? await offersFor(() => modifierEdit(name), "value", before, after) : [];
+}
+
 export function setModifier({ name, help }: PaletteEntry, value: string): void {
-  function edit(value: string): Edit {
-    const node = chosenNodes().at(-1);
-    if (!node) throw new Error(`Select the node that \`${name}\` is for.`);
-    return { edit: "set", at: [...node.path, name], value };
-  }
+  const edit = (value: string) => ({ ...modifierEdit(name), value });
+  const complete = (before: string, after: string) => completeModifier(name, before, after);
   if (value) applyEdit(() => edit(value), { keepsSelection: true });
-  else askForName({ title: name, label: "Value", verb: "Set", help, keepsSelection: true, edit });
+  else askForName({ title: name, label: "Value", verb: "Set", help, complete, keepsSelection: true, edit });
 }

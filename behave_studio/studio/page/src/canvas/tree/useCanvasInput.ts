@@ -1,6 +1,7 @@
 import { useEffect } from "react";
 import { select } from "../../state/selection.ts";
 import { studio } from "../../state/store.ts";
+import { canvasElement } from "../focus.ts";
 import { showTreeMenu } from "./commands/index.ts";
 import { isTreeShown } from "./editing.ts";
 import { askForNode } from "./inserting.tsx";
@@ -8,7 +9,7 @@ import { askForNode } from "./inserting.tsx";
 /** While a tree is shown: a letter starts a new node's name, and the menu opens by mouse or by its key. */
 export function useCanvasInput(): void {
   useEffect(() => {
-    const canvas = document.querySelector<HTMLElement>('[data-area="canvas"]')!;
+    const canvas = canvasElement();
     const listening = new AbortController(), { signal } = listening;
     canvas.addEventListener("keydown", (event) => {
       if (

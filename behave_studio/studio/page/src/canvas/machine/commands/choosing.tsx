@@ -4,14 +4,27 @@ import { showDialog } from "../../../design/Dialog.tsx";
 import { type Choice, Picker } from "../../../design/Picker.tsx";
 import type { Part } from "../../../server/document.ts";
 import { report } from "../../../state/notices.ts";
+import { studio } from "../../../state/store.ts";
 import { ownerOf } from "../editing.ts";
 
-export function choose(prompt: string, choices: Choice[]): void {
-  const reported = choices.map((choice) => ({
+export function choose(prompt: string, choices: Choice[], other?: (typed: string) => Choice): void {
+  const reported = (choice: Choice) => ({
     ...choice,
     pick: () => Promise.resolve(choice.pick()).catch(report),
-  }));
-  showDialog(prompt, <Picker prompt={prompt} choices={reported} />);
+  });
+  showDialog(
+    prompt,
+    <Picker
+      prompt={prompt}
+      choices={choices.map(reported)}
+      other={other && ((typed) => reported(other(typed)))}
+    />,
+  );
+}
+
+/** The words that the language declares for a key of a state or a transition. */
+export function declaredWords(form: string, key: string): string[] {
+  return studio().outline!.view.forms[form]?.find((field) => field.key === key)?.choices ?? [];
 }
 
 export function stateChoices(states: Part[], pick: (state: Part) => unknown): Choice[] {

@@ -10,7 +10,7 @@ import { copyAsYaml, onPaste, sourceOf } from "../../clipboard.ts";
 import { statesOf } from "../chart.ts";
 import { canEditChart, canStartMachine, keysPath, shownChart, startMachine } from "../editing.ts";
 import { openPicture } from "../layout/arrangement.ts";
-import { GRID } from "../layout/geometry.ts";
+import { GRID } from "../../geometry.ts";
 import { showMenuByKey } from "./menu.ts";
 import { STATE_COMMANDS } from "./states.ts";
 import { chosenParts, directCommand, editCommand, oneState, pathsOf, shownMachine } from "./subjects.ts";

@@ -5,9 +5,10 @@ import { DEBUG_MENU } from "../../../debug/menu.ts";
 import type { Part } from "../../../server/document.ts";
 import { select } from "../../../state/selection.ts";
 import { studio } from "../../../state/store.ts";
+import { canvasElement } from "../../focus.ts";
 import { canEditChart, pointOf } from "../editing.ts";
 import { boxAt } from "../gestures.ts";
-import type { Point } from "../layout/geometry.ts";
+import type { Point } from "../../geometry.ts";
 import { chartPointOf, chartView } from "../view.ts";
 import { chosenParts, oneState, oneTransition, shownMachine } from "./subjects.ts";
 
@@ -45,7 +46,7 @@ export function showChartMenu(click: Click, part?: Part): void {
 
 export function showMenuByKey(): void {
   const point = pointOf(chosenParts()?.[0]);
-  const frame = document.querySelector('[data-area="canvas"]')!.getBoundingClientRect();
+  const frame = canvasElement().getBoundingClientRect();
   const { x, y } = point ? chartView.toScreen(point) : { x: frame.x + frame.width / 2, y: frame.y + 80 };
   menuPoint = undefined;
   showContextMenu({ clientX: x, clientY: y }, groups());

@@ -2,7 +2,6 @@ import type { Choice } from "../../../design/Picker.tsx";
 import type { Part } from "../../../server/document.ts";
 import type { Edit } from "../../../server/requests.ts";
 import { applyEdit } from "../../../state/edits.ts";
-import { studio } from "../../../state/store.ts";
 import { statesBelow, statesOf, valueOf } from "../chart.ts";
 import {
   addState,
@@ -13,7 +12,7 @@ import {
   ownerOf,
   renameState,
 } from "../editing.ts";
-import { choose, stateChoices } from "./choosing.tsx";
+import { choose, declaredWords, stateChoices } from "./choosing.tsx";
 import { takeMenuPoint } from "./menu.ts";
 import { directCommand, editCommand, ifAny, oneOwner, oneState, shownMachine } from "./subjects.ts";
 
@@ -98,12 +97,10 @@ export const STATE_COMMANDS = [
   }),
 ];
 
-/** The key's choices come from the language's own declaration. */
 function chooseValue(state: Part, key: string, edit: (value: string | null) => Edit): void {
-  const choices = studio().outline!.view.forms.state?.find((field) => field.key === key)?.choices ?? [];
   choose(
     `Set ${key} of ${state.label}`,
-    [...choices, null].map((value) => ({
+    [...declaredWords("state", key), null].map((value) => ({
       label: value ?? "none",
       hint: (valueOf(state, key) ?? null) === value ? "now" : "",
       pick: () => applyEdit({ ...edit(value), at: state.path }),

@@ -14,7 +14,7 @@ import {
   retarget,
   rivalsOf,
 } from "../editing.ts";
-import { choose, stateChoices } from "./choosing.tsx";
+import { choose, declaredWords, stateChoices } from "./choosing.tsx";
 import {
   directCommand,
   editCommand,
@@ -55,7 +55,8 @@ export const TRANSITION_COMMANDS = [
     label: "Lead to another state",
     keys: ["t"],
     subject: oneTransition,
-    run: (transition) => choose("Lead to", targetChoices((to) => retarget(transition, to))),
+    run: (transition) =>
+      choose("Lead to", targetChoices((to) => retarget(transition, to), transition.slot === "interrupts")),
   }),
   editCommand({
     name: "changeSource",
@@ -109,24 +110,26 @@ function makeInterrupt(transition: Part): Promise<unknown> {
   return changeOrigin(transition, { owner, interrupt: true });
 }
 
-function targetChoices(pick: (to: string | null) => unknown): Choice[] {
+/** An interrupt needs a state, and a state's name hides a word such as `back`. */
+function targetChoices(pick: (to: string | null) => unknown, isInterrupt = false): Choice[] {
+  const states = stateChoices(statesBelow(shownMachine()), (state) => pick(state.label));
+  const words = isInterrupt ? [] : declaredWords("transition", "to");
   return [
-    ...stateChoices(statesBelow(shownMachine()), (state) => pick(state.label)),
-    ...["back", "previous"].map((label): Choice => ({ label, icon: "undo", pick: () => pick(label) })),
+    ...states,
+    ...words.filter((word) => !states.some(({ label }) => label === word))
+      .map((label): Choice => ({ label, icon: "undo", hint: "to where it was", pick: () => pick(label) })),
     { label: "No target", icon: "minus", hint: "only its action runs", pick: () => pick(null) },
   ];
 }
 
 function chooseTarget(state: Part): void {
   const origin = { owner: state, interrupt: false };
-  choose(`From ${state.label} to`, [
-    ...targetChoices((to) => addTransition(origin, to)),
-    {
-      label: "A new state",
-      icon: "plus",
-      pick: () => addTransitionToNewState(origin, ownerOf(state)),
-    },
-  ]);
+  choose(`From ${state.label} to`, targetChoices((to) => addTransition(origin, to)), (name) => ({
+    label: name || "A new state",
+    icon: "plus",
+    hint: name ? "a new state" : "or type its name",
+    pick: () => addTransitionToNewState(origin, ownerOf(state), { name }),
+  }));
 }
 
 /** The nearest state or machine around it that has states to switch between. */

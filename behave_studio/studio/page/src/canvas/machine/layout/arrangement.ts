@@ -7,7 +7,7 @@ import { report, reportUnlessOffline } from "../../../state/notices.ts";
 import { studio, useStudio } from "../../../state/store.ts";
 import { Chart } from "../chart.ts";
 import { carryOver, type Drop } from "./carryOver.ts";
-import type { Point } from "./geometry.ts";
+import type { Point } from "../../geometry.ts";
 import { addToHistory } from "./history.ts";
 import { layoutOf, wishesOf } from "./names.ts";
 import { type Places, placesOf, type Wishes } from "./places.ts";

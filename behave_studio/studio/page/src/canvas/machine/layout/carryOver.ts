@@ -1,7 +1,7 @@
 /** From one version of a chart to the next: what stays, what follows a dragged state, and what gives way. */
 
 import type { Chart, ChartArrow } from "../chart.ts";
-import { type Point, shifted } from "./geometry.ts";
+import { type Point, shifted } from "../../geometry.ts";
 import { layoutOf, wishesOf } from "./names.ts";
 import type { Places } from "./places.ts";
 

@@ -1,6 +1,17 @@
 /** Finds one line of right angles from box to box, by A* over the grid around them. */
 
-import { around, bottom, centre, GRID, grown, type Point, type Rect, right, segmentsOf } from "./geometry.ts";
+import {
+  around,
+  bottom,
+  centre,
+  contains,
+  GRID,
+  grown,
+  type Point,
+  type Rect,
+  right,
+  segmentsOf,
+} from "../../geometry.ts";
 
 export interface LineEnd {
   rect: Rect;
@@ -15,11 +26,13 @@ export interface Surroundings {
   solids: Rect[];
   /** Crossed if need be, and not run along. */
   lines: Point[][];
+  /** Those of the lines that lead to the same place, so that this one may end by joining them. */
+  joinable: Point[][];
 }
 
 const STEPS = [[1, 0], [0, 1], [-1, 0], [0, -1]] as const;
 /** In steps of the grid. */
-const COST = { bend: 7, crossing: 9, along: 60, close: 2, offCentre: 0.3, offLabelCentre: 1.2 };
+const COST = { bend: 7, crossing: 9, along: 60, close: 2, offCentre: 0.3, offLabelCentre: 1.2, shared: 0.4 };
 const MARGINS = [80, 400, 1600], MOST_CELLS = 250_000;
 /** A cell's flags. The first two say that a line runs through it, level or upright. */
 const LEVEL = 1, UPRIGHT = 2, CLOSE = 4, SOLID = 8;
@@ -29,7 +42,7 @@ export function findPath(from: LineEnd, to: LineEnd, surroundings: Surroundings)
   for (const margin of MARGINS) {
     const area = grown(around([from.rect, to.rect]), margin);
     if (area.width * area.height > MOST_CELLS * GRID * GRID) break;
-    const found = search(new Cells(area, surroundings), from, to);
+    const found = search(new Cells(area, surroundings), from, to, surroundings.joinable);
     if (found) return found;
   }
   return elbow(from.rect, to.rect);
@@ -117,9 +130,42 @@ function portsOf({ rect, isInside, isLabel }: LineEnd, cells: Cells) {
   return ports;
 }
 
+/** Where a line may turn onto one that is there, by the cell one step away, with the rest of the way. */
+function junctionsOf(lines: Point[][], cells: Cells) {
+  const junctions = new Map<number, { rest: Point[]; cost: number }>();
+  for (const line of lines) {
+    let stepsLeft = 0;
+    for (let index = line.length - 1; index > 0; index--) {
+      const start = line[index - 1]!,
+        end = line[index]!,
+        steps = Math.hypot(end.x - start.x, end.y - start.y) / GRID;
+      const dx = Math.sign(start.x - end.x), dy = Math.sign(start.y - end.y);
+      // Not at a bend, or just before the arrowhead.
+      for (let step = 2; step < steps - 1; step++) {
+        const point = { x: end.x + dx * step * GRID, y: end.y + dy * step * GRID };
+        if (!contains(grown(cells.area, -GRID), point)) continue;
+        const junction = {
+          rest: [point, ...line.slice(index)],
+          cost: COST.bend + (stepsLeft + step) * COST.shared,
+        };
+        for (const direction of dx ? [1, 3] : [0, 2]) {
+          const [x, y] = STEPS[direction]!;
+          junctions.set(4 * cells.at({ x: point.x - x * GRID, y: point.y - y * GRID }) + direction, junction);
+        }
+      }
+      stepsLeft += steps;
+    }
+  }
+  return junctions;
+}
+
 /** A search node is a cell and the direction that it was entered in: `4 * cell + direction`. */
-function search(cells: Cells, from: LineEnd, to: LineEnd): Point[] | null {
-  const starts = portsOf(from, cells), ends = portsOf(to, cells), goal = grown(to.rect, GRID);
+function search(cells: Cells, from: LineEnd, to: LineEnd, joinable: Point[][]): Point[] | null {
+  const starts = portsOf(from, cells), ends = junctionsOf(joinable, cells), goal = grown(to.rect, GRID);
+  // An arrowhead needs a straight run.
+  for (const [cell, { point, direction, cost }] of portsOf(to, cells)) {
+    ends.set(4 * cell + (direction + 2) % 4, { rest: [point], cost });
+  }
   const costs = new Float32Array(4 * cells.flags.length).fill(Infinity);
   const cameFrom = new Int32Array(costs.length), isDone = new Uint8Array(costs.length);
   const offsets = STEPS.map(([dx, dy]) => dx + dy * cells.columns);
@@ -141,11 +187,9 @@ function search(cells: Cells, from: LineEnd, to: LineEnd): Point[] | null {
     for (let node; (node = queue[estimate]?.pop()) !== undefined;) {
       if (isDone[node]) continue;
       isDone[node] = 1;
-      const cell = node >> 2, direction = node % 4, cost = costs[node]!, end = ends.get(cell);
-      // An arrowhead needs a straight run, and a bend on another line would look like a junction.
-      if (end?.direction === (direction + 2) % 4 && cost + end.cost < best.cost) {
-        best = { cost: cost + end.cost, node };
-      }
+      const cell = node >> 2, direction = node % 4, cost = costs[node]!, end = ends.get(node);
+      if (end && cost + end.cost < best.cost) best = { cost: cost + end.cost, node };
+      // A bend on another line would look like a junction.
       const bend = cells.flags[cell]! & (LEVEL | UPRIGHT) ? COST.along : COST.bend;
       for (const turn of [0, 1, 3]) {
         const next = (direction + turn) % 4;
@@ -154,7 +198,7 @@ function search(cells: Cells, from: LineEnd, to: LineEnd): Point[] | null {
     }
   }
   if (best.node < 0) return null;
-  const points = [ends.get(best.node >> 2)!.point];
+  const points = ends.get(best.node)!.rest.toReversed();
   let node = best.node;
   for (let before; (before = cameFrom[node]!) >= 0; node = before) {
     if (before % 4 !== node % 4) points.push(cells.point(before >> 2));

@@ -2,7 +2,7 @@
 
 import type { MachineLayout } from "../../../server/requests.ts";
 import type { Chart } from "../chart.ts";
-import type { Point } from "./geometry.ts";
+import type { Point } from "../../geometry.ts";
 import type { Places, Wishes } from "./places.ts";
 
 export function layoutOf(chart: Chart, places: Places): MachineLayout {

@@ -14,7 +14,7 @@ import {
   shifted,
   type Size,
   snap,
-} from "./geometry.ts";
+} from "../../geometry.ts";
 
 /** By the id of a box or an arrow. An arrow's place is its label's. */
 export type Places = Map<string, Rect>;

@@ -2,7 +2,7 @@
 
 import type { Chart } from "../chart.ts";
 import { borderOf, findPath, type LineEnd } from "./findPath.ts";
-import { centre, GRID, isSame, overlaps, type Point, type Rect, segmentsOf } from "./geometry.ts";
+import { centre, GRID, isSame, overlaps, type Point, type Rect, segmentsOf } from "../../geometry.ts";
 import type { Places } from "./places.ts";
 
 /** Lines, by `lineKey`. */
@@ -18,37 +18,48 @@ export function routesOf(chart: Chart, places: Places, before?: { places: Places
     ...groups.map(({ id, width, height }) => ({ ...rectOf(id), width, height })),
     ...chart.boxes.filter((box) => box.state?.isInitial).map(({ id }) => initialMark(rectOf(id))),
   ];
-  const legs = chart.arrows.flatMap(({ id, source, targets, owner }) => {
+  const legs = chart.arrows.flatMap(({ id, source, targets, owner, transition }) => {
     const end = (each: string): LineEnd => ({
       rect: rectOf(each),
       isInside: each === owner,
       isLabel: each === id,
     });
-    const pairs = [[source, id], ...targets.map((target) => [id, target])] as [string, string][];
-    return pairs.map(([from, to]) => {
-      const state = from === id ? to : from;
-      const open = new Set([...chart.ancestors(state), owner]);
-      const solids = [
-        ...marks,
-        ...places.entries().filter(([each]) => !open.has(each)).map(([, rect]) => rect),
-      ];
-      return { key: lineKey(from, to), ids: [from, to], from: end(from), to: end(to), solids };
+    const leg = (from: string, to: string, state: string) => ({
+      key: lineKey(from, to),
+      ids: [from, to],
+      from: end(from),
+      to: end(to),
+      /** The boxes that it may pass through. */
+      open: new Set([...chart.ancestors(state), owner]),
+      /** Lines with the same one may join. */
+      goal: [to, to === owner, transition.slot, transition.isDisabled].join(),
     });
+    return [leg(source, id, source), ...targets.map((target) => leg(id, target, target))];
   });
+  const solidsOf = (
+    among: [string, Rect][],
+    open: Set<string | null>,
+  ) => [...marks, ...among.filter(([id]) => !open.has(id)).map(([, rect]) => rect)];
 
-  const routes: Routes = new Map();
-  for (const { key, ids, solids } of legs) {
+  const routes: Routes = new Map(), all = [...places];
+  const moved = all.filter(([id, rect]) => !isSame(before?.places.get(id), rect));
+  for (const { key, ids, open } of legs) {
     const line = before?.routes.get(key);
-    const isKept = line && ids.every((id) => isSame(before?.places.get(id), places.get(id))) &&
-      !segmentsOf(line).some((segment) => solids.some((solid) => overlaps(segment, solid)));
-    if (isKept) routes.set(key, line);
+    if (!line || moved.some(([id]) => ids.includes(id))) continue;
+    const solids = solidsOf(moved, open);
+    if (!segmentsOf(line).some((part) => solids.some((solid) => overlaps(part, solid)))) {
+      routes.set(key, line);
+    }
   }
   const borders = groups.map(({ id }) => borderOf(rectOf(id)));
+  const byGoal = Map.groupBy(legs, ({ goal }) => goal);
   // Short lines first: they have the fewest good ways to go.
-  for (const { key, from, to, solids } of legs.sort((a, b) => span(a) - span(b))) {
-    if (!routes.has(key)) {
-      routes.set(key, findPath(from, to, { solids, lines: [...borders, ...routes.values()] }));
-    }
+  for (const leg of legs.filter(({ key }) => !routes.has(key)).sort((a, b) => span(a) - span(b))) {
+    const joinable = byGoal.get(leg.goal)!.filter(({ key }) => routes.has(key)).map(({ key }) =>
+      routes.get(key)!
+    );
+    const lines = [...borders, ...routes.values()];
+    routes.set(leg.key, findPath(leg.from, leg.to, { solids: solidsOf(all, leg.open), lines, joinable }));
   }
   return routes;
 }

@@ -10,7 +10,7 @@ const LOOP_GAP = 20, LOOP_REACH = 50;
 const SPACING = {
   "elk.spacing.nodeNode": "40",
   "elk.spacing.edgeNode": "20",
-  "elk.spacing.edgeEdge": "30",
+  "elk.spacing.edgeEdge": "20",
   "elk.spacing.edgeLabel": "0",
   "elk.layered.spacing.nodeNodeBetweenLayers": "30",
   "elk.layered.spacing.edgeNodeBetweenLayers": "15",

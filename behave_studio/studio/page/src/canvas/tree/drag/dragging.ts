@@ -6,8 +6,11 @@ import { type IconName, partIcon } from "../../../design/Icon.tsx";
 import type { PaletteEntry, Part } from "../../../server/document.ts";
 import { select } from "../../../state/selection.ts";
 import { studio } from "../../../state/store.ts";
-import { type Drop, dropAt, type Point } from "./drops.ts";
-import { chosenNodes, focusCanvas, insertNode, isTreeEditable, moveChosen } from "../editing.ts";
+import { followDrag } from "../../followDrag.ts";
+import type { Point } from "../../geometry.ts";
+import { type Drop, dropAt } from "./drops.ts";
+import { focusCanvas } from "../../focus.ts";
+import { chosenNodes, insertNode, isTreeEditable, moveChosen } from "../editing.ts";
 import type { Place } from "../places.ts";
 
 interface Carried {
@@ -21,8 +24,6 @@ export interface Drag extends Carried {
   pointer: Point;
   drop: Drop | undefined;
 }
-
-const SLACK = 5;
 
 export const useDrag = create<{ drag: Drag | null }>(() => ({ drag: null }));
 
@@ -47,32 +48,20 @@ export function aimDrag(pointer = useDrag.getState().drag?.pointer): void {
 }
 
 function follow(press: ReactPointerEvent, pickUp: () => Carried, put: (place: Place) => unknown): void {
-  if (press.button !== 0) return;
-  const listening = new AbortController(), options = { signal: listening.signal, capture: true };
-  let hasStarted = false;
   const cancel = () => useDrag.setState({ drag: null });
 
-  addEventListener("pointermove", ({ clientX: x, clientY: y }) => {
-    if (!hasStarted && Math.hypot(x - press.clientX, y - press.clientY) > SLACK) {
-      hasStarted = true;
-      useDrag.setState({ drag: { ...pickUp(), pointer: { x, y }, drop: undefined } });
-    }
-    aimDrag({ x, y });
-  }, options);
-  addEventListener(
-    "keydown",
-    (event) => event.key === "Escape" && (event.preventDefault(), cancel()),
-    options,
-  );
-  addEventListener("pointercancel", () => (cancel(), listening.abort()), options);
-  // The browser follows a drag with a click, which would change the selection or add a node.
-  addEventListener("click", (event) => hasStarted && event.stopPropagation(), options);
-  addEventListener("pointerup", () => {
-    const drop = useDrag.getState().drag?.drop;
+  function drop() {
+    const place = useDrag.getState().drag?.drop?.place;
     cancel();
-    setTimeout(() => listening.abort());
-    if (!drop) return;
-    put(drop.place);
+    if (!place) return;
+    put(place);
     focusCanvas();
-  }, options);
+  }
+
+  followDrag(press, () => {
+    useDrag.setState({
+      drag: { ...pickUp(), pointer: { x: press.clientX, y: press.clientY }, drop: undefined },
+    });
+    return { move: aimDrag, drop, cancel };
+  });
 }

@@ -3,21 +3,16 @@
 import type { Part } from "../../../server/document.ts";
 import type { Outline } from "../../../state/outline.ts";
 import { studio } from "../../../state/store.ts";
-import type { Box } from "../../Surface.tsx";
+import type { Point, Rect } from "../../geometry.ts";
 import { drawnScope, isEditable } from "../editing.ts";
 import { beside, inside, nodesUnder, type Place, ROOT_PLACE } from "../places.ts";
-
-export interface Point {
-  x: number;
-  y: number;
-}
 
 export interface Drop {
   place: Place;
   /** Such as `after chase`. */
   words: string;
   /** On the screen. It is a line between two cards if it has no height. */
-  mark: Box;
+  mark: Rect;
 }
 
 /** How far from a card, in pixels, a drop still goes to it. */
@@ -38,7 +33,7 @@ export function dropAt(point: Point, carried: Part[]): Drop | undefined {
   return takesNodes ? dropOn(outline, part, boxOf(card), point, "gap" in card.dataset) : undefined;
 }
 
-function dropOn(outline: Outline, part: Part, box: Box, point: Point, isGap: boolean): Drop {
+function dropOn(outline: Outline, part: Part, box: Rect, point: Point, isGap: boolean): Drop {
   const within = inside(outline, part), share = (point.y - box.y) / box.height;
   const isInside = isGap || part.role !== "node" || point.x > box.x + box.width ||
     Math.abs(share - 0.5) < RIM;
@@ -66,7 +61,7 @@ function nearestCard(canvas: Element, { x, y }: Point): HTMLElement | undefined 
     .sort((a, b) => a.away - b.away || a.width - b.width)[0]?.card;
 }
 
-function boxOf(element: Element): Box {
+function boxOf(element: Element): Rect {
   const { x, y, width, height } = element.getBoundingClientRect();
   return { x, y, width, height };
 }

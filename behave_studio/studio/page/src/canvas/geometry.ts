@@ -1,4 +1,4 @@
-/** Boxes and points on the chart's grid. All coordinates are the canvas's own, however deep the nesting. */
+/** Boxes and points. On a chart they are in the canvas's own coordinates, however deep the nesting. */
 
 export interface Point {
   x: number;
@@ -12,7 +12,7 @@ export interface Size {
 
 export type Rect = Point & Size;
 
-/** Every edge of a box and every bend of an arrow lies on a multiple of this. */
+/** On a chart, every edge of a box and every bend of an arrow lies on a multiple of this. */
 export const GRID = 10;
 
 export const snap = (value: number) => Math.round(value / GRID) * GRID;
@@ -35,7 +35,12 @@ export function around(rects: Rect[]): Rect {
 }
 
 export function between(a: Point, b: Point): Rect {
-  return around([a, b].map((point) => ({ ...point, width: 0, height: 0 })));
+  return {
+    x: Math.min(a.x, b.x),
+    y: Math.min(a.y, b.y),
+    width: Math.abs(a.x - b.x),
+    height: Math.abs(a.y - b.y),
+  };
 }
 
 /** Boxes that only touch do not overlap. */

@@ -1,34 +1,37 @@
-/** Adding to a form: an entry of a list or mapping, or a node under a key. */
+/** Adding an entry to a list or mapping of a form. */
 
-import { focusCanvas } from "../canvas/tree/editing.ts";
-import { showDialog } from "../design/Dialog.tsx";
-import { NodePicker } from "../palette/NodePicker.tsx";
-import { request } from "../server/connection.ts";
-import type { KeyPath } from "../server/document.ts";
+import { focusCanvas } from "../canvas/focus.ts";
 import type { EditResult } from "../server/requests.ts";
-import { applyEdit } from "../state/edits.ts";
+import { applyEdit, offersFor } from "../state/edits.ts";
 import { showPane } from "../state/preferences.ts";
 import { studio } from "../state/store.ts";
 import type { Section } from "./form.ts";
 import { askForName } from "./NameDialog.tsx";
 
 export function addEntry({ noun, into, isNamed }: NonNullable<Section["more"]>, help = ""): void {
-  const { file, outline } = studio();
-  if (!file || !outline) return;
   if (!isNamed) {
     return void applyEdit({ edit: "define", into }).then((result) => result && focusField(result));
   }
+  // The focus goes back to the button that was pressed, so after `name: value`, Enter adds another.
   askForName({
     title: `${into.length > 1 ? "Add" : "New"} ${noun}`,
     verb: "Add",
     help,
-    offers: into.length > 1
-      ? request("complete", { file, text: outline.text, at: into, is_key: true })
-      : undefined,
+    placeholder: "name, or name: value",
+    complete(before, after) {
+      const { name, value } = split(before);
+      if (value === undefined) return offersFor(() => ({ edit: "insert", into }), "key");
+      return offersFor(() => ({ edit: "define", into, name }), "value", value, after);
+    },
     keepsSelection: false,
-    edit: (name) => ({ edit: "define", into, name }),
-    done: focusField,
+    edit: (typed) => ({ edit: "define", into, ...split(typed) }),
+    done: (result, typed) => split(typed).value || focusField(result),
   });
+}
+
+function split(typed: string): { name: string; value?: string } {
+  const [, name, value] = /^([^:]*)(?::\s*(.*))?/.exec(typed)!;
+  return { name: name!.trim(), value };
 }
 
 /** So that the designer can type its value at once, or for a tree, its nodes. */
@@ -44,15 +47,4 @@ function focusField({ select }: EditResult): void {
     box?.focus();
     if (box instanceof HTMLTextAreaElement) box.select();
   });
-}
-
-export function askForNode(at: KeyPath): void {
-  showDialog(
-    "Add a node",
-    <NodePicker
-      prompt="Type a name, and then any value: wait 2s"
-      entries={studio().outline?.view.palette ?? []}
-      pick={(node, argument) => applyEdit({ edit: "insert_node", at, node, argument })}
-    />,
-  );
 }
