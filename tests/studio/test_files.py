@@ -116,3 +116,9 @@ def test_saving_twice_in_a_row_is_no_clash(client):
     base = client.ask("read", file="bot.yaml")["version"]
     first, second = (client.ask("save", file="bot.yaml", text=BOT + "#\n", base=base) for _ in range(2))
     assert first == second != base
+
+
+def test_an_empty_folder_opens_on_a_bundled_machine_with_few_transitions(client):
+    text = client.ask("read", file=client.ask("showcase"))["text"]
+    assert "\nmachine:" in text
+    assert 0 < text.count(" to: ") <= 3

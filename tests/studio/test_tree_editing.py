@@ -172,3 +172,20 @@ def test_a_large_tree_opens_folded_and_draws_only_what_is_in_sight(open_bot):
     studio.page.keyboard.type("n19_23\n")
     expect(studio.part("tree/parallel/19/23")).to_be_in_viewport(ratio=0.99)
     assert studio.page.locator(".card").count() < 100
+
+
+def test_a_box_selects_what_it_touches_and_a_fold_outlasts_a_reload(open_bot):
+    studio = open_bot(TREE)
+    studio.part(f"{ROOT}/0").hover()
+    first, second = (studio.part(f"{ROOT}/{index}").bounding_box() for index in (0, 1))
+    studio.page.keyboard.down("Shift")
+    studio.page.mouse.move(first["x"] + 30, first["y"] - 20)
+    studio.page.mouse.down()
+    studio.page.mouse.move(second["x"] + 10, second["y"] + 10, steps=3)
+    studio.page.mouse.up()
+    studio.page.keyboard.up("Shift")
+    expect(studio.page.locator('.card[data-selected="true"]')).to_have_count(2)
+    studio.press("Space")
+    expect(studio.button("Unfold sequence")).to_be_visible()
+    studio.page.reload()
+    expect(studio.button("Unfold sequence")).to_be_visible()

@@ -13,7 +13,13 @@ from behave_studio.language.shapes import Section, Shape, shapes_of
 from behave_studio.language.yaml.values import Entries, Items, Scalar
 from behave_studio.lsp.glossary import Glossary
 from behave_studio.lsp.names import Name
-from behave_studio.studio.server.document.records import Control, FormField, NodeCategory, PaletteEntry
+from behave_studio.studio.server.document.records import (
+    Control,
+    FlowIcon,
+    FormField,
+    NodeCategory,
+    PaletteEntry,
+)
 from behave_studio.vocabulary import REQUIRED
 
 MODELS: dict[str, type[Section]] = {
@@ -76,10 +82,16 @@ def category_of(kind: Kind) -> NodeCategory:
     return "condition" if kind.has_condition else "built-in"
 
 
+def icon_of(kind: Kind) -> FlowIcon | None:
+    if kind.order == "written":
+        return "fallback" if kind.chooses else "in-turn"
+    return "branch" if kind.order == "condition" else kind.order
+
+
 def _built_in(word: str, kind: Kind) -> PaletteEntry:
     arguments = [_field(word, kind.shape, kind.help, True)] if kind.shape else []
     options = [_field(key, each.shape, each.help, each.is_required) for key, each in kind.options.items()]
-    return PaletteEntry(word, category_of(kind), kind.help, arguments, options)
+    return PaletteEntry(word, category_of(kind), kind.help, arguments, options, icon_of(kind))
 
 
 def _custom(name: Name, category: NodeCategory, required: set[str]) -> PaletteEntry:

@@ -12,7 +12,7 @@ from behave_studio.language.kinds import KINDS, MODIFIERS, Kind
 from behave_studio.language.storage.stores import Disk, File
 from behave_studio.language.yaml.values import Entries, Items, Scalar, Value, is_null
 from behave_studio.studio.server.document.comments import comment_of
-from behave_studio.studio.server.document.forms import category_of, forms
+from behave_studio.studio.server.document.forms import category_of, forms, icon_of
 from behave_studio.studio.server.document.offsets import PageOffsets
 from behave_studio.studio.server.document.records import (
     DocumentPart,
@@ -84,6 +84,7 @@ class PartReader:
             self._add_arguments(part, follows, inner, action.parameters[0].name if action.parameters else "")
         elif kind := KINDS.get(word):
             part.category, part.is_ordered = category_of(kind), kind.order == "written"
+            part.icon = icon_of(kind)
             self._add_built_in(part, kind, follows, inner)
         elif isinstance(follows, Items):  # a misspelt `sequence` still shows its children
             self._add_children(part, follows, inner)

@@ -11,6 +11,8 @@ PartRole = Literal["file", "definition", "node", "state", "transition", "item"]
 ValueGroup = Literal["argument", "option", "modifier", "key"]
 Control = Literal["expression", "text", "flag", "choice", "names", "node", "nodes", "mapping", "list"]
 NodeCategory = Literal["flow", "action", "condition", "link", "machine", "built-in", "broken"]
+FlowIcon = Literal["in-turn", "fallback", "drawn", "scored", "together", "branch"]
+"""How a flow node picks its children."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,7 @@ class DocumentPart:
     kind: str = ""
     """A node's word in the palette, or the form of any other part."""
     category: NodeCategory | None = None
+    icon: FlowIcon | None = None
     detail: str = ""
     comment: str = ""
     values: list[WrittenValue] = field(default_factory=list)
@@ -106,6 +109,7 @@ class PaletteEntry:
     arguments: list[FormField]
     """What follows the key. For a built-in kind it is at most one, whose key is the kind's name."""
     options: list[FormField]
+    icon: FlowIcon | None = None
 
 
 @dataclass(frozen=True)

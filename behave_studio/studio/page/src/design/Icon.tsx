@@ -9,6 +9,13 @@ const FRAME =
 
 const PATHS = {
   flow: `${ring(3.5, 8, 1.5)}M5 8h8.5M6 8c2.5 0 1.5-4.5 4.5-4.5h3M6 8c2.5 0 1.5 4.5 4.5 4.5h3`,
+  "in-turn": "M2.5 4l4 4-4 4M8.5 4l4 4-4 4",
+  fallback: "M5.2 5.6A2.9 2.9 0 1 1 9.3 8.2C8.4 8.6 8 9.1 8 10M8 13v.1",
+  together: "M2.5 5h11M11 2.8 13.5 5 11 7.2M2.5 11h11M11 8.8l2.5 2.2-2.5 2.2",
+  drawn:
+    "M4.5 2.5h7a2 2 0 0 1 2 2v7a2 2 0 0 1-2 2h-7a2 2 0 0 1-2-2v-7a2 2 0 0 1 2-2M5.5 5.5v.1M8 8v.1M10.5 10.5v.1",
+  scored: "M3.5 13V9M8 13V3M12.5 13V6.5",
+  branch: "M2 8h4.5l6-5M9.5 2.7h3.3V6M6.5 8l6 5M9.5 13.3h3.3V10",
   action: "M9 2 3.5 9H8l-1 5 5.5-7H8z",
   condition: "M8 2l6 6-6 6-6-6z",
   link:
@@ -80,7 +87,8 @@ export function Icon({ name }: { name: IconName }) {
 
 export function partIcon(part: Part): IconName {
   if (part.kind === "named_tree") return "flow";
-  return part.category ?? (part.role === "node" || part.role === "item" ? "definition" : part.role);
+  return part.icon ?? part.category ??
+    (part.role === "node" || part.role === "item" ? "definition" : part.role);
 }
 
 export function fileIcon(kind: string): IconName {

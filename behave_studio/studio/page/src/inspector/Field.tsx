@@ -128,7 +128,7 @@ export function PartLink({ part, id }: { part: Part; id?: string }) {
     >
       <Icon name={part.mistakes.length ? "warning" : partIcon(part)} />
       <span className="row-label">{part.label}</span>
-      <span className="row-hint">{part.targets.length ? `→ ${part.targets.join(", ")}` : part.detail}</span>
+      <span className="row-hint">{part.targets.join(", ") || part.detail}</span>
     </button>
   );
 }

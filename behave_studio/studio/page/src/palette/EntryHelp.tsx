@@ -8,7 +8,7 @@ export function EntryHelp({ entry }: { entry: PaletteEntry }) {
     <div className="entry-help" role="note" data-tone={entry.category}>
       <h3>
         <span className="glyph">
-          <Icon name={entry.category} />
+          <Icon name={entry.icon ?? entry.category} />
         </span>
         {entry.name}
       </h3>
@@ -18,7 +18,9 @@ export function EntryHelp({ entry }: { entry: PaletteEntry }) {
       {[...entry.arguments, ...entry.options].map(({ key, expects, help, choices }) => (
         <p key={key} className="entry-field">
           <code>{key === entry.name ? "takes" : key}</code>{" "}
-          <Prose text={key !== entry.name && help.replace(`${key}: `, "") || choices.join(", ") || expects} />
+          <Prose
+            text={key !== entry.name && help.replace(`\`${key}\`: `, "") || choices.join(", ") || expects}
+          />
         </p>
       ))}
     </div>

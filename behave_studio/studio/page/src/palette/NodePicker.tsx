@@ -58,7 +58,7 @@ export function NodePicker({ prompt, entries, start = "", pick, complete, childr
         <div {...rows.list} aria-label="Nodes">
           {shown.map((entry) => (
             <div key={entry.name} className="row" data-tone={entry.category} {...rows.row(entry)}>
-              <Icon name={entry.category} />
+              <Icon name={entry.icon ?? entry.category} />
               <span className="row-label">{entry.name}</span>
               <code className="row-hint">{argument}</code>
             </div>

@@ -42,7 +42,7 @@ export function Palette() {
                 {...rows.row(entry)}
                 onPointerDown={(event) => dragNewNode(event, entry)}
               >
-                <Icon name={entry.category} />
+                <Icon name={entry.icon ?? entry.category} />
                 <span className="row-label">{entry.name}</span>
                 <button
                   type="button"

@@ -3,6 +3,7 @@
 export type KeyPath = readonly (string | number)[];
 export type TextRange = readonly [number, number];
 export type NodeCategory = "flow" | "action" | "condition" | "link" | "machine" | "built-in" | "broken";
+export type FlowIcon = "in-turn" | "fallback" | "drawn" | "scored" | "together" | "branch";
 
 export interface Target {
   file: string;
@@ -27,6 +28,7 @@ export interface Part extends Target {
   label: string;
   kind: string;
   category: NodeCategory | null;
+  icon: FlowIcon | null;
   detail: string;
   comment: string;
   values: WrittenValue[];
@@ -68,6 +70,7 @@ export interface FormField {
 export interface PaletteEntry {
   name: string;
   category: NodeCategory;
+  icon?: FlowIcon | null;
   help: string;
   arguments: FormField[];
   options: FormField[];

@@ -26,7 +26,7 @@ export const PADDING = 30, BELOW_HEADING = 10;
 /** Things stay as they are down to the first gap. What must find a place takes the second. */
 const LEAST_GAP = 20, USUAL_GAP = 30;
 /** Leaves room for a label between a new state and its neighbour. */
-const NEW_STATE_GAP = 90;
+const NEW_STATE_GAP = 120;
 
 /**
  * A state with children is as large as they need, so its own wish counts only for children that have none.
@@ -58,7 +58,7 @@ export function placesOf(chart: Chart, wishes: Wishes, yielding: ReadonlySet<str
       settle(box.id, rectFor(box, wishes.get(box.id) ?? origin), taken);
     }
     for (const box of boxes.filter((each) => !isKnown(each))) {
-      const wish = rectFor(box, taken.length ? beside(box, taken.at(-1)!) : origin);
+      const wish = rectFor(box, taken.length ? beside(box, taken) : origin);
       const clear = [...taken.map((rect) => grown(rect, USUAL_GAP)), ...knownLabels];
       const free = nearestFree(wish, clear, USUAL_GAP);
       settle(box.id, rectFor(box, free), taken);
@@ -83,13 +83,18 @@ export function placesOf(chart: Chart, wishes: Wishes, yielding: ReadonlySet<str
   }
 
   /** Below a state that it has an arrow with, or else to the right of the last one. */
-  function beside(box: ChartBox, last: Rect): Point {
+  function beside(box: ChartBox, taken: Rect[]): Point {
+    const last = taken.at(-1)!;
     const partner = chart.arrows.map(({ source, targets }) => [source, ...targets])
       .filter((ends) => ends.includes(box.id)).flat()
       .map((id) => chart.parent(id) === chart.parent(box.id) && places.get(id)).find(Boolean);
     if (!partner) return { x: right(last) + NEW_STATE_GAP, y: last.y };
     const y = box.interruptsOf ? partner.y - NEW_STATE_GAP - box.height : bottom(partner) + NEW_STATE_GAP;
-    return { x: snap(centre(partner).x - box.width / 2), y };
+    // States that follow the same one stand in a row, so that their lines need not pass each other.
+    let x = snap(centre(partner).x - box.width / 2);
+    const isInTheWay = (other: Rect) => overlaps(sized({ x, y }, box), other, USUAL_GAP);
+    for (let other; (other = taken.find(isInTheWay));) x = right(other) + NEW_STATE_GAP;
+    return { x, y };
   }
 
   /** In the middle of the gap between its ends, or beside its one end. */

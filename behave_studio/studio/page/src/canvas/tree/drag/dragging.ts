@@ -27,8 +27,12 @@ export interface Drag extends Carried {
 
 export const useDrag = create<{ drag: Drag | null }>(() => ({ drag: null }));
 
-export function dragNewNode(press: ReactPointerEvent, { name, category }: PaletteEntry): void {
-  follow(press, () => ({ label: name, icon: category, nodes: [] }), (place) => insertNode(name, () => place));
+export function dragNewNode(press: ReactPointerEvent, { name, category, icon }: PaletteEntry): void {
+  follow(
+    press,
+    () => ({ label: name, icon: icon ?? category, nodes: [] }),
+    (place) => insertNode(name, () => place),
+  );
 }
 
 /** A selected node takes the rest of the selection along. */
