@@ -79,7 +79,7 @@ def test_an_outside_save_appears_at_once_or_is_offered_beside_unsaved_edits(serv
     file.write_text(BOT + "# theirs\n")
     expect(studio.button("Take theirs")).to_be_visible()
     studio.press("Mod+s")
-    expect(studio.page.get_by_role("log")).to_contain_text("not saved over")
+    expect(studio.page.get_by_role("log", name="Notices", exact=True)).to_contain_text("not saved over")
     assert file.read_text().endswith("# theirs\n")
     studio.button("Take theirs").click()
     expect(studio.text).to_contain_text("# theirs")
@@ -127,7 +127,9 @@ def test_text_past_a_limit_gets_its_diagnostic_and_the_page_goes_on(served, visi
 
 def test_a_file_too_large_to_open_says_so(served, visit):
     (served.folder / "bot.yaml").write_text(PAST_A_LIMIT["size"])
-    expect(visit(served).page.get_by_role("log")).to_contain_text("bot.yaml:1: the file is over the limit")
+    expect(visit(served).page.get_by_role("log", name="Notices", exact=True)).to_contain_text(
+        "bot.yaml:1: the file is over the limit"
+    )
 
 
 def test_two_tabs_show_the_same_unsaved_edits_and_lose_neither(served, visit):

@@ -40,8 +40,14 @@ export function NodeCard({ data: { placed: { part, mistakes, hiddenCount } } }: 
           {look["data-mistake"] && <Icon name={look["data-mistake"]} />}
         </div>
         {notesOf(part).map((note) => (
-          <code key={`${note.group} ${note.key}`} className="node-note" data-group={note.group} data-key={note.key}>
-            <b>{note.key}</b>{linesOf(note).join("\n").slice(note.key.length)}
+          <code
+            key={`${note.group} ${note.key}`}
+            className="node-note"
+            data-group={note.group}
+            data-key={note.key}
+          >
+            <b>{note.key}</b>
+            {linesOf(note).join("\n").slice(note.key.length)}
           </code>
         ))}
         {part.comment && <p className="card-comment">{part.comment}</p>}
