@@ -444,3 +444,9 @@ def test_a_key_that_goes_as_a_side_effect_leaves_its_comments():
     text = "machine:\n  interrupts:\n    # one\n    - when: x  # two\n      to: a\n"
     after = edited(text, "set_trigger", at=["machine", "interrupts", 0], trigger="on hit")
     assert after == "machine:\n  interrupts:\n    # one\n    # two\n    - on: hit\n      to: a\n"
+
+
+def test_defining_an_inherited_param_overrides_it():
+    library = {"lib.yaml": "params:\n  a: {default: 1, max: 9}\n"}
+    after = edited("use: [lib.yaml]\n", "define", library, into=["params"], name="a")
+    assert after == "use: [lib.yaml]\nparams:\n  a: 1\n"

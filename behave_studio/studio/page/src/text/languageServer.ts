@@ -18,7 +18,8 @@ onServer("lsp", (message) => listeners.forEach((listener) => listener(message)))
 export const languageServer = new LSPClient({
   extensions: [serverCompletion({ override: true }), hoverTooltips()],
   sanitizeHTML,
-  timeout: 10_000,
+  // In effect none. A start that timed out would end completion for good, and a lost server has its banner.
+  timeout: 2 ** 31 - 1,
 });
 
 export function connectLanguageServer(): void {
