@@ -40,7 +40,7 @@ class Hashes(Observer):
 @pytest.fixture
 def shown(folder):
     """A run whose loop is the test's own, as a game's would be."""
-    workspace = Workspace(folder, Toolchain(None, default_or_empty_host, None, dict, None))
+    workspace = Workspace(folder, Toolchain(None, default_or_empty_host, None, dict, None, None))
     runs, run = Runs(lambda number: None), MatchRun(MatchPlayer(new_match()), workspace, {})
     runs.show(run)
     return runs, run
