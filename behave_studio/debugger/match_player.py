@@ -79,7 +79,8 @@ class MatchPlayer(Observer):
                 agent.compact()
 
     def collect_garbage(self, allows: Callable[[object], bool]) -> None:
-        if self._gc and self._gc.is_due and allows(self._gc):
+        """Not while rewound: it would scan each match that is made for a map, and make it old."""
+        if self._gc and self._gc.is_due and not self.debugger.is_rewound and allows(self._gc):
             self._gc.collect_young()
 
     def round_started(self) -> None:

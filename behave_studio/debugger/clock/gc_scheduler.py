@@ -12,7 +12,6 @@ _QUIET_TICK = 2
 """Of each second. The journal takes its hash on the first."""
 _FEWEST_YOUNG = 700
 """Fewer new objects than this are not worth a collection."""
-_MOST_YOUNG_COLLECTIONS = 40
 
 
 class GcScheduler(Observer):
@@ -32,12 +31,11 @@ class GcScheduler(Observer):
         return gc.get_count()[0] > _FEWEST_YOUNG
 
     def collect_young(self) -> None:
-        """Now and then all that is not frozen, since rewinding discards matches that have grown old."""
-        gc.collect(generation=2 if gc.get_count()[2] >= _MOST_YOUNG_COLLECTIONS else 1)
+        gc.collect(generation=1)
 
     def move_to(self, match: Match) -> None:
         self._match.ignore(self)
-        self._discarded += 2 * len(self._match.agents)  # the world and any past maps' match go too
+        self._discarded += 2 * len(self._match.agents)  # and perhaps those of a past map
         self._match, self._is_moving = match, True
         match.observe(self)
         self._is_moving = False

@@ -10,13 +10,14 @@ from behave_studio.debugger.agents.traced_agent import MapChoice, read_map
 from behave_studio.match.interventions import intervene
 from behave_studio.match.recording.checkpoints import Checkpoints
 from behave_studio.match.recording.replay import Replay
+from behave_studio.runtime.copying.discarding import discard
 from behave_studio.runtime.probe import Probe
 from behave_studio.spatial.maps import MapValues
 
 _MOST_TRACKS = 4
 _MOST_TILES = 500_000
 """In all the layers of one track."""
-_SECONDS_A_FRAME = 0.02
+_SECONDS_A_FRAME = 0.04
 _TICKS_BEFORE = 10
 
 
@@ -71,6 +72,9 @@ class PastMaps:
             if self._postponed is None or tick < self._postponed:
                 self._postponed = tick
                 return 0.0
+            if self._rerun:
+                discard(self._rerun.agents.values())
+                self._rerun = None
             self._rerun, self._rerun_ends, self._postponed = self._checkpoints.replay(tick), present, None
         rerun, deadline = self._rerun, perf_counter() + _SECONDS_A_FRAME
         while True:

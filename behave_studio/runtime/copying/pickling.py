@@ -31,7 +31,7 @@ _CONSTANT_CLASSES = (type, Enum, ModuleType, CodeType, PausePoint, Host, Word, T
 _CONSTANT_PACKAGE = "behave_studio.language."
 """Behaviours and their parts."""
 _SEEN_BY_TEAMMATES = tuple(get_type_hints(Member))
-_BYTES_A_PART = 2**15
+_BYTES_A_PART = 2**14
 _NEW = copyreg.__newobj__  # type: ignore[attr-defined]
 
 
@@ -77,7 +77,7 @@ class Pickling(pickle.Pickler):
         self.dump(None)
         self.clear_memo()
         self._file.seek(0)
-        compressor, data = zlib.compressobj(zlib.Z_BEST_SPEED), bytearray()
+        compressor, data = zlib.compressobj(), bytearray()
         while chunk := self._file.read(_BYTES_A_PART):
             yield
             data += compressor.compress(chunk)

@@ -3,9 +3,10 @@
 Places are in tiles, with (0.0, 0.0) the centre of the top left tile. Times are in seconds.
 """
 
+from collections.abc import Hashable
 from functools import lru_cache
 from itertools import takewhile
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, cast
 
 from behave_bomberman.rules.board import Tile, cells_of
 from behave_bomberman.rules.commands import Direction
@@ -13,6 +14,8 @@ from behave_bomberman.rules.pieces import Blast, Bomb, Outcome, Player
 from behave_bomberman.rules.round import Round
 from behave_bomberman.rules.settings import Item
 from behave_bomberman.rules.units import TICKS_PER_SECOND, TILE, tiles_a_second
+
+Part = TypeVar("Part", bound=Hashable)
 
 _WALL_WARNING_TICKS = 2 * TICKS_PER_SECOND
 
@@ -99,13 +102,13 @@ def take_snapshot(round: Round) -> Snapshot:
         level_name=round.level_name,
         round_number=round.number,
         rows=round.board.rows,
-        players=tuple([_shared(_player(round, player)) for player in round.players]),
+        players=_shared(tuple([_shared(_player(round, player)) for player in round.players])),
         bombs=(
             *[_bomb(round, bomb, flying=False) for bomb in round.bombs.values()],
             *[_bomb(round, bomb, flying=True) for bomb in round.flying],
         ),
         blasts=tuple([_blast(round, blast) for blast in round.blasts]),
-        items=tuple([(tile(cell), item) for cell, item in round.items.items()]),
+        items=_shared(tuple([(tile(cell), item) for cell, item in round.items.items()])),
         crumbling=tuple(
             [(tile(cell), 1 - (end - now) / round.timing.flame) for cell, end in round.crumbling.items()]
         ),
@@ -117,10 +120,14 @@ def take_snapshot(round: Round) -> Snapshot:
     )
 
 
+def _shared(part: Part) -> Part:
+    """A history holds a snapshot of every tick, and items and standing players are the same in each."""
+    return cast(Part, _first_equal(part))
+
+
 @lru_cache(maxsize=32)
-def _shared(player: PlayerSnapshot) -> PlayerSnapshot:
-    """A history holds a snapshot of every tick, and a player who stands still is the same in each."""
-    return player
+def _first_equal(part: Hashable) -> Hashable:
+    return part
 
 
 def _player(round: Round, player: Player) -> PlayerSnapshot:
