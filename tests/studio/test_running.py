@@ -4,7 +4,10 @@ import time
 
 import pytest
 
+from behave_studio.cli.file_check import check_file
 from behave_studio.cli.lineup import default_or_empty_host
+from behave_studio.cli.schemas import schemas_by_kind
+from behave_studio.cli.starter import starter_text
 from behave_studio.debugger.match_player import MatchPlayer
 from behave_studio.match.hosts import game_of
 from behave_studio.match.match import Match, Observer
@@ -40,7 +43,8 @@ class Hashes(Observer):
 @pytest.fixture
 def shown(folder):
     """A run whose loop is the test's own, as a game's would be."""
-    workspace = Workspace(folder, Toolchain(None, default_or_empty_host, None, dict, None, None))
+    tools = Toolchain(None, default_or_empty_host, check_file, schemas_by_kind, starter_text, None)
+    workspace = Workspace(folder, tools)
     runs, run = Runs(lambda number: None), MatchRun(MatchPlayer(new_match()), workspace, {})
     runs.show(run)
     return runs, run
