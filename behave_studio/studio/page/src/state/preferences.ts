@@ -36,6 +36,7 @@ function scalePanes(): void {
     text: sizes.text * scale,
     inspector: sizes.inspector * scale,
     board: sizes.board * scale,
+    below: sizes.below * scale,
   };
   usePreferences.setState({ sizes: { ...sizes, ...scaled }, windowWidth: innerWidth });
 }
