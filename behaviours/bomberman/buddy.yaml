@@ -1,10 +1,10 @@
 # yaml-language-server: $schema=../../schemas/bomberman.schema.json
 description: Keeps near its ally, leaves them items, and goes for whoever threatens them.
 extends: champion.yaml
-use: [lib/race.yaml]
+use: [lib/endgame.yaml, lib/race.yaml]
 
 params:
-  head_start: 15
+  kicker_gap: 2   # A bomb that is kicked back could hit its friend.
   leash: {default: 6, min: 2, max: 24, description: Steps that it lets its friend get away.}
 memory:
   team_bombed_at: {default: -1, shared: true}
@@ -12,16 +12,17 @@ memory:
 events:
   help: {where: tile}
 terms:
-  most_care: 3 if stands_firm or players_block else caution   # It never drops its guard.
+  risk: (2 if stands_firm else nerve) * foresight   # On the last few tiles, no bomb is quite safe.
+  # It digs its way to a person. Another bot can look after itself until their tunnels meet.
+  escorts: friend != none and (friend.is_human or steps_to(friend) < 999)
+  # Neither ally sees the other's bomb of the same tick, so only the first may lay one.
+  spares_allies: team_bombed_at != time and person_in_blast == none and shut_in == none
 queries:
   friend: {from: allies, score: {person: 1000 if it.is_human else 0, near: "-steps_to(it, true)"}}
   threat: {from: opponents, where: "steps_between(it, friend) <= 4", score: "-steps_between(it, friend)"}
-  # An ally whom a bomb here could trap or burn. In the race, a wall may crush the bomb before it goes off.
-  endangered:
-    from: allies
-    where: friendly_fire and bomb_reaches(it) and (it.is_human or enemy_distance < 6 and not endgame)
-      or (time_until_crushed(myself) > 2.5s and time_to_live(it, true) < min(3s, time_to_live(it)) if racing
-      else not bomb_is_safe_for(it, min(care, 3)))
+  # Who would mind a bomb here. A bot needs a way out: while there is room, one that no opponent can close.
+  person_in_blast: {from: allies, where: it.is_human and bomb_reaches(it)}
+  shut_in: {from: allies, where: "bomb_traps(it) if endgame else not bomb_is_safe_for(it, 3)"}
   # A person gets every item near them. Another bot gets those that it is nearer to.
   theirs:
     from: items
@@ -32,38 +33,33 @@ trees:
   # These two replace the champion's own, so every move that it inherits now minds an ally.
   lay:
     sequence: [drop_bomb, set: {bombed_at: time, team_bombed_at: time}]
-    when: team_bombed_at != time and endangered == none   # Neither sees the other's bomb of the same tick.
+    when: not has_won and (spares_allies or not friendly_fire)
   collect: {walk: mine, when: not in_sudden_death}
   walk:
     args: {to: {type: thing}, gap: 0}
     do:
       go_to: {target: to, within: gap, caution: care, forecast: outlook, spare_allies: true, avoid: ranked(theirs)}
       when: steps_to(to) > gap
-  sacrifice:   # It need not live to see the win.
-    when: friend != none and enemy_distance <= reach + 3 and sees_traps and kicker_distance == 999
-      and bomb_wins_round
-    bomb_and_run:
   call_for_help:
     sequence: [{emit: help, with: {where: myself.tile}, to: team}, say: Help!]
     when: friend != none and enemy_distance <= 2 and steps_to(friend) > 4
     cooldown: 8s
 
 machine:
-  interrupts: [{when: endgame, to: last_stand}]
+  interrupts:
+    - &called {on: [help, ally_called], to: answer, do: [set: {called_to: event.where}, say: On my way!]}
+    - {when: endgame and not in_state('answer'), to: last_stand}
   states:
     escort:
       do:
-        selector: [trap, survive, call_for_help, press, collect, walk: {to: friend, gap: leash}, dig,
-                   {approach: , when: friend == none}]
-      transitions:
-        - {on: [help, ally_called], to: answer, do: [set: {called_to: event.where}, say: On my way!]}
-        - {when: steps_to(threat) <= 8, to: defend, do: {say: I've got your back!, cooldown: 15s}}
+        selector: [trap, survive, call_for_help, press, collect, {walk: {to: friend, gap: leash}, when: escorts},
+                   dig, {approach: , when: not escorts}]
+      transitions: [{when: steps_to(threat) <= 8, to: defend, do: {say: I've got your back!, cooldown: 15s}}]
     answer:
       do: {selector: [trap, survive, walk: {to: called_to, gap: 2}, dig_here]}
-      transitions: [{when: steps_to(called_to) <= 2 or state_time > 6s, to: escort}]
-    # An opponent expects one bomb at a time, so two allies can catch one whom neither could alone.
-    defend:
+      transitions: [*called, {when: steps_to(called_to) <= 2 or state_time > 6s, to: escort}]
+    defend:   # An opponent expects one bomb at a time, so two allies can catch one whom neither could alone.
       do: {selector: [sacrifice, trap, survive, strike, collect, walk: {to: threat, gap: 1}, dig_here]}
       transitions: [{when: threat == none, for: 1s, to: escort}]
     last_stand:
-      do: {selector: [race, sacrifice, trap, rush_inland, survive, press, head_inland, dig_here, jostle]}
+      do: {selector: [sacrifice, trap, rush_inland, race, survive, press, collect, dig_inland, jostle]}

@@ -51,10 +51,10 @@ def test_a_bomb_is_not_safe_for_an_ally_whose_other_way_out_an_opponent_could_cl
 
 
 @pytest.mark.parametrize("is_walking", [False, True])
-def test_a_bomb_is_not_safe_for_someone_on_its_tile_who_may_walk_on_into_a_dead_end(is_walking):
+def test_a_bomb_is_not_safe_for_someone_on_its_tile_who_may_step_into_a_dead_end(is_walking):
     scene = Scene("####### #.12..# #####.# #######")
     scene.round.players[1].cell, scene.round.players[1].moving = scene.player.cell, is_walking
-    assert scene.sense("bomb_is_safe_for", player=scene.sense("opponents")[0]) is not is_walking
+    assert scene.sense("bomb_is_safe_for", player=scene.sense("opponents")[0]) is False
 
 
 def test_the_walls_corner_is_unknown_until_they_start():

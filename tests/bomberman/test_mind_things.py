@@ -4,7 +4,7 @@ import pytest
 
 from behave_bomberman import Bot, host
 from behave_bomberman.game import BombermanGame
-from behave_bomberman.rules.commands import CALL
+from behave_bomberman.rules.commands import CALL, RIGHT, STAY
 from behave_studio.language.loader import load
 from behave_studio.match.match import Match
 from behave_studio.match.seats import Seat
@@ -179,6 +179,18 @@ def test_everyone_sees_a_call_for_help_but_only_allies_hear_it(play, caller, hea
         match.step({} if tick else {caller: CALL})
     assert [str(agent.memory[key]) for key in ("heard", "who", "where")] == heard
     assert match.world.snapshot().speech == ((caller, "Help!"),)
+
+
+@pytest.mark.parametrize("time", [0, 115])
+def test_buddy_comes_to_where_a_person_last_called(play, time):
+    board = "#" * 21 + "\n#1..............2.#3#\n#.#.#.#.#.#.#.#.#.###\n#.................#4#\n" + "#" * 21
+    match, agent = play("extends: buddy", board=board, players=TEAMED, time=time)
+    for command in [CALL, *[RIGHT] * 10, CALL, *[STAY] * 5]:
+        match.step({1: command})
+    assert (agent.active_states, str(agent.memory["called_to"])) == (("answer",), "(17, 1)")
+    while "answer" in agent.active_states:
+        match.step()
+    assert match.world.snapshot().players[0].x > 14
 
 
 def test_a_lost_life_is_not_being_killed(play):

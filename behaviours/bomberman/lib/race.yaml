@@ -1,13 +1,12 @@
 # yaml-language-server: $schema=../../../schemas/bomberman.schema.json
-description: The last ten seconds, played as a race to the tile that the walls close last.
+description: Winning by being the last to die.
 host: bomberman
 use: [fighting.yaml]
 
 terms:
-  # Where players block, `rush_inland` does this job.
-  racing: time_left < 10s and in_sudden_death and foresight > 0.5 and not players_block
-  # A kicker beside it would send the bomb back. At the very end it takes that chance, except near flames.
-  could_be_returned: kicker_distance <= 1 and (time_left >= 6s or beside_flames)
+  racing: time_left < 5s and in_sudden_death and foresight > 0.5
+  # Every opponent is doomed, so one more bomb could only spoil it.
+  has_won: endgame and time_to_live(last_foe) < min(3s, time_to_live(myself))
   # A team wins if any one of it outlives every opponent.
   bomb_wins_round: >
     max(time_to_live(myself, true), time_to_live(last_ally, true)) > time_to_live(last_foe, true)
@@ -17,12 +16,13 @@ queries:
   last_foe: {from: opponents, score: "time_to_live(it, true)"}
 
 trees:
+  # It need not live to see the win. A kicker would send the bomb back.
+  sacrifice:
+    when: >
+      count(allies) > 0 and enemy_distance <= reach + 3 and sees_traps and kicker_distance == 999
+      and bomb_wins_round
+    bomb_and_run:
+  # `survive` would settle for any tile that lasts 3 seconds. This makes for the one that closes last.
   race:
-    when: racing
-    selector:
-      - sequence: [lay, outlast]
-        when: bombs_left > 0 and not could_be_returned and bomb_wins_round
-      - selector: [kick: {spare_allies: true}, throw: {spare_allies: true}]
-        when: boxed_in
-      - outlast: 3
-      - wait: 100ms
+    outlast: 1
+    when: racing and not boxed_in

@@ -110,19 +110,34 @@ tests:
       <<: *dead_end
       players: [{team: 1, reach: 2}, {team: 1}, {team: 2, bombs: 0}]
     duration: 200ms
-    expect: [never_happens: bomb, eventually: bomb_traps_enemy and endangered != none]
+    expect: [never_happens: bomb, eventually: bomb_traps_enemy and shut_in != none]
 
-  buddy sets off for the last tile before any wall is near:
+  buddy races for the last tile:
     bot: ../buddy.yaml
     position:
       board: |
         ############
         #2#..1.....#
         ############
-      rules: {sudden_death: 20s, round_time: 29s}
+      rules: {sudden_death: 20s, round_time: 24.9s}
       time: 20s
     duration: 1.5s
-    expect: {eventually: "racing and myself.tile in last_tiles"}
+    expect: [runs: outlast, eventually: myself.tile in last_tiles]
+
+  buddy lays no more bombs once its last opponent is doomed:
+    bot: ../buddy.yaml
+    position:
+      board: |
+        #########
+        #3.1...2#
+        ###.#.#.#
+        ###.....#
+        #########
+      players: [{team: 1, reach: 2}, {team: 1}, {team: 2, bombs: 0}]
+      bombs: [{at: [2, 1], reach: 1, fuse: 2s}]
+      time: 175s
+    duration: 1s
+    expect: [never_happens: bomb, eventually: has_won and bomb_wins_race]
 
   buddy goes for whoever threatens its ally:
     bot: ../buddy.yaml

@@ -153,8 +153,8 @@ def bomb_is_safe_for(me: Body, player: Annotated[SeenPlayer | None, "Who."], cau
 def _next_stops(me: Body, other: Player) -> list[tuple[int, int]]:
     """Where a player may be when they can next turn, and in how many ticks."""
     board, offset = me.board, abs(other.dx + other.dy)
-    if not offset and other.moving and other.cell == me.player.cell:
-        # They may walk on, any way, on the very tick that the bomb is laid.
+    if not offset and other.cell == me.player.cell:
+        # They may set off, any way, on the very tick that the bomb is laid.
         beside = (other.cell + step for step in board.steps[1:])
         return [(cell, 1 + TILE // other.speed) for cell in beside if me.round.can_enter(cell)]
     ahead = other.cell + board.steps[other.facing]
