@@ -7,16 +7,17 @@ params:
   head_start: 15
   patience: 6
   # What each part of a move's score is worth.
-  fear: {default: 60, min: 0, max: 200, description: What the greatest risk of being trapped costs.}
-  cut_off: {default: 20, min: 0, max: 100, description: What it costs if a body could shut every way out.}
+  fear: {default: 55, min: 0, max: 200, description: What the greatest risk of being trapped costs.}
+  cut_off: {default: 16, min: 0, max: 100, description: What it costs if a body could shut every way out.}
   elbow_room: {default: 6, min: 0, max: 30, description: What room of its own is worth.}
-  kill: {default: 40, min: 0, max: 200, description: What a trap is worth.}
-  squeeze: {default: 6, min: 0, max: 30, description: What taking all of its victim's room is worth.}
+  kill: {default: 60, min: 0, max: 200, description: What a trap is worth.}
+  squeeze: {default: 10, min: 0, max: 30, description: What taking all of its victim's room is worth.}
   pressure: {default: 2, min: 0, max: 10, description: What a bomb that only makes its victim run is worth.}
   brick: {default: 3, min: 0, max: 10, description: What breaking a brick is worth.}
+  thrift: {default: 4, min: 0, max: 20, description: What spending its last bomb near its victim costs.}
   greed: {default: 1.5, min: 0, max: 5, description: What a step towards an item is worth.}
-  zeal: {default: 0.6, min: 0, max: 5, description: What a step towards its victim is worth.}
-  range: {default: 4, min: 1, max: 8, description: Steps within which it looks for a trap.}
+  zeal: {default: 1.4, min: 0, max: 5, description: What a step towards its victim is worth.}
+  range: {default: 5, min: 1, max: 8, description: Steps within which it looks for a trap.}
 
 memory:
   victim: {type: player}
@@ -39,7 +40,7 @@ memory:
 terms:
   strong: reach >= 3 and myself.bombs >= 3
   # Bricks may hide coins, so where there are points it digs to the last.
-  hunting: bricks_left == 0 or not has_points and (strong or time > 90s or time_left < 60s)
+  hunting: bricks_left == 0 or not has_points and (strong or time > 90s or time_left < 80s)
   shut_out: endgame and steps_to(middle) == 999
   since_bomb: time - bombed_at
   for_bricks: brick * bricks_in_blast if items_at_risk == 0 or endgame or since_bomb > 4s else 0
@@ -49,8 +50,8 @@ terms:
     0 if not engaged or items_at_risk > 0
     else 2 * pressure if bombs_left > 1 and in_danger and bomb_reaches(victim)
     else pressure if steps_to(victim) <= 2 and (bombs_left > 1 or since_bomb > patience) else 0
-  # The longer its last bomb would be away, the more it wants to keep it for a fight.
-  bomb_cost: 1 + (bomb_pause if wary and bombs_left == 1 else 0)
+  # Near its victim it keeps its last bomb for a trap, the more so if that would be slow to come back.
+  bomb_cost: 1 + (thrift + bomb_pause if engaged and bombs_left == 1 and since_bomb <= patience else 0)
   # It changes when a bomb comes or goes, or the nearest opponent takes a step.
   scene: enemy_distance * 100 + count(bombs)
 

@@ -29,7 +29,7 @@ tests:
     others: [classic]
     expect: {wins: 3s}
 
-  lays no bomb where a body could close its only exit: &one_exit
+  lays no bomb where a body could close its only exit:
     position: &pocket
       board: |
         #########
@@ -37,7 +37,7 @@ tests:
         ####.##.#
         ####.2..#
         #########
-      players: [{reach: 2}, {bombs: 0}]
+      players: [{reach: 2, bombs: 2}, {bombs: 0}]
       rules: {players_block: true, fuse: 1s}
     expect: {never_happens: bomb, within: 200ms}
   lays it where players pass through each other:
