@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from py_trees.common import Status
 
     from behave_studio import navigation, plugin, steering
+    from behave_studio.game_studio import Studio
     from behave_studio.host import Host
     from behave_studio.language.diagnostics import BehaviourError
     from behave_studio.language.loader import load, loads
@@ -31,6 +32,7 @@ __all__ = [
     "PriorityMap",
     "Scheduler",
     "Status",
+    "Studio",
     "Team",
     "Watcher",
     "load",
@@ -52,6 +54,7 @@ _HOMES = {
     "PriorityMap": "behave_studio.spatial.maps",
     "Scheduler": "behave_studio.runtime.scheduler",
     "Status": "py_trees.common",
+    "Studio": "behave_studio.game_studio",
     "Team": "behave_studio.runtime.team",
     "Watcher": "behave_studio.runtime.watcher",
     "load": "behave_studio.language.loader",

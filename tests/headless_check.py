@@ -95,6 +95,24 @@ def check_names():
     assert "Agent" in pydoc.render_doc(behave_studio)
 
 
+def check_studio():
+    from studio_support import JoinedPage
+
+    from behave_studio import Agent, Studio, Watcher, load
+
+    agents = [Agent(load("bot.yaml", importlib.import_module("sentry").host), None)]
+    picture = memoryview(bytes(range(36))).cast("B", (3, 4, 3))
+    with Watcher() as watcher, Studio(watcher) as studio:
+        studio.update(agents)
+        with JoinedPage(studio.url, lambda: studio.update(agents, picture)) as page:
+            page.ask("watch", views={}, room=(100, 100))
+            assert page.next_event("push")["board"]["size"] == [4, 3]
+            agents[0].tick(0)
+            assert "shout" in str(page.view("why", agent=0))
+            page.do("pause")
+            assert studio.is_paused
+
+
 def check_language_server():
     document = {"uri": Path("typo.yaml").resolve().as_uri(), "languageId": "yaml", "version": 1}
     messages = [
@@ -127,5 +145,6 @@ if __name__ == "__main__":
             Path(name).write_text(text, encoding="utf-8")
         check_commands()
         check_names()
+        check_studio()
         check_language_server()
         os.chdir(Path(folder).parent)

@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 from websockets.sync.client import connect
@@ -87,10 +88,42 @@ class StudioClient:
         return None
 
     def _receive(self):
-        if isinstance(message := self.socket.recv(timeout=60), str):
+        if isinstance(message := self._next_message(), str):
             return json.loads(message)
         end = 4 + int.from_bytes(message[:4], "big")
         return {"event": "push", "data": {**json.loads(message[4:end]), "jpeg": message[end:]}}
+
+    def _next_message(self):
+        return self.socket.recv(timeout=60)
+
+
+class JoinedPage(StudioClient):
+    """A client of a game's own Studio. While it waits, it calls `frame` to keep that game going."""
+
+    def __init__(self, url, frame=lambda: None):
+        address = urlsplit(url)
+        socket_url, origin = f"ws://{address.netloc}{address.path}socket", f"http://{address.netloc}"
+        super().__init__(connect(socket_url, origin=origin, proxy=None, max_size=None).__enter__())
+        self._frame = frame
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self.socket.close()
+
+    def do(self, command, **arguments):
+        assert self.ask("debug", command={"command": command, **arguments})["error"] == ""
+
+    def view(self, view, **arguments):
+        return self.ask("ask_view", request={"view": view, **arguments})
+
+    def _next_message(self):
+        for _ in range(6000):
+            with suppress(TimeoutError):
+                return self.socket.recv(timeout=0.005)
+            self._frame()
+        raise TimeoutError
 
 
 class StudioPage:

@@ -36,11 +36,11 @@ class MatchLauncher:
         self._seats = take_seats(self._bots, self._host)
         self._writer = RecordingWriter(recording, self._host.name) if recording else None
 
-    def play(self, rounds: int | None) -> None:
+    def play(self, rounds: int | None, studio: bool = False) -> None:
         from behave_studio.overlay.window.display import has_display
 
         if has_display():
-            self._play_in_window(rounds or ROUNDS_IN_A_WINDOW)
+            self._play_in_window(rounds or ROUNDS_IN_A_WINDOW, studio)
         else:
             say("There is no display, so bots play unseen.")
             self._play_headless(rounds or 1)
@@ -59,7 +59,7 @@ class MatchLauncher:
         self._report(dry_run)
         self._save_picture(picture, busiest.tick if seconds is None else dry_run.world.tick)
 
-    def _play_in_window(self, rounds: int) -> None:
+    def _play_in_window(self, rounds: int, studio: bool) -> None:
         from behave_studio.overlay.window.window import Window
 
         match = self._new_match(rounds)
@@ -73,7 +73,12 @@ class MatchLauncher:
             window = Window(match, watcher, played_on=report_resumed_match)
             window.debugger.moment_keeper = keep_moment
             with self._recording(lambda: window.journal):
-                window.run()
+                if studio:
+                    from behave_studio.cli.studio_setup import run_with_studio
+
+                    run_with_studio(window, self._lineup.host)
+                else:
+                    window.run()
         match = window.match  # another, if the user played on from an earlier moment
         print_diagnostics(fault for seat in range(len(match.seats)) for fault in match.faults(seat))
 

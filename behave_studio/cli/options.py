@@ -41,6 +41,9 @@ RecordingHostOption = Annotated[
     str | None,
     typer.Option("--host", metavar="HOST", help="module:attribute, for a host that is not installed."),
 ]
+StudioOption = Annotated[
+    bool, typer.Option("--studio", help="Also open the Studio in the browser, in step with the window.")
+]
 ScreenshotOption = Annotated[
     Path | None, typer.Option(metavar="FILE.png", help="Open no window: save a picture of it instead.")
 ]
@@ -62,6 +65,15 @@ def parse_teams(written: str | None) -> tuple[int, ...] | None:
 def check_moment(at: float | None) -> None:
     if at is not None and not math.isfinite(at):
         raise WrongCallError("--at takes a number of seconds")
+
+
+def check_studio(studio: bool, screenshot: Path | None) -> None:
+    if studio:
+        from behave_studio.overlay.window.display import has_display
+
+        if screenshot or not has_display():
+            cause = "--screenshot opens none" if screenshot else "there is no display"
+            raise WrongCallError(f"--studio joins the page to a window, and {cause}: use `studio` instead")
 
 
 def check_picture(screenshot: Path | None, recording: Path | None) -> None:

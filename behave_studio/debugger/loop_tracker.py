@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import count
 from time import perf_counter
+from weakref import WeakKeyDictionary
 
 from behave_studio.debugger.debugger import Debugger
 from behave_studio.runtime.agent import Agent
@@ -15,6 +16,11 @@ class LoopTracker:
     def __init__(self, watcher: Watcher | None = None) -> None:
         self.debugger = Debugger(_USUAL_FRAMES_A_SECOND)
         self.keys: dict[Agent, int] = {}
+        self.views: set[str] = set()
+        """The kinds of view that share it."""
+        self._updated_by: set[str] = set()
+        """In this frame."""
+        self._seconds = 0.0
         self._new_keys = count()
         self._numbers: dict[str, int] = {}
         """By group, the number of its latest agent."""
@@ -27,8 +33,21 @@ class LoopTracker:
     def is_paused(self) -> bool:
         return self.debugger.playback.paused and not self._is_stepping
 
-    def update(self, agents: Iterable[Agent]) -> float:
-        """Call it once a frame, with the agents in play. Returns the seconds since the last call."""
+    def update(self, agents: Iterable[Agent], view: str = "") -> float:
+        """Each view calls it once a frame, with the agents in play. Gives the seconds since the last."""
+        if view in self._updated_by or not self._updated_by:
+            self._updated_by = set()
+            self._begin_frame(agents)
+        self._updated_by.add(view)
+        return self._seconds
+
+    def let_go(self) -> None:
+        """Nothing is traced or paused until the next `update`. Breakpoints and params' values are kept."""
+        self._start_over()
+        self.debugger.playback.drop_steps()
+        self.debugger.playback.resume()
+
+    def _begin_frame(self, agents: Iterable[Agent]) -> None:
         if (in_play := dict.fromkeys(agents)).keys() != self.keys.keys():
             if len(self.keys) > 1 and in_play and in_play.keys().isdisjoint(self.keys):
                 self._start_over()
@@ -37,10 +56,9 @@ class LoopTracker:
             for new in [agent for agent in in_play if agent not in self.keys]:
                 self._add(new)
         now = perf_counter()
-        seconds, self._updated_at = now - (self._updated_at or now), now
-        self.debugger.update(seconds)
+        self._seconds, self._updated_at = now - (self._updated_at or now), now
+        self.debugger.update(self._seconds)
         self._is_stepping = self.debugger.playback.take_step()
-        return seconds
 
     def _start_over(self) -> None:
         """A loaded game or a new level has replaced them all. The new ones take their names and keys."""
@@ -53,3 +71,17 @@ class LoopTracker:
         number = self._numbers[group] = self._numbers.get(group, 0) + 1
         key = self.keys[agent] = next(self._new_keys)
         self.debugger.add(agent, key, f"{group} {number}", group, list(self._numbers).index(group))
+
+
+_trackers: WeakKeyDictionary[Watcher, LoopTracker] = WeakKeyDictionary()
+
+
+def tracker_for(watcher: Watcher | None, view: str) -> LoopTracker:
+    """Views of different kinds on one watcher share a tracker, since only one debugger can trace an agent."""
+    tracker = _trackers.get(watcher) if watcher else None
+    if tracker is None or view in tracker.views:
+        tracker = LoopTracker(watcher)
+    if watcher:
+        _trackers[watcher] = tracker
+    tracker.views.add(view)
+    return tracker

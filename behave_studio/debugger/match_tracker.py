@@ -31,6 +31,7 @@ from behave_studio.match.recording.journal import Journal
 from behave_studio.match.recording.replay import Recording, Replay
 from behave_studio.runtime.agent import Agent
 from behave_studio.runtime.reload.result import Reload
+from behave_studio.runtime.reload.unsaved import ALL_SAVED
 
 _CENSUSES_A_SECOND = 3
 _RERUN_SECONDS_A_FRAME = 0.1
@@ -46,6 +47,8 @@ class MatchTracker(Observer):
         )
         self.checkpoints = Checkpoints(self._recording, match)
         self.history = debugger.history = History(match.game.ticks_per_second, match.game.happenings)
+        self.unsaved = ALL_SAVED
+        """Playing on loads these in place of their files."""
         self._debugger, self._played_on = debugger, played_on
         self._rerun: Replay | None = None
         """On its way to the tick from which to play on."""
@@ -247,7 +250,8 @@ class MatchTracker(Observer):
         for file, (behaviour, last_good) in versions.items():
             newest, mistakes = last_good, None
             try:
-                newest = load(newest.file, newest.host) if self.may_load(newest.file) else newest
+                with self.unsaved.reading(newest.files):
+                    newest = load(newest.file, newest.host) if self.may_load(newest.file) else newest
             except BehaviourError as error:
                 mistakes = error.diagnostics
             if newest.bundle != behaviour.bundle:

@@ -6,10 +6,10 @@ from typing import Any
 import pygame
 from pygame.typing import Point, RectLike
 
-from behave_studio.debugger.loop_tracker import LoopTracker
+from behave_studio.debugger.colours import group_colour
+from behave_studio.debugger.loop_tracker import tracker_for
 from behave_studio.overlay.board.board import around_points
 from behave_studio.overlay.debugger_view import DebuggerView
-from behave_studio.overlay.drawing.looks import GROUP_COLOURS
 from behave_studio.runtime.agent import Agent
 from behave_studio.runtime.watcher import Watcher
 from behave_studio.spatial.grid import Tile
@@ -35,10 +35,10 @@ class Overlay:
         tile_rect: Callable[[tuple[int, int]], RectLike] | None = None,
         to_screen: Callable[[tuple[float, float]], Point] | None = None,
     ) -> None:
-        self._loop = LoopTracker(watcher)
+        self._loop = tracker_for(watcher, "overlay")
         self._view = DebuggerView(
             self._loop.debugger,
-            lambda seat: GROUP_COLOURS[seat % len(GROUP_COLOURS)],
+            group_colour,
             around_points(to_screen) if to_screen else None,
         )
         self._view.state.has_tiles = tile_rect is not None
@@ -77,7 +77,7 @@ class Overlay:
 
     def draw(self, surface: pygame.Surface, agents: Iterable[Agent]) -> None:
         """Call it once a frame, after drawing the game, with the agents that are now in play."""
-        seconds = self._loop.update(agents)
+        seconds = self._loop.update(agents, "overlay")
         self._view.update()
         self._view.draw(surface, seconds, self._board)
 

@@ -19,6 +19,7 @@ from behave_studio.language.program import Behaviour
 from behave_studio.language.storage.stores import Disk
 from behave_studio.runtime.agent import Agent
 from behave_studio.runtime.reload.result import Reload
+from behave_studio.runtime.reload.unsaved import ALL_SAVED, UnsavedTexts
 from behave_studio.runtime.teams.state import SharedTypeError
 
 _QUIET_MS = 15
@@ -55,6 +56,8 @@ class Watcher:
         """By file, why a team refused its newest version. That ends when the other member leaves."""
         self._listeners: list[Callable[[Reload], None]] = []
         self._is_loading = False
+        self._unsaved = ALL_SAVED
+        self._one_loader = threading.Lock()
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._run, name=_THREAD_NAME, daemon=True)
         for behaviour in behaviours:
@@ -155,14 +158,21 @@ class Watcher:
         return {str(next(filter(os.path.isdir, file.parents), file.parent)) for file in files}
 
     def _load_saved(self, touched: Collection[str]) -> None:
+        with self._one_loader:
+            self._load_stale(touched, self._unsaved)
+
+    def _load_stale(self, touched: Collection[str], unsaved: UnsavedTexts) -> None:
         failed = []
         for watched in self._watched.values():
-            if watched.is_stale(touched):
+            if watched.is_stale(touched) or watched.edits != unsaved.among(watched.files):
                 self._is_loading = True
-                reload = watched.load()
+                with unsaved.reading(watched.files):
+                    reload = watched.load()
+                watched.edits = unsaved.among(watched.files)
                 self._is_loading = False
                 if reload.behaviour is None:
-                    failed.append((watched, reload))
+                    if not watched.edits:  # text that is still being typed is passed over
+                        failed.append((watched, reload))
                 elif watched.accept(reload):
                     self._ready.append(reload)
         if failed:
@@ -181,6 +191,21 @@ def watch(watcher: Watcher, behaviour: Behaviour) -> None:
     """For use with `take_saves`, which sees no agents: watch this file too."""
     if behaviour.file not in watcher._watched:
         watcher._add(behaviour)
+
+
+def watched_behaviours(watcher: Watcher) -> list[Behaviour]:
+    """Each as it was first given."""
+    return [watched.first for watched in watcher._watched.values()]
+
+
+def play_unsaved(watcher: Watcher, unsaved: UnsavedTexts) -> None:
+    """From its next look at the files, these texts stand in for them. It does not wait."""
+    watcher._unsaved = unsaved
+
+
+def load_changes(watcher: Watcher) -> None:
+    """Looks at the files now, on the caller's thread, which should not be the game's."""
+    watcher._load_saved(())
 
 
 def is_loading(watcher: Watcher) -> bool:
@@ -211,7 +236,10 @@ class _Watched:
     """One behaviour's files, and how they looked just before they were last loaded."""
 
     def __init__(self, behaviour: Behaviour) -> None:
+        self.first = behaviour
         self.files = {behaviour.file, *behaviour.files}
+        self.edits: dict[str, str] = {}
+        """By file, the unsaved texts with which it was last loaded."""
         self._disk = _NotingDisk()
         self._host = behaviour.host
         self._last = Reload(behaviour.file, behaviour, behaviour.warnings)

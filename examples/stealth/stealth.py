@@ -1,6 +1,10 @@
-"""Steal the gems and get out. The guards' minds are in guard.yaml: edit it as you play."""
+"""Steal the gems and get out. The guards' minds are in guard.yaml: edit it as you play.
+
+With --studio it also prints the address of the Studio, joined to this game.
+"""
 
 import json
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +14,7 @@ from picture import NIGHT, SIZE, WASD, paint_gallery, paint_status
 from pygame import Vector2
 from words import Guard, host
 
-from behave_studio import Agent, Behaviour, Overlay, Team, Watcher, load, plugin
+from behave_studio import Agent, Behaviour, Overlay, Studio, Team, Watcher, load, plugin
 
 # Scancodes are places on the keyboard, so these keys lie together on every layout.
 ARROWS = pygame.KSCAN_UP, pygame.KSCAN_LEFT, pygame.KSCAN_DOWN, pygame.KSCAN_RIGHT
@@ -59,7 +63,7 @@ def save_or_load(heist: Heist, is_saving: bool) -> tuple[Heist, str]:
         return heist, f"Not {'saved' if is_saving else 'loaded'}: {' '.join(str(error).split()):.70}"
 
 
-def main() -> None:
+def main(with_studio: bool = False) -> None:
     pygame.init()
     screen, canvas, clock = plugin.open_window(SIZE), pygame.Surface(SIZE), pygame.Clock()
     heist, held = Heist(load(Path(__file__).with_name("guard.yaml"), host)), set[int]()
@@ -72,6 +76,9 @@ def main() -> None:
         watcher, body_rect=lambda me: (to_screen(me.body.at) - (12, 12), (24, 24)), to_screen=to_screen
     )
     overlay.is_open = False
+    studio = Studio(watcher) if with_studio else None  # it pauses and steps with the overlay
+    if studio:
+        print(studio.url, flush=True)
     while True:
         seconds = min(clock.tick(60) / 1000, 0.05)  # so that no step is longer than a body's radius
         for event in pygame.event.get():
@@ -98,8 +105,10 @@ def main() -> None:
         screen.fill(NIGHT)
         screen.blit(canvas if view.size == SIZE else pygame.transform.smoothscale(canvas, view.size), view)
         overlay.draw(screen, heist.agents)
+        if studio:
+            studio.update(heist.agents, picture=canvas)
         pygame.display.flip()
 
 
 if __name__ == "__main__":
-    main()
+    main("--studio" in sys.argv)

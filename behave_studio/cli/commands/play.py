@@ -11,9 +11,11 @@ from behave_studio.cli.options import (
     LevelOption,
     RulesOption,
     ScreenshotOption,
+    StudioOption,
     TeamsOption,
     check_moment,
     check_picture,
+    check_studio,
     parse_teams,
 )
 from behave_studio.installation import require_drawing
@@ -48,6 +50,7 @@ def play(
     record: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the match there as it goes, for `replay`.")
     ] = None,
+    studio: StudioOption = False,
 ) -> None:
     """Play a match with the debugger open. Saving a bot's file reloads it."""
     from behave_studio.cli.hints import adding_hints
@@ -59,6 +62,7 @@ def play(
     if at is not None and screenshot is None:
         raise WrongCallError("--at takes the seconds at which to save --screenshot FILE.png")
     check_picture(screenshot, record)
+    check_studio(studio, screenshot)
     seed = secrets.randbelow(_FRESH_SEEDS) if seed is None else seed
     lineup = Lineup(bots or (), host, level, rules, parse_teams(teams))
     with adding_hints(lineup):
@@ -66,4 +70,4 @@ def play(
     if screenshot:
         launcher.save_screenshot(screenshot, at)
     else:
-        launcher.play(rounds)
+        launcher.play(rounds, studio)

@@ -8,8 +8,10 @@ from behave_studio.cli.options import (
     RecordingArgument,
     RecordingHostOption,
     ScreenshotOption,
+    StudioOption,
     check_moment,
     check_picture,
+    check_studio,
 )
 from behave_studio.installation import require_drawing
 
@@ -28,6 +30,7 @@ def replay(
     ] = None,
     screenshot: ScreenshotOption = None,
     host: RecordingHostOption = None,
+    studio: StudioOption = False,
 ) -> None:
     """Play a recording again, with the debugger open."""
     from behave_studio.cli.lineup import optional_host
@@ -38,6 +41,7 @@ def replay(
     require_drawing("`replay`")
     check_moment(at)
     check_picture(screenshot, file)
+    check_studio(studio, screenshot)
     recording = read_recording(file, optional_host(host))
     actor = None
     if bot is not None:
@@ -47,4 +51,4 @@ def replay(
     if screenshot:
         save_screenshot(recording, round - 1, at, screenshot, actor)
     else:
-        show(recording, round - 1, at, actor)
+        show(recording, round - 1, at, actor, studio=studio, host=host)

@@ -24,23 +24,16 @@ def studio(
 ) -> None:
     """Draw or type behaviours in the browser."""
     import asyncio
-    import threading
-    import webbrowser
 
-    from behave_studio.cli.file_check import check_file
-    from behave_studio.cli.lineup import default_or_empty_host, optional_host
-    from behave_studio.cli.schemas import schemas_by_kind
-    from behave_studio.cli.starter import starter_text
+    from behave_studio.cli.lineup import optional_host
+    from behave_studio.cli.studio_setup import open_in_browser, toolchain
     from behave_studio.studio.page_build import PageBuildError, built_page
     from behave_studio.studio.server.refusal import RequestError
     from behave_studio.studio.server.server import StudioServer, listen
-    from behave_studio.studio.server.workspace import Toolchain, Workspace
+    from behave_studio.studio.server.workspace import Workspace
 
     folder, file = _folder_and_file(path or Path())
-    tools = Toolchain(
-        optional_host(host), default_or_empty_host, check_file, schemas_by_kind, starter_text, host
-    )
-    workspace = Workspace(folder, tools)
+    workspace = Workspace(folder, toolchain(optional_host(host), host))
     try:
         first = workspace.readable(file) if file else None
         page = built_page(on_build=lambda: print("Building the Studio's page.", file=sys.stderr))
@@ -52,13 +45,12 @@ def studio(
         listener = listen(port)
     except OSError as error:
         raise WrongCallError(f"cannot listen on port {port}: it is in use, or not allowed") from error
-    server = StudioServer(workspace, first, page, listener)
+    server = StudioServer(page, listener)
     say(server.url)
     print("The Studio is at that address. Ctrl-C stops it.", file=sys.stderr)
     if not no_browser:
-        # Some browsers do not return until they are closed.
-        threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
-    asyncio.run(server.run())
+        open_in_browser(server.url)
+    asyncio.run(server.run(workspace, first))
 
 
 def _folder_and_file(path: Path) -> tuple[Path, Path | None]:

@@ -15,8 +15,16 @@ if TYPE_CHECKING:
     from behave_studio.overlay.window.window import Window
 
 
-def show(recording: Recording, round: int, seconds: float | None, actor: int | None = None) -> None:
-    """With `actor`, it opens on why that one decided as it did."""
+def show(
+    recording: Recording,
+    round: int,
+    seconds: float | None,
+    actor: int | None = None,
+    *,
+    studio: bool = False,
+    host: str | None = None,
+) -> None:
+    """With `actor`, it opens on why that one decided as it did. `host` is the `--host` value."""
     from behave_studio.overlay.window.display import has_display
     from behave_studio.overlay.window.window import Window
 
@@ -32,7 +40,12 @@ def show(recording: Recording, round: int, seconds: float | None, actor: int | N
     if seconds is not None:
         _step_to(replay, seconds, lambda: _advance(window, actor))
         window.playback.paused = True
-    window.run()
+    if studio:
+        from behave_studio.cli.studio_setup import run_with_studio
+
+        run_with_studio(window, host, actor)
+    else:
+        window.run()
     replay.raise_problem()
 
 

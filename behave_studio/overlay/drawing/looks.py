@@ -32,7 +32,6 @@ def look(visit: Visit | None) -> tuple[str, Colour]:
     return _LOOKS[sign_of(visit)]
 
 
-GROUP_COLOURS = (theme.INFO, theme.GOOD, theme.BAD, theme.ACCENT, (196, 150, 255), theme.TEXT)
 _STATE_COLOURS = (
     (58, 108, 176), (150, 108, 44), (44, 132, 116), (122, 88, 172),
     (164, 76, 116), (96, 126, 56), (176, 72, 56), (104, 112, 136),

@@ -50,7 +50,7 @@ class Window(Observer):
     ) -> None:
         self.match = match
         self.running = True
-        self._watcher = watcher
+        self.watcher = watcher
         self._cleanup = ExitStack()
         self._waits = waits
         self._played_on = played_on
@@ -82,12 +82,13 @@ class Window(Observer):
         """Raises ValueError while a recording plays."""
         return self._tracker.journal
 
-    def run(self) -> None:
+    def run(self, after_frame: Callable[[], None] = lambda: None) -> None:
         """Play until the user leaves."""
         clock = pygame.time.Clock()
         with closing(self):
             while self.running:
                 self.frame(clock.tick(_FRAMES_PER_SECOND) / 1000)
+                after_frame()
 
     def close(self) -> None:
         self.overlay.stop_typing()
@@ -96,11 +97,11 @@ class Window(Observer):
     def frame(self, seconds: float, events: Iterable[pygame.Event] | None = None) -> None:
         """One turn of the loop: events, saved files, the ticks that are due, and a picture."""
         self.overlay.state.pacer.begin(0.0 if self.playback.paused else seconds)
-        if self._watcher and is_loading(self._watcher):
+        if self.watcher and is_loading(self.watcher):
             self.overlay.state.pacer.give_way()
         for event in pygame.event.get() if events is None else events:
             self._handle(event)
-        for reload in take_saves(self._watcher) if self._watcher else ():
+        for reload in take_saves(self.watcher) if self.watcher else ():
             self.match.reload(reload)
             seconds = 0.0  # a reload and a tick together would overrun the frame
         if self.history.cursor is not None:
@@ -135,8 +136,8 @@ class Window(Observer):
         self._banners.round_started(self._tracker.has_people)
 
     def saved(self, reload: Reload) -> None:
-        if self._watcher and reload.behaviour and reload.behaviour.file != reload.file:
-            watch(self._watcher, reload.behaviour)
+        if self.watcher and reload.behaviour and reload.behaviour.file != reload.file:
+            watch(self.watcher, reload.behaviour)
 
     def round_ended(self, result: Result) -> None:
         self._banners.round_ended(result)
@@ -217,10 +218,10 @@ class Window(Observer):
         self.match.ignore(self)
         self.match = rerun
         rerun.observe(self)
-        if self._began_as_replay and self._watcher is None:
+        if self._began_as_replay and self.watcher is None:
             bots = (seat.behaviour for seat in rerun.seats if seat.behaviour)
             on_disk = (bot for bot in bots if self._tracker.may_load(bot.file))
-            self._watcher = self._cleanup.enter_context(Watcher(*on_disk))
+            self.watcher = self._cleanup.enter_context(Watcher(*on_disk))
         self._played_on(rerun)
 
     def _ask_people(self) -> dict[int, Command]:

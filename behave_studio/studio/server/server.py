@@ -39,16 +39,17 @@ def listen(port: int | None) -> socket.socket:
 
 
 class StudioServer:
-    def __init__(self, workspace: Workspace, first: Path | None, page: Path, listener: socket.socket) -> None:
-        self._workspace, self._first, self._listener = workspace, first, listener
+    def __init__(self, page: Path, listener: socket.socket) -> None:
+        self._listener = listener
         self._gate = Gate(listener.getsockname()[1])
         self._page = PageFiles(page, self._gate.host)
         self._sessions: set[PageSession] = set()
         self.url = self._gate.url
         self.runs = Runs(self._run_changed)
 
-    async def run(self) -> None:
-        """Serves until it is cancelled."""
+    async def run(self, workspace: Workspace, first: Path | None) -> None:
+        """Serves until it is cancelled. A page opens on `first`."""
+        self._workspace, self._first = workspace, first
         async with serve(
             self._converse,
             sock=self._listener,

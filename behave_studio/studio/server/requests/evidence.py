@@ -73,5 +73,8 @@ def _start(
         session.compared |= {key: update.pop(key) for key in _KEPT_HERE if key in update}
         session.push("evidence", {"kind": kind, "number": number, "update": update})
 
+    if (tools := session.workspace.toolchain).chosen and not tools.host_reference:
+        reason = "this needs a process of its own, which would start your game again"
+        raise RequestError("cannot-run", f"{reason}: use `behave-studio studio --host module:attribute`")
     stop_job(session, kind)
     session.jobs[kind] = BackgroundJob(SessionWork.of(session, work), deliver)

@@ -81,6 +81,7 @@ def presets(session: PageSession, file: str) -> list[str]:
 
 
 def stop_run(session: PageSession) -> None:
+    session.runs.refuse_if_joined()
     session.runs.show(None)
 
 

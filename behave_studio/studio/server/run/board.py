@@ -6,10 +6,13 @@ from typing import NamedTuple, Protocol
 Size = tuple[int, int]
 Box = tuple[float, float, float, float]
 """Left, top, width and height, in the picture's pixels."""
+NO_TILES: Box = (0, 0, 0, 0)
+"""As a picture's `tile`, it says that nothing can be laid over the picture."""
 
 
 class BoardPicture(NamedTuple):
-    jpeg: bytes
+    image: bytes
+    """A JPEG or a PNG."""
     size: Size
     tile: Box
     """Of the tile at (0, 0). The others follow from it."""

@@ -63,7 +63,7 @@ class MatchRun(Run):
         }
         return {**super().describe(), "match": about}
 
-    def apply_edits(self, texts: Mapping[Path, str]) -> Future[None]:
+    def apply_edits(self, texts: Mapping[Path, str]) -> Future[None] | None:
         before, self._texts = self._texts, texts
         return self._load_again({file for file in {*before, *texts} if before.get(file) != texts.get(file)})
 

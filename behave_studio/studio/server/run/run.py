@@ -18,6 +18,9 @@ _MOST_WAITING = 500
 class Run:
     """The server's thread only queues work with `call`. The run's own thread does it, in `Runs.serve`."""
 
+    is_joined = False
+    """Its loop is a game's or a window's, so a page can neither stop nor replace it."""
+
     def __init__(self, debugger: Debugger, kind: str, board: Board | None = None) -> None:
         self.debugger, self.kind, self.board = debugger, kind, board
         self.first_agent: int | None = None
@@ -66,6 +69,7 @@ class Run:
         seats = {group.oldest.seat for group in agents.groups.values()}
         return {
             "kind": self.kind,
+            "is_joined": self.is_joined,
             "has_board": self.board is not None,
             "first_agent": self.first_agent,
             "is_crowd": agents.is_crowd,

@@ -42,6 +42,11 @@ class Runs:
             raise RequestError("not-running", "nothing is running")
         return run
 
+    def refuse_if_joined(self) -> None:
+        if (run := self.current) and run.is_joined:
+            message = "this page is joined to a running game: for any other run, start `behave-studio studio`"
+            raise RequestError("cannot-run", message)
+
     def show(self, run: Run | None) -> None:
         """Pages see this in place of the last, which is closed. Its own loop must call `serve`."""
         with self._lock:
@@ -65,6 +70,7 @@ class Runs:
         around: AbstractContextManager[object] | None = None,
     ) -> None:
         """Shows a run that has no loop of its own. A new thread calls `frame`, inside `around`."""
+        self.refuse_if_joined()
         before = self._thread
 
         def loop() -> None:

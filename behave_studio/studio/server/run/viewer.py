@@ -48,7 +48,7 @@ class Viewer:
         self._pushed_at = 0.0
 
     def push(self, run: Run, number: int) -> None:
-        """One binary message: the length of a JSON header in four bytes, the header, and perhaps a JPEG."""
+        """One binary message: the length of a JSON header in four bytes, the header, and perhaps an image."""
         if not self.is_ready:
             return
         if number != self._number:
@@ -58,11 +58,11 @@ class Viewer:
         if not (is_urgent or run.debugger.playback.paused) and now - self._pushed_at < _SHORTEST_GAP:
             return
         views = b",".join(b'"%d":%b' % pair for pair in self._changed_views(run, is_urgent).items())
-        board, jpeg = self._changed_picture(run)
-        if views or jpeg:
+        board, image = self._changed_picture(run)
+        if views or image:
             header = b'{"run":%d,"views":{%b},"board":%b}' % (number, views, to_json(board))
             self.is_ready, self._pushed_at = False, now
-            self._send(len(header).to_bytes(4, "big") + header + jpeg)
+            self._send(len(header).to_bytes(4, "big") + header + image)
 
     def _changed_views(self, run: Run, is_urgent: bool) -> dict[int, bytes]:
         self._sent = {
@@ -87,7 +87,7 @@ class Viewer:
         if (wanted := (run.board.moment(), room, actors)) == self._pictured:
             return None, b""
         self._pictured, picture = wanted, run.board.picture(room, actors)
-        return {"size": picture.size, "tile": picture.tile, "actors": picture.actors}, picture.jpeg
+        return {"size": picture.size, "tile": picture.tile, "actors": picture.actors}, picture.image
 
 
 def view_json(run: Run, request: Mapping[str, Any]) -> bytes:

@@ -1,5 +1,6 @@
 import { register, runCommand } from "../commands/registry.ts";
 import { Icon } from "../design/Icon.tsx";
+import { run, useRun } from "../run/live.ts";
 import { openStatus, studio, useStudio } from "../state/store.ts";
 import { startBench } from "./driving.ts";
 
@@ -8,13 +9,14 @@ const isBotOpen = (state = studio()) => openStatus(state)?.entry.kind === "behav
 register({
   name: "run.byHand",
   label: "Drive this bot by hand, with no game",
-  isAvailable: isBotOpen,
+  isAvailable: () => isBotOpen() && !run().about?.is_joined,
   run: () => startBench(studio().file!),
 });
 
 export function BenchButton() {
   const isOn = useStudio(isBotOpen);
-  return (
+  const isJoined = useRun((state) => state.about?.is_joined);
+  return !isJoined && (
     <button
       type="button"
       className="button bench-button"

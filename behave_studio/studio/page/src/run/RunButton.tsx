@@ -9,6 +9,12 @@ import { useRun } from "./live.ts";
 export function RunButton() {
   const isRunning = useRun((state) => state.isRunning);
   const hasFile = useStudio((state) => state.file !== null);
+  const isJoined = useRun((state) => state.about?.is_joined);
+  if (isJoined) {
+    return (
+      <span className="joined" title="The game runs in its own loop, and ends there">Joined to the game</span>
+    );
+  }
   const command = isRunning ? "run.stop" : "run.start";
   return (
     <div className="run-button" data-running={isRunning}>

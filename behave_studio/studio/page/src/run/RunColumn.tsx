@@ -12,9 +12,10 @@ import { useRun } from "./live.ts";
 export function RunColumn({ children: inspector }: { children: ReactNode }) {
   const hasBoard = useRun((state) => state.isRunning && state.about?.has_board !== false);
   const hasBench = useRun((state) => state.about?.kind === "bench");
+  const isGame = useRun((state) => state.about?.kind === "game");
   const hasSelection = useStudio((state) => state.selection.length > 0);
   const showsInspector = usePreferences((preferences) => preferences.shown.inspector);
-  if (!hasBoard && !hasBench && !inspector) return null;
+  if (!hasBoard && !hasBench && !isGame && !inspector) return null;
   return (
     <Pane name={hasBoard || hasBench ? "board" : "inspector"} edge="left">
       {hasBoard && <Board />}

@@ -11,7 +11,8 @@ import { useLiveEdits } from "./liveEdits.ts";
 import { askForSetup } from "./SetupDialog.tsx";
 import { openMoment, runAgain, runOpenFile, stopRun } from "./starting.ts";
 
-const hasFile = () => studio().file !== null;
+const isFree = () => !run().about?.is_joined;
+const canStart = () => isFree() && studio().file !== null;
 const isRunning = () => run().status !== undefined;
 const hasPast = () => Boolean(run().status?.ticks);
 const hasAgentsPast = () => hasPast() && run().agent !== null;
@@ -34,9 +35,15 @@ async function chooseRecording(): Promise<void> {
 }
 
 register(...[
-  { name: "run.start", label: "Run", keys: ["F5"], isAvailable: hasFile, run: runOpenFile },
-  { name: "run.stop", label: "Stop the run", keys: ["Shift+F5"], isAvailable: isRunning, run: stopRun },
-  { name: "run.setup", label: "Set up a match", isAvailable: hasFile, run: askForSetup },
+  { name: "run.start", label: "Run", keys: ["F5"], isAvailable: canStart, run: runOpenFile },
+  {
+    name: "run.stop",
+    label: "Stop the run",
+    keys: ["Shift+F5"],
+    isAvailable: () => isRunning() && isFree(),
+    run: stopRun,
+  },
+  { name: "run.setup", label: "Set up a match", isAvailable: canStart, run: askForSetup },
   {
     name: "run.again",
     label: "Run again with the same seed",
@@ -49,7 +56,7 @@ register(...[
     isAvailable: hasSetup,
     run: () => runAgain("new"),
   },
-  { name: "run.recording", label: "Open a recording", run: chooseRecording },
+  { name: "run.recording", label: "Open a recording", isAvailable: isFree, run: chooseRecording },
   {
     name: "run.liveEdits",
     label: "Switch live edits on or off",

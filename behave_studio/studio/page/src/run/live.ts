@@ -85,6 +85,12 @@ function chooseAgent(status: StatusView, about: RunView): void {
   if (agent !== undefined) lookAt(agent);
 }
 
+/** A loop may make its one agent anew, as for each episode. */
+function followSuccessor({ agents }: StatusView): void {
+  const [only, other] = agents.filter(({ in_play }) => in_play);
+  if (only && !other && only.key > run().agent!) lookAt(only.key);
+}
+
 subscribe(STATUS, 30);
 subscribe(ABOUT, 10);
 useRunNumber.subscribe((number) => useRun.setState({ number, isRunning: number !== null, agent: null }));
@@ -94,4 +100,5 @@ useViews.subscribe((views) => {
   const has = (view?: StatusView) => view?.agents.some(({ key }) => key === agent);
   useRun.setState({ status, about });
   if (status && about && (agent === null || (has(before) && !has(status)))) chooseAgent(status, about);
+  else if (status && about?.kind === "game") followSuccessor(status);
 });

@@ -4,6 +4,8 @@ import type { MatchSetup } from "../server/requests.ts";
 
 export interface RunView {
   kind: string;
+  /** Its loop is a game's or a window's, so the page can neither stop nor replace it. */
+  is_joined: boolean;
   has_board: boolean;
   first_agent: number | null;
   is_crowd: boolean;

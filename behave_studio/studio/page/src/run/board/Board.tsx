@@ -60,7 +60,8 @@ export function Board() {
 function Layers() {
   const geometry = usePicture((picture) => picture.geometry);
   const layers = useDock((dock) => dock.layers);
-  return geometry &&
+  // A game's own loop gives only a picture, with no tiles to lay anything on.
+  return geometry && geometry.tile[2] > 0 &&
     [...layers, { name: "labels", Component: Labels }].map(({ name, Component }) => (
       <div key={name} className="board-layer">
         <Component {...geometry} />

@@ -7,13 +7,16 @@ export function MatchBar() {
   const match = useRun((state) => state.about?.match);
   const isReplay = useRun((state) => state.about?.is_replay);
   const isOn = useLiveEdits((state) => state.isOn);
-  return match && (
+  const isGame = useRun((state) => state.about?.kind === "game");
+  return (match || isGame) && (
     <div className="match-bar">
       <p>
-        {match.result && <strong role="status">{match.result}</strong>}
-        <span>{isReplay ? "A recording" : `Seed ${match.seed}`}</span>
+        {match?.result && <strong role="status">{match.result}</strong>}
+        <span>
+          {!match ? "The game keeps its own time" : isReplay ? "A recording" : `Seed ${match.seed}`}
+        </span>
       </p>
-      {match.setup && (
+      {match?.setup && (
         <>
           <CommandButton command="run.again" label="Run again" icon="again" />
           <CommandButton command="run.reseed" label="Run with a new seed" icon="dice" />
