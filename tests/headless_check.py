@@ -96,9 +96,8 @@ def check_names():
 
 
 def check_studio():
-    from studio_support import JoinedPage
-
     from behave_studio import Agent, Studio, Watcher, load
+    from studio_support import JoinedPage
 
     agents = [Agent(load("bot.yaml", importlib.import_module("sentry").host), None)]
     picture = memoryview(bytes(range(36))).cast("B", (3, 4, 3))
