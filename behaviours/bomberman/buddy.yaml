@@ -17,12 +17,13 @@ terms:
   escorts: friend != none and (friend.is_human or steps_to(friend) < 999)
   # Neither ally sees the other's bomb of the same tick, so only the first may lay one.
   spares_allies: team_bombed_at != time and person_in_blast == none and shut_in == none
+  huddled: stands_firm or endgame and steps_to(friend) == 0
 queries:
   friend: {from: allies, score: {person: 1000 if it.is_human else 0, near: "-steps_to(it, true)"}}
   threat: {from: opponents, where: "steps_between(it, friend) <= 4", score: "-steps_between(it, friend)"}
-  # Who would mind a bomb here. A bot needs a way out: while there is room, one that no opponent can close.
+  # Who would mind a bomb here. A bot needs a way out: unless they are huddled, one that no opponent can close.
   person_in_blast: {from: allies, where: it.is_human and bomb_reaches(it)}
-  shut_in: {from: allies, where: "bomb_traps(it) if endgame else not bomb_is_safe_for(it, 3)"}
+  shut_in: {from: allies, where: "bomb_traps(it) if huddled else not bomb_is_safe_for(it, 3)"}
   # A person gets every item near them. Another bot gets those that it is nearer to.
   theirs:
     from: items

@@ -13,6 +13,19 @@ params:
   showdown: 15
   comfort: {default: 4, min: 0, max: 12, description: Steps within which an opponent puts it on guard.}
 
+terms:
+  # `caution` foresees a bomb that is laid, but not one that is kicked or thrown down a tunnel after it.
+  cornered: shooter != none and here(dead_ends) > 0 and not in_sudden_death
+
+queries:
+  shooter: {from: opponents, where: (it.can_kick or it.can_throw) and steps_to(it) <= 10}
+  roomiest:
+    from: tiles_within(6)
+    score:
+      room: count(tiles_within(3, it))
+      open: -5 * value_at(dead_ends, it)
+      near: -steps_to(it) / 10
+
 maps:
   open_ground:
     layers:
@@ -30,17 +43,20 @@ machine:
       do:
         selector: [survive, collect, {dig: , when: not endgame}, head_inland, dig_here]
       transitions:
-        - {when: enemy_distance <= comfort, to: on_guard}
+        - {when: enemy_distance <= comfort or cornered, to: on_guard}
     on_guard:
       do:
         selector:
           - survive
           - trap
           - {dig_here: , when: stalled}
+          - name: get out of the tunnel
+            when: cornered
+            selector: [{go_to: {target: roomiest, forecast: outlook}, when: steps_to(roomiest) > 0}, wait: 100ms]
           - collect
           - follow: {map: open_ground, patient: false, caution: care, forecast: outlook}
       transitions:
-        - {when: enemy_distance > comfort, for: 500ms, to: at_ease}
+        - {when: enemy_distance > comfort and not cornered, for: 500ms, to: at_ease}
     hold_the_middle:
       do:
         selector:

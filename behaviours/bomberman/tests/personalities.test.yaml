@@ -68,6 +68,19 @@ tests:
       players: [{}, {at: [5, 1], reach: 3}]
     expect: [{runs: make_room, within: 1s}, {holds: not could_be_trapped(4), at: 2s}]
 
+  cautious leaves a tunnel that an opponent could kick a bomb down:
+    bot: ../cautious.yaml
+    position:
+      board: |
+        ##############
+        #1......2....#
+        #####.#.#.#.##
+        #####.......##
+        ##############
+      players: [{}, {can_kick: true, bombs: 0}]
+    duration: 3s
+    expect: [eventually: cornered, {holds: here(dead_ends) == 0, at: 2s}]
+
   champion springs a sure trap at once:
     bot: ../champion.yaml
     position:
