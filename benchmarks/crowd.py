@@ -10,7 +10,7 @@ from colony import new_match, scaled_level
 from frames import SIZE, frame_ms, open_window, pace, press, resident_megabytes
 from verdict import Verdict
 
-from behave_studio import load
+from behave_studio import Watcher, load
 from behave_studio.overlay.actions import rewinding
 from behave_studio.overlay.window.window import Window
 from behave_studio.runtime.reload.result import Reload
@@ -20,6 +20,7 @@ FLAT = 1.25
 """How many times its cost among 100 an ant may cost in a larger crowd."""
 WARM_UP_SECONDS, TIMED_SECONDS = 2, 2
 WINDOW_FRAMES = 400
+LONGEST_FRAME_MS, SETTLING_FRAMES = 33, 5
 
 
 class Cost(NamedTuple):
@@ -91,6 +92,40 @@ def with_checkpoints() -> Iterator[Verdict]:
     yield Verdict("playing on from as far after a checkpoint as can be", f"{spent / 1000:.1f} s")
 
 
+def reload_in_window(window: Window) -> Verdict:
+    playing = window.overlay.state.agents.groups["ant"].behaviour
+    ant = load(playing.file, playing.host)
+    window._watcher = Watcher()
+    window._watcher._ready.append(Reload(ant.file, ant, ()))
+    frames = []
+    while any(agent.behaviour is playing for agent in window.match.agents.values()):
+        frames.append(frame_ms(window))
+    return reload_verdict("reloading every ant", frames + [frame_ms(window) for _ in range(SETTLING_FRAMES)])
+
+
+def reload_in_own_loop() -> Verdict:
+    """A frame is `Watcher.update` and a step, with the garbage collector as Python sets it."""
+    match = new_match()
+    while match.time < WARM_UP_SECONDS:
+        match.step()
+    playing = next(seat.behaviour for seat in match.seats if seat.behaviour and seat.behaviour.name == "ant")
+    ant, frames = load(playing.file, playing.host), []
+    with Watcher() as watcher:
+        watcher.close()  # so that only the save below arrives
+        watcher._ready.append(Reload(ant.file, ant, ()))
+        while any(agent.behaviour is playing for agent in match.agents.values()):
+            began = time.process_time()
+            watcher.update(match.agents.values())
+            match.step()
+            frames.append(1000 * (time.process_time() - began))
+    return reload_verdict("reloading every ant in a game's own loop", frames)
+
+
+def reload_verdict(what: str, frames: list[float]) -> Verdict:
+    measured = f"{max(frames):.0f} ms at most, in each of {len(frames)} frames"
+    return Verdict(what, measured, f"{LONGEST_FRAME_MS} ms or less", max(frames) <= LONGEST_FRAME_MS)
+
+
 def with_debugger() -> Iterator[Verdict]:
     window = open_window(new_match())
     match, state = window.match, window.overlay.state
@@ -103,10 +138,7 @@ def with_debugger() -> Iterator[Verdict]:
     yield Verdict(
         "history and journal", f"{(resident_megabytes() - before) / (match.time - began):.1f} MB a second"
     )
-    playing = state.agents.groups["ant"].behaviour
-    ant, began = load(playing.file, playing.host), time.process_time()
-    match.reload(Reload(ant.file, ant, ()))
-    yield Verdict("reloading every ant", f"{1000 * (time.process_time() - began):.0f} ms")
+    yield reload_in_window(window)
     (on_faults,) = window.debugger.breakpoints
     state.switch_breakpoint(on_faults)
     yield window_pace("every ant traced for a breakpoint", window)
@@ -128,6 +160,7 @@ def cost_of_an_ant() -> Iterator[Verdict]:
 
 def measure() -> Iterator[Verdict]:
     yield from without_debugger(seconds=15)
+    yield reload_in_own_loop()
     yield from with_debugger()
     yield from with_checkpoints()
     yield from cost_of_an_ant()

@@ -14,6 +14,7 @@ from behave_studio.match.lasting_memory import LastingMemory, Remembered
 from behave_studio.match.seats import Seat, seat_names
 from behave_studio.match.teams import position_teams, shared_result
 from behave_studio.runtime.agent import Agent
+from behave_studio.runtime.prepared_reload import PreparedReload
 from behave_studio.runtime.probe import Probe
 from behave_studio.runtime.reload.result import Reload
 from behave_studio.runtime.team import Team
@@ -200,7 +201,7 @@ class Match:
         self._start_round(self.result.carried if self.result else None)
 
     @interpreter_settings(gc_paused=True)  # a crowd's new trees hold no garbage
-    def reload(self, reload: Reload) -> None:
+    def reload(self, reload: Reload, prepared: PreparedReload | None = None) -> None:
         """Give a saved file to every seat that runs it. Call it between steps."""
         for observer in self._observers:
             observer.saved(reload)
@@ -213,8 +214,9 @@ class Match:
             self._file_diagnostics[index] = outcome.diagnostics
             if outcome.behaviour is not None:
                 self.seats[index] = seat._replace(behaviour=outcome.behaviour)
+                prepared = prepared or PreparedReload(outcome.behaviour)
                 for agent in self._agents_of(index):
-                    agent.reload(outcome.behaviour)
+                    prepared.apply(agent)
             for observer in self._observers:
                 observer.reloaded(index, outcome)
 

@@ -17,7 +17,7 @@ from behave_studio.language.expressions.templates import TOLERANCE
 from behave_studio.language.program import Behaviour, Node, State
 from behave_studio.runtime.agent_node import AgentNode
 from behave_studio.runtime.build import RunnerTree
-from behave_studio.runtime.reload.handover import TreeHandover
+from behave_studio.runtime.reload.handover import HandoverCache, TreeHandover
 from behave_studio.runtime.run_context import ChangeListener, RunContext
 from behave_studio.runtime.saving.agents import Restoration, save_agent
 from behave_studio.runtime.saving.teams import load_unclaimed
@@ -57,7 +57,7 @@ class Agent:
         if clash := self._team._state.clash(behaviour):
             raise SharedTypeError([clash])
         self._run = RunContext(behaviour, body, seed, preset, strict, self._team._state)
-        self._tree = RunnerTree(root, Scope(self._run, behaviour.definitions, {}))
+        self._tree = RunnerTree(behaviour, root, Scope(self._run, behaviour.definitions, {}))
         self._started_at = 0.0
         self._is_stopped = False
         self._node: AgentNode | None = None
@@ -210,21 +210,33 @@ class Agent:
 
     def reload(self, behaviour: Behaviour) -> None:
         """Go on with a new version, keeping all that it still has a place for."""
+        self._reload(behaviour, None, HandoverCache())
+
+    def _reload(self, behaviour: Behaviour, prepared: RunnerTree | None, cache: HandoverCache) -> None:
         host = self.behaviour.host.name
         if behaviour.host.name != host:
             raise ValueError(f"this agent's host is `{host}`, not `{behaviour.host.name}`")
         if clash := self._run.team.clash(behaviour, replaces=self.behaviour):
             raise SharedTypeError([clash])
-        self._between_ticks(partial(self._change_to, behaviour, _root_of(behaviour)))
+        self._between_ticks(
+            partial(self._change_to, behaviour, prepared or self._build_tree(behaviour), cache)
+        )
 
-    def _change_to(self, behaviour: Behaviour, root: Node) -> None:
+    def _build_tree(self, behaviour: Behaviour) -> RunnerTree:
+        """For a new version. It changes nothing, so it may be done many ticks ahead."""
+        scope = Scope(self._run, behaviour.definitions, self._tree.scope.overrides)
+        return RunnerTree(behaviour, _root_of(behaviour), scope)
+
+    def _change_to(self, behaviour: Behaviour, new: RunnerTree, cache: HandoverCache) -> None:
         run, old = self._run, self._tree
+        if new.scope.overrides is not old.scope.overrides:  # it has been restored since
+            new = self._build_tree(behaviour)
+        new.scope.set_params()  # which may have been written since
         moved = successors(run.behaviour, behaviour) if old.forced else {}
         run.behaviour, events = behaviour, behaviour.events
         if not self._is_stopped:
             run.team.join(run)
-        new = RunnerTree(root, Scope(run, behaviour.definitions, old.scope.overrides))
-        handover = TreeHandover()
+        handover = TreeHandover(cache)
         handover.afterwards.append(self._share_memory)
         handover.carry_scope(old.scope, new.scope)
         handover.carry(old.root, new.root)

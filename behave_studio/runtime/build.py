@@ -8,7 +8,8 @@ from typing import Any
 from py_trees.common import Status
 
 from behave_studio.language.kinds import kind_of
-from behave_studio.language.program import Node
+from behave_studio.language.program import Behaviour, Node
+from behave_studio.runtime.machine.chart import chart_of
 from behave_studio.runtime.machine.node import Machine
 from behave_studio.runtime.nodes import calls, composites, leaves, loops
 from behave_studio.runtime.nodes.action import Action, HaltFirstAction
@@ -53,8 +54,8 @@ PARENTS: dict[str, Callable[[Node, Scope, list[Runner]], Runner]] = {
 class RunnerTree:
     """One version of a behaviour, built for one agent."""
 
-    def __init__(self, root: Node, scope: Scope) -> None:
-        self.scope = scope
+    def __init__(self, behaviour: Behaviour, root: Node, scope: Scope) -> None:
+        self._behaviour, self.scope = behaviour, scope
         self.machines: list[Machine] = []
         self.behaviour_uses: list[calls.BehaviourUse] = []
         self._outermost: list[Runner] = []
@@ -130,10 +131,10 @@ class RunnerTree:
             return leaves.Disabled(node, scope, if_disabled)
         runner: Runner
         if node.chart:
-            runner = machine = Machine(node, scope)
+            runner = machine = Machine(node, scope, chart_of(node.chart, self._behaviour))
             self.machines.append(machine)
             scope.machines.append(machine)
-            activities = {state.do for state in node.chart.walk()}
+            activities = machine.chart.activities
             machine.build_nodes(
                 lambda each: self._build(each, scope, RUNNING if each in activities else SUCCESS)
             )

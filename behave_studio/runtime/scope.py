@@ -114,7 +114,7 @@ class Scope:
         preset = self.definitions.presets.get(self.run.preset or "", {})
         for name, variable in self.definitions.params.items():
             self.params[name] = self._with_map_handle(variable, preset.get(name, variable.default))
-            if self.is_overridden(variable):
+            if name in self.overrides and self.is_overridden(variable):
                 self.params[name] = self.checked(variable, self.overrides[name])
 
     def is_overridden(self, param: Variable) -> bool:

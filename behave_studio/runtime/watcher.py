@@ -18,6 +18,7 @@ from behave_studio.language.loader import NO_FILE, load_from
 from behave_studio.language.program import Behaviour
 from behave_studio.language.storage.stores import Disk
 from behave_studio.runtime.agent import Agent
+from behave_studio.runtime.prepared_reload import PreparedReload, SaveQueue
 from behave_studio.runtime.reload.result import Reload
 from behave_studio.runtime.reload.unsaved import ALL_SAVED, UnsavedTexts
 from behave_studio.runtime.teams.state import SharedTypeError
@@ -50,6 +51,7 @@ class Watcher:
     def __init__(self, *behaviours: Behaviour) -> None:
         self._watched: dict[str, _Watched] = {}
         self._ready: deque[Reload] = deque()
+        self._queue = SaveQueue()
         self._newest: dict[str, Reload] = {}
         self._diagnostics: dict[str, tuple[Diagnostic, ...]] = {}
         self._clashes: dict[str, Diagnostic] = {}
@@ -70,11 +72,14 @@ class Watcher:
 
     def update(self, agents: Iterable[Agent]) -> list[Diagnostic]:
         """Bring these agents to the last good version of their files. Returns what is new to report."""
-        outcomes = take_saves(self)
-        for reload in outcomes:
+        agents = list(agents)
+        outcomes: list[Reload] = []
+        prepared: dict[str, PreparedReload] = {}
+        for reload, trees in self._queue.advance(take_saves(self), agents):
+            outcomes.append(reload)
             self._diagnostics[reload.file] = reload.diagnostics
-            if reload.behaviour is not None:
-                self._newest[reload.file] = reload
+            if trees is not None:
+                self._newest[reload.file], prepared[reload.file] = reload, trees
         for agent in agents:
             playing = agent.behaviour
             if playing.file not in self._watched:
@@ -85,7 +90,7 @@ class Watcher:
             outcome = newest.for_preset(agent.preset)
             if outcome.behaviour is not None:
                 try:
-                    agent.reload(outcome.behaviour)
+                    (prepared.get(outcome.file) or PreparedReload(outcome.behaviour)).apply(agent)
                 except SharedTypeError as error:
                     self._clashes[outcome.file] = error.diagnostics[0]
                     outcome = outcome.refused(error.diagnostics[0])

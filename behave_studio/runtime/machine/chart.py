@@ -16,7 +16,7 @@ from weakref import WeakKeyDictionary
 from transitions.extensions import HierarchicalGraphMachine
 from transitions.extensions.nesting import NestedEventData, NestedState, NestedTransition
 
-from behave_studio.language.program import Behaviour, State, Transition
+from behave_studio.language.program import Behaviour, Node, State, Transition, parts_below
 from behave_studio.runtime.machine.chart_graph import ChartGraph
 from behave_studio.runtime.machine.progress import MachineProgress
 from behave_studio.runtime.machine.returns import Returns
@@ -102,6 +102,9 @@ class Chart(HierarchicalGraphMachine):
     def __init__(self, top: State, title: str) -> None:
         self.top = top
         self.by_name = {state.name: state for state in top.walk()}
+        self.activities = {state.do for state in top.walk()}
+        self.nodes = [node for state in top.walk() for node in _nodes_of(state)]
+        self.has_finals = any(state.final for state in top.walk())
         self.has_regions = any(state.has_regions for state in top.walk())
         self.by_part: dict[State, ChartState] = {}
         self.declared: dict[Transition, ChartTransition] = {}
@@ -154,8 +157,12 @@ class Chart(HierarchicalGraphMachine):
 
     def place(self, model: ChartModel, states: Sequence[State]) -> None:
         """Make these the model's active states, without entering them."""
-        tree: Any = self.state_tree(states)
-        ChartTransition._update_model(self._event(model), tree)
+        if states and not self.has_regions:
+            # What the library would set, but much sooner: a reload places a whole crowd in one frame.
+            model.state = self.by_part[states[-1]].full_name
+        else:
+            tree: Any = self.state_tree(states)
+            ChartTransition._update_model(self._event(model), tree)
 
     def _event(self, model: ChartModel) -> NestedEventData:
         return NestedEventData(None, None, self, model, (), {})
@@ -213,6 +220,11 @@ def chart_of(top: State, behaviour: Behaviour) -> Chart:
     if top not in charts:
         charts[top] = Chart(top, behaviour.name)
     return charts[top]
+
+
+def _nodes_of(state: State) -> list[Node]:
+    parts = (part.do if isinstance(part, Transition) else part for part in parts_below(state))
+    return [part for part in parts if isinstance(part, Node)]
 
 
 def _first_child(state: State) -> str:

@@ -7,8 +7,8 @@ from typing import Any
 from py_trees.common import Status
 
 from behave_studio.language.limits import ENTRIES_IN_A_TICK
-from behave_studio.language.program import Node, State, Transition, parts_below
-from behave_studio.runtime.machine.chart import chart_of
+from behave_studio.language.program import Node, State, Transition
+from behave_studio.runtime.machine.chart import Chart
 from behave_studio.runtime.machine.choice import TransitionChooser
 from behave_studio.runtime.machine.guards import TransitionGuards
 from behave_studio.runtime.machine.progress import MachineProgress
@@ -24,11 +24,11 @@ _TOP = ""
 class Machine(Runner):
     """One agent's machine. It chooses transitions, and is the model that the shared chart then changes."""
 
-    def __init__(self, node: Node, scope: Scope) -> None:
+    def __init__(self, node: Node, scope: Scope, chart: Chart) -> None:
         super().__init__(node, scope)
         assert node.chart is not None
         self.top = node.chart
-        self.chart = chart_of(self.top, self.run.behaviour)
+        self.chart = chart
         self.nodes: dict[Node, Runner] = {}
         self.starts_in: Sequence[State] = ()
         """In place of the initial states, on its next start only."""
@@ -48,13 +48,13 @@ class Machine(Runner):
         """How many states this tick has entered with no event."""
 
     def build_nodes(self, build: Callable[[Node], Runner]) -> None:
-        for state in self.top.walk():
-            for part in parts_below(state):
-                node = part.do if isinstance(part, Transition) else part
-                if isinstance(node, Node):
-                    self.nodes[node] = runner = build(node)
-                    self.children.append(runner)
-                    runner.parent = self
+        for node in self.chart.nodes:
+            self.nodes[node] = runner = build(node)
+            self.children.append(runner)
+            runner.parent = self
+
+    def remembers(self) -> bool:
+        return True
 
     def step(self) -> Status:
         run, outer_began, chooser = self.run, self.run.state_began, self.chooser

@@ -95,6 +95,10 @@ class Runner(py_trees.behaviour.Behaviour):
         """The runners of its one node: the modifiers from the outermost in, and then the node's own."""
         return (self,)
 
+    def remembers(self) -> bool:
+        """Whether it, or anything below it, holds something for `adopt` to take while it is not running."""
+        return bool(self.remembered) or any(child.remembers() for child in self.runners())
+
     def adopt(self, old: Self, handover: Handover) -> None:
         """Copy the progress of this node's last version. If the node changed, that is already halted."""
         self.status = old.status

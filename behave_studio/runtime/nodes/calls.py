@@ -20,6 +20,9 @@ class TreeUse(Runner, decorators.Decorator):
         self.status = status = self.body.step()
         return status
 
+    def remembers(self) -> bool:
+        return bool(self.node.memory or self.node.definitions) or super().remembers()
+
     def adopt(self, old: Self, handover: Handover) -> None:
         super().adopt(old, handover)
         if old.node.subject == self.node.subject:

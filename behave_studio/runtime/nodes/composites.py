@@ -69,6 +69,9 @@ class InOrder(Runner):
         if self.running and self.running is not child and (may_keep_running or self.goes_on is FAILURE):
             self.running.halt()
 
+    def remembers(self) -> bool:
+        return self.node.options.get("resume", False) or super().remembers()
+
     def adopt(self, old: Self, handover: Handover) -> None:
         super().adopt(old, handover)
         successors = handover.carry_siblings(old.runners(), self.runners())

@@ -92,6 +92,9 @@ class StockLeaf(Runner):
         for each in ready:
             self._guarded(each.shutdown)
 
+    def remembers(self) -> bool:
+        return True
+
     def adopt(self, old: Self, handover: Handover) -> None:
         super().adopt(old, handover)
         if old.word == self.word and old.children:

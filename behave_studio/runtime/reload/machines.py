@@ -1,6 +1,7 @@
 """Moves a machine's active states, clocks and activities to its new version."""
 
 from functools import partial
+from typing import NamedTuple
 
 from behave_studio.language.program import Node, State, Transition
 from behave_studio.runtime.machine.node import Machine
@@ -8,30 +9,50 @@ from behave_studio.runtime.machine.routes import deepest_first, innermost_togeth
 from behave_studio.runtime.nodes.base import Handover
 
 
-def carry_machine(old: Machine, new: Machine, handover: Handover) -> None:
+class MachineMove(NamedTuple):
+    """What a reload does to a machine. It is the same for all agents that are in the same states."""
+
+    leaving: list[State]
+    """In the old version."""
+    active: list[State]
+    """In the new one."""
+    nodes: list[tuple[Node, Node | None]]
+    """Those that may have progress to carry, each with its successor."""
+    timed_transitions: list[tuple[Transition, Transition]]
+
+
+def plan_move(old: Machine, new: Machine) -> MachineMove:
+    nodes: list[tuple[Node | None, Node | None]] = []
+    timed = []
+    for state in old.top.walk():
+        if successor := new.chart.by_name.get(state.name):
+            nodes += [(state.enter, successor.enter), (state.do, successor.do), (state.exit, successor.exit)]
+            for before, after in _same_transitions(state, successor):
+                nodes.append((before.do, after.do))
+                if (before.held_for or before.after) and not after.disabled:
+                    timed.append((before, after))
+    activities = {state.do for state in old.active}
+    carried = [
+        (before, after)
+        for before, after in nodes
+        if before and (before in activities or old.nodes[before].remembers())
+    ]
+    targets = _innermost_survivors(old, new)
+    names = {state.name for target in targets for state in target.lineage}
+    leaving = [state for state in old.active if state.name not in names]
+    return MachineMove(leaving, way_in(new.top, targets, remembered=lambda state: ()), carried, timed)
+
+
+def carry_machine(old: Machine, new: Machine, move: MachineMove, handover: Handover) -> None:
     """The two share one `MachineProgress`, so a state that the old one exits is gone from both."""
     new.use_progress(old.progress)
     if old.active:
-        targets = _innermost_survivors(old, new)
-        names = {state.name for target in targets for state in target.lineage}
-        answered = answered_results(old)
-        old.leave_all([state for state in old.active if state.name not in names])
-        handover.afterwards.append(partial(_resume, new, targets, answered))
-
-    def carry(before: Node | None, after: Node | None) -> None:
-        if before:
-            handover.carry(old.nodes[before], new.nodes[after] if after else None)
-
-    pairs: list[tuple[Transition, Transition]] = []
-    for state in old.top.walk():
-        if successor := new.chart.by_name.get(state.name):
-            for slot in ("enter", "do", "exit"):
-                carry(getattr(state, slot), getattr(successor, slot))
-            for before, after in _same_transitions(state, successor):
-                carry(before.do, after.do)
-                if not after.disabled:
-                    pairs.append((before, after))
-    _carry_clocks(old, new, pairs)
+        handover.afterwards.append(partial(_resume, new, move.active, answered_results(old)))
+        if move.leaving:
+            old.leave_all(move.leaving)
+    for before, after in move.nodes:
+        handover.carry(old.nodes[before], new.nodes[after] if after else None)
+    _carry_clocks(old, new, move.timed_transitions)
 
 
 def _innermost_survivors(old: Machine, new: Machine) -> list[State]:
@@ -60,13 +81,15 @@ def _carry_clocks(old: Machine, new: Machine, pairs: list[tuple[Transition, Tran
         }
 
     progress = new.progress
+    if not (progress.for_seconds or progress.after_seconds or progress.held_since):
+        return
     progress.held_since = moved(progress.held_since)
     progress.for_seconds = moved(progress.for_seconds, "held_for")
     progress.after_seconds = moved(progress.after_seconds, "after")
 
 
-def _resume(machine: Machine, targets: list[State], answered: set[str]) -> None:
-    machine.resume(way_in(machine.top, targets, remembered=lambda state: ()))
+def _resume(machine: Machine, states: list[State], answered: set[str]) -> None:
+    machine.resume(states)
     restate_results(machine, answered)
 
 
@@ -87,6 +110,8 @@ def restate_results(machine: Machine, answered: set[str]) -> None:
 
 
 def _with_results(machine: Machine) -> dict[State, str]:
+    if not machine.chart.has_finals:
+        return {}
     active = machine.progress.entered_at
     return {state: result for state in machine.active if (result := result_of(state, active))}
 

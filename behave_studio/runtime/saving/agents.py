@@ -69,7 +69,7 @@ class Restoration:
         self._reader = reader = TreeReader(saved, keeps_shared)
         run.preset = self._preset  # scopes read it from there
         try:
-            self.tree = RunnerTree(root, scope := Scope(run, behaviour.definitions, {}))
+            self.tree = RunnerTree(behaviour, root, scope := Scope(run, behaviour.definitions, {}))
             values = ValueStore(behaviour.host, run.body, [scope])
             values.load_params(scope, saved.params)
             reader.file_memory(scope, saved.memory, values)

@@ -64,13 +64,18 @@ class TeamState:
     def join(self, member: Member) -> None:
         """Also after its behaviour has changed."""
         if member in self.members:
-            self._behaviours -= Counter([self.members[member]])
+            self._count_out(self.members[member])
         self.members[member] = member.behaviour
         self._behaviours[member.behaviour] += 1
 
     def leave(self, member: Member) -> None:
         if member in self.members:
-            self._behaviours -= Counter([self.members.pop(member)])
+            self._count_out(self.members.pop(member))
+
+    def _count_out(self, behaviour: Behaviour) -> None:
+        self._behaviours[behaviour] -= 1
+        if not self._behaviours[behaviour]:
+            del self._behaviours[behaviour]
 
     def take_token(self, name: str, member: Member, number: float) -> bool:
         holders = self.holders.setdefault(name, Counter())

@@ -1,0 +1,60 @@
+from behave_studio import Agent, Host, Watcher, load
+from match_support import eventually
+
+host = Host("crowd")
+
+
+@host.action
+def note(body: list, number: float) -> None:
+    body.append(number)
+
+
+BOT = """
+params: {{step: 1}}
+memory: {{total: 0}}
+machine:
+  initial: counting
+  states:
+    counting:
+      do:
+        sequence:
+          - set: {{total: total + step * {factor}}}
+          - {{note: total, cooldown: 5s}}
+"""
+
+
+def crowd(file):
+    behaviour = load(file, host)
+    return [Agent(behaviour, []) for _ in range(20)]
+
+
+def test_a_crowd_changes_in_one_update_as_if_each_agent_were_reloaded_then(tmp_path):
+    file = tmp_path / "bot.yaml"
+    file.write_text(BOT.format(factor=1))
+    watched, plain = crowd(file), crowd(file)
+    old = watched[0].behaviour
+    with Watcher(old) as watcher:
+        file.write_text(BOT.format(factor=100))
+        eventually(lambda: watcher._ready)
+        watcher.update(watched)
+        assert {agent.behaviour for agent in watched} == {old}
+
+        # All this comes after the new trees were built.
+        for agents in (watched, plain):
+            agents[0].params["step"] = 2
+            agents[1].params["step"] = 3
+            agents[2].restore(agents[1].save())
+            agents.append(Agent(agents[0].behaviour, []))
+            for agent in agents:
+                agent.tick(0)
+        watcher.update(watched)
+
+    (new,) = {agent.behaviour for agent in watched}
+    assert new is not old
+    for agent in plain:
+        agent.reload(new)
+    for agent in watched + plain:
+        agent.tick(1)
+        agent.tick(6)
+    assert [agent.body for agent in watched[:4]] == [[2, 402], [3, 603], [3, 603], [1, 201]]
+    assert [agent.save() for agent in watched] == [agent.save() for agent in plain]
