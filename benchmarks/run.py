@@ -9,6 +9,7 @@ import os
 import sys
 from importlib import import_module
 
+import against
 from verdict import machine, report
 
 USUAL = (
@@ -46,11 +47,15 @@ def main() -> int:
     parser.add_argument(
         "names", nargs="*", metavar="NAME", help=f"{', '.join(NAMES)}; by default all but search"
     )
-    names = parser.parse_args().names or USUAL
+    parser.add_argument("--against", metavar="REVISION", help="compare each figure with that git revision's")
+    arguments = parser.parse_args()
+    names = arguments.names or (list(against.LAPS) if arguments.against else USUAL)
     if unknown := [name for name in names if name not in NAMES]:
         parser.error(f"no benchmark called {unknown[0]}; choose from {', '.join(NAMES)}")
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     print(machine(), flush=True)
+    if arguments.against:
+        return 1 if against.compare(arguments.against, names) else 0
     return max(map(run_apart, names))
 
 
