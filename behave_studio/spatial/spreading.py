@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
 from typing import Literal
 
 from behave_studio.spatial.grid import SIDES, Grid, Layer, Tile
@@ -57,7 +58,7 @@ def _round_walls(grid: Grid, sources: set[Tile]) -> Iterator[set[Tile]]:
     beside, ring, closed = grid.beside, sources, sources | grid.blocked
     while ring:
         yield ring
-        ring = {near for tile in ring for near in beside[tile] if near not in closed}
+        ring = set(chain.from_iterable(map(beside.__getitem__, ring))) - closed
         closed |= ring
 
 

@@ -22,7 +22,8 @@ class Threats:
     def __init__(self, forecast: Forecast, round: Round, player: Player, caution: int) -> None:
         self.forecast, self._round, self._player, self._caution = forecast, round, player, caution
         self._near = _near_opponents(round, player, caution) if caution > 0 else []
-        self._extra_bomb = ExtraBombCheck(round, forecast, player)
+        if self._near:
+            self._extra_bomb = ExtraBombCheck(round, forecast, player)
         self._may_wait: dict[int, bool] = {}
 
     def allow_waiting(self, wait: int) -> bool:
