@@ -95,8 +95,8 @@ def with_checkpoints() -> Iterator[Verdict]:
 def reload_in_window(window: Window) -> Verdict:
     playing = window.overlay.state.agents.groups["ant"].behaviour
     ant = load(playing.file, playing.host)
-    window._watcher = Watcher()
-    window._watcher._ready.append(Reload(ant.file, ant, ()))
+    window.watcher = Watcher()
+    window.watcher._ready.append(Reload(ant.file, ant, ()))
     frames = []
     while any(agent.behaviour is playing for agent in window.match.agents.values()):
         frames.append(frame_ms(window))

@@ -190,6 +190,6 @@ def _noted_step_inner(modifier: Modifier, ticked: dict[Runner, None]) -> Status:
 def _scope_inside(node: Node, scope: Scope) -> Scope:
     if node.definitions:
         return Scope(scope.run, node.definitions, {})
-    if kind_of(node).loops:
+    if (kind := kind_of(node)).loops:
         return scope.with_local(loops.item_name(node))
-    return scope.inside_tree(node.memory) if kind_of(node).calls == "tree" else scope
+    return scope.inside_tree(node.memory) if kind.calls == "tree" else scope

@@ -1,13 +1,13 @@
 """Runs one of the host's actions."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from functools import partial
 from types import GeneratorType
 from typing import Any
 
 from py_trees.common import Status
 
-from behave_studio.language.program import Node
+from behave_studio.language.program import Expression, Node
 from behave_studio.runtime.nodes.base import FAILURE, RUNNING, SUCCESS, Runner
 from behave_studio.runtime.nodes.tasks import start_task, steps_after_cleanup
 from behave_studio.runtime.run_context import FAULT
@@ -24,9 +24,13 @@ class Action(Runner):
         super().__init__(node, scope)
         assert node.action is not None
         self.word = word = node.action
-        given = [parameter for parameter in word.parameters if parameter.name in node.arguments]
-        self.given = tuple([(p.name, node.arguments[p.name]) for p in given])
-        self.conversions = tuple([(p.name, p.to_python) for p in given if p.to_python])
+        self.given: tuple[tuple[str, Expression], ...] = ()
+        self.conversions: tuple[tuple[str, Callable[[Any], Any]], ...] = ()
+        for parameter in word.parameters:
+            if (name := parameter.name) in node.arguments:
+                self.given += ((name, node.arguments[name]),)
+                if parameter.to_python:
+                    self.conversions += ((name, parameter.to_python),)
         self.fixed: dict[str, Any] = {word.context_parameter: self.run} if word.context_parameter else {}
         self.function = partial(start_task, self.run, node) if word.runs_as == "task" else word.function
         self.steps: Generator[Any, None, Any] | None = None

@@ -68,24 +68,25 @@ class Guard(Modifier):
     def __init__(self, node: Node, scope: Scope, child: Runner) -> None:
         super().__init__(node, scope, child)
         self.condition = node.modifiers[self.key]
+        self.code = self.condition.code
 
     def step(self) -> Status:
-        if self.status is RUNNING and not self.is_rechecked:
+        was = self.status
+        if was is RUNNING and not self.is_rechecked:
             return self.step_inner()
-        run = self.run
-        if run.recorder is not None:
+        if self.run.recorder is not None:
             return self.step_inner() if self.own_value() is True else self.refuse()
         try:
-            holds = self.condition.code.evaluate(self.scope)
+            holds = self.code.evaluate(self.scope)
         except Exception as error:
-            run.fault(self.node, error, self.condition)
+            self.run.fault(self.node, error, self.condition)
             holds = False
         if holds:
             self.status = status = self.inner.step()
             return status
-        if self.inner.status is RUNNING:
+        if was is not FAILURE:
             self.inner.halt()
-        self.status = FAILURE
+            self.status = FAILURE
         return FAILURE
 
 
