@@ -19,6 +19,7 @@ from behave_studio.language.expressions.functions import CLOCKS, FUNCTIONS
 from behave_studio.language.kinds import KINDS
 from behave_studio.language.shapes import read_section
 from behave_studio.language.source import Source, Span
+from behave_studio.language.storage.reading import may_read
 from behave_studio.language.storage.stores import Disk, File, Files
 from behave_studio.language.yaml.values import Entries, Items, Scalar, Value
 from behave_studio.lsp.names import Name, Role, of_variable, of_word
@@ -123,7 +124,7 @@ class Glossary:
         return [
             _file(prefix + path.relative_to(folder).as_posix(), path, "file")
             for path in sorted(near)
-            if path != self.path and not is_test_name(path)
+            if path != self.path and not is_test_name(path) and may_read(path)
         ]
 
     def bundled(self) -> list[Name]:

@@ -78,8 +78,7 @@ class Project:
     def completions(self, path: str, line: int, column: int) -> list[assistance.Completion]:
         with reading_unsaved(self._unsaved):
             opened = self._open(path)
-            offers = assistance.completions(*opened, line, column) if opened else []
-        return [offer for offer in offers if offer.name.role != "file" or self._may_read(offer.name)]
+            return assistance.completions(*opened, line, column) if opened else []
 
     def completions_in(self, path: str, text: str, line: int, column: int) -> list[assistance.Completion]:
         """As if the file held `text`."""
@@ -144,14 +143,6 @@ class Project:
             return self._host_of_test(Path(path), sketch(Source(path, self._text(Path(path)) or "")))
         glossary = None if self._chosen else self._glossary(path)
         return glossary.host if glossary else self._host([])
-
-    def _may_read(self, file: Name) -> bool:
-        try:
-            if place := file.definition():
-                self._closed_files(Path(place.source.path))
-        except OSError:
-            return False
-        return True
 
     def _forget_readers_of(self, path: str) -> None:
         for reader, files in list(self._files_read.items()):

@@ -6,11 +6,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from behave_studio.file_names import split_preset, yaml_files_in
+from behave_studio.file_names import split_preset
 from behave_studio.host import Host
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic, did_you_mean
 from behave_studio.language.loader import load
 from behave_studio.language.program import Behaviour, why_unplayable
+from behave_studio.language.storage.reading import is_readable_file, readable_yaml_files
 from behave_studio.match.game import Game, WrongCallError
 from behave_studio.registry import bundled_behaviours
 
@@ -85,8 +86,8 @@ def _find(name: str, host: Host) -> Path:
         return bundled[name]
     nearby = [*bundled, HUMAN]
     with suppress(OSError):  # such as a name too long for the system
-        if Path(name).is_file():
+        if is_readable_file(Path(name)):
             return Path(name)
-        nearby += map(str, yaml_files_in(Path(name).parent))
+        nearby += map(str, readable_yaml_files(Path(name).parent))
     help = did_you_mean(name, nearby) or f"the bundled bots are {', '.join(bundled) or 'none'}"
     raise WrongCallError(f"there is no file or bundled bot called `{name}`; {help}")

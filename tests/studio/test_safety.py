@@ -167,3 +167,22 @@ def test_a_bundled_file_can_be_read_but_not_written(client):
         client.ask("save", file=file, text=stored["text"], base=stored["version"])
     with pytest.raises(RefusedError, match="read-only"):
         client.ask("edit", file=file, text=stored["text"], edit={"edit": "set", "at": ["name"], "value": "x"})
+
+
+def test_no_mistake_tells_which_files_are_outside_the_folder_or_hidden(served, client, outside):
+    (served.folder / ".hidden.yaml").write_text(BOT)
+    a_test = "host: bomberman\nbot: {}\ntests: {{idles: {{expect: {{runs: idle}}}}}}\n".format
+    a_bot = "host: bomberman\nuse: {}\ntree: idle\n".format
+
+    def told(file, text):
+        mistakes = client.ask("view", file=file, text=text)["mistakes"]
+        return " ".join(f"{each['code']} {each['message']} {each['help']}" for each in mistakes)
+
+    assert "did you mean `bot.yaml`" in told("a.test.yaml", a_test("bott.yaml"))
+    assert "did you mean `bot.yaml`" in told("a.yaml", a_bot("bott.yaml"))
+    for file, text in (("a.test.yaml", a_test), ("a.yaml", a_bot)):
+        assert "outside.yaml" not in told(file, text("outsid.yaml"))
+        assert ".hidden.yaml" not in told(file, text("hidden.yaml"))
+        for way in ("../{}.yaml", str(outside.with_name("{}"))):
+            there, absent = (told(file, text(way.format(name))) for name in ("outside", "outsidx"))
+            assert there and there == absent.replace("outsidx", "outside")

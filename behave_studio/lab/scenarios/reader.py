@@ -9,7 +9,7 @@ from typing import Any
 
 from behave_studio import registry
 from behave_studio.explain.naming import family_of
-from behave_studio.file_names import split_preset, yaml_files_in
+from behave_studio.file_names import is_yaml_name, split_preset
 from behave_studio.host import Host
 from behave_studio.lab.scenarios.expectations import ExpectationReader
 from behave_studio.lab.scenarios.file_format import (
@@ -37,7 +37,12 @@ from behave_studio.language.diagnostics import BehaviourError, Report
 from behave_studio.language.expressions.templates import TOLERANCE
 from behave_studio.language.loader import load
 from behave_studio.language.program import Behaviour, Node, why_unplayable
-from behave_studio.language.storage.reading import read_source
+from behave_studio.language.storage.reading import (
+    is_readable_file,
+    may_read,
+    read_source,
+    readable_yaml_files,
+)
 from behave_studio.language.yaml.values import Scalar
 from behave_studio.match.game import PositionError, WrongCallError
 from behave_studio.match.hosts import game_of
@@ -65,7 +70,7 @@ def read_scenarios(file: Path, host: Host | None, host_of: Callable[[Path | None
     bots = (model.bot, *(case.bot for case in model.tests.values()))
     paths = (file.parent / split_preset(bot)[0] for bot in bots)
     reader = _ScenarioReader(
-        file.parent, host or host_of(next(filter(os.path.isfile, paths), None)), model, top
+        file.parent, host or host_of(next(filter(is_readable_file, paths), None)), model, top
     )
     scenarios = [reader.scenario(name, case, top["tests"][name]) for name, case in model.tests.items()]
     report.raise_errors()
@@ -139,9 +144,13 @@ class _ScenarioReader:
         bundled = registry.bundled_behaviours(host)
         path = bundled.get(name, self.folder / name)
         in_bundle = host.behaviours and host.behaviours / f"{name}.yaml"  # such as `examples/hasty`
-        # Path.is_file raises on a name that is too long.
-        path = next(filter(os.path.isfile, [path, in_bundle or path]), path)
-        if not os.path.isfile(path):  # noqa: PTH113
+        path = next(filter(is_readable_file, [path, in_bundle or path]), path)
+        if is_yaml_name(path) and not may_read(path):
+            place.report.error(
+                place.value.span, "unreadable-file", f"`{name}` is not one of the opened folder's own files"
+            )
+            return None
+        if not is_readable_file(path):
             nearby = (os.path.relpath(file, self.folder) for file in self._files_near(path))
             place.knows("file or bundled bot", name, {*bundled, *nearby} - {name})
             return None
@@ -161,7 +170,7 @@ class _ScenarioReader:
 
     def _files_near(self, path: Path) -> list[Path]:
         folders = filter(os.path.isdir, (path.parent, self.folder, self.folder.parent))
-        return [file for folder in folders for file in yaml_files_in(folder)]
+        return [file for folder in folders for file in readable_yaml_files(folder)]
 
     def board(self, case: Case, place: FilePlace) -> GamePosition | None:
         position: Mapping[str, object] = case.position or {}

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from behave_studio import registry
-from behave_studio.file_names import is_yaml_name, yaml_files_by_stem, yaml_files_in
+from behave_studio.file_names import is_yaml_name, yaml_files_by_stem
 from behave_studio.host import Host
 from behave_studio.language import limits
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic, Report
@@ -16,7 +16,7 @@ from behave_studio.language.models import FileModel
 from behave_studio.language.shapes import read_section
 from behave_studio.language.source import Source
 from behave_studio.language.storage.formats import NEWER_READER, check_format
-from behave_studio.language.storage.reading import read_source
+from behave_studio.language.storage.reading import is_readable_file, read_source, readable_yaml_files
 from behave_studio.language.yaml.reader import read_yaml
 from behave_studio.language.yaml.values import Entries, Scalar
 
@@ -34,7 +34,7 @@ class Disk:
                 return str((Path(referrer).resolve().parent / reference.replace("\\", "/")).resolve())
             hosts = [host] if host else registry.working_hosts()
             bundled = (_with_yaml_suffix(each.behaviours / reference) for each in hosts if each.behaviours)
-            return next((str(path.resolve()) for path in bundled if path.is_file()), None)
+            return next((str(path.resolve()) for path in bundled if is_readable_file(path)), None)
         except (OSError, ValueError, RuntimeError):  # too long, a NUL in it, or a loop of links
             return None
 
@@ -118,7 +118,7 @@ class Files:
             help = f"did you mean `{name}`? With no `.yaml`, it is the bundled one"
             self.report.error(named_at.span, "missing-file", f"`{named_at.text}` is not here", help)
         else:
-            siblings = (file.name for file in yaml_files_in(path.parent))
+            siblings = (file.name for file in readable_yaml_files(path.parent))
             self.report.unknown(named_at.span, "missing-file", message, path.name, siblings)
 
     def follow(self, reference: Scalar, host: Host | None) -> File | None:
