@@ -69,6 +69,20 @@ def test_a_frozen_draft_is_offered_whole(served, client):
     assert client.ask("start")["drafts"] == [{"file": file, "text": sample["text"], "base": sample["base"]}]
 
 
+def test_a_draft_of_a_file_that_is_read_only_here_is_left_for_the_folder_that_holds_it(served, client):
+    drafts = served.folder.parent / "settings" / "drafts"
+    drafts.mkdir(parents=True)
+    draft = {"format": 1, "file": client.ask("showcase"), "text": BOT, "base": ""}
+    (drafts / "bundled.json").write_text(json.dumps(draft))
+    assert client.ask("start")["drafts"] == []
+    assert (drafts / "bundled.json").exists()
+
+
+def test_a_new_bot_cannot_take_a_name_that_is_for_tests(client):
+    with pytest.raises(RefusedError, match="bad-name"):
+        client.ask("create", name="mine.test", how="starter")
+
+
 def test_it_serves_a_host_of_ones_own_with_no_pygame_or_numpy(folder, start_studio):
     (folder / "sentry.py").write_text(
         "from behave_studio import Host\nhost = Host('sentry')\n"

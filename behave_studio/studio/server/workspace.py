@@ -77,6 +77,9 @@ class Workspace:
             return False
         return True
 
+    def may_write(self, named: str | Path) -> bool:
+        return self.may_read(named) and self._root_of(self.readable(named)) == self.folder
+
     def read_unsaved(self, path: Path, texts: Mapping[Path, str]) -> bytes | None:
         """For `reading_unsaved`: one of `texts`, or None for the disk's. No file outside is read."""
         if not self.may_read(path):

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from behave_studio import registry
-from behave_studio.file_names import is_yaml_name
+from behave_studio.file_names import is_test_name, is_yaml_name
 from behave_studio.language.extending import extension_text, reference_to
 from behave_studio.language.storage.reading import read_source, reading_unsaved
 from behave_studio.language.yaml.values import Entries, Items, Value
@@ -25,7 +25,7 @@ _MOST_AT_A_GLANCE = 3
 def start(session: PageSession) -> dict[str, Any]:
     """What a page needs when it connects, with the unsaved edits that earlier pages left."""
     workspace = session.workspace
-    drafts = [draft for draft in session.drafts if workspace.may_read(draft.file)]
+    drafts = [draft for draft in session.drafts if workspace.may_write(draft.file)]
     session.unsaved = {Path(draft.file): draft.text for draft in drafts}
     return {
         "folder": str(workspace.folder),
@@ -76,6 +76,8 @@ def create(
     path = workspace.writable(name if is_yaml_name(name) else f"{name}.yaml")
     if os.path.lexists(path):
         raise RequestError("exists", f"{path.name} already exists, and is left as it is")
+    if is_test_name(path) and not (how == "copy" and is_test_name(source or "")):
+        raise RequestError("bad-name", f"`{path.name}` is a name for a file of tests, so it cannot name a bot")
     if how == "starter":
         host = next((host for host in workspace.hosts if host.name == source), None)
         text = workspace.toolchain.starter(host or workspace.default_host)
