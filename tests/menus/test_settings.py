@@ -2,6 +2,7 @@ import json
 import shutil
 from pathlib import Path
 
+import platformdirs
 import pygame
 import pytest
 
@@ -9,6 +10,7 @@ from behave_bomberman.game import BombermanGame
 from behave_bomberman.menus.settings import SeatChoice, Settings, SettingsFile
 from behave_bomberman.rules.commands import BOMB, UP
 from behave_studio.plugin import key_name
+from behave_studio.studio.server.drafts import Draft, Drafts
 
 FROZEN = Path(__file__).parent.parent / "frozen" / "bomberman-settings-1.json"
 
@@ -106,3 +108,13 @@ def test_a_file_that_uses_the_usual_call_keys_for_something_else_gets_free_ones(
     stored["options"]["keys"][0] |= {"bomb": pygame.K_h, "throw": pygame.K_BACKSPACE}
     settings_file.write_text(json.dumps(stored))
     assert call_keys(settings_file) == ["B", "C"]
+
+
+def test_the_settings_and_the_studios_drafts_share_the_released_folder(monkeypatch, tmp_path):
+    """A game may import only public names, so each of the two works the folder out."""
+    folders = {("behave-studio", False): tmp_path / "released"}
+    monkeypatch.delenv("BEHAVE_STUDIO_CONFIG_DIR")
+    monkeypatch.setattr(platformdirs, "user_config_dir", lambda name, appauthor: folders[name, appauthor])
+    SettingsFile().save()
+    Drafts().keep(Draft(file="bot.yaml", text="", base=""))
+    assert sorted(each.name for each in (tmp_path / "released").iterdir()) == ["bomberman.json", "drafts"]

@@ -3,6 +3,7 @@ import math
 import weakref
 from collections import Counter
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -244,3 +245,10 @@ def test_what_cannot_be_saved_or_restored_is_refused_and_changes_nothing():
     assert scheduler.save() == before
     with pytest.raises(ValueError, match="whole numbers or text"):
         crowd([(1, 2)]).save()
+
+
+def test_the_frozen_sample_gives_the_turns_that_it_always_did():
+    scheduler = Scheduler(1)
+    scheduler.restore(json.loads((Path(__file__).parents[1] / "frozen/saved-1-scheduler.json").read_bytes()))
+    turns = [scheduler.due(frame / FPS) for frame in range(637, 647)]
+    assert turns == [[7], [8], ["scout"], [7], ["guard"], [8], ["scout"], [8], ["scout"], ["guard"]]
