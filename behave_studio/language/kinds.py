@@ -243,8 +243,6 @@ class ModifierKind:
     shape: Shape
     help: str
     _: KW_ONLY
-    is_gate: bool = False
-    """It can keep its node from starting."""
     can_fail: bool = False
     """It can fail a node that would not fail by itself."""
     repeats: bool = False
@@ -260,24 +258,20 @@ class ModifierKind:
 MODIFIERS: Mapping[str, ModifierKind] = {
     "name": ModifierKind(models.NAME, "The label in the debugger, and the node's identity across reloads."),
     "disabled": ModifierKind(models.FLAG, "If true, the node is left out. It is still checked and drawn."),
-    "cooldown": ModifierKind(
-        models.NUMBER, "After a success, the node fails for this long.", is_gate=True, can_fail=True
-    ),
-    "when": ModifierKind(models.CONDITION, "Must hold for the node to start.", is_gate=True, can_fail=True),
+    "cooldown": ModifierKind(models.NUMBER, "After a success, the node fails for this long.", can_fail=True),
+    "when": ModifierKind(models.CONDITION, "Must hold for the node to start.", can_fail=True),
     "while": ModifierKind(
         models.CONDITION,
         "Must hold on every tick, or the node is halted and fails.",
-        is_gate=True,
         can_fail=True,
     ),
     "chance": ModifierKind(
-        models.NUMBER, "From 0 to 1, drawn each time the node would start.", is_gate=True, can_fail=True
+        models.NUMBER, "From 0 to 1, drawn each time the node would start.", can_fail=True
     ),
     "every": ModifierKind(models.NUMBER, "How long a draw of `chance` stands.", goes_with="chance"),
     "token": ModifierKind(
         models.TOKEN,
         "Takes one of the team's tokens to start, or fails. Gives it back on finishing or a halt.",
-        is_gate=True,
         can_fail=True,
     ),
     "finally": ModifierKind(models.NODE, "Runs once, in one tick, when this node finishes or is halted."),
@@ -295,14 +289,12 @@ MODIFIERS: Mapping[str, ModifierKind] = {
     "score": ModifierKind(
         models.NUMBER,
         "Under `utility`: the highest runs, and 0 or less is skipped.",
-        is_gate=True,
         only_under="utility",
         is_required=True,
     ),
     "weight": ModifierKind(
         models.NUMBER,
         "Under `random`: how likely it is to go first; 1 by default.",
-        is_gate=True,
         only_under="random",
     ),
 }

@@ -14,13 +14,16 @@ from pygls.workspace import PositionCodec
 from behave_studio.language.diagnostics import Diagnostic, printable
 from behave_studio.language.edits.files import ReadText
 from behave_studio.language.source import Span
-from behave_studio.language.yaml.editable.replacements import Replacement, normalised
+from behave_studio.language.yaml.editable.replacements import (
+    BYTE_ORDER_MARK,
+    LINE_END,
+    Replacement,
+    normalised,
+)
 from behave_studio.lsp.assistance import Completion
 from behave_studio.lsp.names import Name, Role
 from behave_studio.lsp.outline import OutlineItem
 
-_BOM = "\ufeff"
-_LINE_END = re.compile(r"\r\n?|\n")
 _PUNCTUATION = re.compile(f"[{re.escape(string.punctuation)}]")
 _CODE_OR_PUNCTUATION = re.compile(f"(`[^`]+`)|{_PUNCTUATION.pattern}")
 _Item = types.CompletionItemKind
@@ -56,7 +59,7 @@ class Messages:
 
     def place(self, path: str, position: types.Position) -> tuple[int, int]:
         # Not pygls' lines, which also end at a form feed or U+2028, where an editor's do not.
-        lines = _LINE_END.split(self.texts[path])
+        lines = LINE_END.split(self.texts[path])
         line = lines[position.line] if position.line < len(lines) else ""
         units = column = 0
         while column < len(line) and units < position.character:
@@ -119,7 +122,7 @@ class Messages:
     def offset(self, path: str, position: types.Position) -> int:
         """In the text as the editor holds it."""
         text, (line, column) = self.texts[path], self.place(path, position)
-        starts = [len(self._bom(path, 1)), *(found.end() for found in _LINE_END.finditer(text))]
+        starts = [len(self._bom(path, 1)), *(found.end() for found in LINE_END.finditer(text))]
         return starts[line - 1] + column - 1 if line <= len(starts) else len(text)
 
     def workspace_edit(self, changes: dict[Path, list[Replacement]], read: ReadText) -> types.WorkspaceEdit:
@@ -147,7 +150,7 @@ class Messages:
         return list(map(symbol, items))
 
     def _ranges_in(self, text: str) -> Callable[[int, int], types.Range]:
-        starts = [0, *(found.end() for found in _LINE_END.finditer(text))]
+        starts = [0, *(found.end() for found in LINE_END.finditer(text))]
 
         def position(offset: int) -> types.Position:
             line = bisect_right(starts, offset) - 1
@@ -157,7 +160,7 @@ class Messages:
 
     def _bom(self, path: str, line: int) -> str:
         """We never count it, but an editor that sends it does."""
-        return _BOM if line == 1 and self.texts.get(path, "").startswith(_BOM) else ""
+        return BYTE_ORDER_MARK if line == 1 and self.texts.get(path, "").startswith(BYTE_ORDER_MARK) else ""
 
     def _range(self, path: str, text: str, line: int, column: int, length: int) -> types.Range:
         bom = self._bom(path, line)

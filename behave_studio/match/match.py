@@ -1,6 +1,7 @@
 """The one match loop. It knows no game, no window and no clock: whoever calls `step` sets the pace."""
 
 import hashlib
+import secrets
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -19,6 +20,11 @@ from behave_studio.runtime.probe import Probe
 from behave_studio.runtime.reload.result import Reload
 from behave_studio.runtime.team import Team
 from behave_studio.runtime.teams.state import SharedTypeError, clash_with
+
+
+def fresh_seed() -> int:
+    """For a match whose seed nobody chose. It is short enough to type again."""
+    return secrets.randbelow(1_000_000)
 
 
 def derive_seed(*parts: int | str) -> int:

@@ -59,7 +59,14 @@ def test_a_file_that_names_no_host_is_checked_for_the_one_that_would_play_it(tmp
 
 
 def test_a_folder_is_searched_in_depth_but_not_what_is_hidden_or_installed(tmp_path):
-    for name in ("a.yaml", "deep/b.yml", ".github/c.yaml", "env/site-packages/e.yaml", "d.test.yaml", "notes.txt"):
+    for name in (
+        "a.yaml",
+        "deep/b.yml",
+        ".github/c.yaml",
+        "env/site-packages/e.yaml",
+        "d.test.yaml",
+        "notes.txt",
+    ):
         write(tmp_path, f"bots/{name}", TYPO)
     assert [record["file"].replace("\\", "/") for record in found("bots")] == [
         "bots/a.yaml",

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from behave_studio import Host
 from behave_studio.language.kinds import KINDS
 from cli_support import ROOT
-from editor_support import new_project, place_cursor
+from lsp_support import new_project, place_cursor
 
 host = Host("guard")
 host.event("noise", "Something was heard.", loudness=float)

@@ -13,7 +13,7 @@ from behave_studio.lsp.project import Project
 from behave_studio.match.hosts import game_of
 from behave_studio.registry import installed_host
 from cli_support import ROOT
-from editor_support import new_project, place_cursor
+from lsp_support import new_project, place_cursor
 
 BOT = "host: bomberman\nuse: [lib.yaml]\ntree: hide\n"
 

@@ -1,6 +1,6 @@
 import pytest
 
-from editor_support import new_project, place_cursor
+from lsp_support import new_project, place_cursor
 from things_support import PREY, host
 
 ON_SEEN = "machine:\n  states:\n    a:\n      transitions:\n        - on: seen\n          when: "

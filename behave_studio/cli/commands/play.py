@@ -1,6 +1,5 @@
 """`behave-studio play`."""
 
-import secrets
 from pathlib import Path
 from typing import Annotated
 
@@ -20,8 +19,6 @@ from behave_studio.cli.options import (
 )
 from behave_studio.installation import require_drawing
 from behave_studio.match.game import WrongCallError
-
-_FRESH_SEEDS = 1_000_000
 
 
 def play(
@@ -56,6 +53,7 @@ def play(
     from behave_studio.cli.hints import adding_hints
     from behave_studio.cli.lineup import Lineup
     from behave_studio.cli.live_match import MatchLauncher
+    from behave_studio.match.match import fresh_seed
 
     require_drawing("`play`")
     check_moment(at)
@@ -63,7 +61,7 @@ def play(
         raise WrongCallError("--at takes the seconds at which to save --screenshot FILE.png")
     check_picture(screenshot, record)
     check_studio(studio, screenshot)
-    seed = secrets.randbelow(_FRESH_SEEDS) if seed is None else seed
+    seed = fresh_seed() if seed is None else seed
     lineup = Lineup(bots or (), host, level, rules, parse_teams(teams))
     with adding_hints(lineup):
         launcher = MatchLauncher(lineup.seated(), seed, record)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
+from behave_studio.cli.recordings.chosen_bots import crowd_name
 from behave_studio.cli.reports.tables import print_table
 from behave_studio.cli.terminal import command_line, counted, program, say
 from behave_studio.lab.comparison.comparison import Comparison
@@ -107,9 +108,8 @@ def _save_for_replay(journal: Journal, file: Path, parting: Parting, host: str |
     assert journal.host is not None
     with closing(RecordingWriter(file, journal.host.name)) as writer:
         journal.record(writer)
-    # A tick's decision is made in the step after it, so the replay must go a little further.
-    at = f"{parting.seconds + 0.25 / journal.game.ticks_per_second:.3f}"
+    at = f"{parting.time_to_show(journal.game.ticks_per_second):.3f}"
     name = journal.header.names[parting.seat]
-    bot = str(parting.seat + 1) if parting.actor is None else f"{name} #{parting.actor}"
+    bot = str(parting.seat + 1) if parting.actor is None else crowd_name(name, parting.actor)
     words = [program(), "replay", str(file), "--at", at, "--bot", bot]
     return command_line([*words, *(("--host", host) if host else ())])

@@ -10,7 +10,6 @@ from behave_studio.lab.scenarios.coverage import Coverage
 from behave_studio.lab.scenarios.file_writing import bot_reference, file_text, plain_values
 from behave_studio.lab.scenarios.reader import read_scenarios
 from behave_studio.lab.scenarios.runner import ScenarioResult, run_scenario
-from behave_studio.language.limits import FILE_BYTES
 from behave_studio.writing import write_new_file
 
 _MOST_UNPROMPTED = 4
@@ -50,9 +49,7 @@ def script_text(bench: Bench, name: str, folder: Path) -> str:
         "steps": steps,
         "duration": _seconds(bench.time),
     }
-    if len((text := file_text(bot.behaviour.host.name, name, case)).encode()) > FILE_BYTES:
-        raise ValueError(f"these steps would not fit in a test file, whose limit is {FILE_BYTES // 1024} KB")
-    return text
+    return file_text(bot.behaviour.host.name, name, case)
 
 
 def _steps(bench: Bench) -> Iterator[dict[str, Any]]:

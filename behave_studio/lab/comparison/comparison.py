@@ -77,7 +77,7 @@ class Comparison:
         self.new.add(pair.new)
         self._counters.add(old.counters, new.counters)
         self._deaths.add(*(Counter(death.cause for death in each.deaths) for each in (old, new)))
-        self._score.add(_SCORES[new.outcome] - _SCORES[old.outcome])
+        self._score.add(_gain(old.outcome, new.outcome))
 
     @property
     def verdict(self) -> ComparisonVerdict:
@@ -177,8 +177,7 @@ def parting_moment(contest: ArenaContest, changed: ChangedRound) -> tuple[Record
     recording, parting = _recorded(contest, changed.index).as_recording(), changed.parting
     own = (actor.id for actor in recording.replay().actors.values() if actor.seat == parting.seat)
     actor = next(own, None) if parting.actor is None else parting.actor
-    # A tick's decision is made in the step after it.
-    return recording, parting.seconds + 0.25 / recording.game.ticks_per_second, actor
+    return recording, parting.time_to_show(recording.game.ticks_per_second), actor
 
 
 def _recorded(contest: ArenaContest, index: int) -> Journal:

@@ -44,6 +44,10 @@ class Parting(NamedTuple):
     params: tuple[str, ...] = ()
     """Those whose change made a difference to it, in words."""
 
+    def time_to_show(self, ticks_per_second: int) -> float:
+        """A tick's decision is made in the step after it, so a replay must go a little further."""
+        return self.seconds + 0.25 / ticks_per_second
+
 
 class RoundPair(NamedTuple):
     old: RoundResult

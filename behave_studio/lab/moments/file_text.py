@@ -13,7 +13,7 @@ from behave_studio.language.program import Node
 
 
 def text_of(moment: Capture, folder: Path) -> str:
-    """Bots are named from `folder`. Raises ValueError if one's file is not there to be named."""
+    """Bots are named from `folder`. Raises ValueError if one's file is gone, or the text is too large."""
     own, behaviour = moment.seat, moment.seats[moment.seat].behaviour
     assert behaviour is not None
     others = [_player(moment, seat, folder) for seat in range(len(moment.seats)) if seat != own]

@@ -12,7 +12,6 @@ from behave_studio.lab.scenarios.reader import read_scenarios
 from behave_studio.lab.scenarios.runner import scenario_job
 from behave_studio.lab.scenarios.scenario import Scenario
 from behave_studio.language.diagnostics import BehaviourError
-from behave_studio.language.limits import FILE_BYTES
 from behave_studio.match.recording.replay import Replay
 from behave_studio.writing import write_file, write_new_file
 
@@ -25,27 +24,21 @@ def keep_moment(replay: Replay, actor: int, tick: int, file: Path) -> Job[KeptTe
     """Raises ValueError, RecordingError, or WriteError, which it is if the file exists."""
     ticks = [tick - round(seconds * replay.game.ticks_per_second) for seconds in _SECONDS_EARLIER]
     *earlier, moment = yield from capture(replay, actor, ticks)
-    write_new_file(file, _text(moment, file))
+    write_new_file(file, text_of(moment, file.parent))
     best = yield from _try(moment, file)
     if moment.decides_by and not moment.course.death_words:
-        write_file(file, _text(moment, file))
+        write_file(file, text_of(moment, file.parent))
         return (yield from _try(moment, file))
     for other in reversed(earlier) if moment.course.death_words else ():
         if best.reproduces == "exactly":
             break
-        write_file(file, _text(other, file))
+        write_file(file, text_of(other, file.parent))
         kept = yield from _try(other, file)
         if _BEST_FIRST.index(kept.reproduces) < _BEST_FIRST.index(best.reproduces):
             best, moment = kept, other
         else:
-            write_file(file, _text(moment, file))
+            write_file(file, text_of(moment, file.parent))
     return best
-
-
-def _text(moment: Capture, file: Path) -> str:
-    if len((text := text_of(moment, file.parent)).encode()) > FILE_BYTES:
-        raise ValueError(f"this moment would not fit in a test file, whose limit is {FILE_BYTES // 1024} KB")
-    return text
 
 
 def _try(moment: Capture, file: Path) -> Job[KeptTest]:

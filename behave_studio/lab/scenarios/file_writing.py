@@ -7,6 +7,7 @@ from typing import Any
 
 from behave_studio.debugger.recorded_files import is_behaviour_file
 from behave_studio.language.extending import reference_to
+from behave_studio.language.limits import FILE_BYTES
 from behave_studio.language.program import Behaviour
 from behave_studio.language.yaml.editable.building import needs_quotes_in_flow, quoted, scalar
 
@@ -15,9 +16,12 @@ _COMMENTS = {"saved": "The bots' timers, progress and random streams. Without it
 
 
 def file_text(host: str, name: str, case: Mapping[str, Any]) -> str:
-    """A file of one test. Keys with nothing in them are left out."""
+    """A file of one test. Keys with nothing in them are left out. Raises ValueError if too large."""
     tests = {name: {key: value for key, value in case.items() if value}}
-    return "".join(f"{line}\n" for line in _lines({"format": 1, "host": host, "tests": tests}, 0))
+    text = "".join(f"{line}\n" for line in _lines({"format": 1, "host": host, "tests": tests}, 0))
+    if len(text.encode()) > FILE_BYTES:
+        raise ValueError(f"this would not fit in a test file, whose limit is {FILE_BYTES // 1024} KB")
+    return text
 
 
 def plain_values(values: Mapping[str, Any]) -> dict[str, Any]:

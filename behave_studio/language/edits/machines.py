@@ -193,18 +193,15 @@ def _cut_off(
         return
     what = "An interrupt" if transition.parent.name == "interrupts" else "A transition"
     lost = next(name for name in names if name in gone)
-    outcome = (
-        "and is left"
-        if not removes
-        else "and was removed"
-        if gone.issuperset(names)
-        else "and no longer does"
-    )
-    file.note(f"{what} of `{owner.name}` led to `{lost}`, {outcome}.")
-    if removes and gone.issuperset(names):
+    if not removes:
+        outcome = "is left"
+    elif gone.issuperset(names):
+        outcome = "was removed"
         places.discard(file, transition)
-    elif removes:
+    else:
+        outcome = "no longer does"
         places.set_names(target, [name for name in names if name not in gone])
+    file.note(f"{what} of `{owner.name}` led to `{lost}`, and {outcome}.")
 
 
 @edit("add_transition")

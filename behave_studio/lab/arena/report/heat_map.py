@@ -29,7 +29,7 @@ class HeatCell(NamedTuple):
     """From 0 to 1, for the worst tile of its layer."""
 
 
-class HeatMap(NamedTuple):
+class DeathMap(NamedTuple):
     bounds: Box
     picture: str
     """A data URL, or empty."""
@@ -37,7 +37,7 @@ class HeatMap(NamedTuple):
     """All causes, and then each by itself if there are several."""
 
 
-def heat_map(deaths: DeathTally, backdrop: Backdrop | None) -> HeatMap | None:
+def heat_map(deaths: DeathTally, backdrop: Backdrop | None) -> DeathMap | None:
     """None if the game does not say where. With no backdrop, the tiles stand on plain ground."""
     if not deaths.tiles:
         return None
@@ -58,7 +58,7 @@ def heat_map(deaths: DeathTally, backdrop: Backdrop | None) -> HeatMap | None:
     for cause, _ in deaths.causes.most_common() if len(deaths.causes) > 1 else ():
         if counts := {tile: causes[cause] for tile, causes in deaths.tiles.items() if causes[cause]}:
             layers.append((cause, cells(counts)))
-    return HeatMap(bounds, picture, layers)
+    return DeathMap(bounds, picture, layers)
 
 
 def _plain_box(x: int, y: int, width: int, height: int) -> Box:

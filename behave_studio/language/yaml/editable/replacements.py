@@ -9,7 +9,7 @@ from os.path import commonprefix
 from typing import NamedTuple
 
 BYTE_ORDER_MARK = "\ufeff"
-_LINE_END = re.compile(r"\r\n?|\n")
+LINE_END = re.compile(r"\r\n?|\n")
 _LINE = re.compile(r".*\n|.+")
 
 
@@ -22,7 +22,7 @@ class Replacement(NamedTuple):
 
 
 def normalised(text: str) -> str:
-    return _LINE_END.sub("\n", text.removeprefix(BYTE_ORDER_MARK))
+    return LINE_END.sub("\n", text.removeprefix(BYTE_ORDER_MARK))
 
 
 def replaced(text: str, replacements: Iterable[Replacement]) -> str:
@@ -33,7 +33,7 @@ def replaced(text: str, replacements: Iterable[Replacement]) -> str:
 
 def replacements_for(given: str, new: str) -> list[Replacement]:
     """`new` is normalised. Lines that are added end as the first line of `given` does."""
-    first_end = _LINE_END.search(given)
+    first_end = LINE_END.search(given)
     mark = given.startswith(BYTE_ORDER_MARK)
     pairs = [found.start() - count - mark for count, found in enumerate(re.finditer("\r\n", given))]
     return [

@@ -122,13 +122,7 @@ def _field(key: str, shape: Shape, help: str, is_required: bool = False) -> Form
     )
     inner = shape.schema.get("additionalProperties" if Entries in shape.accepts else "items") or shape.schema
     form = inner.get("$ref", "").rpartition("/")[2]
-    holds = (
-        NAMED_VALUE
-        if shape is models.VALUES
-        else None
-        if shape.accepts == (Scalar,)
-        else ENTRY_KINDS.get(key)
-    )
+    holds = None if shape.accepts == (Scalar,) else ENTRY_KINDS.get(key)
     return FormField(
         key,
         control,
@@ -136,7 +130,6 @@ def _field(key: str, shape: Shape, help: str, is_required: bool = False) -> Form
         help,
         shape.words,
         is_required,
-        None,
-        form if form in MODELS else None,
-        holds,
+        form=form if form in MODELS else None,
+        holds=NAMED_VALUE if shape is models.VALUES else holds,
     )

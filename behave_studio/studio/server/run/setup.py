@@ -1,6 +1,5 @@
 """From the designer's choice of bots, teams, level and seed to a match."""
 
-import secrets
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, NamedTuple
@@ -10,14 +9,13 @@ from pydantic import BaseModel, ConfigDict, Field
 from behave_studio.host import Host
 from behave_studio.language.source import Source
 from behave_studio.match.hosts import game_of
-from behave_studio.match.match import Match
+from behave_studio.match.match import Match, fresh_seed
 from behave_studio.match.roles import assign_roles
 from behave_studio.match.seats import default_opponents, take_seats
 from behave_studio.match.teams import with_own_teams
 from behave_studio.registry import bundled_behaviours
 from behave_studio.studio.server.workspace import Workspace
 
-_FRESH_SEEDS = 1_000_000
 _MOST_SEATS = 16
 
 
@@ -75,7 +73,7 @@ def new_match(setup: MatchSetup, host: Host, workspace: Workspace) -> tuple[Matc
     match = Match(
         game_of(host),
         take_seats([bots[index] for index in seating], host),
-        seed=secrets.randbelow(_FRESH_SEEDS) if setup.seed is None else setup.seed,
+        seed=fresh_seed() if setup.seed is None else setup.seed,
         stage=stage,
         teams=teams and [teams[index] for index in seating],
     )

@@ -36,10 +36,6 @@ export async function stopJob(kind: JobKind): Promise<void> {
   await request("stop_job", { kind });
 }
 
-export function isWorking(kind: JobKind): boolean {
-  return useReports.getState()[kind]?.status === "working";
-}
-
 function update(kind: JobKind, number: number | undefined, changes: Partial<Report>): void {
   const report = useReports.getState()[kind];
   if (report?.status === "working" && report.number === number) {
