@@ -88,7 +88,7 @@ class LastingMemory:
         self.faults.append((key.seat, Diagnostic.at(key.variable.span, "fault", message)))
 
 
-def carry_over(earlier: Agent, later: Agent) -> None:
+def carry_memory(earlier: Agent, later: Agent) -> None:
     """Give a new agent the keys with `lasts: match` of the last round's, in a loop that is not a Match.
 
     A shared key that a new teammate has already changed stays as it is.

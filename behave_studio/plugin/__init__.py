@@ -25,7 +25,7 @@ from behave_studio.match.game_files import find_file, read_file, read_position
 
 if TYPE_CHECKING:
     from behave_studio.fonts import font_file
-    from behave_studio.match.lasting_memory import carry_over
+    from behave_studio.match.lasting_memory import carry_memory
     from behave_studio.overlay.drawing.gui import gui_manager
     from behave_studio.overlay.drawing.theme import COLOURS
     from behave_studio.overlay.keyboard.layout import key_name, key_position
@@ -52,7 +52,7 @@ __all__ = [
     "View",
     "World",
     "WrongCallError",
-    "carry_over",
+    "carry_memory",
     "debugger_keys",
     "find_file",
     "font_file",
@@ -71,7 +71,7 @@ __all__ = [
 _HOMES = {
     "COLOURS": "behave_studio.overlay.drawing.theme",
     "MatchWindow": "behave_studio.plugin.window",
-    "carry_over": "behave_studio.match.lasting_memory",
+    "carry_memory": "behave_studio.match.lasting_memory",
     "debugger_keys": "behave_studio.plugin.window",
     "font_file": "behave_studio.fonts",
     "gui_manager": "behave_studio.overlay.drawing.gui",
@@ -82,7 +82,7 @@ _HOMES = {
     "presets_of": "behave_studio.plugin.menus",
     "write_file": "behave_studio.plugin.menus",
 }
-_WORK_HEADLESS = ("COLOURS", "carry_over", "load_bot", "presets_of", "write_file")
+_WORK_HEADLESS = ("COLOURS", "carry_memory", "load_bot", "presets_of", "write_file")
 
 if not TYPE_CHECKING:
 

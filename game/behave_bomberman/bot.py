@@ -15,7 +15,7 @@ from behave_bomberman.rules.positions.position import round_from
 from behave_bomberman.rules.round import Round
 from behave_bomberman.rules.units import TICKS_PER_SECOND, ticks, tiles_a_second
 from behave_studio import Agent, Team
-from behave_studio.plugin import WrongCallError, carry_over, load_bot
+from behave_studio.plugin import WrongCallError, carry_memory, load_bot
 
 
 class Order(NamedTuple):
@@ -74,7 +74,7 @@ class Bot:
         body = Body(round, round.players[self._player - 1], ForecastCache(round), Habits(round))
         agent = Agent(self._behaviour, body, self._seed, preset=self._preset, strict=True, team=self._team)
         if self._last_rounds_agent:
-            carry_over(self._last_rounds_agent, agent)
+            carry_memory(self._last_rounds_agent, agent)
         agent.send(ROUND_STARTED[0])
         return agent, PositionHistory(round)
 

@@ -77,9 +77,7 @@ def create(
     if os.path.lexists(path):
         raise RequestError("exists", f"{path.name} already exists, and is left as it is")
     if is_test_name(path) and not (how == "copy" and is_test_name(source or "")):
-        raise RequestError(
-            "bad-name", f"`{path.name}` is a name for tests, so it cannot name a bot"
-        )
+        raise RequestError("bad-name", f"`{path.name}` is a name for tests, so it cannot name a bot")
     if how == "starter":
         host = next((host for host in workspace.hosts if host.name == source), None)
         text = workspace.toolchain.starter(host or workspace.default_host)
