@@ -24,6 +24,7 @@ USUAL = (
     "scaling",
     "crowd",
     "routes",
+    "any_loop",
     "studio",
 )
 NAMES = (*USUAL, "search")

@@ -1,6 +1,7 @@
 """Gymnasium's MountainCar, driven by driver.yaml. Open the address that it prints, and edit the driver."""
 
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -69,4 +70,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with suppress(KeyboardInterrupt):
+        main()

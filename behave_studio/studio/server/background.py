@@ -6,6 +6,7 @@ import os
 import threading
 from collections.abc import Iterable
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 
 from behave_studio.language.loader import NO_FILE
@@ -18,8 +19,10 @@ from behave_studio.studio.server.workspace import Workspace
 class BackgroundServer:
     """It has its address at once, and answers after `start`. Raises PageBuildError or OSError."""
 
-    def __init__(self, port: int | None = None) -> None:
-        page, self._listener = built_page(), listen(port)
+    def __init__(self) -> None:
+        # Now, since importing it when a page opens would slow the game for a second.
+        import_module("behave_studio.studio.server.language_bridge")
+        page, self._listener = built_page(), listen(None)
         self._server = StudioServer(page, self._listener)
         self.url, self.runs = self._server.url, self._server.runs
         self._loop = asyncio.new_event_loop()
