@@ -107,6 +107,13 @@ def test_the_tactician_tries_another_way_when_it_keeps_bouncing_in_another_engin
     assert {bot.decide(position).move for _ in range(6)} >= {"right", "down"}
 
 
+@pytest.mark.parametrize(("fuse", "is_safe"), [(0.5, False), (0.8, True)])
+def test_a_wait_is_safe_only_if_the_bot_could_lose_a_whole_move(fuse, is_safe):
+    scene = Scene("####### #.1.#2# ###.### #######", bombs=[{"at": (1, 1), "reach": 3, "fuse": fuse}])
+    moves = moves_in(scene)
+    assert (moves["step right"].is_safe, moves["wait"].is_safe) == (True, is_safe)
+
+
 @pytest.mark.parametrize("seed", range(40))
 def test_futures_searched_together_give_what_each_gives_alone_and_only_real_ways_out(seed):
     position = random_position(seed, moving_bombs=False)

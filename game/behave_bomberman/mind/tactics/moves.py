@@ -109,11 +109,16 @@ def _walks(me: Body, forecast: Forecast, lays: bool, tick: int) -> list[SeenMove
         resting.append(next_bomb(round, me.player))
     premise = Premise(me, forecast, resting, lays)
     cell, steps, bodies = me.player.cell, me.board.steps, me.blocking_cells
-    timings = _timings(me, me.hazards(premise.forecast))
+    timings = _timings(me, expected := me.hazards(premise.forecast))
     if bodies and not lays and not any(each.escape.refuges for each in timings.values()):
-        timings = _timings(me, premise.forecast)  # its one hope is that somebody moves
-    if lays and any(way and each.escape.refuges for way, each in timings.items()):
-        del timings[STAY]  # to linger on its own bomb gains nothing
+        timings = _timings(me, expected := premise.forecast)  # its one hope is that somebody moves
+    if any(way and each.escape.refuges and not each.delay for way, each in timings.items()):
+        if lays:
+            del timings[STAY]  # to linger on its own bomb gains nothing
+        elif timings[STAY].escape.refuges and premise.forecast.threatened >> cell & 1:
+            # In an engine with turns, a wait lasts as long as a step.
+            way_out = after_waiting(expected, me.board, me.player, tick, escape.pace(me.player.speed)[1])
+            timings[STAY] = escape.Move(STAY, 0, way_out)
     free = {way: cell + steps[way] for way in timings if not bodies >> cell + steps[way] & 1 or not way}
     prospects, found = Prospects(premise, list(free.values())), []
     for way, delay, way_out in timings.values():
