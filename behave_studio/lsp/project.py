@@ -18,6 +18,7 @@ from behave_studio.language.source import Source, Span
 from behave_studio.language.storage.file_kinds import keys_of, likeliest_kind
 from behave_studio.language.storage.reading import Unsaved, read_source, reading_unsaved
 from behave_studio.language.storage.stores import Disk
+from behave_studio.language.yaml.editable.replacements import normalised
 from behave_studio.language.yaml.values import Entries, Scalar, is_null
 from behave_studio.lsp import assistance
 from behave_studio.lsp.behaviour_slots import top_slot
@@ -163,9 +164,9 @@ class Project:
 
         try:
             with reading_unsaved(noting_unsaved):
-                text = self.texts[path].removeprefix("\ufeff")
+                text = self.texts[path]
                 start = text[:_GLANCE] if len(text) > limits.FILE_BYTES else text
-                top = sketch(Source(path, start.replace("\r\n", "\n").replace("\r", "\n")))
+                top = sketch(Source(path, normalised(start)))
                 return tuple(self._check(Path(path), self._chosen)) if self._is_ours(path, top) else ()
         except Exception as error:  # A host's code runs here, and its fault must not silence the other files.
             traceback.print_exc()

@@ -12,7 +12,15 @@ from behave_studio.host import Host
 from behave_studio.language.diagnostics import did_you_mean
 
 # Importing each of these, and `renaming`, puts its edits in the table.
-from behave_studio.language.edits import clipboard, definitions, machines, named_trees, trees, values  # noqa: F401
+from behave_studio.language.edits import (  # noqa: F401
+    clipboard,
+    definitions,
+    machines,
+    named_trees,
+    transitions,
+    trees,
+    values,
+)
 from behave_studio.language.edits.files import EditedFolder, ReadText
 from behave_studio.language.edits.names import renaming  # noqa: F401
 from behave_studio.language.edits.table import EDITS, Edit

@@ -1,6 +1,5 @@
-"""Edits to state machines. To reorder transitions use `move`, and to rename a state, `rename`."""
+"""Edits to a machine's states. To rename one, use `rename`."""
 
-import re
 from collections.abc import Iterator
 from typing import Literal
 
@@ -8,16 +7,13 @@ from pydantic import JsonValue
 
 from behave_studio.language.edits import places
 from behave_studio.language.edits.files import EditedFile
-from behave_studio.language.edits.node_forms import BODY_KEY
 from behave_studio.language.edits.table import KeyPaths, edit
-from behave_studio.language.edits.trees import insert_typed_node
 from behave_studio.language.edits.values import move_entries, set_value
 from behave_studio.language.yaml.editable.building import pair, scalar
 from behave_studio.language.yaml.editable.tree import (
     EditRefusedError,
     KeyPath,
     YamlEntry,
-    YamlScalar,
     as_list,
     entries_of,
     fields_of,
@@ -26,8 +22,6 @@ from behave_studio.language.yaml.editable.tree import (
 
 CHILD_KEYS = ("states", "regions")
 ChildKey = Literal["states", "regions"]
-TRIGGER_KEYS = ("on", "when", "for", "after")
-_QUOTED_OR_KEY = re.compile(rf"""'[^']*'|"[^"]*"|(?<!\S)({"|".join(TRIGGER_KEYS)}|{BODY_KEY})(?=[\s:]|$):?""")
 
 
 def child_states(owner: YamlEntry) -> list[YamlEntry]:
@@ -56,7 +50,7 @@ def _parent_state(state: YamlEntry) -> YamlEntry:
     return list(state.ancestors())[1]
 
 
-def _owner(file: EditedFile, path: KeyPath) -> YamlEntry:
+def find_owner(file: EditedFile, path: KeyPath) -> YamlEntry:
     """A machine or a state. The root machine is made if the file has no root."""
     if path == ["machine"] and file.get(["tree"]):
         raise EditRefusedError("This file's root is a tree. Add a `machine` node to it.")
@@ -95,7 +89,7 @@ def add_state(
     `["machine"]` is made if need be. With no `name` it gets a free one. `under` is `regions` to add a region.
     `value` is its keys, as JSON data.
     """
-    owner = _owner(file, into)
+    owner = find_owner(file, into)
     taken = {state.name for state in states_in(machine_of(file, owner))}
     if name in taken:
         raise EditRefusedError(f"This machine already has a state called `{name}`.")
@@ -110,7 +104,7 @@ def add_state(
 def move_states(file: EditedFile, *, paths: KeyPaths, into: KeyPath, index: int | None = None) -> YamlEntry:
     """Nests, unnests or reorders the states at `paths`, as children of the machine or state `into`."""
     states = [places.expect_role(file, state, "state") for state in file.find_all(paths)]
-    owner = _owner(file, into)
+    owner = find_owner(file, into)
     machine = machine_of(file, owner)
     if any(machine_of(file, state) is not machine for state in states):
         raise EditRefusedError("A state can only be moved within its machine. Copy and paste it instead.")
@@ -204,82 +198,6 @@ def _cut_off(
     file.note(f"{what} of `{owner.name}` led to `{lost}`, and {outcome}.")
 
 
-@edit("add_transition")
-def add_transition(
-    file: EditedFile,
-    *,
-    source: KeyPath,
-    to: str | list[str] | None = None,
-    fields: dict[str, JsonValue] | None = None,
-    trigger: str = "",
-    interrupt: bool = False,
-    new_state_in: KeyPath | None = None,
-    index: int | None = None,
-) -> YamlEntry:
-    """Adds a transition from the state `source` `to` a state's name, before `index` or at the end.
-
-    `fields` are its other keys, such as `when`. It is an `interrupt` if asked, or if `source` is a machine.
-    `trigger` is as for `set_trigger`. With `new_state_in`, `to` is first added to that machine or state.
-    """
-    owner = _owner(file, source)
-    if new_state_in and isinstance(to, str):
-        add_state(file, into=new_state_in, name=to)
-    key = "interrupts" if interrupt or places.role_of(file, owner) == "machine" else "transitions"
-    listed = places.open_place(file, places.make_place(file, [key], owner), 0)
-    given = {**_trigger_fields(trigger), **(fields or {}), **({} if to is None else {"to": to})}
-    action = None if fields and BODY_KEY in fields else given.pop(BODY_KEY, None)
-    ordered = sorted(given.items(), key=lambda item: places.usual_rank("transition", item[0]))
-    transition = places.put(file, listed.insert(YamlEntry(YamlScalar()), index), dict(ordered))
-    if action:
-        insert_typed_node(file, [*transition.path, BODY_KEY], "at", str(action))
-    return transition
-
-
-@edit("set_trigger")
-def set_trigger(file: EditedFile, *, at: KeyPath, trigger: str) -> YamlEntry:
-    """Gives the transition `at` a path a `trigger` such as `on hit or alarm when health < 3 for 1s`.
-
-    Text before any of its keys is a condition. `always`, or no text, leaves none of them.
-    A last `do`, as in `do set seen: true`, adds a node to what the transition does.
-    """
-    transition, given = places.find_as(file, at, "transition"), _trigger_fields(trigger)
-    if action := given.pop(BODY_KEY, None):
-        insert_typed_node(file, [*at, BODY_KEY], "at", str(action))
-    for key, value in given.items():
-        old = file.get([*at, key])
-        if not old or places.names_in(old) != (value if isinstance(value, list) else [value]):
-            set_value(file, at=[*at, key], value=value)
-    for key in TRIGGER_KEYS:
-        if key not in given and (old := file.get([*at, key])):
-            transition.above += old.comments()
-            places.discard(file, old)
-    return transition
-
-
-def _trigger_fields(trigger: str) -> dict[str, JsonValue]:
-    keys = [found for found in _QUOTED_OR_KEY.finditer(trigger) if found[1]]
-    # What follows `do` is a node's own text.
-    keys = keys[: next((count for count, found in enumerate(keys, 1) if found[1] == BODY_KEY), None)]
-    ends = [*(found.start() for found in keys), len(trigger)]
-    lead = trigger[: ends[0]].strip()
-    fields: dict[str, JsonValue] = {} if lead in ("", "always") else {"when": lead}
-    for found, end in zip(keys, ends[1:], strict=True):
-        key, text = found[1], trigger[found.end() : end].strip()
-        if key in fields or not text:
-            raise EditRefusedError(f"A trigger has `{key}` at most once, with something after it.")
-        events = re.split(r"\s+or\s+|\s*,\s*", text) if key == "on" else []
-        fields[key] = list(events) if len(events) > 1 else text
-    return fields
-
-
-@edit("retarget")
-def retarget(file: EditedFile, *, at: KeyPath, to: str | list[str]) -> YamlEntry:
-    """Makes the transition `at` a path lead `to` another state, or to a list of states."""
-    transition = places.find_as(file, at, "transition")
-    set_value(file, at=[*at, "to"], value=to if isinstance(to, str) else list(to))
-    return transition
-
-
 @edit("set_initial")
 def set_initial(file: EditedFile, *, at: KeyPath) -> YamlEntry:
     """Makes the state `at` a path the one that its parent starts in."""
@@ -316,7 +234,7 @@ def _set_or_remove(file: EditedFile, at: KeyPath, key: str, word: str | None) ->
 @edit("set_regions")
 def set_regions(file: EditedFile, *, at: KeyPath, regions: bool = True) -> YamlEntry:
     """Makes the children of the machine or state `at` a path `regions`, or with false, states again."""
-    owner = _owner(file, at)
+    owner = find_owner(file, at)
     old, new = CHILD_KEYS if regions else CHILD_KEYS[::-1]
     if (children := file.get([*owner.path, old])) and new not in fields_of(owner.value):
         children.key = scalar(new)

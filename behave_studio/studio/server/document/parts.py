@@ -6,7 +6,7 @@ from behave_studio.host import Host
 from behave_studio.language import limits, models
 from behave_studio.language.compile.named_trees import is_long_form, read_named_tree
 from behave_studio.language.compile.nodes import NodeCompiler
-from behave_studio.language.edits.machines import TRIGGER_KEYS
+from behave_studio.language.edits.transitions import TRIGGER_KEYS
 from behave_studio.language.expressions.typed import LimitError
 from behave_studio.language.kinds import KINDS, MODIFIERS, Kind
 from behave_studio.language.storage.stores import Disk, File
