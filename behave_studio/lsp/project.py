@@ -133,6 +133,12 @@ class Project:
             return read_source(path).text
         return None
 
+    def is_own_file(self, path: str) -> bool:
+        """Whether that open file is a behaviour, test, level or rules file."""
+        text = self.texts[path]
+        start = text[:_GLANCE] if len(text) > limits.FILE_BYTES else text
+        return self._is_ours(path, sketch(Source(path, normalised(start))))
+
     def kind_of(self, source: Source) -> str | None:
         """None for YAML that is not ours. A file with only comments in it may yet become ours."""
         top = sketch(source)
@@ -164,10 +170,7 @@ class Project:
 
         try:
             with reading_unsaved(noting_unsaved):
-                text = self.texts[path]
-                start = text[:_GLANCE] if len(text) > limits.FILE_BYTES else text
-                top = sketch(Source(path, normalised(start)))
-                return tuple(self._check(Path(path), self._chosen)) if self._is_ours(path, top) else ()
+                return tuple(self._check(Path(path), self._chosen)) if self.is_own_file(path) else ()
         except Exception as error:  # A host's code runs here, and its fault must not silence the other files.
             traceback.print_exc()
             return (Diagnostic("error", "check-failed", f"this file could not be checked: {error!r}", path),)

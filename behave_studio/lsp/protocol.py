@@ -20,6 +20,8 @@ from behave_studio.lsp.refactoring import Refactoring
 
 _PAUSE_IN_TYPING = 0.15
 _TRIGGERS = [" ", "(", "'", "{", "[", "/"]
+_IS_OWN_FILE = "behaveStudio/isOwnFile"
+"""Our own request, by which the VS Code extension knows where to offer the Studio."""
 
 
 class _Server(LanguageServer):
@@ -78,6 +80,7 @@ def language_server(project: Project, *, sends_diagnostics: bool = True) -> Lang
     server.feature(types.TEXT_DOCUMENT_REFERENCES)(_references)
     server.feature(types.TEXT_DOCUMENT_PREPARE_RENAME)(_prepare_rename)
     server.feature(types.TEXT_DOCUMENT_RENAME, types.RenameOptions(prepare_provider=True))(_rename)
+    server.feature(_IS_OWN_FILE)(_is_own_file)
     return server
 
 
@@ -203,6 +206,11 @@ def _rename(ls: _Server, params: types.RenameParams) -> types.WorkspaceEdit | No
             return None
         changes = file.rename(ls.messages.offset(str(file.path), params.position), params.new_name)
         return ls.messages.workspace_edit(changes, file.read)
+
+
+def _is_own_file(ls: _Server, document: types.TextDocumentIdentifier) -> bool:
+    path = ls.open_path(document)
+    return path is not None and ls.project.is_own_file(path)
 
 
 @contextmanager

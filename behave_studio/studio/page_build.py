@@ -68,10 +68,10 @@ def files_for_wheel(warn: Callable[[str], None], source: Path = SOURCE) -> dict[
 
 def _build(source: Path, built: Path, stamp: str) -> None:
     """Builds aside, so that a failed build leaves the last good one."""
-    _run_deno(source, "install", "--frozen")
+    run_deno(source, "install", "--frozen")
     with tempfile.TemporaryDirectory(dir=source / "node_modules") as aside:
         fresh = Path(aside, "dist")
-        _run_deno(source, "run", "-A", "npm:vite", "build", "--outDir", str(fresh))
+        run_deno(source, "run", "-A", "npm:vite", "build", "--outDir", str(fresh))
         (fresh / _STAMP).write_text(stamp)
         if _text_of(built / _STAMP) != stamp:  # or another process has built it meanwhile
             shutil.rmtree(built, ignore_errors=True)
@@ -87,7 +87,7 @@ def _deno_program() -> Path:
     raise PageBuildError("building it needs the Python package `deno`: pip install deno")
 
 
-def _run_deno(source: Path, *words: str) -> None:
+def run_deno(source: Path, *words: str) -> None:
     try:
         subprocess.run(
             [_deno_program(), *words],

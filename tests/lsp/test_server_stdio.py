@@ -70,6 +70,11 @@ async def edit_a_library(folder):
     past_the_end = types.HoverParams(in_bot[0], types.Position(99, 99))
     assert await client.text_document_hover_async(past_the_end) is None
 
+    workflow = (folder / "ci.yaml").as_uri()
+    open_file(workflow, "name: CI\non: push\njobs: {}")
+    for uri, is_own in {bot: True, library: True, workflow: False, "untitled:new": False}.items():
+        assert await client.protocol.send_request_async("behaveStudio/isOwnFile", {"uri": uri}) is is_own
+
     client.text_document_did_close(types.DidCloseTextDocumentParams(in_bot[0]))
     await until_shown({})
     await client.shutdown_async(None)

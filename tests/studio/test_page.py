@@ -1,6 +1,8 @@
 """The page in a real browser, by mouse and keys."""
 
 import re
+from types import SimpleNamespace
+from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
@@ -24,6 +26,13 @@ def test_an_empty_folder_opens_on_a_bundled_bot_that_one_click_extends(served, v
     expect(studio.page.get_by_text("Inherited from").first).to_be_visible()
     (made,) = served.folder.iterdir()
     assert made.read_text().startswith("host: bomberman\nextends: ")
+
+
+def test_the_address_may_name_the_file_to_open(served, visit):
+    name = "zoë #2 50%+.yaml"
+    (served.folder / name).write_text(BOT)
+    studio = visit(SimpleNamespace(url=f"{served.url}#{quote(name)}"))
+    expect(studio.page.get_by_label(f"The text of {name}")).to_be_visible()
 
 
 def test_the_canvas_and_the_text_share_the_selection(served, visit):

@@ -28,13 +28,20 @@ async function join(): Promise<void> {
   await Promise.all(drafts.map((draft) => load(draft.file, draft).catch(reportUnlessOffline)));
   if (studio().file) return catchUp();
   const key = lastFileKey();
-  await openFirstOf([sessionStorage.getItem(key), asked, drafts[0]?.file, localStorage.getItem(key)]);
+  const linked = await linkedFile().catch(reportUnlessOffline) ?? asked;
+  await openFirstOf([sessionStorage.getItem(key), linked, drafts[0]?.file, localStorage.getItem(key)]);
   await listFiles();
   const behaviours = studio().files.filter((entry) => entry.kind === "behaviour");
   const own = behaviours.filter((entry) => !entry.bundledWith && !entry.name.includes("/"));
   await openFirstOf([own[0]?.file]);
   if (!studio().file) await openFirstOf([await request("showcase", {}), behaviours[0]?.file]);
   useStudio.setState({ isReady: true });
+}
+
+/** The address may end in `#` and a path from the folder. */
+async function linkedFile(): Promise<string | undefined> {
+  const file = decodeURIComponent(location.hash.slice(1));
+  return file ? (await request("read", { file })).entry.file : undefined;
 }
 
 async function openFirstOf(files: (string | null | undefined)[]): Promise<void> {
