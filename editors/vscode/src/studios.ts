@@ -19,7 +19,7 @@ export class Studios {
     const served = await window.withProgress(progress, () => address);
     const fragment = path.relative(folder, file.fsPath);
     const reached = await env.asExternalUri(served);
-    if (reached.authority === served.authority) await env.openExternal(reached.with({ fragment }));
+    if (reached.toString() === served.toString()) await env.openExternal(served.with({ fragment }));
     else void explainUnreachable(served.with({ fragment }), reached);
   }
 
