@@ -1,5 +1,6 @@
 """500 ants: frame times without and with the debugger, and the cost of an ant from 100 to 5,000."""
 
+import gc
 import time
 from collections.abc import Iterator
 from statistics import mean
@@ -11,6 +12,7 @@ from frames import SIZE, frame_ms, open_window, pace, press, resident_megabytes
 from verdict import Verdict
 
 from behave_studio import Watcher, load
+from behave_studio.match.match import Match
 from behave_studio.overlay.actions import rewinding
 from behave_studio.overlay.window.window import Window
 from behave_studio.runtime.reload.result import Reload
@@ -103,22 +105,34 @@ def reload_in_window(window: Window) -> Verdict:
     return reload_verdict("reloading every ant", frames + [frame_ms(window) for _ in range(SETTLING_FRAMES)])
 
 
-def reload_in_own_loop() -> Verdict:
-    """A frame is `Watcher.update` and a step, with the garbage collector as Python sets it."""
+def reload_in_own_loop(match: Match) -> list[float]:
+    """A frame is `Watcher.update` and a step."""
+    playing = next(agent.behaviour for agent in match.agents.values() if agent.behaviour.name == "ant")
+    ant, frames = load(playing.file, playing.host), []
+    watcher = Watcher()
+    watcher.close()  # so that only the save below arrives
+    watcher._ready.append(Reload(ant.file, ant, ()))
+    while any(agent.behaviour is playing for agent in match.agents.values()):
+        began = time.process_time()
+        watcher.update(match.agents.values())
+        match.step()
+        frames.append(1000 * (time.process_time() - began))
+    return frames
+
+
+def in_own_loop() -> Iterator[Verdict]:
     match = new_match()
     while match.time < WARM_UP_SECONDS:
         match.step()
-    playing = next(seat.behaviour for seat in match.seats if seat.behaviour and seat.behaviour.name == "ant")
-    ant, frames = load(playing.file, playing.host), []
-    with Watcher() as watcher:
-        watcher.close()  # so that only the save below arrives
-        watcher._ready.append(Reload(ant.file, ant, ()))
-        while any(agent.behaviour is playing for agent in match.agents.values()):
-            began = time.process_time()
-            watcher.update(match.agents.values())
-            match.step()
-            frames.append(1000 * (time.process_time() - began))
-    return reload_verdict("reloading every ant in a game's own loop", frames)
+    longest = max(reload_in_own_loop(match))
+    yield Verdict(
+        "reloading every ant in a game's own loop, collecting as Python does", f"{longest:.0f} ms at most"
+    )
+    gc.collect()
+    gc.freeze()
+    frames = reload_in_own_loop(match)
+    gc.unfreeze()
+    yield reload_verdict("the same, in a game that has called gc.freeze", frames)
 
 
 def reload_verdict(what: str, frames: list[float]) -> Verdict:
@@ -160,7 +174,7 @@ def cost_of_an_ant() -> Iterator[Verdict]:
 
 def measure() -> Iterator[Verdict]:
     yield from without_debugger(seconds=15)
-    yield reload_in_own_loop()
+    yield from in_own_loop()
     yield from with_debugger()
     yield from with_checkpoints()
     yield from cost_of_an_ant()
