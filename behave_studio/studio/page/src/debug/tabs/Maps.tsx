@@ -55,7 +55,11 @@ export function Maps() {
         )}
       </nav>
       <div className="debug-tab">
-        {!shown && <p className="quiet">Choose one to lay it over the board.</p>}
+        {run().about?.kind === "game"
+          ? !(shown && "rows" in shown) && (
+            <p className="quiet">Nothing is laid over a game's own picture. Its Overlay can draw maps.</p>
+          )
+          : !shown && <p className="quiet">Choose one to lay it over the board.</p>}
         {shown && ("rows" in shown ? <QueryTable query={shown} /> : <MapAbout map={shown} />)}
         {shown && <Weights names={shown.params} />}
       </div>
