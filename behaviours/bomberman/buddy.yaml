@@ -12,7 +12,7 @@ memory:
 events:
   help: {where: tile}
 terms:
-  risk: (2 if stands_firm else nerve) * foresight   # On the last few tiles, no bomb is quite safe.
+  risk: (0 if fed_up else 2 if stands_firm else nerve) * foresight   # On the last few tiles, no bomb is quite safe.
   # It digs its way to a person. Another bot can look after itself until their tunnels meet.
   escorts: friend != none and (friend.is_human or steps_to(friend) < 999)
   # Neither ally sees the other's bomb of the same tick, so only the first may lay one.
@@ -63,4 +63,6 @@ machine:
       do: {selector: [sacrifice, trap, survive, strike, collect, walk: {to: threat, gap: 1}, dig_here]}
       transitions: [{when: threat == none, for: 1s, to: escort}]
     last_stand:
-      do: {selector: [sacrifice, trap, rush_inland, race, survive, press, collect, dig_inland, jostle]}
+      do:   # An amateur cannot win the race, so it must force a result before then.
+        selector: [{lose_patience: , when: foresight <= 0.5}, sacrifice, trap, rush_inland, race, survive, press,
+                   collect, dig_inland, jostle]
