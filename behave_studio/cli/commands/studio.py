@@ -32,6 +32,8 @@ def studio(
     from behave_studio.studio.server.server import StudioServer, listen
     from behave_studio.studio.server.workspace import Workspace
 
+    # A game's view may start SDL, which would turn SIGTERM into an event that nobody reads.
+    os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"
     folder, file = _folder_and_file(path or Path())
     workspace = Workspace(folder, toolchain(optional_host(host), host))
     try:
