@@ -1,6 +1,9 @@
 """Runs, as the server's requests start, watch and change them."""
 
+import json
+import threading
 import time
+import weakref
 
 import pytest
 
@@ -41,10 +44,14 @@ class Hashes(Observer):
 
 
 @pytest.fixture
-def shown(folder):
-    """A run whose loop is the test's own, as a game's would be."""
+def workspace(folder):
     tools = Toolchain(None, default_or_empty_host, check_file, schemas_by_kind, starter_text, None)
-    workspace = Workspace(folder, tools)
+    return Workspace(folder, tools)
+
+
+@pytest.fixture
+def shown(workspace):
+    """A run whose loop is the test's own, as a game's would be."""
     runs, run = Runs(lambda number: None), MatchRun(MatchPlayer(new_match()), workspace, {})
     runs.show(run)
     return runs, run
@@ -119,6 +126,32 @@ def test_a_stalled_page_gets_one_push_and_neither_it_nor_a_closed_one_stops_the_
         assert stalled.next_event("push")["views"]["1"]["value"]["ticks"]["last"] > began + 10
     closed_at = tick(client)
     until(lambda: tick(client) > closed_at + 10)
+
+
+def test_pictures_go_on_coming_while_a_request_is_being_worked_on(start_studio):
+    never_ends = "import threading; from behave_studio.studio.server.requests.table import HANDLERS\n"
+    never_ends += "HANDLERS['slow'] = lambda session: threading.Event().wait()"
+    with start_studio(prelude=never_ends).connect() as socket:
+        client = StudioClient(socket)
+        client.ask("watch", views={}, room=[100, 100])
+        start(client)
+        socket.send(json.dumps({"id": 0, "method": "slow"}))
+        for _ in range(3):
+            assert client.next_event("push")["jpeg"]
+            socket.send(json.dumps({"method": "shown"}))
+
+
+def test_a_match_that_was_replaced_is_freed(workspace):
+    runs, matches = Runs(lambda number: None), []
+    for _ in range(2):
+        run = MatchRun(MatchPlayer(new_match(("classic", "classic"))), workspace, {})
+        matches.append(weakref.ref(run.player.match))
+        runs.start(run, run.frame, run.playing())
+        until(lambda: matches[-1]().world.tick > 5)
+    is_freed = matches[0]() is None
+    runs.show(None)
+    until(lambda: all(thread.name != "behave-studio run" for thread in threading.enumerate()))
+    assert is_freed
 
 
 def test_edits_to_a_library_play_before_they_are_saved_and_outlast_playing_on(served, client):

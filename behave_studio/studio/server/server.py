@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from http import HTTPStatus
 from pathlib import Path
@@ -16,7 +17,7 @@ from behave_studio.file_names import is_own_file, is_yaml_name
 from behave_studio.studio.server.gate import ADDRESS, Gate
 from behave_studio.studio.server.page_files import PageFiles
 from behave_studio.studio.server.refusal import RequestError
-from behave_studio.studio.server.requests.table import answer
+from behave_studio.studio.server.requests.table import answer, is_acknowledgement
 from behave_studio.studio.server.run.runs import Runs
 from behave_studio.studio.server.session import PageSession
 from behave_studio.studio.server.workspace import Workspace
@@ -26,6 +27,7 @@ USUAL_PORT = 8642
 MESSAGE_BYTES = 2**20
 
 _SOCKET_ROUTE = "socket"
+_MOST_WAITING = 64
 _REFUSED = "Open the address that `behave-studio studio` printed. Unsaved edits are waiting there."
 _log = logging.getLogger(__name__)
 
@@ -44,6 +46,8 @@ class StudioServer:
         self._gate = Gate(listener.getsockname()[1])
         self._page = PageFiles(page, self._gate.host)
         self._sessions: set[PageSession] = set()
+        self._handler_thread = ThreadPoolExecutor(1, "behave-studio requests")
+        """Does every page's requests, one at a time. So the event loop is free to carry pictures."""
         self.url = self._gate.url
         self.runs = Runs(self._run_changed)
 
@@ -75,18 +79,40 @@ class StudioServer:
             with suppress(RuntimeError):  # the server has stopped, and the game has not
                 loop.call_soon_threadsafe(broadcast, [connection], message)
 
-        session = PageSession(self._workspace, self._first, self.runs, send)
+        session = PageSession(self._workspace, self._first, self.runs, send, self._handler_thread)
         self._sessions.add(session)
         self.runs.viewers += (session.viewer,)
         try:
-            with suppress(ConnectionClosed):
-                async for message in connection:
-                    if (reply := answer(session, message)) is not None:
-                        await connection.send(reply)
+            await self._answer_all(connection, session)
         finally:
             self._sessions.remove(session)
-            session.close()
+            with suppress(RuntimeError):  # the process is ending, and its jobs end with it
+                self._handler_thread.submit(session.close)
             self.runs.viewers = tuple(other.viewer for other in self._sessions)
+
+    async def _answer_all(self, connection: ServerConnection, session: PageSession) -> None:
+        """What a page asked just before it closed, such as to keep a draft, is still done."""
+        loop = asyncio.get_running_loop()
+        waiting: asyncio.Queue[str | bytes | None] = asyncio.Queue(_MOST_WAITING)
+
+        async def reply(text: str | None) -> None:
+            if text is not None:
+                with suppress(ConnectionClosed):
+                    await connection.send(text)
+
+        async def answer_in_turn() -> None:
+            while (message := await waiting.get()) is not None:
+                await reply(await loop.run_in_executor(self._handler_thread, answer, session, message))
+
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(answer_in_turn())
+            with suppress(ConnectionClosed):
+                async for message in connection:
+                    if is_acknowledgement(message):
+                        await reply(answer(session, message))
+                    else:
+                        await waiting.put(message)
+            await waiting.put(None)
 
     def _run_changed(self, number: int | None) -> None:
         for session in self._sessions.copy():
@@ -110,9 +136,12 @@ class StudioServer:
         async for _ in watchfiles.awatch(
             folder, watch_filter=matters, step=20, ignore_permission_denied=True, force_polling=force_polling
         ):
-            if run := self.runs.current:
-                with suppress(RequestError):  # a game that is not answering
-                    run.disk_changed()
-            for session in self._sessions:
-                session.project.disk_changed()
-                session.push("disk_changed", None)
+            await asyncio.get_running_loop().run_in_executor(self._handler_thread, self._disk_changed)
+
+    def _disk_changed(self) -> None:
+        if run := self.runs.current:
+            with suppress(RequestError):  # a game that is not answering
+                run.disk_changed()
+        for session in self._sessions.copy():
+            session.project.disk_changed()
+            session.push("disk_changed", None)

@@ -1,6 +1,7 @@
 """One connected page: the texts that it has not saved, and its language server."""
 
 from collections.abc import Callable
+from concurrent.futures import Executor
 from contextlib import AbstractContextManager
 from functools import cached_property
 from pathlib import Path
@@ -25,9 +26,15 @@ class PageSession:
     """`send` and `push` may be called from any thread."""
 
     def __init__(
-        self, workspace: Workspace, first: Path | None, runs: Runs, send: Callable[[str | bytes], None]
+        self,
+        workspace: Workspace,
+        first: Path | None,
+        runs: Runs,
+        send: Callable[[str | bytes], None],
+        handler_thread: Executor,
     ) -> None:
         self.workspace, self.first, self.runs, self.send = workspace, first, runs, send
+        self.handler_thread = handler_thread
         self.viewer = Viewer(send)
         self.drafts = Drafts()
         self.unsaved: dict[Path, str] = {}

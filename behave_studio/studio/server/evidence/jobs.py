@@ -1,7 +1,6 @@
 """Runs long work in another process, where it holds up neither server nor match, and can be stopped."""
 
 import _thread
-import asyncio
 import multiprocessing
 import os
 import signal
@@ -9,6 +8,7 @@ import threading
 import time
 import traceback
 from collections.abc import Callable, Generator
+from concurrent.futures import Executor
 from contextlib import closing, suppress
 from multiprocessing.connection import Connection
 from typing import Any
@@ -26,16 +26,18 @@ _CRASHED = "the process that did the work crashed or was killed"
 
 
 class BackgroundJob:
-    """`work` must survive pickling. `deliver` gets each of its updates, then `{"ended": error or ""}`."""
+    """`work` must survive pickling. `deliver` gets its updates on `thread`, then `{"ended": error or ""}`."""
 
-    def __init__(self, work: Callable[[], Updates], deliver: Callable[[dict[str, Any]], None]) -> None:
+    def __init__(
+        self, work: Callable[[], Updates], deliver: Callable[[dict[str, Any]], None], thread: Executor
+    ) -> None:
         # Forking would copy the server's threads and sockets.
         context = multiprocessing.get_context("spawn")
         self._updates, sender = context.Pipe(duplex=False)
         # The job ends when this pipe closes, which also happens if the server is killed.
         stop_signal, self._keep_going = context.Pipe(duplex=False)
         self._process = context.Process(target=_work, args=(work, sender, stop_signal))
-        self._deliver, self._loop = deliver, asyncio.get_running_loop()
+        self._deliver, self._thread = deliver, thread
         threading.Thread(target=self._follow, args=(sender, stop_signal), daemon=True).start()
 
     def stop(self) -> None:
@@ -66,7 +68,7 @@ class BackgroundJob:
                 self.stop()
 
         with suppress(RuntimeError):  # the server has stopped
-            self._loop.call_soon_threadsafe(deliver)
+            self._thread.submit(deliver)
 
 
 def _work(work: Callable[[], Updates], sender: Connection, stop_signal: Connection) -> None:

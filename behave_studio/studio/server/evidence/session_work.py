@@ -1,6 +1,7 @@
 """A page's view of the folder, carried into a job's process."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -30,9 +31,8 @@ class SessionWork:
     def __call__(self) -> Updates:
         reference = self.toolchain.host_reference
         tools = replace(self.toolchain, chosen=find_host(reference) if reference else None)
-        session = PageSession(
-            Workspace(self.folder, tools), None, Runs(lambda number: None), lambda message: None
-        )
+        workspace, runs = Workspace(self.folder, tools), Runs(lambda number: None)
+        session = PageSession(workspace, None, runs, lambda message: None, ThreadPoolExecutor(1))
         session.unsaved = self.unsaved
         with reading_unsaved(session.read):
             yield from self.work(session)

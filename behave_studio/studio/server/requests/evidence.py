@@ -77,4 +77,4 @@ def _start(
         reason = "this needs a process of its own, which would start your game again"
         raise RequestError("cannot-run", f"{reason}: use `behave-studio studio --host module:attribute`")
     stop_job(session, kind)
-    session.jobs[kind] = BackgroundJob(SessionWork.of(session, work), deliver)
+    session.jobs[kind] = BackgroundJob(SessionWork.of(session, work), deliver, session.handler_thread)

@@ -68,13 +68,22 @@ HANDLERS: Mapping[str, Callable[..., Any]] = {
 
 
 class _Call(BaseModel):
-    id: int
+    id: int | None = None
+    """With none, only a refusal is answered."""
     method: str
     params: dict[str, Any] = {}
 
 
+def is_acknowledgement(message: str | bytes) -> bool:
+    """It asks for the next picture, so it must not wait behind a slow request."""
+    try:
+        return _Call.model_validate_json(message).method == "shown"
+    except ValidationError:
+        return False
+
+
 def answer(session: PageSession, message: str | bytes) -> str | None:
-    """None if the handler gave a future. The answer is then sent when that is done."""
+    """None if none is wanted, or if the handler gave a future. That is answered when it is done."""
     try:
         call = _Call.model_validate_json(message)
     except ValidationError as error:
@@ -84,14 +93,14 @@ def answer(session: PageSession, message: str | bytes) -> str | None:
             raise RequestError("bad-request", f"there is no request called `{call.method}`")
         result = _checked(call.method)(session, **call.params)
         if not isinstance(result, Future):
-            return encode({"id": call.id, "result": result})
+            return None if call.id is None else encode({"id": call.id, "result": result})
     except Exception as error:  # A host's code runs here, and its fault must not cut the page off.
         return _refusal(call.id, error)
     result.add_done_callback(lambda done: session.send(_late_answer(call.id, done)))
     return None
 
 
-def _late_answer(number: int, done: Future[Any]) -> str:
+def _late_answer(number: int | None, done: Future[Any]) -> str:
     try:
         return encode({"id": number, "result": done.result()})
     except Exception as error:

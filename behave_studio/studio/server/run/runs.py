@@ -1,5 +1,6 @@
 """A server's one run, and the pages that watch it."""
 
+import gc
 import threading
 import traceback
 from collections.abc import Callable
@@ -76,6 +77,7 @@ class Runs:
         def loop() -> None:
             if before:
                 before.join()  # games' views and the collector's settings are not for two threads at once
+                gc.collect()  # or the new match would freeze what is left of the last, and keep it for good
             self._breakpoints.forget_hits()
             run.debugger.breakpoints = self._breakpoints
             with around or nullcontext():

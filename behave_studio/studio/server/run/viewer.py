@@ -13,6 +13,8 @@ from behave_studio.studio.server.run.board import Size
 from behave_studio.studio.server.run.run import Run
 
 _SHORTEST_GAP = 1 / 45
+_VIEWS_GAP = 1 / 8
+"""In play, views go out together and this seldom. A picture alone costs the page no layout or painting."""
 _PAUSED_GAP = 0.25
 """While paused, a view is read again at once after a change, and otherwise this seldom."""
 _REST_PER_COST = 20
@@ -45,7 +47,7 @@ class Viewer:
         self._sent: dict[int, _Sent] = {}
         self._stamp: object = None
         self._pictured: object = None
-        self._pushed_at = 0.0
+        self._pushed_at = self._read_at = 0.0
 
     def push(self, run: Run, number: int) -> None:
         """One binary message: the length of a JSON header in four bytes, the header, and perhaps an image."""
@@ -69,11 +71,14 @@ class Viewer:
             key: sent if (sent := self._sent.get(key)) and sent.subscription == wanted else _Sent(wanted)
             for key, wanted in self.subscriptions.items()
         }
-        changed, least = {}, _PAUSED_GAP if run.debugger.playback.paused else 0
+        now, is_paused = perf_counter(), run.debugger.playback.paused
+        if is_their_turn := is_paused or now - self._read_at >= _VIEWS_GAP - _SHORTEST_GAP / 2:
+            self._read_at = now
+        changed, least = {}, _PAUSED_GAP if is_paused else 0
         for key, sent in self._sent.items():
-            if is_urgent or perf_counter() >= sent.due:
+            if is_urgent or not sent.json or (is_their_turn and now >= sent.due):
                 began, json = perf_counter(), _read(run, sent.subscription.request)
-                gap = 1 / sent.subscription.per_second - _SHORTEST_GAP / 2
+                gap = 1 / sent.subscription.per_second - _VIEWS_GAP / 2
                 sent.due = began + max(gap, least, (perf_counter() - began) * _REST_PER_COST)
                 if json != sent.json:
                     changed[key] = sent.json = json

@@ -1,7 +1,7 @@
 /** What the page has asked to be kept up to date, and the server's pushes. Use it through `live.ts`. */
 
 import { create } from "zustand";
-import { onServer, request } from "../server/connection.ts";
+import { acknowledgePush, onServer, request } from "../server/connection.ts";
 import { reportUnlessOffline } from "../state/notices.ts";
 
 export type Box = [left: number, top: number, width: number, height: number];
@@ -11,22 +11,25 @@ export interface BoardGeometry {
   size: [number, number];
   /** Of the tile at (0, 0). The others follow from it. */
   tile: Box;
+}
+
+interface Picture {
+  /** It stays the same object while it is equal, so that layers are not drawn again with each image. */
+  geometry: BoardGeometry | null;
   /** Of the followed agents that are in play. */
   actors: Record<number, Box>;
+  image: ImageBitmap | null;
 }
 
 interface Push {
   run: number;
   views: Record<number, { value?: unknown }>;
-  board: BoardGeometry | null;
+  board: BoardGeometry & Pick<Picture, "actors"> | null;
 }
 
 /** By the JSON of each request. */
 export const useViews = create<Record<string, unknown>>(() => ({}));
-export const usePicture = create<{ geometry: BoardGeometry | null; image: ImageBitmap | null }>(() => ({
-  geometry: null,
-  image: null,
-}));
+export const usePicture = create<Picture>(() => ({ geometry: null, actors: {}, image: null }));
 /** It changes with each new run, and is null while there is none. */
 export const useRunNumber = create<number | null>(() => null);
 
@@ -86,11 +89,14 @@ async function take(message: ArrayBuffer): Promise<void> {
   const image = push.board && await createImageBitmap(new Blob([new Uint8Array(message, 4 + length)]));
   if (push.run !== useRunNumber.getState()) return image?.close();
   const changed = [...wanted].filter(([, { id }]) => id in push.views);
-  useViews.setState(Object.fromEntries(changed.map(([key, { id }]) => [key, push.views[id]?.value])));
+  if (changed.length) {
+    useViews.setState(Object.fromEntries(changed.map(([key, { id }]) => [key, push.views[id]?.value])));
+  }
   if (!image) return;
-  const before = usePicture.getState().image;
-  usePicture.setState({ geometry: push.board, image });
-  before?.close();
+  const before = usePicture.getState(), { actors, ...geometry } = push.board!;
+  const isSame = JSON.stringify(geometry) === JSON.stringify(before.geometry);
+  usePicture.setState({ geometry: isSame ? before.geometry : geometry, actors, image });
+  before.image?.close();
 }
 
 onServer("connected", sendSoon);
@@ -100,5 +106,5 @@ onServer("push", async (message) => {
   await take(message).catch(reportUnlessOffline);
   // A hidden tab gets no animation frames, so it is sent nothing more until it is shown.
   if (document.hidden) await new Promise(requestAnimationFrame);
-  request("shown", {}).catch(reportUnlessOffline);
+  acknowledgePush();
 });

@@ -52,6 +52,11 @@ export function request<Name extends keyof Requests>(
   });
 }
 
+/** Asks for the next push. It is sent for every frame, so it has no id, and gets no answer. */
+export function acknowledgePush(): void {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ method: "shown" }));
+}
+
 /** The server could not read half of a surrogate pair, and so could not say which request it refused. */
 function wellFormed(_key: string, value: unknown): unknown {
   return typeof value === "string" ? value.toWellFormed() : value;

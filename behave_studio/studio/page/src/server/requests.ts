@@ -130,7 +130,6 @@ export interface Requests {
     { views: Record<number, { request: object; per_second: number }>; room: [number, number] | null },
     number | null,
   ];
-  shown: [Record<string, never>, null];
   debug: [{ command: object }, { error: string; is_told: boolean }];
   ask_view: [{ request: object }, unknown];
   agent_at: [{ x: number; y: number }, number | null];

@@ -63,7 +63,7 @@ function Layers() {
   // A game's own loop gives only a picture, with no tiles to lay anything on.
   return geometry && geometry.tile[2] > 0 &&
     [...layers, { name: "labels", Component: Labels }].map(({ name, Component }) => (
-      <div key={name} className="board-layer">
+      <div key={name} className="board-layer" data-layer={name}>
         <Component {...geometry} />
       </div>
     ));
