@@ -3,6 +3,7 @@
 import itertools
 import json
 import os
+import re
 import subprocess
 import sys
 from contextlib import suppress
@@ -146,6 +147,15 @@ class StudioPage:
     def open_file(self, name):
         self.page.get_by_role("navigation", name="Files").get_by_text(name, exact=True).first.click()
         self.page.get_by_label(f"The text of {name}").wait_for()
+
+    def drag(self, source, target, height, says):
+        """To `height` of the way down the target."""
+        source.hover()
+        self.page.mouse.down()
+        box = target.bounding_box()
+        self.page.mouse.move(box["x"] + 30, box["y"] + box["height"] * height, steps=3)
+        self.page.locator(".dragged", has_text=re.compile(f"^{re.escape(says)}$")).wait_for()
+        self.page.mouse.up()
 
     def type_at_end(self, text):
         self.text.focus()

@@ -16,6 +16,8 @@ tree:
     - drop_bomb:
       when: bricks_in_blast > 0
     - chase
+    - idle
+    - take_cover
 """
 
 
@@ -39,15 +41,16 @@ def test_a_bot_dies_is_kept_as_a_test_and_lives_once_it_is_mended_and_played_on(
     died_at = float(re.search(r"died at ([\d.]+)", death.inner_text())[1])
     studio.button("Go to its last chance").click()
     expect(studio.button("Play on from here")).to_be_visible()
+    expect(page.get_by_role("tabpanel", name="Why")).to_contain_text("not drop_bomb")
+    studio.part("tree/selector/3").click()
+    expect(page.locator(".part-why")).to_contain_text("not reached")
     studio.button("Keep as a test").click()
     expect(page.get_by_role("log", name="The debugger's notices")).to_contain_text("The test fails")
     (kept,) = served.folder.glob("*.test.yaml")
     expect(page.get_by_role("navigation", name="Files")).to_contain_text(kept.stem)
 
-    studio.button("Text").click()
-    studio.text.focus()
-    studio.press("Mod+a")
-    page.keyboard.insert_text(RECKLESS.replace("selector:\n", "selector:\n    - take_cover\n"))
+    first, last = studio.part("tree/selector/0"), studio.part("tree/selector/3")
+    studio.drag(last, first, 0.1, "take_cover before drop_bomb")
     expect(page.get_by_role("log", name="The debugger's notices")).to_contain_text("Reloaded bot")
     page.get_by_label("Speed").select_option("1")
     studio.press("F10")
@@ -63,8 +66,7 @@ def test_a_bot_dies_is_kept_as_a_test_and_lives_once_it_is_mended_and_played_on(
     (scenario,) = read_scenarios(kept, None, lambda _: find_host("bomberman"))
     assert not run_scenario(scenario, 0, Coverage()).failures
 
-    studio.text.focus()
-    studio.press("Mod+z")
+    studio.button("Undo").click()
     page.get_by_title(kept.name).click()
     page.get_by_label(f"The text of {kept.name}").wait_for()
     studio.press("F5")

@@ -40,16 +40,6 @@ def expect_selected(studio, path, label):
     expect(studio.page.locator(f'[data-path="{path}"][data-selected="true"]')).to_contain_text(label)
 
 
-def drag(studio, source, target, height, says):
-    """To `height` of the way down the target."""
-    source.hover()
-    studio.page.mouse.down()
-    box = target.bounding_box()
-    studio.page.mouse.move(box["x"] + 30, box["y"] + box["height"] * height, steps=3)
-    expect(studio.page.locator(".dragged")).to_have_text(says)
-    studio.page.mouse.up()
-
-
 def test_a_tree_is_typed_into_an_empty_file_without_waiting(served, visit, saved):
     (served.folder / "bot.yaml").write_bytes(b"")
     studio = visit(served)
@@ -77,10 +67,10 @@ def test_dragging_adds_from_the_palette_and_moves_a_node_with_its_comment(open_b
     studio.page.get_by_label("Search the palette").fill("succ")
     expect(studio.page.get_by_role("note")).to_contain_text("Succeeds.")
     entry = studio.page.get_by_role("option", name="succeed").first
-    drag(studio, entry, studio.part(f"{ROOT}/2"), 0.1, "succeed before wander")
+    studio.drag(entry, studio.part(f"{ROOT}/2"), 0.1, "succeed before wander")
     expect_selected(studio, f"{ROOT}/2", "succeed")
-    drag(studio, studio.part(f"{ROOT}/1"), studio.part(f"{ROOT}/1/sequence/0"), 0.5, "sequence")
-    drag(studio, studio.part(f"{ROOT}/0"), studio.part(f"{ROOT}/1"), 0.5, "take_cover inside sequence")
+    studio.drag(studio.part(f"{ROOT}/1"), studio.part(f"{ROOT}/1/sequence/0"), 0.5, "sequence")
+    studio.drag(studio.part(f"{ROOT}/0"), studio.part(f"{ROOT}/1"), 0.5, "take_cover inside sequence")
     expect_selected(studio, f"{ROOT}/0/sequence/2", "Safety first.")
     assert saved(studio).endswith(
         "- idle\n        # Safety first.\n        - take_cover\n    - succeed\n    - wander\n"
@@ -157,7 +147,7 @@ def test_a_node_dropped_on_a_state_joins_the_list_that_the_state_runs(open_bot, 
     studio = open_bot("machine:\n  states:\n    calm:\n      do: {selector: [chase]}\n")
     studio.page.get_by_role("tab", name="Nodes").click()
     entry = studio.page.get_by_role("option", name="wander")
-    drag(studio, entry, studio.part("machine/states/calm"), 0.3, "wander inside calm")
+    studio.drag(entry, studio.part("machine/states/calm"), 0.3, "wander inside calm")
     expect_selected(studio, "machine/states/calm/do/selector/1", "wander")
     assert saved(studio).endswith("do: {selector: [chase, wander]}\n")
 
