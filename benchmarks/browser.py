@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import psutil
 from command import PROGRAM
 from playwright.sync_api import Page, sync_playwright
 
@@ -43,3 +44,8 @@ def studio_address(file: Path) -> Iterator[str]:
             yield server.stdout.readline().strip()
         finally:
             server.kill()
+
+
+def child_running(word: str) -> psutil.Process:
+    """The first process below this one that has that word in its command."""
+    return next(child for child in psutil.Process().children(recursive=True) if word in child.cmdline())

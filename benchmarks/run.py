@@ -26,6 +26,7 @@ USUAL = (
     "routes",
     "any_loop",
     "studio",
+    "studio_running",
 )
 NAMES = (*USUAL, "search")
 

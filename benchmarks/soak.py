@@ -6,15 +6,15 @@ import sys
 
 from verdict import machine, report
 
-PARTS = ("rounds", "debugger")
+PARTS = ("rounds", "debugger", "studio")
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; by default both")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; by default all")
     parser.add_argument("--rounds", type=int, default=5000, help="how many to play unseen; by default 5,000")
     parser.add_argument("--jobs", type=int, help="processes for those rounds; by default one for each core")
-    parser.add_argument("--minutes", type=int, default=60, help="of game time in the debugger; by default 60")
+    parser.add_argument("--minutes", type=int, default=60, help="of game time on screen; by default 60")
     options = parser.parse_args()
     parts = options.parts or PARTS
     if unknown := [part for part in parts if part not in PARTS]:
@@ -30,6 +30,10 @@ def main() -> int:
         import soak_debugger
 
         missed += report(soak_debugger.measure(options.minutes))
+    if "studio" in parts:
+        import soak_studio
+
+        missed += report(soak_studio.measure(options.minutes))
     if "rounds" in parts:
         import soak_rounds
 

@@ -7,13 +7,12 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
-from statistics import median
 from tempfile import TemporaryDirectory
 
 import pygame
 from frames import click, open_window, press, resident_megabytes
 from soak_saves import Saver
-from verdict import Verdict
+from verdict import Verdict, flatness
 
 from behave_bomberman import host
 from behave_studio import Watcher
@@ -28,7 +27,6 @@ FRAME_SECONDS = 1 / 20
 KEYS = (pygame.K_t, pygame.K_TAB, pygame.K_m, pygame.K_RIGHTBRACKET, pygame.K_F6, pygame.K_F5)
 REWINDING_SHARE = 0.1
 PATIENCE_SECONDS, HANG_SECONDS = 10, 120
-MOST_GROWTH = 0.05
 
 
 class Soak(Observer):
@@ -77,16 +75,6 @@ class Soak(Observer):
         self.frames += 1
 
 
-def flatness(megabytes: list[float]) -> Verdict:
-    """The first quarter is left out: caches fill, and the longest round sets how much the process holds."""
-    what, target = "memory as a round starts", f"at most {MOST_GROWTH:.0%} more"
-    if not (quarter := len(megabytes) // 4):
-        return Verdict(what, "too few rounds to tell", target, False)
-    early, late = median(megabytes[quarter : 2 * quarter]), median(megabytes[-quarter:])
-    measured = f"{early:.0f} MB in the second quarter, {late:.0f} MB in the last, {late / early - 1:+.1%}"
-    return Verdict(what, measured, target, late <= early * (1 + MOST_GROWTH))
-
-
 def measure(minutes: int) -> Iterator[Verdict]:
     saves = math.ceil(SAVES_AN_HOUR * minutes / 60)
     with TemporaryDirectory() as temporary:
@@ -115,4 +103,4 @@ def measure(minutes: int) -> Iterator[Verdict]:
         "none",
         not saver.failures,
     )
-    yield flatness(soak.megabytes)
+    yield flatness("memory as a round starts", soak.megabytes, "MB")

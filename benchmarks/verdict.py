@@ -5,7 +5,10 @@ import platform
 import re
 from collections.abc import Iterable
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
+
+MOST_GROWTH = 0.05
 
 
 class Verdict(NamedTuple):
@@ -15,6 +18,16 @@ class Verdict(NamedTuple):
     measured: str
     target: str = ""
     met: bool = True
+
+
+def flatness(what: str, by_round: list[float], unit: str) -> Verdict:
+    """The first quarter is left out: caches fill, and the longest round sets how much the process holds."""
+    target = f"at most {MOST_GROWTH:.0%} more"
+    if not (quarter := len(by_round) // 4):
+        return Verdict(what, "too few rounds to tell", target, False)
+    early, late = median(by_round[quarter : 2 * quarter]), median(by_round[-quarter:])
+    measured = f"{early:.1f} {unit} in the second quarter, {late:.1f} in the last, {late / early - 1:+.1%}"
+    return Verdict(what, measured, target, late <= early * (1 + MOST_GROWTH))
 
 
 def report(verdicts: Iterable[Verdict]) -> int:
