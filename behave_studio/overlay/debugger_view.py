@@ -61,6 +61,7 @@ class DebuggerView:
 
     def handle(self, event: pygame.Event) -> bool:
         """True if the event was meant for the debugger."""
+        self._select_if_none()  # an event may come before the first `update`
         self._mouse.track(event)
         if self._prompt.handle(event):
             used = True
@@ -78,8 +79,7 @@ class DebuggerView:
     def update(self) -> None:
         """Catches up with the debugger: the selected agent, its version and its map."""
         state = self.state
-        if state.selected is None and state.agents.followed:
-            state.look_at(state.agents.followed[0].key)
+        self._select_if_none()
         state.follow_version()
         if state.tabs is _USUAL_TABS and any(agent.behaviour.queries for agent in state.agents.followed):
             state.tabs = tuple(TABS)
@@ -104,6 +104,10 @@ class DebuggerView:
             panel.show(screen, state, self._mouse.position)
         self._controls.draw(screen, self.layout, seconds)
         self._prompt.draw(screen, area.right, seconds)
+
+    def _select_if_none(self) -> None:
+        if self.state.selected is None and self.state.agents.followed:
+            self.state.look_at(self.state.agents.followed[0].key)
 
     def _update_map(self) -> None:
         state, debugger = self.state, self.state.debugger
