@@ -84,7 +84,9 @@ class PanelLayout:
         _stack(sidebar, pygame.Rect(split + 1, 0, whole.width - split - 1, whole.height), screen, state)
         _stack(self._under_board, pygame.Rect(0, 0, split, whole.height), screen, state)
         self.board = pygame.Rect(0, 0, split, self._under_board[0].area.top)
-        self.visible = [panel for panel in (*sidebar, *self._under_board) if panel.area]
+        before, self.visible = self.visible, [panel for panel in (*sidebar, *self._under_board) if panel.area]
+        for panel in set(before).difference(self.visible):
+            panel.drop_picture()
         viewports = [panel.viewport for panel in tab if panel.viewport and panel.area]
         if viewports and not any(viewport is state.viewport for viewport in viewports):
             state.viewport = viewports[-1]

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from behave_studio.debugger.agents.packed_frames import EvaluationBlock, PackedSenses, PackedVisits
@@ -11,6 +12,12 @@ _MOST_KNOWN = 2_000
 _FRAMES_A_BLOCK = 24
 _MOST_WAITING = 8
 _NO_MAPS: Mapping[str, Any] = {}
+
+
+@lru_cache(maxsize=64, typed=True)
+def _shared_fields(**fields: Any) -> Mapping[str, Any]:
+    """Many agents hear the same event."""
+    return fields
 
 
 class FrameInterner:
@@ -43,6 +50,7 @@ class FrameInterner:
             params=last.params if last.params == frame.params else frame.params,
             sketches=last.sketches if last.sketches == frame.sketches else frame.sketches,
             tokens=last.tokens if last.tokens == frame.tokens else frame.tokens,
+            event_fields=tuple([_shared_fields(**fields) for fields in frame.event_fields]),
             maps=_NO_MAPS,
             queries=tuple(next((old for old in last.queries if old == new), new) for new in frame.queries),
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from behave_studio.debugger.wording import cause, destination, place, state_path
@@ -22,6 +23,10 @@ class LogLine(NamedTuple):
     kind: Literal["state", "event", "log", "fault"]
     text: str
     repeats: int = 1
+
+
+_shared_line = lru_cache(maxsize=64)(LogLine)
+"""Many agents hear the same event."""
 
 
 @dataclass(frozen=True, eq=False, slots=True, weakref_slot=True)
@@ -107,7 +112,7 @@ def _moves(frame: Frame) -> list[Change]:
 def _log_lines(frame: Frame) -> Iterator[LogLine]:
     for event, fields in zip(frame.events, frame.event_fields, strict=True):
         values = ", ".join(f"{name}: {value_text(value)}" for name, value in fields.items())
-        yield LogLine(frame.time, "event", f"{event}  {values}".rstrip())
+        yield _shared_line(frame.time, "event", f"{event}  {values}".rstrip())
     for change in _moves(frame):
         yield LogLine(frame.time, "state", f"{destination(change)}: {cause(change)}")
     for _, message in frame.logs:

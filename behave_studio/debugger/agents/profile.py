@@ -27,6 +27,7 @@ class Profile:
     def __init__(self, behaviour: Behaviour) -> None:
         self.family = family_of(behaviour)
         self.parts = {part: Tally() for part in self.family.parts}
+        self._callers: dict[Part, Node | None] = {}
         self.senses: dict[str, Tally] = {}
         self.decisions = 0
         self.seconds = 0.0
@@ -65,7 +66,7 @@ class Profile:
             if part in self.parts:
                 self._count_visit(part, visit)
         for name, (calls, seconds) in frame.senses.items():
-            tally = self.senses.setdefault(name, Tally())
+            tally = self.senses.get(name) or self.senses.setdefault(name, Tally())
             tally.runs += calls
             tally.seconds += seconds
 
@@ -80,7 +81,10 @@ class Profile:
         elif visit.outcome != "halted" or visit.seconds:
             tally.runs += 1
         tally.seconds += visit.seconds
-        if caller := next((each for each in self.family.ancestors(part) if isinstance(each, Node)), None):
+        if part not in self._callers:
+            above = (each for each in self.family.ancestors(part) if isinstance(each, Node))
+            self._callers[part] = next(above, None)
+        if caller := self._callers[part]:
             self.parts[caller].seconds -= visit.seconds
         else:
             self.seconds += visit.seconds
@@ -88,7 +92,7 @@ class Profile:
     def _carry_over(self, behaviour: Behaviour) -> None:
         """A part that was edited starts from nothing, since its old figures are another node's."""
         kept = {_identity(part): tally for part, tally in self.parts.items()}
-        self.family = family_of(behaviour)
+        self.family, self._callers = family_of(behaviour), {}
         self.parts = {part: kept.get(_identity(part)) or Tally() for part in self.family.parts}
 
 

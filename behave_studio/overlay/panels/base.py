@@ -100,6 +100,10 @@ class BasePanel(ABC):
                 action()
                 return
 
+    def drop_picture(self) -> None:
+        """For a panel that goes out of sight. Each picture takes a megabyte or more."""
+        self._picture, self._chosen = pygame.Surface((0, 0)), None
+
     def show(self, screen: Canvas, state: ViewState, pointer: tuple[int, int] | None) -> None:
         """Put the panel on the screen, at `area`."""
         self._pointer = None
