@@ -13,7 +13,6 @@ from verdict import Verdict
 
 from behave_studio import Watcher, load
 from behave_studio.match.match import Match
-from behave_studio.overlay.actions import rewinding
 from behave_studio.overlay.window.window import Window
 from behave_studio.runtime.reload.result import Reload
 
@@ -74,24 +73,6 @@ def window_pace(what: str, window: Window) -> Verdict:
         window.playback.paused = False  # a breakpoint pauses it
         frames.append(frame_ms(window))
     return pace(f"500 ants in the window, {what}", frames, is_judged=False)
-
-
-def with_checkpoints() -> Iterator[Verdict]:
-    """From one checkpoint to the next, and then playing on from just before a third."""
-    window = open_window(new_match())
-    match, checkpoints = window.match, window._tracker.checkpoints
-    while not checkpoints.kept:
-        window.advance(1)
-    frames = []
-    while len(checkpoints.kept) == 1:
-        frames.append(frame_ms(window))
-    yield pace("500 ants in the window, debugger open, until the next checkpoint is taken", frames)
-    rewinding.seek(window.overlay.state, checkpoints.kept[1].tick - 1)
-    press(pygame.K_l)
-    spent = 0.0
-    while window.match is match:
-        spent += frame_ms(window, 0)
-    yield Verdict("playing on from as far after a checkpoint as can be", f"{spent / 1000:.1f} s")
 
 
 def reload_in_window(window: Window) -> Verdict:
@@ -176,5 +157,4 @@ def measure() -> Iterator[Verdict]:
     yield from without_debugger(seconds=15)
     yield from in_own_loop()
     yield from with_debugger()
-    yield from with_checkpoints()
     yield from cost_of_an_ant()

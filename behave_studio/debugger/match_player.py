@@ -73,7 +73,8 @@ class MatchPlayer(Observer):
         return happenings
 
     def use_spare_time(self, has_time: Callable[[], bool] = lambda: True) -> None:
-        """Makes the kept decisions smaller."""
+        """Goes on with a checkpoint, and makes the kept decisions smaller."""
+        self.tracker.checkpoints.use_spare_time(has_time)
         for agent in self.debugger.agents.followed:
             if has_time():
                 agent.compact()

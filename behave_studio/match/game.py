@@ -164,8 +164,8 @@ class World(Protocol):
 
     - `describe() -> Mapping`: this tick as a position, in which every actor keeps its id and seat.
     - `outlook(actor) -> Outlook`, for a living actor.
-    - `constants() -> Iterable`: its large objects that never change. Having it lets the debugger take
-      checkpoints, which copy all else that the world and its bots hold.
+    - `checkpoint_constants() -> Iterable`: its large objects that never change. Having it lets the debugger
+      take checkpoints, which copy all else that the world and its bots hold.
     """
 
     @property

@@ -64,7 +64,7 @@ class AntsWorld:
     def outlook(self, actor: int) -> Outlook:
         return outlook_of(self._meadow, self._meadow.creatures[actor])
 
-    def constants(self) -> Iterable[object]:
+    def checkpoint_constants(self) -> Iterable[object]:
         return self._meadow.terrain, self._meadow.ground, self._meadow.rules
 
     def state_hash(self) -> str:

@@ -90,7 +90,7 @@ class BombermanWorld:
     def describe(self) -> Mapping[str, Any]:
         return describe_round(self.round, *self._turns.describe())
 
-    def constants(self) -> Iterable[object]:
+    def checkpoint_constants(self) -> Iterable[object]:
         return self.round.rules, self.round.timing
 
     def outlook(self, actor: int) -> Outlook:

@@ -8,6 +8,7 @@ import pytest
 
 import behave_ants
 import behave_bomberman
+from behave_bomberman.rules.commands import BOMB, CALL
 from behave_studio import load
 from behave_studio.language.loader import load_bundle
 from behave_studio.language.program import why_unplayable
@@ -141,8 +142,27 @@ def test_from_any_checkpoint_the_hashes_and_decisions_are_those_of_the_whole_mat
     assert "checkpoint" not in caplog.text
 
 
-def test_a_world_without_constants_is_run_from_the_start():
+def test_in_sudden_death_after_a_lost_life_and_a_call_for_help_it_goes_on_to_the_same_end(tmp_path, caplog):
+    (rules := tmp_path / "short.yaml").write_text("lives: 2\nsudden_death: 4s\nround_time: 9s\n", "utf-8")
+    game, bots = game_of(behave_bomberman.host), ["buddy", "human", "boss", "tactician"]
+    seats = take_seats(bots, behave_bomberman.host)
+    match = Match(game, seats, teams=[0, 0, 1, 1], stage=game.stage(4, None, str(rules)))
+    checkpoints, course = Checkpoints(Journal(match), match, seconds_apart=2.1), Course(match)
+    while match.result is None:
+        match.step({actor: {0: BOMB, 120: CALL}.get(match.world.tick, 0) for _, actor in match.people()})
+
+    late = checkpoints.replay(126)
+    seen = late.world.snapshot()
+    assert (seen.tick, seen.sudden_death, seen.players[1].lives) == (126, True, 1)
+    assert "On my way!" in dict(seen.speech).values()
+    assert_each_goes_on_alike(checkpoints, course, ticks=90)
+    assert late.play_round() == match.result
+    assert "checkpoint" not in caplog.text
+
+
+def test_a_world_that_does_not_ask_for_checkpoints_is_run_from_the_start():
     match = race()
+    match.world.constants = {"laps": 3}
     checkpoints = Checkpoints(Journal(match), match, seconds_apart=0)
     step(match, 9)
     assert checkpoints.kept == []
@@ -151,12 +171,56 @@ def test_a_world_without_constants_is_run_from_the_start():
 
 def test_what_cannot_be_copied_is_reported_once_and_the_match_goes_on(caplog):
     match = race()
-    match.world.constants = tuple
+    match.world.checkpoint_constants = tuple
     match.world.whistle = lambda: match.world.tick
     checkpoints = Checkpoints(Journal(match), match, seconds_apart=0)
     step(match, 9)
     assert (checkpoints.kept, match.world.tick) == ([], 9)
     assert caplog.text.count("uses an outer function's variables") == 1
+
+
+@pytest.mark.parametrize("faulty", [lambda: 1 / 0, lambda: None, ("terrain",)])
+def test_a_fault_in_a_worlds_constants_costs_only_the_checkpoint(faulty, caplog):
+    match = race()
+    match.world.checkpoint_constants = faulty
+    checkpoints = Checkpoints(Journal(match), match, seconds_apart=0)
+    step(match, 9)
+    assert (checkpoints.kept, match.world.tick) == ([], 9)
+    assert caplog.text.count("`checkpoint_constants` failed") == 1
+
+
+class Unopenable:
+    def __reduce__(self):
+        return int, ("no number",)
+
+
+def test_a_replay_begins_at_the_start_if_a_checkpoint_cannot_be_opened(caplog):
+    match = Match(game_of(behave_bomberman.host), take_seats(["dummy", "dummy"], behave_bomberman.host))
+    match.world.extra = Unopenable()
+    checkpoints = Checkpoints(Journal(match), match, seconds_apart=0.5)
+    step(match, 60)
+    assert checkpoints.start_for(60) > 0
+    assert checkpoints.replay(60).world.tick == checkpoints.start_for(60) == 0
+    assert "it cannot be opened: ValueError" in caplog.text
+
+
+def test_spare_time_finishes_one_before_the_next_step():
+    match = Match(game_of(behave_bomberman.host), take_seats(["dummy", "dummy"], behave_bomberman.host))
+    checkpoints = Checkpoints(Journal(match), match, seconds_apart=0.5)
+    step(match, 15)
+    checkpoints.use_spare_time(lambda: False)
+    assert checkpoints.start_for(15) == 0
+    checkpoints.use_spare_time(lambda: True)
+    assert checkpoints.replay(15).world.state_hash() == match.world.state_hash()
+
+
+def test_a_crowd_gets_none():
+    game = game_of(behave_ants.host)
+    match = Match(game, take_seats(game.roles, behave_ants.host), stage=game.stage(2, "meadow", None))
+    checkpoints = Checkpoints(Journal(match), match, seconds_apart=0)
+    step(match, 2)
+    assert not any(agent._before_change for agent in match.agents.values())
+    assert checkpoints.kept == []
 
 
 def test_over_the_limit_they_thin_out_and_the_latest_stays():

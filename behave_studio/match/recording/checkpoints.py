@@ -1,7 +1,7 @@
 """Copies of a match every few seconds, so that a replay need not begin at the start of the round."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from behave_studio.interpreter import interpreter_settings
@@ -13,8 +13,8 @@ from behave_studio.runtime.copying.pickling import Pickled, Pickling
 from behave_studio.runtime.reload.result import Reload
 
 BYTES_KEPT = 24 * 2**20
-_AGENTS_A_SECOND = 30
-"""A checkpoint costs more the more agents there are, so a crowd has fewer."""
+MOST_AGENTS = 50
+"""Each is copied before it next decides, so a larger crowd would make several frames late."""
 
 _log = logging.getLogger("behave_studio")
 
@@ -27,7 +27,7 @@ class Checkpoint(NamedTuple):
 
 
 class Checkpoints(Observer):
-    """Those of the round that a match is in. A world with no `constants` gets none.
+    """Those of the round that a match is in. A crowd gets none, nor a world with no `checkpoint_constants`.
 
     `match` is the one that `recording` follows, or a Replay of it.
     """
@@ -56,6 +56,7 @@ class Checkpoints(Observer):
                 return Replay.from_state(self._recording, checkpoint.match.copy(), checkpoint.played)
             except Exception as error:  # a host's `__setstate__` or `__hash__` may raise anything
                 self._report(f"it cannot be opened: {type(error).__name__}: {error}")
+                self.kept = []  # or `start_for` would go on offering them
         return self._recording.replay(self._round)
 
     def play_on(self, recording: Recording, match: Match) -> None:
@@ -83,12 +84,19 @@ class Checkpoints(Observer):
     def between_steps(self) -> None:
         match = self._match
         if self._taking is None:
-            seconds = max(self._seconds_apart, len(match.agents) / _AGENTS_A_SECOND)
-            if match.world.tick - self._last_tried < seconds * match.game.ticks_per_second:
+            if match.world.tick - self._last_tried < self._seconds_apart * match.game.ticks_per_second:
                 return
             self._taking, self._last_tried = self._take(), match.world.tick
+        self._do_a_part(self._taking)
+
+    def use_spare_time(self, has_time: Callable[[], bool]) -> None:
+        """Goes on with the one that is being taken, or else agents that decide together fill one frame."""
+        while self._taking and has_time():
+            self._do_a_part(self._taking)
+
+    def _do_a_part(self, taking: Iterator[None]) -> None:
         try:
-            next(self._taking)
+            next(taking)
         except StopIteration:
             self._stop_taking()
         except NotCopyableError as error:
@@ -96,11 +104,19 @@ class Checkpoints(Observer):
             self._report(str(error))
 
     def _take(self) -> Iterator[None]:
-        """A part after each step, so that no frame is long."""
+        """In small parts, so that no frame is long."""
         match, played = self._match, self._recording.played_by(self._match)
-        if played is None or match.result is not None or not hasattr(match.world, "constants"):
+        if played is None or match.result is not None or len(match.agents) > MOST_AGENTS:
             return
-        tick, constants = match.world.tick, [match.game, *self._host_functions(), *match.world.constants()]
+        if not hasattr(match.world, "checkpoint_constants"):
+            return
+        try:
+            constants = [match.game, *self._host_functions(), *match.world.checkpoint_constants()]
+        except Exception as error:  # a host's method may raise anything
+            raise NotCopyableError(
+                f"`checkpoint_constants` failed: {type(error).__name__}: {error}"
+            ) from error
+        tick = match.world.tick
         self._pickling = Pickling(match.state(), constants)
         yield
         pickled = yield from self._pickling.finish()
