@@ -84,8 +84,9 @@ queries:
     where:
       - it.is_safe or racing and outlives_opponents(it)
       # A bomb, kick or throw needs a reason: its worth, a way out, or a squeeze or trap for the victim.
+      # Worth alone is no reason for a bomb that it would have to wait on.
       - >
-        not it.uses_bomb or (bomb_worth > 0 and it.kind != throw if it.lays_bomb else cornered)
+        not it.uses_bomb or (bomb_worth > 0 and it.kind == step if it.lays_bomb else cornered)
         or engaged and (safe_room(victim, it, true) <= min(10, victims_room - 3)
         or safe_room(victim, it, true) <= 4 and steps_to_trap(victim, it) < 999)
     score:

@@ -44,6 +44,16 @@ tests:
     position: {<<: *pocket, rules: {fuse: 1s}}
     expect: {happens: bomb, within: 200ms}
 
+  digs only once it can walk away from its bomb:
+    position:
+      board: |
+        #########
+        #...1+#2#
+        #.#######
+        #########
+      flames: [{at: [3, 1]}]
+    expect: [{never_happens: bomb, within: 200ms}, {happens: bomb, within: 2s}]
+
   keeps trying the step when a body is in its only exit:
     position:
       board: |
