@@ -1,8 +1,9 @@
 """Tells YAML files and test files by their names, in upper or lower case, and finds a designer's own."""
 
 import os
+import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import count, islice
 from pathlib import Path
 
 _YAML_SUFFIXES = (".yaml", ".yml")
@@ -16,6 +17,13 @@ def is_yaml_name(file: str | Path) -> bool:
 
 def is_test_name(file: str | Path) -> bool:
     return str(file).lower().endswith(_TEST_SUFFIXES)
+
+
+def new_test_path(folder: Path, words: str) -> Path:
+    """Named after the words, with a number if that name is taken."""
+    stem = re.sub(r"\W+", "-", words).strip("-_") or "kept"
+    paths = (folder / f"{stem}{f'-{number}' * (number > 1)}.test.yaml" for number in count(1))
+    return next(path for path in paths if not os.path.lexists(path))
 
 
 def yaml_files_by_stem(folder: Path) -> dict[str, Path]:

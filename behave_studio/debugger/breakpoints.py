@@ -1,7 +1,7 @@
 """What a breakpoint is, and whether a decision trips it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from itertools import count
 from typing import ClassVar
@@ -202,6 +202,14 @@ class Breakpoints:
     def on_part(self, version: Behaviour, path: str) -> Breakpoint | None:
         own = (point for point in self if isinstance(point, PartBreakpoint) and point.file == version.file)
         return next((point for point in own if point.path_in(version) == path), None)
+
+    def toggle_parts(self, version: Behaviour, parts: Collection[Part]) -> None:
+        """Removes those on these parts. If there are none, sets one on each."""
+        points = [point for part in parts if (point := self.on_part(version, part.path))]
+        for point in points:
+            del self.by_id[point.id]
+        for part in () if points else parts:
+            self.add(PartBreakpoint(version, part), version)
 
     def watched_files(self) -> set[str | None]:
         """Those with a breakpoint that can trip. None stands for every file."""

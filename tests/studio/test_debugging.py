@@ -76,6 +76,22 @@ def test_a_designer_asks_why_forces_a_result_and_stops_at_a_breakpoint(folder, s
     expect_mark(studio, "machine/states/calm", "active")
 
 
+def test_a_breakpoint_that_is_set_before_a_run_outlasts_an_edit_and_stops_it(folder, start_studio, visit):
+    (folder / "bot.yaml").write_text(BOT.replace("alarm == 1", "time > 0.2"))
+    studio = visit(start_studio(settings=folder.parent / "settings"))
+    dots = studio.page.get_by_role("img", name="Breakpoint", exact=True)
+    for state, count in (("calm", 1), ("awake", 2), ("calm", 1)):
+        studio.part(f"machine/states/{state}").click(position={"x": 80, "y": 16})
+        studio.press("F9")
+        expect(dots).to_have_count(count)
+    studio.type_at_end("    spare: {do: idle}\n")
+    studio.press("F5")
+    expect(studio.page.get_by_text("Break: awake is entered")).to_be_visible()
+    studio.press("Shift+F5")
+    expect(studio.button("Run")).to_be_visible()
+    expect(dots).to_have_count(1)
+
+
 def test_a_weight_redraws_a_paused_map_and_query_and_is_written_as_one_edit(folder, start_studio, visit):
     studio = running(folder, start_studio, visit)
     page = studio.page

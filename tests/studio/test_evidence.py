@@ -129,9 +129,11 @@ def test_a_finding_opens_either_versions_round_where_they_parted(served):
         client = StudioClient(socket)
         edit(client, bomber.replace("2s", "1s"))
         (finding,) = report(client, "compare", contest=contest(rounds=1), baseline="saved")["groups"]
+    with served.connect() as socket:  # as after a reload
+        client = StudioClient(socket)
 
         def activity_there(side):
-            client.ask("open_finding", words=finding["words"], side=side)
+            client.ask("open_finding", number=1, words=finding["words"], side=side)
             eventually(
                 lambda: (ticks := status()["ticks"])["shown"] > finding["seconds"] * ticks["per_second"]
             )

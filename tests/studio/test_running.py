@@ -66,7 +66,7 @@ def view(client, name, **arguments):
     return client.ask("ask_view", request={"view": name, **arguments})
 
 
-def do(client, name, **arguments):
+def do(client, name, /, **arguments):
     assert client.ask("debug", command={"command": name, **arguments})["error"] == ""
 
 
@@ -224,6 +224,37 @@ def test_a_match_runs_with_or_without_pygame_and_the_server_can_still_be_ended(s
         studio.process.wait(timeout=30)
 
 
+def test_a_slider_is_kept_only_in_a_new_file_of_the_opened_folder(folder, start_studio):
+    (inside := folder / "inside").mkdir()
+    (inside / "own.yaml").write_text("host: bomberman\nparams: {nerve: 1}\ntree: idle\n")
+    with start_studio("inside").connect() as socket:
+        client = StudioClient(socket)
+        raider = next(
+            each for each in client.ask("match_choices", file="own.yaml")["bots"] if "raider" in each
+        )
+
+        def keep(file, name):
+            client.ask("start_bench", file=file, unsaved={})
+            param = {"agent": view(client, "run")["first_agent"], "name": name}
+            do(client, "set_param", value=2, **param)
+            return client.ask("debug", command={"command": "save_param_in_own_file", **param})["error"]
+
+        assert "not bundled" in keep("own.yaml", "nerve")
+        keep(raider, "engage_range")
+    assert "nerve: 1" in (inside / "own.yaml").read_text()
+    assert list(folder.rglob("my-raider.yaml")) == [inside / "my-raider.yaml"]
+
+
+def test_a_game_that_fails_on_every_frame_is_paused_and_still_shown(shown):
+    (_, run), runs, pushes = shown, Runs(lambda number: None), []
+    runs.viewers = (viewer := Viewer(pushes.append),)
+    viewer.subscriptions = {1: Subscription(request={"view": "notices"})}
+    runs.start(run, lambda seconds: 1 / 0)
+    until(lambda: pushes)
+    runs.show(None)
+    assert b"ZeroDivisionError" in pushes[0]
+
+
 def test_bad_requests_are_refused_and_the_run_goes_on(served, client):
     (served.folder.parent / "beyond.yaml").write_text(LIBRARY)
     with pytest.raises(RefusedError, match="not-running"):
@@ -233,6 +264,14 @@ def test_bad_requests_are_refused_and_the_run_goes_on(served, client):
     refusals = [
         ("not-allowed", lambda: start(client, "../beyond.yaml")),
         ("not-allowed", lambda: start(client, level="../beyond.yaml")),
+        ("not-allowed", lambda: start(client, rules="../beyond.yaml")),
+        ("not-allowed", lambda: do(client, "open_part", agent=0, path="machine")),
+        ("not-allowed", lambda: do(client, "save_param", agent=0, name="nerve")),
+        (
+            "not-allowed",
+            lambda: client.ask("toggle_breakpoint", bot="../beyond.yaml", file="bot.yaml", part=""),
+        ),
+        ("busy", lambda: client.ask("waiting_breakpoints", bot="bot.yaml", file="bot.yaml")),
         ("not-allowed", lambda: client.ask("apply_edits", unsaved={"../beyond.yaml": ""})),
         ("not-allowed", lambda: client.ask("open_recording", file="../beyond.yaml")),
         ("not a Behave Studio recording", lambda: client.ask("open_recording", file="bot.yaml")),

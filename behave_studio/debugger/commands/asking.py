@@ -1,9 +1,6 @@
 """Commands that ask about the round so far. Each runs it again, a little in every `Debugger.update`."""
 
-import os
-import re
 from collections.abc import Callable
-from itertools import count
 
 from behave_studio.debugger.agents.traced_agent import TracedAgent
 from behave_studio.debugger.commands.editing import RefusedError
@@ -14,6 +11,7 @@ from behave_studio.debugger.past.jobs import Job
 from behave_studio.debugger.past.search import SEARCHING, Search
 from behave_studio.debugger.session import Session
 from behave_studio.debugger.wording import sentence
+from behave_studio.file_names import new_test_path
 from behave_studio.match.recording.replay import Replay
 
 _KEEPING = "write a test"
@@ -83,9 +81,7 @@ def keep_as_test(session: Session, agent: TracedAgent) -> None:
         raise RefusedError("Only Behave Studio's own commands can write tests.", "No test was written")
     frame = session.moment_of(agent).frame
     tick = history.tick_at(frame.time) if frame.visits else history.shown
-    stem = re.sub(r"\W+", "-", f"{agent.name[:60]} at {history.seconds(tick):.0f}s").strip("-")
-    names = (f"{stem}{f'-{number}' * (number > 1)}.test.yaml" for number in count(1))
-    file = next(path for name in names if not os.path.lexists(path := (session.folder / name).absolute()))
+    file = new_test_path(session.folder.absolute(), f"{agent.name[:60]} at {history.seconds(tick):.0f}s")
 
     def job() -> Job[None]:
         try:

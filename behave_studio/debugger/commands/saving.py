@@ -21,24 +21,28 @@ def save_param(session: Session, agent: TracedAgent, name: str) -> None:
     """For a bundled file it is refused, with a notice that offers `save_param_in_own_file`."""
     setting = _unsaved_setting(session, agent, name)
     if bundled := _bundled_name(session, agent, name):
-        own = extension_path(bundled, session.folder.absolute())
-        text = f"It is left as it is. Save {setting} in a file of your own that extends it, {own}?"
-        arguments = (("agent", agent.key), ("name", name))
-        offer = Notice("info", f"{bundled} is bundled", text, (), "save_param_in_own_file", arguments)
-        session.notices.post(_TOPIC, offer)
+        offer_own_file(session, agent, name)
         raise ValueError(f"`{bundled}` is bundled, so save `{name}` in a file of your own that extends it")
     with _staying_live(setting):
         session.tuning.save(agent, name)
     session.notices.tell("success", f"Saved {setting}", f"In {session.tuning.save_place(agent, name)}.")
 
 
+def offer_own_file(session: Session, agent: TracedAgent, name: str) -> None:
+    """A notice that offers `save_param_in_own_file`. It writes nothing."""
+    setting, bundled = _unsaved_setting(session, agent, name), _name_to_extend(session, agent, name)
+    own = extension_path(bundled, session.folder.absolute())
+    text = f"It is left as it is. Save {setting} in a file of your own that extends it, {own}?"
+    arguments = (("agent", agent.key), ("name", name))
+    offer = Notice("info", f"{bundled} is bundled", text, (), "save_param_in_own_file", arguments)
+    session.notices.post(_TOPIC, offer)
+
+
 def save_param_in_own_file(session: Session, agent: TracedAgent, name: str) -> None:
     """Makes the file in `session.folder`. A match goes on with it, if it extends the bot's own file."""
     session.notices.withdraw(_TOPIC)
     setting, tuning = _unsaved_setting(session, agent, name), session.tuning
-    if (bundled := _bundled_name(session, agent, name)) is None:
-        save_param(session, agent, name)
-        return
+    bundled = _name_to_extend(session, agent, name)
     path, (inner, plain) = extension_path(bundled, session.folder.absolute()), inner_params.split(name)
     with _staying_live(setting):
         own = write_extension(bundled, agent.behaviour.host, path)
@@ -68,6 +72,13 @@ def _unsaved_setting(session: Session, agent: TracedAgent, name: str) -> str:
 def _bundled_name(session: Session, agent: TracedAgent, name: str) -> str | None:
     version = session.tuning.version(agent)
     return bundled_name(inner_params.file_of(version, name), version.host)
+
+
+def _name_to_extend(session: Session, agent: TracedAgent, name: str) -> str:
+    if (bundled := _bundled_name(session, agent, name)) is None:
+        why = "Its file is not bundled with an installed game, so change it there, or in a copy."
+        raise RefusedError(why, f"Not saved, but still live: {name}")
+    return bundled
 
 
 @contextmanager

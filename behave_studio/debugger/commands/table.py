@@ -38,8 +38,14 @@ COMMANDS: dict[str, Callable[..., None]] = {command.__name__: command for comman
     breaking.break_on_part, breaking.break_on_state, breaking.break_on_memory, breaking.break_on_expression,
     breaking.change_breakpoint, breaking.remove_breakpoint,
     editing.set_param, editing.nudge_param, editing.revert_param,
-    saving.save_param, saving.save_param_in_own_file,
+    saving.save_param, saving.offer_own_file, saving.save_param_in_own_file,
     editing.set_memory, editing.nudge_memory, editing.revert_memory, editing.reset_stale_memory,
     editing.force_state, editing.force_result, editing.open_part, editing.open_param, editing.open_memory,
 )}
 # fmt: on
+
+BEYOND_THE_FOLDER = tuple(
+    command.__name__
+    for command in (saving.save_param, editing.open_part, editing.open_param, editing.open_memory)
+)
+"""These start an editor, or rewrite a bot's file wherever it is. The rest only add to `Session.folder`."""

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from http import HTTPStatus
 from pathlib import Path
+from typing import Any
 
 import watchfiles
 from websockets.asyncio.server import ServerConnection, broadcast, serve
@@ -48,6 +49,7 @@ class StudioServer:
         self._sessions: set[PageSession] = set()
         self._handler_thread = ThreadPoolExecutor(1, "behave-studio requests")
         """Does every page's requests, one at a time. So the event loop is free to carry pictures."""
+        self._comparisons: dict[int, dict[str, Any]] = {}
         self.url = self._gate.url
         self.runs = Runs(self._run_changed)
 
@@ -80,6 +82,7 @@ class StudioServer:
                 loop.call_soon_threadsafe(broadcast, [connection], message)
 
         session = PageSession(self._workspace, self._first, self.runs, send, self._handler_thread)
+        session.comparisons = self._comparisons
         self._sessions.add(session)
         self.runs.viewers += (session.viewer,)
         try:

@@ -42,8 +42,8 @@ class PageSession:
         self.sent_palette: list[PaletteEntry] = []
         self.jobs: dict[str, BackgroundJob] = {}
         """By kind."""
-        self.compared: dict[str, Any] = {}
-        """The latest comparison's `pairings` and `examples`, with which a finding's round is played again."""
+        self.comparisons: dict[int, dict[str, Any]] = {}
+        """By job, the `pairings` and `examples` that play a finding's round again. Pages share it."""
         tools = workspace.toolchain
         self.project = Project(tools.chosen, tools.default, tools.check, tools.schemas, self.read)
 

@@ -27,7 +27,7 @@ class BenchRun(Run):
     def __init__(self, bench: Bench, workspace: Workspace, texts: Mapping[Path, str]) -> None:
         super().__init__(bench.debugger, "bench")
         self.bench, self._workspace, self.texts = bench, workspace, texts
-        self.first_agent = AGENT_KEY
+        self.first_agent, self.debugger.folder = AGENT_KEY, workspace.folder
         self._controls: tuple[Behaviour, Any] | None = None
 
     def frame(self, seconds: float) -> None:

@@ -1,18 +1,16 @@
 """Requests that drive a bot by hand, with no game. They are answered from the run's own thread."""
 
-import os
-import re
 from collections.abc import Callable
 from concurrent.futures import Future
-from itertools import count
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import StringConstraints
 
+from behave_studio.file_names import new_test_path
 from behave_studio.lab.bench.keeping import keep_as_test
 from behave_studio.lab.bench.starting import bench_of_bot
 from behave_studio.studio.server.bench.bench_run import BenchRun
-from behave_studio.studio.server.refusal import RequestError
+from behave_studio.studio.server.refusal import RequestError, refusing
 from behave_studio.studio.server.requests.runs import refusing_mistakes, show_bench, texts_by_path
 from behave_studio.studio.server.session import PageSession
 
@@ -51,9 +49,7 @@ def move_bench(session: PageSession, move: BenchMove) -> Future[None]:
 
 def keep_bench(session: PageSession, name: _TestName) -> Future[dict[str, Any]]:
     """Writes a new file, named after the test, and runs it. `failure` is empty if it passes."""
-    workspace, stem = session.workspace, re.sub(r"\W+", "-", name[:60].lower()).strip("-_") or "by-hand"
-    names = (f"{stem}{f'-{number}' * (number > 1)}.test.yaml" for number in count(1))
-    file = workspace.writable(next(each for each in names if not os.path.lexists(workspace.folder / each)))
+    file = session.workspace.writable(new_test_path(session.workspace.folder, name[:60].lower()))
 
     def work(run: BenchRun) -> dict[str, Any]:
         run.debugger.playback.paused = True
@@ -68,11 +64,4 @@ def keep_bench(session: PageSession, name: _TestName) -> Future[dict[str, Any]]:
 def _on_bench(session: PageSession, work: Callable[[BenchRun], Answer]) -> Future[Answer]:
     if not isinstance(run := session.runs.running(), BenchRun):
         raise RequestError("not-running", "no bot is being driven by hand")
-
-    def refusing() -> Answer:
-        try:
-            return work(run)
-        except ValueError as error:
-            raise RequestError("refused", str(error)) from error
-
-    return run.call(refusing)
+    return run.call(refusing("refused", lambda: work(run)))

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 JobKind = Literal["tests", "comparison", "usage"]
 
 _KEPT_HERE = ("pairings", "examples")
+_MOST_COMPARISONS = 4
 _round_player = ThreadPoolExecutor(1, "behave-studio finding")
 
 
@@ -33,7 +34,9 @@ def run_tests(session: PageSession, number: int, about: str | None) -> None:
 def compare(session: PageSession, number: int, contest: ContestRequest, baseline: Baseline) -> None:
     from behave_studio.studio.server.evidence import contests
 
-    session.compared = {}
+    session.comparisons[number] = {}
+    for oldest in list(session.comparisons)[:-_MOST_COMPARISONS]:
+        del session.comparisons[oldest]
     _start(session, "comparison", number, partial(contests.compare, contest, baseline))
 
 
@@ -48,13 +51,14 @@ def stop_job(session: PageSession, kind: JobKind) -> None:
         job.stop()
 
 
-def open_finding(session: PageSession, words: str, side: Literal["old", "new"]) -> Future[None]:
+def open_finding(session: PageSession, number: int, words: str, side: Literal["old", "new"]) -> Future[None]:
     """Starts a run that is paused where that finding's example parted. Its round is first played again."""
     from behave_studio.lab.comparison.comparison import parting_moment
 
-    if (example := session.compared.get("examples", {}).get(words)) is None:
+    compared = session.comparisons.get(number, {})
+    if (example := compared.get("examples", {}).get(words)) is None:
         raise RequestError("cannot-run", "that finding is no longer known: compare again")
-    contest = getattr(session.compared["pairings"][example.pairing], side)
+    contest = getattr(compared["pairings"][example.pairing], side)
 
     def show() -> None:
         recording, seconds, actor = parting_moment(contest, example)
@@ -70,7 +74,8 @@ def _start(
     from behave_studio.studio.server.evidence.session_work import SessionWork
 
     def deliver(update: dict[str, Any]) -> None:
-        session.compared |= {key: update.pop(key) for key in _KEPT_HERE if key in update}
+        kept = {key: update.pop(key) for key in _KEPT_HERE if key in update}
+        session.comparisons.get(number, {}).update(kept)
         session.push("evidence", {"kind": kind, "number": number, "update": update})
 
     if (tools := session.workspace.toolchain).chosen and not tools.host_reference:

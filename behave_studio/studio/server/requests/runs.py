@@ -1,7 +1,7 @@
 """Requests that start, watch and command a run. Those that give a future are answered out of turn."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from concurrent.futures import Future
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,6 +9,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from behave_studio.debugger.commands.table import BEYOND_THE_FOLDER
 from behave_studio.debugger.match_player import MatchPlayer
 from behave_studio.lab.bench.bench import Bench
 from behave_studio.lab.bench.starting import bench_of_bot
@@ -19,7 +20,7 @@ from behave_studio.match.game import WrongCallError
 from behave_studio.match.hosts import game_of
 from behave_studio.registry import bundled_behaviours
 from behave_studio.studio.server.bench.bench_run import BenchRun
-from behave_studio.studio.server.refusal import RequestError
+from behave_studio.studio.server.refusal import RequestError, refusing
 from behave_studio.studio.server.run.match_run import MatchRun
 from behave_studio.studio.server.run.setup import MatchSetup, SeatChoice, new_match, usual_opponents
 from behave_studio.studio.server.run.viewer import Subscription, view_json
@@ -55,7 +56,7 @@ def show_bench(session: PageSession, bench: Bench, texts: Mapping[Path, str]) ->
 
 
 def match_choices(session: PageSession, file: str) -> dict[str, Any]:
-    """The bots and levels that can go with this bot, and its usual opponents."""
+    """The bots, levels and rules that can go with this bot, and its usual opponents."""
     workspace, bot = session.workspace, session.workspace.readable(file)
     with refusing_mistakes(session, session.unsaved):
         host = session.project.host_of_file(str(bot))
@@ -65,10 +66,11 @@ def match_choices(session: PageSession, file: str) -> dict[str, Any]:
             *(each for each in own if session.project.host_of_file(str(each)) is host),
             *bundled_behaviours(host).values(),
         ]
-        levels = (each for each in entries if each.kind == "level" and each.bundled_with in (None, host.name))
+        suitable = [each for each in entries if each.bundled_with in (None, host.name)]
         return {
             "bots": list(dict.fromkeys(str(workspace.readable(each)) for each in bots)),
-            "levels": [each.file for each in levels],
+            "levels": [each.file for each in suitable if each.kind == "level"],
+            "rules": [each.file for each in suitable if each.kind == "rules"],
             "opponents": [str(workspace.readable(each)) for each in usual_opponents(bot, host)],
             "hasRoles": bool(game_of(host).roles),
         }
@@ -104,6 +106,8 @@ def shown(session: PageSession) -> None:
 
 def debug(session: PageSession, command: dict[str, Any]) -> Future[dict[str, Any]]:
     """`is_told` says that the debugger has put up a notice of the refusal itself."""
+    if (name := str(command.get("command"))) in BEYOND_THE_FOLDER:
+        raise RequestError("not-allowed", f"`{name}` is not for the Studio, which keeps to its folder")
     run = session.runs.running()
 
     def do() -> dict[str, Any]:
@@ -116,7 +120,7 @@ def debug(session: PageSession, command: dict[str, Any]) -> Future[dict[str, Any
 
 def ask_view(session: PageSession, request: dict[str, Any]) -> Future[Any]:
     run = session.runs.running()
-    return run.call(_refusing(lambda: json.loads(view_json(run, request))))
+    return run.call(refusing("bad-request", lambda: json.loads(view_json(run, request))))
 
 
 def agent_at(session: PageSession, x: _Share, y: _Share) -> Future[int | None]:
@@ -144,16 +148,6 @@ def refusing_mistakes(session: PageSession, texts: Mapping[Path, str]) -> Iterat
         raise RequestError("mistakes", f"{Path(found.file).name}:{found.line}: {found.message}") from error
     except WrongCallError as error:
         raise RequestError("cannot-run", str(error)) from error
-
-
-def _refusing(work: Callable[[], Any]) -> Callable[[], Any]:
-    def refusing() -> Any:
-        try:
-            return work()
-        except ValueError as error:
-            raise RequestError("bad-request", str(error)) from error
-
-    return refusing
 
 
 def _wake(session: PageSession) -> None:

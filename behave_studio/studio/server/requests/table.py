@@ -50,6 +50,8 @@ HANDLERS: Mapping[str, Callable[..., Any]] = {
     "lsp": documents.lsp,
     "start_match": runs.start_match,
     "locate": debugging.locate,
+    "waiting_breakpoints": debugging.waiting_breakpoints,
+    "toggle_breakpoint": debugging.toggle_breakpoint,
     "param_change": debugging.param_change,
     "stop_run": runs.stop_run,
     "watch": runs.watch,

@@ -44,6 +44,7 @@ class LoopRun(Run):
     def __init__(self, debugger: Debugger, watcher: Watcher, workspace: Workspace) -> None:
         super().__init__(debugger, "game")
         self._watcher, self._workspace = watcher, workspace
+        debugger.folder = workspace.folder
 
     def apply_edits(self, texts: Mapping[Path, str]) -> None:
         play_unsaved(self._watcher, _unsaved(self._workspace, texts))

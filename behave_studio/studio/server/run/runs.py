@@ -3,17 +3,19 @@
 import gc
 import threading
 import traceback
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from time import perf_counter, sleep
 
 from behave_studio.debugger.breakpoints import Breakpoints
+from behave_studio.debugger.debugger import Debugger
 from behave_studio.debugger.notices import Notice
 from behave_studio.studio.server.refusal import RequestError
 from behave_studio.studio.server.run.run import Run
 from behave_studio.studio.server.run.viewer import Viewer
 
 _SHORTEST_FRAME, _LONGEST_FRAME, _PAUSED_FRAME = 1 / 40, 1 / 32, 0.1
+_SECONDS_TO_END = 1
 
 
 class Runs:
@@ -24,7 +26,7 @@ class Runs:
         """Replaced whole, since the run's thread may be going through it."""
         self._changed = changed
         self._latest: tuple[Run | None, int] = None, 0
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         self._thread: threading.Thread | None = None
         self._breakpoints = Breakpoints()
         """Handed from each run that `start` plays to the next."""
@@ -71,10 +73,8 @@ class Runs:
         around: AbstractContextManager[object] | None = None,
     ) -> None:
         """Shows a run that has no loop of its own. A new thread calls `frame`, inside `around`."""
-        self.refuse_if_joined()
-        before = self._thread
 
-        def loop() -> None:
+        def loop(before: threading.Thread | None) -> None:
             if before:
                 before.join()  # games' views and the collector's settings are not for two threads at once
                 gc.collect()  # or the new match would freeze what is left of the last, and keep it for good
@@ -83,9 +83,21 @@ class Runs:
             with around or nullcontext():
                 self._loop(run, frame)
 
-        self.show(run)
-        self._thread = threading.Thread(target=loop, name="behave-studio run", daemon=True)
-        self._thread.start()
+        with self._lock:  # a finding's round is started from another thread
+            self.refuse_if_joined()
+            self.show(run)
+            self._thread = threading.Thread(None, loop, "behave-studio run", [self._thread], daemon=True)
+            self._thread.start()
+
+    @contextmanager
+    def between_runs(self) -> Iterator[Breakpoints]:
+        """The breakpoints that the next run will have. Refused while a run's thread has them."""
+        with self._lock:
+            if self._thread and not self.current:
+                self._thread.join(_SECONDS_TO_END)
+            if self.current or (self._thread and self._thread.is_alive()):
+                raise RequestError("busy", "something is running")
+            yield self._breakpoints
 
     def _loop(self, run: Run, frame: Callable[[float], None]) -> None:
         debugger, last = run.debugger, perf_counter()
@@ -93,13 +105,10 @@ class Runs:
             run.wanted.clear()
             began, was_paused = perf_counter(), debugger.playback.paused
             run.do_calls()
-            try:
+            with _pausing_on_failure(debugger):
                 frame(0.0 if was_paused and not debugger.playback.paused else began - last)
+            with _pausing_on_failure(debugger):
                 self.serve(run)
-            except Exception as error:  # The game's own code failed. Its past can still be looked at.
-                traceback.print_exc()
-                debugger.playback.paused = True
-                debugger.notices.post("game", Notice("error", "The game failed", repr(error)))
             last = began
             if debugger.jobs.progress or (debugger.history and debugger.history.wants_to_play_on):
                 sleep(0.001)
@@ -108,3 +117,14 @@ class Runs:
             else:
                 run.wanted.wait(began + _LONGEST_FRAME - perf_counter())
                 sleep(max(0.001, began + _SHORTEST_FRAME - perf_counter()))
+
+
+@contextmanager
+def _pausing_on_failure(debugger: Debugger) -> Iterator[None]:
+    """If the game's own code fails, its past can still be looked at."""
+    try:
+        yield
+    except Exception as error:
+        traceback.print_exc()
+        debugger.playback.paused = True
+        debugger.notices.post("game", Notice("error", "The game failed", repr(error)))

@@ -1,4 +1,4 @@
-"""From the designer's choice of bots, teams, level and seed to a match."""
+"""From the designer's choice of bots, teams, level, rules and seed to a match."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -34,6 +34,7 @@ class MatchSetup(BaseModel):
     seats: Annotated[list[SeatChoice], Field(min_length=1, max_length=_MOST_SEATS)]
     """The first is the bot that is being worked on."""
     level: str | None = None
+    rules: str | None = None
     seed: Annotated[int, Field(ge=0, lt=2**53)] | None = None
 
 
@@ -62,7 +63,8 @@ def lineup_of(setup: MatchSetup, host: Host, workspace: Workspace) -> ChosenLine
     ]
     bots, seating = assign_roles(named, game.roles, host) if game.roles else (tuple(named), None)
     chosen = {index: each.team for index, each in enumerate(setup.seats) if each.team is not None}
-    stage = game.stage(len(bots), setup.level and str(workspace.readable(setup.level)), None)
+    level, rules = (file and str(workspace.readable(file)) for file in (setup.level, setup.rules))
+    stage = game.stage(len(bots), level, rules)
     return ChosenLineup(bots, seating, with_own_teams(chosen, len(bots)) if chosen else None, stage)
 
 

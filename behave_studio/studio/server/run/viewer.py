@@ -91,7 +91,8 @@ class Viewer:
         actors = [agent.key for agent in run.debugger.agents.followed]
         if (wanted := (run.board.moment(), room, actors)) == self._pictured:
             return None, b""
-        self._pictured, picture = wanted, run.board.picture(room, actors)
+        self._pictured = wanted  # first, so that a view that fails is not tried again for this moment
+        picture = run.board.picture(room, actors)
         return {"size": picture.size, "tile": picture.tile, "actors": picture.actors}, picture.image
 
 

@@ -1,6 +1,6 @@
 import "./bench.css";
 import { CommandButton } from "../commands/CommandButton.tsx";
-import { counted } from "../evidence/words.ts";
+import { counted } from "../design/words.ts";
 import { useRun, useView } from "../run/live.ts";
 import { RunningActions, UsualResults } from "./Actions.tsx";
 import { moveBench } from "./driving.ts";

@@ -1,7 +1,7 @@
 import { type SyntheticEvent, useState } from "react";
 import { closeDialog, showDialog } from "../design/Dialog.tsx";
 import { Prose } from "../design/Prose.tsx";
-import { capitalised } from "../evidence/words.ts";
+import { capitalised } from "../design/words.ts";
 import { request } from "../server/connection.ts";
 import { unsavedTexts } from "../state/buffers.ts";
 import { report } from "../state/notices.ts";

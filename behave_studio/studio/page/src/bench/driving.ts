@@ -1,6 +1,6 @@
 /** Starts the bench, and sends it the designer's changes. Each shows its own refusal. */
 
-import { capitalised } from "../evidence/words.ts";
+import { capitalised } from "../design/words.ts";
 import { request } from "../server/connection.ts";
 import { unsavedTexts } from "../state/buffers.ts";
 import { editsMade } from "../state/edits.ts";

@@ -18,6 +18,7 @@ import { register } from "../commands/registry.ts";
 import { report } from "../state/notices.ts";
 import { enter, select, selectByClick } from "../state/selection.ts";
 import { studio, useStudio } from "../state/store.ts";
+import { useInSight } from "./decorations.ts";
 import { focusCanvas } from "./focus.ts";
 import { around, type Rect } from "./geometry.ts";
 import { useBoxSelection } from "./useBoxSelection.ts";
@@ -114,10 +115,16 @@ export function Surface<N extends Node, E extends Edge>(
       { name: "view.out", label: "Zoom out", keys: ["-"], area: "canvas", run: () => zoomBy("zoomOut") },
     ), [flow]);
   useEffect(() => bringIntoSight(selected), [selected, selectedPath]);
+  useEffect(() =>
+    useInSight.subscribe((id) => {
+      if (fittedDownTo.current !== null && !studio().selection.length) bringIntoSight(id);
+    }), [flow]);
   useEffect(() => {
     const observer = new ResizeObserver(() => {
       if (!frame.current || fittedDownTo.current === null) return;
-      fit(fittedDownTo.current).then(() => bringIntoSight(studio().selection.at(-1)));
+      fit(fittedDownTo.current).then(() =>
+        bringIntoSight(studio().selection.at(-1) ?? useInSight.getState())
+      );
     });
     observer.observe(frame.current!);
     return () => observer.disconnect();

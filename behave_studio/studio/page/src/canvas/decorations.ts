@@ -22,6 +22,9 @@ export interface Decoration {
   badges?: Badge[];
 }
 
+/** The id of a part to keep in sight, until the designer selects something, or moves the view. */
+export const useInSight = create<string | undefined>(() => undefined);
+
 const bySource = new Map<string, ReadonlyMap<string, Decoration>>();
 const useDecorations = create<{ byPart: Map<string, Decoration> }>(() => ({ byPart: new Map() }));
 

@@ -6,6 +6,7 @@ import "./board/layers.css";
 import "./commands.ts";
 import { registerBoardLayer, registerDockTab, useDock } from "../run/dock.ts";
 import { useRun } from "../run/live.ts";
+import { ChosenLabel } from "./board/ChosenLabel.tsx";
 import { MapLayer } from "./board/MapLayer.tsx";
 import { QueryLayer } from "./board/QueryLayer.tsx";
 import { SketchLayer } from "./board/SketchLayer.tsx";
@@ -37,3 +38,4 @@ useRun.subscribe(({ about }) => {
 registerBoardLayer({ name: "sketches", Component: SketchLayer });
 registerBoardLayer({ name: "map", Component: MapLayer });
 registerBoardLayer({ name: "query", Component: QueryLayer });
+registerBoardLayer({ name: "chosen", Component: ChosenLabel });

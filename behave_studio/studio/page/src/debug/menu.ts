@@ -1,4 +1,4 @@
-/** The group that leads the canvas's context menus while something runs. */
+/** The group that leads the canvas's context menus. */
 export const DEBUG_MENU = ["break", "unbreak", "forceState", "succeed", "fail", "release"].map((name) =>
   `debug.${name}`
 );

@@ -12,7 +12,7 @@ import { showPlace } from "./places.ts";
 import { Progress, Trouble } from "./Progress.tsx";
 import type { Baseline, Finding, Report, Side } from "./records.ts";
 import { Verdict } from "./Verdict.tsx";
-import { capitalised, counted, signed } from "./words.ts";
+import { capitalised, counted, signed } from "../design/words.ts";
 
 const PAST = { win: "won", draw: "drew", loss: "lost" };
 
@@ -112,7 +112,7 @@ function FindingRow({ finding, report, isOpen, onToggle }: RowProps) {
   // Its round is played again first, which for a crowd takes seconds.
   const [isOpening, startOpening] = useTransition();
   const watch = (side: Side) =>
-    startOpening(() => watchFinding(finding, side).then(selectPart).catch(reportError));
+    startOpening(() => watchFinding(report, finding, side).then(selectPart).catch(reportError));
 
   function toggle() {
     onToggle();

@@ -5,7 +5,7 @@ import type { MatchChoices, MatchSetup } from "../server/requests.ts";
 import { baseName, useStudio } from "../state/store.ts";
 import { choicesFor, setupFor, useRounds, useSetups } from "./contest.ts";
 import type { ContestKind } from "./records.ts";
-import { capitalised, counted } from "./words.ts";
+import { capitalised, counted, withoutSuffix } from "../design/words.ts";
 
 const ROUNDS = [4, 10, 20, 50, 100, 200, 400, 1000];
 
@@ -93,10 +93,30 @@ function Opponents({ bot, choices }: { bot: string; choices: MatchChoices }) {
           {choices.levels.map((each) => <option key={each} value={each}>on {stem(each)}</option>)}
         </select>
       )}
+      {setup.rules && (
+        <button
+          type="button"
+          className="chip"
+          title="Go back to the usual rules"
+          onClick={() => change({ rules: null })}
+        >
+          {stem(setup.rules)} rules<Icon name="close" />
+        </button>
+      )}
+      <input
+        className="input contest-seed"
+        type="number"
+        aria-label="Seed"
+        title="Another seed gives other rounds"
+        min={0}
+        placeholder="seed 0"
+        value={setup.seed ?? ""}
+        onChange={({ target }) => change({ seed: target.value ? target.valueAsNumber : null })}
+      />
     </>
   );
 }
 
 function stem(file: string): string {
-  return baseName(file).replace(/\.ya?ml$/i, "");
+  return withoutSuffix(baseName(file));
 }

@@ -4,7 +4,7 @@ import { Problem } from "../problems/Problems.tsx";
 import { report as reportError } from "../state/notices.ts";
 import { stopJob, useReports } from "./jobs.ts";
 import type { JobKind, Report } from "./records.ts";
-import { capitalised, counted } from "./words.ts";
+import { capitalised, counted } from "../design/words.ts";
 
 /** While a job works: how far it is, and the way to stop it. */
 export function Progress({ kind, noun }: { kind: JobKind; noun: string }) {

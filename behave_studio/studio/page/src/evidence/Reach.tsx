@@ -3,13 +3,13 @@ import { report } from "../state/notices.ts";
 import { baseName } from "../state/store.ts";
 import { showPlace } from "./places.ts";
 import type { ShadedBot, Shading } from "./records.ts";
-import { type ShadingKind, showShading, useShown } from "./shading.ts";
-import { capitalised, plural } from "./words.ts";
+import { type ShadingKind, showShading, useShadingKind } from "./shading.ts";
+import { capitalised, plural } from "../design/words.ts";
 
 const ICONS = { node: "action", state: "state", transition: "transition", query: "search" } as const;
 
 export function ShadingSwitch({ kind }: { kind: ShadingKind }) {
-  const isOn = useShown((shown) => shown === kind);
+  const isOn = useShadingKind((shown) => shown === kind);
   return (
     <label className="job-switch">
       <input type="checkbox" checked={isOn} onChange={() => showShading(isOn ? null : kind)} />

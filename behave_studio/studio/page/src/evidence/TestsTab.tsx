@@ -12,7 +12,7 @@ import { Progress, Trouble, WorkingBadge } from "./Progress.tsx";
 import { Gaps, ReachCounts, ShadingSwitch } from "./Reach.tsx";
 import type { Report, TestResult } from "./records.ts";
 import { showShading } from "./shading.ts";
-import { counted } from "./words.ts";
+import { counted } from "../design/words.ts";
 
 /** `about` is a test file, or a behaviour whose tests are wanted. Null is the whole folder. */
 export function runTests(about: string | null): Promise<void> {

@@ -8,7 +8,7 @@ import { Progress, Trouble } from "./Progress.tsx";
 import { Gaps, ReachCounts, ShadingSwitch } from "./Reach.tsx";
 import type { Report } from "./records.ts";
 import { showShading } from "./shading.ts";
-import { counted } from "./words.ts";
+import { counted } from "../design/words.ts";
 
 export function measureUsage(): Promise<void> {
   const about = studio().file!, known = { about, total: useRounds.getState().usage };

@@ -1,6 +1,6 @@
 import { baseName } from "../state/store.ts";
 import type { FigureChange, Findings, Report } from "./records.ts";
-import { capitalised, counted, percent, signed } from "./words.ts";
+import { capitalised, counted, percent, signed } from "../design/words.ts";
 
 const TONES = { better: "good", worse: "error", unclear: "warning", identical: "built-in" };
 /** The least that the scale shows on either side of no change. */

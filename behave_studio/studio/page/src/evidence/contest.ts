@@ -2,7 +2,7 @@
 
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
-import { rememberedSetup } from "../run/starting.ts";
+import { plainSetup, rememberedSetup } from "../run/starting.ts";
 import { request } from "../server/connection.ts";
 import type { MatchChoices, MatchSetup } from "../server/requests.ts";
 import { sendDrafts } from "../state/drafts.ts";
@@ -22,8 +22,8 @@ export async function choicesFor(file: string): Promise<MatchChoices> {
 
 /** Unless it was changed here, that of the bot's last match, or else the game's usual one. */
 export function setupFor(bot: string, choices: MatchChoices): MatchSetup {
-  const seats = [bot, ...choices.opponents].map((file) => ({ file, preset: null, team: null }));
-  return useSetups.getState()[bot] ?? { seats, level: null, ...rememberedSetup(bot), seed: null };
+  return useSetups.getState()[bot] ??
+    { ...rememberedSetup(bot) ?? plainSetup([bot, ...choices.opponents]), seed: null };
 }
 
 export async function contestFor(kind: ContestKind, bot: string) {

@@ -8,9 +8,15 @@ import { editsMade } from "../state/edits.ts";
 import { keepOutline } from "./places.ts";
 import type { JobKind, Report } from "./records.ts";
 
-export const useReports = create<Partial<Record<JobKind, Report>>>(() => ({}));
+/** The address differs with each start of the server, whose findings go with it. */
+const STORED = `reports\n${location.pathname}`;
 
-let lastNumber = 0;
+export const useReports = create<Partial<Record<JobKind, Report>>>(() =>
+  JSON.parse(sessionStorage.getItem(STORED) ?? "{}")
+);
+
+/** Unlike those of other tabs, and of this one before a reload. */
+let lastNumber = Date.now();
 
 export async function startJob(
   kind: JobKind,
@@ -50,9 +56,15 @@ onServer("evidence", ({ kind, number, update: { test, ended, ...changes } }) => 
   else update(kind, number, { status: ended ? "failed" : "done", error: ended });
 });
 
-// The server stops a page's jobs when it loses the page.
-onServer("disconnected", () => {
+/** The server stops a page's jobs when it loses the page. */
+function markStopped(): void {
   for (const [kind, { number }] of Object.entries(useReports.getState())) {
     update(kind as JobKind, number, { status: "stopped" });
   }
+}
+
+onServer("disconnected", markStopped);
+addEventListener("pagehide", () => {
+  markStopped();
+  sessionStorage.setItem(STORED, JSON.stringify(useReports.getState()));
 });

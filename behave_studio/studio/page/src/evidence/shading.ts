@@ -7,18 +7,18 @@ import { studio, useStudio } from "../state/store.ts";
 import { useReports } from "./jobs.ts";
 import { outlineOf, partAt } from "./places.ts";
 import type { PartMark } from "./records.ts";
-import { counted, percent } from "./words.ts";
+import { counted, percent } from "../design/words.ts";
 
 export type ShadingKind = "tests" | "usage";
 
 /** The least share for each shade, darkest first. Most nodes run seldom, so the steps are not even. */
 const HEAT = [0.5, 0.2, 0.05, 0];
 
-export const useShown = create<ShadingKind | null>(() => null);
+export const useShadingKind = create<ShadingKind | null>(() => null);
 
-useShown.subscribe(shade);
+useShadingKind.subscribe(shade);
 useReports.subscribe((now, before) => {
-  const kind = useShown.getState();
+  const kind = useShadingKind.getState();
   if (kind && now[kind]?.shading !== before[kind]?.shading) shade();
 });
 useStudio.subscribe((now, before) => now.outline !== before.outline && shade());
@@ -26,11 +26,11 @@ useStudio.subscribe((now, before) => now.outline !== before.outline && shade());
 useRun.subscribe((now, before) => now.isRunning && now.number !== before.number && showShading(null));
 
 export function showShading(kind: ShadingKind | null): void {
-  useShown.setState(kind, true);
+  useShadingKind.setState(kind, true);
 }
 
 function shade(): void {
-  const kind = useShown.getState(), shading = kind && useReports.getState()[kind]?.shading;
+  const kind = useShadingKind.getState(), shading = kind && useReports.getState()[kind]?.shading;
   const outline = shading && outlineOf(shading.texts);
   const byPart = new Map<string, Decoration>();
   // A card can stand for two parts, and is then reached if either was.

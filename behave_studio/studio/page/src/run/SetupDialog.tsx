@@ -2,22 +2,20 @@ import { type SyntheticEvent, useEffect, useState } from "react";
 import { closeDialog, showDialog } from "../design/Dialog.tsx";
 import { Icon } from "../design/Icon.tsx";
 import { Prose } from "../design/Prose.tsx";
+import { withoutSuffix } from "../design/words.ts";
 import { request } from "../server/connection.ts";
 import type { MatchChoices, MatchSetup, SeatChoice } from "../server/requests.ts";
 import { sendDrafts } from "../state/drafts.ts";
 import { baseName, studio } from "../state/store.ts";
-import { botToRun, rememberedSetup, runSetup } from "./starting.ts";
+import { botToRun, plainSetup, rememberedSetup, runSetup, seatOf } from "./starting.ts";
 
 const MOST_SEATS = 8;
-
-const seatOf = (file: string): SeatChoice => ({ file, preset: null, team: null });
 
 export async function askForSetup(): Promise<void> {
   const file = botToRun()!;
   await sendDrafts();
   const choices = await request("match_choices", { file });
-  const setup = rememberedSetup(file) ??
-    { seats: [file, ...choices.opponents].map(seatOf), level: null, seed: null };
+  const setup = rememberedSetup(file) ?? plainSetup([file, ...choices.opponents]);
   showDialog("Set up a match", <SetupForm choices={choices} first={setup} />);
 }
 
@@ -65,8 +63,19 @@ function SetupForm({ choices, first }: { choices: MatchChoices; first: MatchSetu
             value={setup.level ?? ""}
             onChange={({ target }) => setSetup({ ...setup, level: target.value || null })}
           >
-            <option value="">The game's usual one</option>
+            <option value="">The usual one</option>
             <FileOptions files={choices.levels} />
+          </select>
+        </label>
+        <label>
+          Rules
+          <select
+            className="input"
+            value={setup.rules ?? ""}
+            onChange={({ target }) => setSetup({ ...setup, rules: target.value || null })}
+          >
+            <option value="">The usual ones</option>
+            <FileOptions files={choices.rules} />
           </select>
         </label>
         <label>
@@ -76,7 +85,7 @@ function SetupForm({ choices, first }: { choices: MatchChoices; first: MatchSetu
             type="number"
             min={0}
             max={Number.MAX_SAFE_INTEGER}
-            placeholder="A new one each time"
+            placeholder="New each time"
             value={setup.seed ?? ""}
             onChange={({ target }) =>
               setSetup({ ...setup, seed: target.value ? target.valueAsNumber : null })}
@@ -171,7 +180,7 @@ function FileOptions({ files }: { files: string[] }) {
     <optgroup key={title} label={title}>
       {inside.map(({ file, name, bundledWith }) => (
         <option key={file} value={file}>
-          {(bundledWith ? baseName(name) : name).replace(/\.ya?ml$/i, "")}
+          {withoutSuffix(bundledWith ? baseName(name) : name)}
         </option>
       ))}
     </optgroup>

@@ -2,6 +2,7 @@
 
 import { useEffect } from "react";
 import { create } from "zustand";
+import { capitalised } from "../design/words.ts";
 import { Refusal, request } from "../server/connection.ts";
 import { openFile } from "../state/document.ts";
 import { notify, report } from "../state/notices.ts";
@@ -54,7 +55,7 @@ export function askView<View>(view: ViewRequest): Promise<View> {
 export async function debug(command: DebuggerCommand): Promise<string> {
   try {
     const { error, is_told } = await request("debug", { command });
-    if (error && !is_told) notify(error.charAt(0).toUpperCase() + error.slice(1), "error");
+    if (error && !is_told) notify(capitalised(error), "error");
     return error;
   } catch (error) {
     if (!(error instanceof Refusal && ["not-running", "offline"].includes(error.code))) report(error);

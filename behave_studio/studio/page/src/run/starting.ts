@@ -1,7 +1,7 @@
 /** Starts and stops runs. Each bot's last set-up is remembered. */
 
 import { request } from "../server/connection.ts";
-import type { MatchSetup } from "../server/requests.ts";
+import type { MatchSetup, SeatChoice } from "../server/requests.ts";
 import { editsMade } from "../state/edits.ts";
 import { openStatus, studio } from "../state/store.ts";
 import { run } from "./live.ts";
@@ -25,16 +25,27 @@ export function botToRun(): string | null {
 /** Null if there is none, or if one of its files has gone. */
 export function rememberedSetup(bot: string): MatchSetup | null {
   const setup: MatchSetup | null = JSON.parse(localStorage.getItem(setupKey(bot)) ?? "null");
-  const isThere = (file: string | null) => !file || studio().files.some((entry) => entry.file === file);
-  return setup?.seats.every(({ file }) => isThere(file)) && isThere(setup.level) ? setup : null;
+  const isThere = (file?: string | null) => !file || studio().files.some((entry) => entry.file === file);
+  return setup && [...setup.seats.map(({ file }) => file), setup.level, setup.rules].every(isThere)
+    ? setup
+    : null;
+}
+
+export function plainSetup(bots: string[]): MatchSetup {
+  return { seats: bots.map(seatOf), level: null, rules: null, seed: null };
+}
+
+export function seatOf(file: string): SeatChoice {
+  return { file, preset: null, team: null };
 }
 
 export async function runOpenFile(): Promise<void> {
   const { entry } = openStatus()!;
   if (entry.kind === "test") return openMoment({ test: entry.file });
   const file = botToRun()!, remembered = rememberedSetup(file);
-  const setup = remembered ?? { seats: [{ file, preset: null, team: null }], level: null, seed: null };
-  await startMatch(entry.kind === "level" ? { ...setup, level: entry.file } : setup, !remembered);
+  const setup = remembered ?? plainSetup([file]);
+  const isStage = entry.kind === "level" || entry.kind === "rules";
+  await startMatch(isStage ? { ...setup, [entry.kind]: entry.file } : setup, !remembered);
 }
 
 export async function runSetup(setup: MatchSetup): Promise<void> {

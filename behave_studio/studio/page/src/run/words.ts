@@ -1,5 +1,6 @@
 /** How agents and their activities are named and coloured. */
 
+import { capitalised } from "../design/words.ts";
 import type { RunView } from "./views.ts";
 
 export function innermost(activity: string): string {
@@ -12,5 +13,5 @@ export function seatColour(about: RunView | undefined, seat: number): string {
 }
 
 export function sentence(words: string): string {
-  return `${words.charAt(0).toUpperCase()}${words.slice(1)}.`;
+  return `${capitalised(words)}.`;
 }

@@ -62,12 +62,14 @@ export interface SeatChoice {
 export interface MatchSetup {
   seats: SeatChoice[];
   level: string | null;
+  rules?: string | null;
   seed: number | null;
 }
 
 export interface MatchChoices {
   bots: string[];
   levels: string[];
+  rules: string[];
   opponents: string[];
   /** Its seats are not alike, so their number is fixed. */
   hasRoles: boolean;
@@ -108,7 +110,7 @@ export interface Requests {
   compare: [{ number: number; contest: { setup: MatchSetup; rounds: number }; baseline: Baseline }, null];
   measure_usage: [{ number: number; contest: { setup: MatchSetup; rounds: number } }, null];
   stop_job: [{ kind: JobKind }, null];
-  open_finding: [{ words: string; side: Side }, null];
+  open_finding: [{ number: number; words: string; side: Side }, null];
   start_bench: [{ file: string; unsaved: UnsavedTexts }, null];
   change_bench: [{ step: BenchStep }, null];
   move_bench: [{ move: BenchMove }, null];
@@ -121,6 +123,8 @@ export interface Requests {
   open_recording: [{ file: string; round?: number; seconds?: number; agent?: number }, null];
   open_test: [{ file: string; unsaved: UnsavedTexts; name?: string; seed?: number }, null];
   locate: [{ file: string; version: number }, RunningParts];
+  waiting_breakpoints: [{ bot: string; file: string }, Record<string, boolean>];
+  toggle_breakpoint: [{ bot: string; file: string; part: string }, null];
   param_change: [
     { file: string; text: string; name: string; value: boolean | number | string; preset: string | null },
     { from: number; to: number; insert: string },

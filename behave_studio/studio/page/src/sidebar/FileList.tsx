@@ -3,6 +3,7 @@ import { fileIcon, Icon } from "../design/Icon.tsx";
 import type { FileEntry } from "../server/requests.ts";
 import { report } from "../state/notices.ts";
 import { chooseFile } from "../state/selection.ts";
+import { withoutSuffix } from "../design/words.ts";
 import { baseName, useStudio } from "../state/store.ts";
 import { Group } from "./Group.tsx";
 
@@ -68,7 +69,7 @@ function FileRow({ entry: { file, name, kind } }: { entry: FileEntry }) {
       onClick={() => chooseFile(file).catch(report)}
     >
       <Icon name={status?.outside ? "warning" : fileIcon(kind)} />
-      <span className="row-label">{baseName(name).replace(/\.ya?ml$/i, "")}</span>
+      <span className="row-label">{withoutSuffix(baseName(name))}</span>
       {status?.isUnsaved && <span className="unsaved" role="img" aria-label="unsaved" />}
     </button>
   );

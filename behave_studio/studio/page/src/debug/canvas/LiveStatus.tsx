@@ -2,7 +2,7 @@
 
 import { useEffect, useState } from "react";
 import { create } from "zustand";
-import { decorate } from "../../canvas/decorations.ts";
+import { decorate, useInSight } from "../../canvas/decorations.ts";
 import { Icon } from "../../design/Icon.tsx";
 import { run, useRun, useView } from "../../run/live.ts";
 import { report } from "../../state/notices.ts";
@@ -16,6 +16,7 @@ const NO_BREAKPOINTS: BreakpointView[] = [];
 export const useFollowsState = create<boolean>(() => false);
 
 useShown.subscribe((shown) => decorate("live", shown ? decorationsOf(shown) : undefined));
+useShown.subscribe((shown) => useInSight.setState(shown ? innermostState(shown) : undefined, true));
 
 export function LiveStatus() {
   const number = useRun((state) => state.number);

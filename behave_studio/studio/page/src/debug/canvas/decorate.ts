@@ -21,8 +21,7 @@ export function decorationsOf({ statuses, placement, breakpoints }: Shown): Map<
 
   for (const [path, number] of Object.entries(statuses.breakpoints)) {
     const isOn = breakpoints.find(({ id }) => id === number)?.is_on ?? true;
-    const title = isOn ? "Breakpoint" : "Breakpoint, switched off";
-    add(path, [], [{ icon: isOn ? "dot" : "ring", tone: "error", title, isLeading: true }]);
+    add(path, [], [breakpointBadge(isOn)]);
   }
   for (const [path, result] of Object.entries(statuses.forced)) {
     add(path, ["forced"], [{ icon: "lock", text: result, tone: "link", title: `Forced ${result}` }]);
@@ -43,6 +42,11 @@ export function decorationsOf({ statuses, placement, breakpoints }: Shown): Map<
     ]);
   }
   return byId;
+}
+
+export function breakpointBadge(isOn: boolean): Badge {
+  const title = isOn ? "Breakpoint" : "Breakpoint, switched off";
+  return { icon: isOn ? "dot" : "ring", tone: "error", title, isLeading: true };
 }
 
 const EDITED: Badge = { text: "edited", title: "It ran as it was written before your edit" };

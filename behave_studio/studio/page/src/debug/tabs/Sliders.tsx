@@ -113,7 +113,7 @@ function Track({ name, range: [low, high, step], value, isDisabled, set }: Track
 /** As an edit to the text, which is undone and saved like any other. */
 async function write({ name, file, value, preset }: ParamView): Promise<void> {
   if (studio().files.find((entry) => entry.file === file)?.bundledWith) {
-    return void await debug({ command: "save_param", agent: run().agent, name }); // offers a file of their own
+    return void await debug({ command: "offer_own_file", agent: run().agent, name });
   }
   if (file !== studio().file) await chooseFile(file);
   await sendDrafts();

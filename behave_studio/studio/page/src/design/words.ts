@@ -1,3 +1,5 @@
+/** Counts, shares and names, as the page writes them. */
+
 const PLURALS: Record<string, string> = { query: "queries" };
 
 export function plural(noun: string): string {
@@ -19,4 +21,8 @@ export function signed(number: number, digits = 0): string {
 
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function withoutSuffix(file: string): string {
+  return file.replace(/\.ya?ml$/i, "");
 }
