@@ -15,7 +15,7 @@ FULL, HEADLESS = (
     tomllib.loads((folder / "pyproject.toml").read_text(encoding="utf-8"))
     for folder in (ROOT, ROOT / "packaging/headless")
 )
-LEFT_OUT = {"numpy", "pygame-ce", "pygame_gui", "shapely"}
+LEFT_OUT = {"numpy", "pillow", "pygame-ce", "pygame_gui", "shapely"}
 
 
 def test_it_has_the_main_packages_dependencies_at_the_same_versions_but_for_those_left_out():

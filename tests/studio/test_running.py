@@ -3,6 +3,7 @@
 import json
 import threading
 import time
+import tracemalloc
 import weakref
 
 import pytest
@@ -139,6 +140,17 @@ def test_pictures_go_on_coming_while_a_request_is_being_worked_on(start_studio):
         for _ in range(3):
             assert client.next_event("push")["jpeg"]
             socket.send(json.dumps({"method": "shown"}))
+
+
+def test_a_picture_that_has_been_sent_is_not_kept(shown):
+    board = shown[1].board
+    size = len(board.picture((300, 300), []).image)
+    tracemalloc.start()
+    for _ in range(20):
+        board.picture((300, 300), [])
+    kept = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert kept < 5 * size
 
 
 def test_a_match_that_was_replaced_is_freed(workspace):

@@ -4,6 +4,7 @@ import io
 from collections.abc import Collection
 
 import pygame
+from PIL import Image
 
 from behave_studio.debugger.match_player import MatchPlayer
 from behave_studio.match.game import View
@@ -12,6 +13,7 @@ from behave_studio.studio.server.run.board import BoardPicture, Box, Size
 
 _SMALLEST_AREA, _LARGEST_AREA = 320, 4096
 _FITTING_TRIES = 3
+_QUALITY = 85
 _FAR_TILE = 100
 """A tile's size may be a fraction of a pixel, so it is measured over this many."""
 
@@ -35,7 +37,9 @@ class MatchPainter:
             self._areas = {**dict(list(self._areas.items())[-3:]), room: self._area_for(room)}
         surface = self._draw(self._areas[room])
         board = self._view.board_rect().clip(surface.get_rect()) or surface.get_rect()
-        pygame.image.save(surface.subsurface(board), jpeg := io.BytesIO(), "jpg")
+        # pygame's own `save` never lets go of a file object, so every frame would stay in memory.
+        pixels = pygame.image.tobytes(surface.subsurface(board), "RGB")
+        Image.frombytes("RGB", board.size, pixels).save(jpeg := io.BytesIO(), "jpeg", quality=_QUALITY)
         first, far = self._view.tile_rect((0, 0)), self._view.tile_rect((_FAR_TILE, _FAR_TILE))
         pitch = (far.x - first.x) / _FAR_TILE, (far.y - first.y) / _FAR_TILE
         places: dict[int, Box] = {
