@@ -15,7 +15,7 @@ params:
 
 terms:
   # `caution` foresees a bomb that is laid, but not one that is kicked or thrown down a tunnel after it.
-  cornered: shooter != none and here(dead_ends) > 0 and not in_sudden_death
+  cornered: not in_sudden_death and here(dead_ends) > 0 and shooter != none
 
 queries:
   shooter: {from: opponents, where: (it.can_kick or it.can_throw) and steps_to(it) <= 10}
