@@ -43,15 +43,15 @@ export function ComparisonTab() {
                 Compare
               </button>
               <label>
-                with the
+                with
                 <select
                   className="input"
                   aria-label="The version to compare with"
                   value={baseline}
                   onChange={(event) => choose(event.target.value as Baseline)}
                 >
-                  <option value="saved">saved version</option>
-                  <option value="committed">committed version</option>
+                  <option value="saved">saved</option>
+                  <option value="committed">committed</option>
                 </select>
               </label>
               <ContestChoices kind="comparison" />

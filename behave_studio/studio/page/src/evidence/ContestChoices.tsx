@@ -89,8 +89,8 @@ function Opponents({ bot, choices }: { bot: string; choices: MatchChoices }) {
           value={setup.level ?? ""}
           onChange={(event) => change({ level: event.target.value || null })}
         >
-          <option value="">on the usual level</option>
-          {choices.levels.map((each) => <option key={each} value={each}>on {stem(each)}</option>)}
+          <option value="">usual level</option>
+          {choices.levels.map((each) => <option key={each} value={each}>{stem(each)}</option>)}
         </select>
       )}
       {setup.rules && (
@@ -103,16 +103,16 @@ function Opponents({ bot, choices }: { bot: string; choices: MatchChoices }) {
           {stem(setup.rules)} rules<Icon name="close" />
         </button>
       )}
-      <input
-        className="input contest-seed"
-        type="number"
-        aria-label="Seed"
-        title="Another seed gives other rounds"
-        min={0}
-        placeholder="seed 0"
-        value={setup.seed ?? ""}
-        onChange={({ target }) => change({ seed: target.value ? target.valueAsNumber : null })}
-      />
+      <label title="Another seed gives other rounds">
+        seed<input
+          className="input contest-seed"
+          type="number"
+          min={0}
+          placeholder="0"
+          value={setup.seed ?? ""}
+          onChange={({ target }) => change({ seed: target.value ? target.valueAsNumber : null })}
+        />
+      </label>
     </>
   );
 }

@@ -1,7 +1,7 @@
 /** Whom the open bot meets in a comparison or an arena, and for how many rounds. */
 
 import { create } from "zustand";
-import { persist } from "zustand/middleware";
+import { createJSONStorage, persist } from "zustand/middleware";
 import { plainSetup, rememberedSetup } from "../run/starting.ts";
 import { request } from "../server/connection.ts";
 import type { MatchChoices, MatchSetup } from "../server/requests.ts";
@@ -13,7 +13,9 @@ export const useRounds = create<Record<ContestKind, number>>()(
 );
 
 /** By bot, those that were changed here. */
-export const useSetups = create<Record<string, MatchSetup>>(() => ({}));
+export const useSetups = create<Record<string, MatchSetup>>()(
+  persist(() => ({}), { name: "contest-setups", storage: createJSONStorage(() => sessionStorage) }),
+);
 
 export async function choicesFor(file: string): Promise<MatchChoices> {
   await sendDrafts();
