@@ -1,4 +1,4 @@
-"""The README's bot, drawn in an empty file by mouse and keys, and then played."""
+"""The bots of the README and the tutorial, drawn by mouse and keys."""
 
 import json
 import re
@@ -69,3 +69,22 @@ def test_the_readmes_bot_is_drawn_without_touching_the_text_and_plays(served, vi
     assert YAML(typ="safe").load(file) == YAML(typ="safe").load(written)
     words = ("--level", "duel", "--rounds", 1, "--jobs", 1, "--json")
     assert json.loads(cli_support.studio("arena", file, "dummy", *words).stdout)["bots"][0]["kills"] == 1
+
+
+def test_the_tutorials_tree_gets_a_new_guard_and_becomes_the_first_state_of_a_machine(served, visit):
+    step = cli_support.ROOT / "behaviours/bomberman/tutorial/3-safety.yaml"
+    (served.folder / "bot.yaml").write_text(step.read_text())
+    studio = visit(served)
+    studio.part("tree/selector/1").dblclick()
+    expect(studio.page.get_by_label("Breadcrumbs")).to_contain_text("dig")
+    enter(studio, "when items_at_risk == 0")
+    expect(studio.text).to_contain_text("drop_bomb:    when: items_at_risk == 0")
+    studio.press("Escape")
+    studio.part("tree").click()
+    studio.press("Mod+x")
+    studio.button("Start a machine").click()
+    answer(studio, "Name of the first state", "gather")
+    expect_selected(studio, "machine/states/gather")
+    studio.press("Enter")
+    studio.press("Mod+v")
+    expect(studio.part("machine/states/gather/do/selector/2")).to_contain_text("chase")

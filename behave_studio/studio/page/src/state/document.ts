@@ -67,7 +67,9 @@ function show(view: DocumentView, text: string): void {
   const kept = outline.part(scope) ??
     (old && outline.lineage(outline.atPath(old.path)).findLast((part) => outline.isScope(part)));
   const firstTree = top.children.find((part) => outline.scopeOf(part) === part);
-  const first = outline.root ?? (before && !scope ? undefined : firstTree);
+  // With its root just removed, a file offers to start another, rather than showing a named tree.
+  const awaitsRoot = before && (!scope || old === before.root);
+  const first = outline.root ?? (awaitsRoot ? undefined : firstTree);
   useStudio.setState({
     outline,
     mistakes,

@@ -1,11 +1,11 @@
 /** Giving the selected node a modifier by typing on the canvas, as in `when in_danger`. */
 
 import { askForName } from "../../inspector/NameDialog.tsx";
-import type { FormField, PaletteEntry } from "../../server/document.ts";
+import type { FormField, PaletteEntry, Part } from "../../server/document.ts";
 import type { Edit, Offer } from "../../server/requests.ts";
 import { applyEdit, offersFor } from "../../state/edits.ts";
 import { studio } from "../../state/store.ts";
-import { chosenNodes } from "./editing.ts";
+import { chosenNodes, drawnScope } from "./editing.ts";
 
 /** Those that take a value, listed as if they were nodes. */
 export function modifierEntries(): PaletteEntry[] {
@@ -19,14 +19,22 @@ export function modifierEntries(): PaletteEntry[] {
   }));
 }
 
+/** On going into a named tree or a state, its own card is selected. A modifier is then for what it does. */
+function modifiedNode(): Part | undefined {
+  const scope = drawnScope();
+  const isScopeSelected = scope && studio().selection.includes(scope.id);
+  return chosenNodes().at(-1) ??
+    (isScopeSelected ? scope.children.find(({ slot }) => slot === "do") : undefined);
+}
+
 function modifierEdit(name: string): Edit {
-  const node = chosenNodes().at(-1);
+  const node = modifiedNode();
   if (!node) throw new Error(`Select the node that \`${name}\` is for.`);
   return { edit: "set", at: [...node.path, name] };
 }
 
 export async function completeModifier(name: string, before: string, after: string): Promise<Offer[]> {
-  return chosenNodes().length ? await offersFor(() => modifierEdit(name), "value", before, after) : [];
+  return modifiedNode() ? await offersFor(() => modifierEdit(name), "value", before, after) : [];
 }
 
 export function setModifier({ name, help }: PaletteEntry, value: string): void {
