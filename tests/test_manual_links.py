@@ -1,4 +1,4 @@
-"""Every relative link in the README and the manual leads somewhere."""
+"""Every relative link in the README, the changelog and the manual leads somewhere."""
 
 import re
 
@@ -6,7 +6,7 @@ import pytest
 
 from cli_support import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def prose(page):

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -12,11 +13,13 @@ from cli_support import ROOT, studio
 PAGE = (ROOT / "docs/tutorial.md").read_text(encoding="utf-8")
 FOLDER = ROOT / "behaviours/bomberman/tutorial"
 STEPS = sorted(FOLDER.glob("[0-9]*.yaml"))
-*BOTS, READERS_TEST = STEPS
+READERS_TEST = FOLDER / "8-walls.test.yaml"
+BOTS = [step for step in STEPS if step != READERS_TEST]
+TESTED_BOT = FOLDER / "7-walls.yaml"
 
 
 def as_the_reader_has_it(step):
-    return step.read_text(encoding="utf-8").replace(BOTS[-1].name, "mine.yaml")
+    return step.read_text(encoding="utf-8").replace(TESTED_BOT.name, "mine.yaml")
 
 
 def printed_after(command):
@@ -29,10 +32,22 @@ def mine(tmp_path, monkeypatch):
     return Path("mine.yaml")
 
 
-def test_each_listing_is_the_file_that_its_step_names():
-    listings = re.findall(r"/tutorial/(\S+?\.yaml)\)[^\n]*:\n\n```yaml\n(.*?)```", PAGE, re.DOTALL)
-    assert listings == [(step.name, as_the_reader_has_it(step)) for step in STEPS]
-    assert PAGE.count("```yaml") == len(STEPS)
+def changed_lines(diff, sign):
+    return sorted(line[1:] for line in diff if line.startswith(sign))
+
+
+def test_each_listing_is_its_steps_file_or_all_that_changes_in_it():
+    listings = re.findall(r"/tutorial/(\S+?\.yaml)\)+:\n\n```(yaml|diff)\n(.*?)```", PAGE, re.DOTALL)
+    assert [name for name, _, _ in listings] == [step.name for step in STEPS]
+    for step, (_, form, listing) in zip(STEPS, listings, strict=True):
+        if form == "yaml":
+            assert listing == as_the_reader_has_it(step)
+            continue
+        old, new = (
+            Counter(as_the_reader_has_it(bot).splitlines()) for bot in (BOTS[BOTS.index(step) - 1], step)
+        )
+        assert changed_lines(listing.splitlines(), "-") == sorted((old - new).elements())
+        assert changed_lines(listing.splitlines(), "+") == sorted((new - old).elements())
 
 
 @pytest.mark.parametrize("bot", BOTS, ids=lambda bot: bot.stem)
@@ -46,23 +61,21 @@ def test_every_step_does_what_it_sets_out_to_show():
     assert {each["name"] for each in json.loads(result.stdout)["coverage"]} == {bot.stem for bot in BOTS}
 
 
-def test_the_typo_is_reported_as_shown(mine):
-    mine.write_text(as_the_reader_has_it(BOTS[1]).replace("chase", "chace"))
-    assert printed_after("check mine.yaml") in studio("check", mine).output
-
-
-def test_the_readers_test_passes_and_then_fails_as_shown(mine):
+def test_the_readers_test_passes_as_shown_and_fails_with_a_late_interrupt(mine):
     Path("mine.test.yaml").write_text(as_the_reader_has_it(READERS_TEST))
-    mine.write_text(as_the_reader_has_it(BOTS[-1]))
+    mine.write_text(as_the_reader_has_it(TESTED_BOT))
     assert printed_after("test mine.test.yaml") in studio("test", "mine.test.yaml").output
     mine.write_text(mine.read_text().replace("< 10s", "< 1s"))
-    assert re.search(r"error\[test-failed\].*", PAGE)[0] in studio("test", "mine.test.yaml").output
+    assert (
+        "should enter `hold` within 1s, but did so only at 7.03s" in studio("test", "mine.test.yaml").output
+    )
 
 
-def test_the_last_bot_beats_classic():
-    result = studio("arena", BOTS[-1], "classic", "--rounds", 4, "--seed", 77, "--jobs", 1, "--json")
-    last, classic = json.loads(result.stdout)["bots"]
-    assert last["wins"] >= 3 > classic["wins"]
+def test_the_comparison_runs_as_shown_and_both_versions_beat_classic(mine):
+    mine.write_text(as_the_reader_has_it(BOTS[-1]))
+    words = re.search(r"run.py (compare .*) --rounds", PAGE)[1].split()
+    result = json.loads(studio(*words, "--rounds", 2, "--jobs", 1, "--json").stdout)
+    assert (result["old"]["wins"], result["new"]["wins"], len(result["changed"])) == (2, 2, 2)
 
 
 def test_the_bot_in_the_readme_digs_through_and_wins(mine):

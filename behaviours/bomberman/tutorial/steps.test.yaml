@@ -99,3 +99,17 @@ tests:
       - at: 1s
         senses: {time_to_walls: 9}
         expect: {state: hold}
+
+  step 9 passes over a near item for a more useful one:
+    bot: 9-query.yaml
+    position:
+      board: |
+        ###########
+        #..1....+2#
+        ###########
+      items: [{at: [1, 1], item: speed}, {at: [6, 1], item: bomb}]
+    duration: 2s
+    expect:
+      - {holds: "prize.kind == 'bomb'", at: 100ms}
+      - {running: go_to, at: 100ms}
+      - happens: item
