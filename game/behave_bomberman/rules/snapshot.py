@@ -18,6 +18,8 @@ from behave_bomberman.rules.units import TICKS_PER_SECOND, TILE, tiles_a_second
 Part = TypeVar("Part", bound=Hashable)
 
 _WALL_WARNING_TICKS = 2 * TICKS_PER_SECOND
+_shared_number = lru_cache(maxsize=2048)(float)
+"""The same few places and times fill a whole history."""
 
 
 class PlayerSnapshot(NamedTuple):
@@ -112,7 +114,7 @@ def take_snapshot(round: Round) -> Snapshot:
         crumbling=tuple(
             [(tile(cell), 1 - (end - now) / round.timing.flame) for cell, end in round.crumbling.items()]
         ),
-        closing=tuple([(tile(cell), (at - now) / TICKS_PER_SECOND) for at, cell in soon]),
+        closing=tuple([(tile(cell), _shared_number((at - now) / TICKS_PER_SECOND)) for at, cell in soon]),
         time_left=round.ticks_left / TICKS_PER_SECOND,
         sudden_death=round.in_sudden_death,
         outcome=round.outcome,
@@ -135,13 +137,13 @@ def _player(round: Round, player: Player) -> PlayerSnapshot:
     return PlayerSnapshot(
         player.seat,
         player.name,
-        x + player.dx / TILE,
-        y + player.dy / TILE,
+        _shared_number(x + player.dx / TILE),
+        _shared_number(y + player.dy / TILE),
         player.facing,
         player.moving,
         None if player.died_at is None else (round.tick - player.died_at) / TICKS_PER_SECOND,
         player.wins + (round.outcome is not None and round.outcome.is_won_by(player.seat)),
-        tiles_a_second(player.speed),
+        _shared_number(tiles_a_second(player.speed)),
         player.reach,
         player.bombs,
         player.bombs_left,
@@ -152,7 +154,7 @@ def _player(round: Round, player: Player) -> PlayerSnapshot:
         player.team if round.has_teams and any(map(player.is_ally_of, round.players)) else None,
         player.lives,
         player.starting_lives,
-        max(0, player.safe_until - round.tick) / TICKS_PER_SECOND,
+        _shared_number(max(0, player.safe_until - round.tick) / TICKS_PER_SECOND),
         player.points if round.has_points else None,
     )
 
@@ -164,11 +166,11 @@ def _bomb(round: Round, bomb: Bomb, flying: bool) -> BombSnapshot:
     left = max(0, bomb.explodes_at - round.tick)
     return BombSnapshot(
         bomb.id,
-        x + (from_x - x) * to_go,
-        y + (from_y - y) * to_go,
+        _shared_number(x + (from_x - x) * to_go),
+        _shared_number(y + (from_y - y) * to_go),
         bomb.owner,
         bomb.reach,
-        max(0.0, 1 - left / round.timing.fuse),
+        _shared_number(max(0.0, 1 - left / round.timing.fuse)),
         1 - to_go if flying else None,
     )
 
