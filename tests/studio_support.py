@@ -154,7 +154,7 @@ class StudioPage:
         self.page.mouse.down()
         box = target.bounding_box()
         self.page.mouse.move(box["x"] + 30, box["y"] + box["height"] * height, steps=3)
-        self.page.locator(".dragged", has_text=re.compile(f"^{re.escape(says)}$")).wait_for()
+        self.page.locator(".dragged", has_text=re.compile(f"^{re.escape(says)} ?$")).wait_for()
         self.page.mouse.up()
 
     def type_at_end(self, text):

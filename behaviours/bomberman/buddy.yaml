@@ -31,8 +31,7 @@ queries:
   mine: {from: items, where: steps_to(it) <= item_range and it not in ranked(theirs), score: -steps_to(it)}
 
 trees:
-  # These two replace the champion's own, so every move that it inherits now minds an ally.
-  lay:
+  lay:   # This and `collect` replace the champion's own, so every move that it inherits now minds an ally.
     sequence: [drop_bomb, set: {bombed_at: time, team_bombed_at: time}]
     when: not has_won and (spares_allies or not friendly_fire)
   collect: {walk: mine, when: not in_sudden_death}
@@ -48,7 +47,7 @@ trees:
 
 machine:
   interrupts:
-    - &called {on: [help, ally_called], to: answer, do: [set: {called_to: event.where}, say: On my way!]}
+    - {on: [help, ally_called], to: answer, do: [set: {called_to: event.where}, say: On my way!]}
     - {when: endgame and not in_state('answer'), to: last_stand}
   states:
     escort:
@@ -58,7 +57,9 @@ machine:
       transitions: [{when: steps_to(threat) <= 8, to: defend, do: {say: I've got your back!, cooldown: 15s}}]
     answer:
       do: {selector: [trap, survive, walk: {to: called_to, gap: 2}, dig_here]}
-      transitions: [*called, {when: steps_to(called_to) <= 2 or state_time > 6s, to: escort}]
+      transitions:
+        - {on: [help, ally_called], to: answer, do: [set: {called_to: event.where}, say: On my way!]}
+        - {when: steps_to(called_to) <= 2 or state_time > 6s, to: escort}
     defend:   # An opponent expects one bomb at a time, so two allies can catch one whom neither could alone.
       do: {selector: [sacrifice, trap, survive, strike, collect, walk: {to: threat, gap: 1}, dig_here]}
       transitions: [{when: threat == none, for: 1s, to: escort}]

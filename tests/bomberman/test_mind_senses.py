@@ -118,7 +118,7 @@ def test_nothing_that_a_bot_senses_depends_on_what_is_under_the_bricks():
         scene = Scene(CORNER, bombs=[{"at": (2, 1)}], rules={"item_chance": item_chance})
         assert bool(scene.round.buried) == bool(item_chance)
         brick = scene.sense("tile", x=3, y=1)
-        given = {"thing": brick, "other": brick, "player": scene.sense("myself")}
+        given = {"thing": brick, "other": brick, "goal": brick, "player": scene.sense("myself")}
         given |= {"steps": 9, "name": "ambush", "x": 3, "y": 1}
         senses = [
             scene.sense(
