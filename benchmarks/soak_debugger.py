@@ -1,4 +1,4 @@
-"""An hour of game time in the window, at eight times the speed, with keys, clicks and 1,000 saves."""
+"""An hour of game time in the window for each cast: at eight times the speed, with input and 1,000 saves."""
 
 import faulthandler
 import math
@@ -11,17 +11,17 @@ from tempfile import TemporaryDirectory
 
 import pygame
 from frames import click, open_window, press, resident_megabytes
+from soak_casts import CASTS, Cast
 from soak_saves import Saver
 from verdict import Verdict, flatness
 
-from behave_bomberman import host
 from behave_studio import Watcher
 from behave_studio.match.hosts import game_of
 from behave_studio.match.match import Match, Observer
 from behave_studio.match.seats import take_seats
 from behave_studio.overlay.window.window import Window
+from behave_studio.registry import installed_host
 
-BOTS = ("champion", "raider", "classic", "cautious")
 SAVES_AN_HOUR = 1000
 FRAME_SECONDS = 1 / 20
 KEYS = (pygame.K_t, pygame.K_TAB, pygame.K_m, pygame.K_RIGHTBRACKET, pygame.K_F6, pygame.K_F5)
@@ -76,13 +76,20 @@ class Soak(Observer):
 
 
 def measure(minutes: int) -> Iterator[Verdict]:
+    for name, cast in CASTS.items():
+        for verdict in _soak(cast, minutes):
+            yield verdict._replace(what=f"{name}: {verdict.what}")
+
+
+def _soak(cast: Cast, minutes: int) -> Iterator[Verdict]:
+    host = installed_host(cast.host)
     saves = math.ceil(SAVES_AN_HOUR * minutes / 60)
     with TemporaryDirectory() as temporary:
         folder = Path(shutil.copytree(host.behaviours, Path(temporary, "bots"))).resolve()
-        seats = take_seats([str(folder / f"{bot}.yaml") for bot in BOTS], host)
-        match = Match(game_of(host), seats, seed=1, rounds=9999)
+        seats = take_seats([str(folder / f"{bot}.yaml") for bot in cast.bots], host)
+        match = Match(game_of(host), seats, seed=1, rounds=9999, teams=cast.teams)
         with Watcher(*(seat.behaviour for seat in seats)) as watcher:
-            saver = Saver(folder, match)
+            saver = Saver(folder, match, cast.edits)
             soak = Soak(open_window(match, watcher), saver)
             press(*[pygame.K_EQUALS] * 3)
             for save in range(1, saves + 1):

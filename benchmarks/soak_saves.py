@@ -18,19 +18,6 @@ class Edit(NamedTuple):
     """`{n}` stands for a number from 1 to 9, and `{save}` for one that never repeats."""
 
 
-EDITS = (
-    Edit("champion.yaml", "nerve: 6", "nerve: {n}"),
-    Edit("champion.yaml", "hunt", "hunt_{save}"),
-    Edit("champion.yaml", "press, collect", "collect, press"),
-    Edit("raider.yaml", "weight: greed", "weight: greed + {save} / 1000"),
-    Edit("raider.yaml", "loot", "loot_{save}"),
-    Edit("raider.yaml", "escapes", "escapes_{save}"),
-    Edit("classic.yaml", "wait: 300ms", "wait: {n}00ms"),
-    Edit("classic.yaml", "exploring", "exploring_{save}"),
-    Edit("cautious.yaml", "caution: 10", "caution: {n}"),
-    Edit("lib/foraging.yaml", "radius: 12", "radius: 1{n}"),
-    Edit("lib/survival.yaml", "bomb_and_run: [lay, run]", "bomb_and_run: [lay, log: laid {save}, run]"),
-)
 MISTAKES = (
     lambda text: text.replace("selector:", "selecter:"),
     lambda text: text.replace("when: ", "when: misspelt_sense and "),
@@ -44,11 +31,11 @@ MISTAKES = (
 class Saver(Observer):
     """Saves one file at a time, and holds the match to what each save should have done."""
 
-    def __init__(self, folder: Path, match: Match) -> None:
+    def __init__(self, folder: Path, match: Match, edits: Sequence[Edit]) -> None:
         self.good = self.broken = 0
         self.failures: list[str] = []
-        self._folder, self._match, self._random = folder, match, Random(0)
-        self._originals = {edit.file: (folder / edit.file).read_text(encoding="utf-8") for edit in EDITS}
+        self._folder, self._match, self._edits, self._random = folder, match, edits, Random(0)
+        self._originals = {edit.file: (folder / edit.file).read_text(encoding="utf-8") for edit in edits}
         self._live = {str(folder / file): text for file, text in self._originals.items()}
         """The last good text of each file."""
         self._broken: Edit | None = None
@@ -63,7 +50,7 @@ class Saver(Observer):
     def save(self) -> None:
         """A mistake is always put right by the next save."""
         random, number = self._random, self.good + self.broken
-        edit = self._broken or random.choice(EDITS)
+        edit = self._broken or random.choice(self._edits)
         file, original = self._folder / edit.file, self._originals[edit.file]
         if edit.old not in original:
             raise RuntimeError(f"{edit.file} no longer has `{edit.old}` to edit")
