@@ -54,7 +54,8 @@ def seats(host_name: str) -> dict[str, Seat]:
 
 def draw_lineup(seed: int) -> Lineup:
     if seed % ANTS_EVERY == 0:
-        return Lineup(["ant", "spider", "colony"], "ants", "garden" if seed % MEADOW_EVERY else "meadow")
+        level = "garden" if seed % MEADOW_EVERY else "meadow"
+        return Lineup(["ant", "spider", "colony"], "ants", level, rules=None)
     random = Random(seed)
     size = random.choices(*zip(*SEAT_WEIGHTS.items(), strict=True))[0]
     bots = random.choices(list(seats("bomberman")), k=size)
