@@ -73,8 +73,8 @@ def test_the_readers_test_passes_as_shown_and_fails_with_a_late_interrupt(mine):
 
 def test_the_comparison_runs_as_shown_and_both_versions_beat_classic(mine):
     mine.write_text(as_the_reader_has_it(BOTS[-1]))
-    words = re.search(r"run.py (compare .*) --rounds", PAGE)[1].split()
-    result = json.loads(studio(*words, "--rounds", 2, "--jobs", 1, "--json").stdout)
+    old, *words = re.search(r"run.py compare (.*) --rounds", PAGE)[1].split()
+    result = json.loads(studio("compare", ROOT / old, *words, "--rounds", 2, "--jobs", 1, "--json").stdout)
     assert (result["old"]["wins"], result["new"]["wins"], len(result["changed"])) == (2, 2, 2)
 
 
