@@ -101,6 +101,22 @@ def test_a_bots_tests_run_on_its_unsaved_text_and_say_which_cards_were_never_rea
     assert label_at(client, FASTER, gaps[1]["place"]) == "rest"
 
 
+@pytest.mark.parametrize(
+    ("file", "text", "is_shown"),
+    [
+        ("rival.yaml", "tree: rnu\n", False),
+        ("rival.test.yaml", FILES["rival.test.yaml"].replace("runs: run", "runs: rnu"), False),
+        ("bot.yaml", "tree: rnu\n", True),
+        ("bot.test.yaml", FILES["bot.test.yaml"].replace("runs: run", "runs: rnu"), True),
+        ("bot.test.yaml", "tests: [", True),
+    ],
+    ids=["another bot", "its test", "this bot", "this bot's test", "a test that names no bot"],
+)
+def test_a_bots_tests_leave_out_the_mistakes_of_other_bots(client, file, text, is_shown):
+    edit(client, text, file)
+    assert bool(report(client, "run_tests", about="bot.yaml")["mistakes"]) == is_shown
+
+
 def test_all_tests_run_but_none_reads_a_bot_outside_the_folder(race, client):
     (race.folder.parent / "outside.yaml").write_text("tree: jog\n")
     edit(client, "bot: ../outside.yaml\ntests:\n  peeks:\n    expect: {runs: jog}\n", "peek.test.yaml")

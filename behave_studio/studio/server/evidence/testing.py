@@ -1,7 +1,9 @@
 """The job that runs scenario tests."""
 
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from behave_studio.lab.scenarios.coverage import Coverage
@@ -9,6 +11,7 @@ from behave_studio.lab.scenarios.reader import read_scenarios
 from behave_studio.lab.scenarios.runner import ScenarioResult, run_scenario
 from behave_studio.lab.scenarios.scenario import Scenario, Script
 from behave_studio.language.diagnostics import BehaviourError, Diagnostic
+from behave_studio.language.storage.reading import reading_unsaved
 from behave_studio.studio.server.document.records import ShownMistake
 from behave_studio.studio.server.document.view import shown_mistake
 from behave_studio.studio.server.evidence.jobs import Updates
@@ -32,10 +35,14 @@ def run_tests(about: Path | None, session: PageSession) -> Updates:
     scenarios: list[Scenario] = []
     mistakes: dict[Diagnostic, None] = {}
     for file in _test_files(session, about):
+        looked_at: set[Path] = set()
         try:
-            found = scenarios_in(session, file)
+            with reading_unsaved(partial(_read_and_note, session, looked_at)):
+                found = scenarios_in(session, file)
         except BehaviourError as error:
-            mistakes |= dict.fromkeys(each for each in error.diagnostics if each.severity == "error")
+            # A file that is too broken to name a bot may be about this one.
+            if about is None or about in looked_at or looked_at <= {file}:
+                mistakes |= dict.fromkeys(each for each in error.diagnostics if each.severity == "error")
             continue
         scenarios += (each for each in found if about in (None, file) or _is_about(each, about))
     yield {"total": len(scenarios), "mistakes": [shown_mistake(each, None) for each in mistakes]}
@@ -49,6 +56,11 @@ def scenarios_in(session: PageSession, file: Path) -> list[Scenario]:
     """Call it inside `session.reading`. Raises BehaviourError."""
     chosen = session.workspace.toolchain.chosen
     return read_scenarios(file, chosen, lambda _: session.project.host_of_file(str(file)))
+
+
+def _read_and_note(session: PageSession, looked_at: set[Path], file: Path) -> bytes | None:
+    looked_at.add(Path(os.path.realpath(file)))
+    return session.read(file)
 
 
 def _test_files(session: PageSession, about: Path | None) -> Iterator[Path]:
