@@ -30,6 +30,19 @@ def set_up_a_duel(studio):
     studio.button("Start").click()
 
 
+def test_a_bot_is_found_by_its_own_name_among_tests_and_in_folders(served, visit):
+    (served.folder / "guards").mkdir()
+    for name in ("mine.yaml", "guards/sentry.yaml"):
+        (served.folder / name).write_text(RECKLESS)
+    (served.folder / "mine.test.yaml").write_text("bot: mine.yaml\ntests: {}\n")
+    studio = visit(served)
+    studio.press("Mod+p")
+    studio.page.keyboard.type("mine\n")
+    expect(studio.page.get_by_label("The text of mine.yaml")).to_be_visible()
+    studio.button("Set up a match").click()
+    expect(studio.page.get_by_label("Bot 1").locator("optgroup[label=guards] option")).to_have_text("sentry")
+
+
 def test_a_bot_dies_is_kept_as_a_test_and_lives_once_it_is_mended_and_played_on(served, visit):
     (served.folder / "bot.yaml").write_text(RECKLESS)
     studio = visit(served)

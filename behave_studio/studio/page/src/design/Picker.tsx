@@ -2,6 +2,7 @@ import { useState } from "react";
 import { closeDialog } from "./Dialog.tsx";
 import { Icon, type IconName } from "./Icon.tsx";
 import { useActiveRow } from "./useActiveRow.ts";
+import { withoutSuffix } from "./words.ts";
 
 export interface Choice {
   label: string;
@@ -15,7 +16,8 @@ const MOST_SHOWN = 100;
 /** Those whose label has every word typed, the earliest match first, and a whole one before all. */
 export function matching<Item extends { label: string }>(items: Item[], typed: string): Item[] {
   const words = typed.toLowerCase().split(/\s+/).filter(Boolean);
-  const place = (item: Item) => item.label === typed ? -1 : item.label.toLowerCase().indexOf(words[0] ?? "");
+  const place = ({ label }: Item) =>
+    [label, withoutSuffix(label)].includes(typed) ? -1 : label.toLowerCase().indexOf(words[0] ?? "");
   return items.filter(({ label }) => words.every((word) => label.toLowerCase().includes(word)))
     .sort((a, b) => place(a) - place(b));
 }

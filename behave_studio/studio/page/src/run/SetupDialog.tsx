@@ -172,17 +172,16 @@ function Seat({ seat, number, bots, teams, onChange, onRemove }: SeatProps) {
 
 function FileOptions({ files }: { files: string[] }) {
   const entries = studio().files.filter(({ file }) => files.includes(file));
+  // The folder is the heading, since a closed list has room only for the file's name.
   const groups = Map.groupBy(
     entries,
-    ({ bundledWith }) => bundledWith ? "Bundled" : baseName(studio().folder),
+    ({ name, bundledWith }) =>
+      bundledWith ? "Bundled" : name.split("/").slice(0, -1).join("/") || baseName(studio().folder),
   );
   return [...groups].map(([title, inside]) => (
     <optgroup key={title} label={title}>
-      {inside.map(({ file, name, bundledWith }) => (
-        <option key={file} value={file}>
-          {withoutSuffix(bundledWith ? baseName(name) : name)}
-        </option>
-      ))}
+      {inside.map(({ file, name }) => <option key={file} value={file}>{withoutSuffix(baseName(name))}
+      </option>)}
     </optgroup>
   ));
 }
