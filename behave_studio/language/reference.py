@@ -6,7 +6,7 @@ from enum import Enum
 
 from behave_studio.host import Host
 from behave_studio.language.numbers import show
-from behave_studio.vocabulary import NONE, REQUIRED, Parameter, Word
+from behave_studio.vocabulary import NONE, REQUIRED, ListValue, Parameter, Word
 
 _WIDTH = 100
 
@@ -40,9 +40,16 @@ def _entry(word: Word) -> str:
 
 
 def describe_parameter(parameter: Parameter) -> str:
-    default = parameter.default.name.lower() if isinstance(parameter.default, Enum) else parameter.default
-    by_default = "" if default is REQUIRED else f"; `{show(default)}` by default"
+    by_default = "" if parameter.default is REQUIRED else f"; `{show_default(parameter)}` by default"
     return f"`{parameter.name}`: {parameter.type}{by_default}. {parameter.description}".strip()
+
+
+def show_default(parameter: Parameter) -> str:
+    """As a designer would write it, and not as Python does."""
+    default = parameter.default
+    if isinstance(default, Enum):
+        return default.name.lower()
+    return show(ListValue(default) if parameter.type.item and isinstance(default, tuple | list) else default)
 
 
 def _sections(host: Host) -> Iterator[tuple[str, str, dict[str, Word]]]:

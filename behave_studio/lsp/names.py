@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from behave_studio.language.numbers import show
 from behave_studio.language.program import Variable
-from behave_studio.language.reference import describe_parameter, facts_of
+from behave_studio.language.reference import describe_parameter, facts_of, show_default
 from behave_studio.language.source import Source, Span
 from behave_studio.vocabulary import BOOLEAN, REQUIRED, Parameter, Type, Word
 
@@ -64,7 +64,7 @@ def of_word(word: Word, role: Role, kind: str) -> Name:
 
 def _of_parameter(parameter: Parameter) -> Name:
     help = (describe_parameter(parameter),)
-    default = "" if parameter.default in (REQUIRED, None) else show(parameter.default)
+    default = "" if parameter.default in (REQUIRED, None) else show_default(parameter)
     return Name(
         parameter.name, "key", f"argument, {parameter.type}", help, type=parameter.type, default=default
     )

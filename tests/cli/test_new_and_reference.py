@@ -55,6 +55,10 @@ def test_the_reference_comes_from_the_declarations():
     assert "  - `where`: a place." in page
 
 
+def test_a_lists_default_is_written_in_the_language():
+    assert "`avoid`: a list of `thing`; `[]` by default." in studio("reference", "go_to").stdout
+
+
 def test_one_word_is_looked_up_or_suggested():
     assert studio("reference", "say", *TOY).stdout.splitlines()[:2] == [
         "Actions:",
