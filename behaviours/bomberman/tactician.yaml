@@ -26,6 +26,7 @@ memory:
   digging: false
   chosen: {type: move}
   waited_in: {default: -1, description: The scene of its last move if that was a wait.}
+  hold: {default: 0, description: Seconds for which that wait stands.}
   # These are worked out once for each decision, rather than once for each move.
   wary: false
   engaged: false
@@ -54,6 +55,10 @@ terms:
   bomb_cost: 1 + (thrift + bomb_pause if engaged and bombs_left == 1 and since_bomb <= patience else 0)
   # It changes when a bomb comes or goes, or the nearest opponent takes a step.
   scene: enemy_distance * 100 + count(bombs)
+  # Scoring is costly, so a wait stands for nearly a move. In a stand-off each lasts longer than the last.
+  next_hold: min(1.4 * hold, 0.8s) if scene == waited_in and not (in_danger or racing) else 0.85 / speed
+  # From a distance, no bomb or shot does much to a victim who has plenty of room.
+  can_strike: engaged and (victims_room < 20 or steps_to(victim) <= 2)
 
 maps:
   quarry:
@@ -80,7 +85,7 @@ queries:
   middle: {from: last_tiles, score: "-steps_to(it, true)"}
 
   best_move:
-    from: moves(engaged or bomb_worth > 0, engaged or cornered, outlook)
+    from: moves(can_strike or bomb_worth > 0, can_strike or cornered, outlook)
     where:
       - it.is_safe or racing and outlives_opponents(it)
       # A bomb, kick or throw needs a reason: its worth, a way out, or a squeeze or trap for the victim.
@@ -138,7 +143,10 @@ trees:
   play:
     - selector: [{choose_goal: , cooldown: 300ms}, succeed]
     - look_around
-    - set: {chosen: best_move, waited_in: scene if chosen != none and chosen.kind == wait else -1}
+    - set:
+        chosen: best_move
+        hold: next_hold
+        waited_in: scene if chosen != none and chosen.kind == wait else -1
     - selector: [make_move: chosen, make_move: last_resort]
 
 machine:
@@ -148,9 +156,8 @@ machine:
         selector:
           # The lower presets are slow to notice danger, and dither.
           - {survive: , when: foresight < 1}
-          # Scoring is costly, so a wait stands for nearly a move, unless something changes.
           - name: go on waiting
-            check: age(waited_in) < 0.85 / speed and scene == waited_in and time_to_blast > 1s
+            check: age(waited_in) < hold and scene == waited_in and time_to_blast > 1s
           - play
       transitions:
         - {on: bomb_placed, when: event.mine, do: {set: {bombed_at: time}}}

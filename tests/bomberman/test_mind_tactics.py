@@ -120,14 +120,14 @@ def test_futures_searched_together_give_what_each_gives_alone_and_only_real_ways
     scene, random = Scene(position.pop("board"), **position), Random(seed)
     board, player = scene.round.board, scene.player
     premise = Premise(scene.me, scene.me.forecast(), list(scene.round.bombs.values()))
-    timeline, start = premise.timeline(player), 1 << player.cell
+    timeline = premise.timeline(player)
     bombs = [premise.suppose_bomb(cell, 3, 1) for cell in random.sample(list(cells_of(board.floor)), 5)]
     together, alone = Futures(board), []
     for flames, barrier in bombs:
         together.add(flames, [barrier])
         (one := Futures(board)).add(flames, [barrier])
-        alone.append(one.reached(timeline, start, at_least=60))
+        alone += one.reached(timeline, at_least=60)
         if alone[-1] and 600 % player.speed == 0:  # otherwise the exact search rounds each step up
             forecast = premise.forecast.plus(flames, [barrier])
             assert find_escape(forecast, board.width, player.speed, player.cell, 0).refuges
-    assert list(together.split(together.reached(timeline, together.in_each(start), at_least=60))) == alone
+    assert together.reached(timeline, at_least=60) == alone

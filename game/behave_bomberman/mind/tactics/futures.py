@@ -5,21 +5,45 @@ is solid, so a shift never carries a walker from one copy to the next.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
 from behave_bomberman.mind.danger.forecast import Window
 from behave_bomberman.mind.tactics.timeline import Timeline
 from behave_bomberman.rules.board import Board
 
 
+class Copies(NamedTuple):
+    width: int
+    board: int
+    """All the bits of the first copy."""
+    offsets: range
+    first_bits: int
+    """The first bit of each copy. A mask times this is that mask in each."""
+
+    def one_in_each(self, cells: Iterable[int]) -> int:
+        return sum([1 << offset + cell for offset, cell in zip(self.offsets, cells, strict=True)])
+
+    def split(self, cells: int) -> list[int]:
+        board = self.board
+        return [cells >> offset & board for offset in self.offsets]
+
+
+@lru_cache(maxsize=256)
+def side_by_side(width: int, height: int, count: int) -> Copies:
+    size = width * height
+    board = (1 << size) - 1
+    return Copies(width, board, range(0, count * size, size), ((1 << size * count) - 1) // board)
+
+
 class Futures:
     """Each is the forecast, with some more flames and barriers. One future's barriers must not overlap."""
 
-    __slots__ = ("_barriers", "_flames", "_size", "_width", "count")
+    __slots__ = ("_barriers", "_flames", "_height", "_size", "_width", "count")
 
     def __init__(self, board: Board) -> None:
-        self._width, self._size = board.width, board.width * board.height
+        self._width, self._height, self._size = board.width, board.height, board.width * board.height
         self._flames: defaultdict[tuple[int, int], int] = defaultdict(int)
         self._barriers: defaultdict[tuple[int, int], int] = defaultdict(int)
         self.count = 0
@@ -34,26 +58,15 @@ class Futures:
             self._barriers[start, end] |= cells << offset
         return 1 << offset
 
-    def block_in_each(self, barriers: Iterable[Window]) -> None:
-        for start, end, cells in barriers:
-            self._barriers[start, end] |= self.in_each(cells)
-
-    def in_each(self, cells: int) -> int:
-        return cells * _first_bits(self._size, self.count)
-
-    def split(self, cells: int) -> Iterator[int]:
-        board = (1 << self._size) - 1
-        return (cells >> offset & board for offset in range(0, self.count * self._size, self._size))
-
-    def reached(self, timeline: Timeline, start: int, first: int = 0, at_least: int = 0) -> int:
-        """Where someone on `start` at step `first` can be, alive, as the last flames end."""
-        width, steps = self._width, self._steps(timeline, at_least)
-        start &= steps[first][0]
-        for survivable, enterable in steps[first + 1 :]:
-            start = (
-                start & survivable | (start << 1 | start >> 1 | start << width | start >> width) & enterable
-            )
-        return start
+    def reached(self, timeline: Timeline, at_least: int = 0) -> list[int]:
+        """For each future, where the timeline's walker can be, alive, as the last flames end."""
+        width, copies = self._width, side_by_side(self._width, self._height, self.count)
+        steps = self._steps(timeline, at_least)
+        cells = copies.first_bits << timeline.walker.cell & steps[0][0]
+        for survivable, enterable in steps[1:]:
+            beside = cells << 1 | cells >> 1 | cells << width | cells >> width
+            cells = cells & survivable | beside & enterable
+        return copies.split(cells)
 
     def lasting(self, timeline: Timeline) -> tuple[int, int]:
         """The cells to stay on for the first step, and those to enter on it, that leave a way out."""
@@ -67,7 +80,8 @@ class Futures:
 
     def _steps(self, timeline: Timeline, at_least: int) -> list[tuple[int, int]]:
         """(survivable, enterable) for each step."""
-        steps_by, copies = timeline.walker.steps_by, _first_bits(self._size, self.count)
+        steps_by = timeline.walker.steps_by
+        copies = side_by_side(self._width, self._height, self.count).first_bits
         flames = [(steps_by(start), steps_by(end - 1), cells) for (start, end), cells in self._flames.items()]
         known = len(timeline.survivable)
         count = max(known - 1, at_least + 1, *[last + 1 for _, last, _ in flames])
@@ -94,8 +108,3 @@ class Futures:
             else:
                 steps.append((survivable, enterable ^ enterable & blocked))
         return steps
-
-
-@lru_cache(maxsize=256)
-def _first_bits(size: int, count: int) -> int:
-    return ((1 << size * count) - 1) // ((1 << size) - 1)

@@ -14,7 +14,6 @@ from behave_bomberman.mind.tactics.walker import Walker
 from behave_bomberman.rules.board import blast_of, mask_of
 from behave_bomberman.rules.commands import DIRECTIONS
 from behave_bomberman.rules.pieces import Bomb, Player
-from behave_bomberman.rules.units import TILE
 
 STEPS_AHEAD = 6
 
@@ -47,10 +46,9 @@ class Premise:
                 fixed = ~mask_of(bomb.cell for bomb in self.bombs if self._can_shift(player, bomb.cell))
                 barriers = tuple((start, end, cells & fixed) for start, end, cells in forecast.barriers)
                 forecast = replace(forecast, barriers=barriers)
-            if not is_me and (bodies := self.me.blocking_cells & ~(1 << player.cell)):
-                forecast = forecast.plus((), [(0, round.tick + TILE // player.speed, bodies)])
+            bodies = 0 if is_me else self.me.blocking_cells & ~(1 << player.cell)
             walker = Walker.of(round, player, self.takes if is_me else 0)
-            timeline = self._timelines[player, on_foot] = Timeline(forecast, walker, round.tick)
+            timeline = self._timelines[player, on_foot] = Timeline(forecast, walker, round.tick, bodies)
         return timeline
 
     def walks_of(self, player: Player) -> list[int]:

@@ -1,11 +1,9 @@
 """What follows from one premise, for each cell that the bot could be on next."""
 
-from functools import cached_property
-
 from behave_bomberman.mind.danger.escape import Escape, way_out_of
 from behave_bomberman.mind.tactics.premise import Premise
 from behave_bomberman.mind.tactics.risk import Risks
-from behave_bomberman.mind.tactics.room import own_room, room_of
+from behave_bomberman.mind.tactics.room import allys_room, own_room, room_of
 from behave_bomberman.mind.tactics.traps import steps_to_trap
 from behave_bomberman.rules.pieces import Player
 
@@ -15,13 +13,15 @@ class Prospects:
 
     def __init__(self, premise: Premise, cells: list[int]) -> None:
         self.premise, self._cells = premise, cells
+        self._risks: Risks | None = None
         self._rooms: dict[tuple[Player, bool], dict[int, int]] = {}
         self._traps: dict[Player, dict[int, int]] = {}
         self._ways_out: dict[Player, Escape] = {}
 
-    @cached_property
-    def risks(self) -> Risks:
-        return Risks(self.premise)
+    def risk(self, cell: int) -> float:
+        if self._risks is None:
+            self._risks = Risks(self.premise)
+        return self._risks.of(cell)
 
     def room(self, player: Player, cell: int, on_foot: bool) -> int:
         on_foot = on_foot or not (player.can_kick or player.can_throw)
@@ -29,6 +29,8 @@ class Prospects:
             premise, cells = self.premise, self._cells
             if player is premise.me.player:
                 masks = own_room(premise, cells, on_foot)
+            elif player.is_ally_of(premise.me.player):
+                masks = allys_room(premise, player, cells, on_foot)
             else:
                 masks = room_of(premise, player, cells, on_foot)
             rooms = self._rooms[player, on_foot] = dict(zip(cells, map(int.bit_count, masks), strict=True))

@@ -2,7 +2,7 @@
 
 from behave_bomberman.mind.danger.forecast import NEVER, Forecast
 from behave_bomberman.mind.tactics.walker import Walker
-from behave_bomberman.rules.units import HALF_TILE
+from behave_bomberman.rules.units import HALF_TILE, TILE
 
 
 class Timeline:
@@ -10,7 +10,8 @@ class Timeline:
 
     __slots__ = ("enterable", "survivable", "walker")
 
-    def __init__(self, forecast: Forecast, walker: Walker, now: int) -> None:
+    def __init__(self, forecast: Forecast, walker: Walker, now: int, bodies: int = 0) -> None:
+        """`bodies` are in the way for as long as one step takes."""
         self.walker = walker
         steps_by = walker.steps_by
         spans = [
@@ -23,6 +24,8 @@ class Timeline:
         barriers = [
             (steps_by(end + half_step - 1), cells) for _, end, cells in forecast.barriers if end < NEVER
         ]
+        if bodies:
+            barriers.append((steps_by(now + TILE // walker.speed + half_step - 1), bodies))
         count = 2 + max([0, *[first if last == NEVER else last for first, last, _ in spans]])
         self.survivable = survivable = [forecast.ground] * count
         """For each step, the cells that do not kill during it."""
@@ -39,16 +42,19 @@ class Timeline:
                     enterable[step] &= ~blocked
             blocked, until = blocked | cells, min(until, last + 1)
 
-    def walks(self, width: int, start: int, first: int, last: int, closed: int = 0) -> list[int]:
-        """The cells first reached on each step up to `last`, from the mask `start` at step `first`."""
-        rings, reached, unseen = [start], start, ~(start | closed)
-        for enterable in self.enterable[first + 1 : last + 1]:
-            ring = (reached << 1 | reached >> 1 | reached << width | reached >> width) & enterable & unseen
-            reached, unseen = reached | ring, unseen ^ ring
-            rings.append(ring)
-        unseen &= self.enterable[-1]
-        for _ in range(last + 1 - first - len(rings)):
-            ring = (reached << 1 | reached >> 1 | reached << width | reached >> width) & unseen
-            reached, unseen = reached | ring, unseen ^ ring
-            rings.append(ring)
+    def walks(
+        self, width: int, start: int, first: int, last: int, closed: int = 0, first_bits: int = 1
+    ) -> list[int]:
+        """The cells first reached on each step up to `last`, from the mask `start` at step `first`.
+
+        With the `first_bits` of some copies of the board, it walks on each.
+        """
+        rings, reached, known = [start], start, len(self.enterable)
+        enterable = (self.enterable[-1] & ~closed) * first_bits
+        for step in range(first + 1, last + 1):
+            if step < known:
+                enterable = (self.enterable[step] & ~closed) * first_bits
+            beside = reached << 1 | reached >> 1 | reached << width | reached >> width
+            before, reached = reached, reached | beside & enterable
+            rings.append(reached ^ before)
         return rings

@@ -26,13 +26,12 @@ class _Plan(NamedTuple):
 
 def steps_to_trap(premise: Premise, victim: Player, cells: Sequence[int]) -> dict[int, int]:
     """For each of the cells that leads to a trap: in how many steps, counting the one to that cell."""
-    me, timeline = premise.me, premise.timeline(victim)
     plans = list(_plans(premise, victim, cells))
-    futures = Futures(me.board)
+    futures = Futures(premise.me.board)
     futures.add((), ())
     for plan in plans:
         futures.add(plan.flames, plan.barriers)
-    as_it_is, *left = futures.split(futures.reached(timeline, futures.in_each(1 << timeline.walker.cell)))
+    as_it_is, *left = futures.reached(premise.timeline(victim))
     if not as_it_is:
         return dict.fromkeys(cells, 0)
     found: dict[int, int] = {}

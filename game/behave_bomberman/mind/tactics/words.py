@@ -57,7 +57,7 @@ def trap_risk(me: Body, move: After = None) -> float:
     throw, or standing in its way. What they could do sooner counts for more. 1 if the move is not safe.
     """
     move = _current(me, move)
-    return move.prospects.risks.of(move.to) if move.is_safe else 1
+    return move.prospects.risk(move.to) if move.is_safe else 1
 
 
 @host.sense
@@ -135,14 +135,6 @@ def outlives_opponents(me: Body, move: After = None) -> bool:
     lives_until = NEVER if move.is_safe else move.escape.tick
     ways = (move.prospects.way_out_of(other) for other in me.opponents)
     return all(not way.refuges and way.tick < lives_until for way in ways)
-
-
-@host.sense
-def time_to_blast_after(me: Body, move: After = None) -> float:
-    """Like `time_to_blast`, for the tile where that move leaves the bot."""
-    move = _current(me, move)
-    tick = move.prospects.premise.forecast.first_deadly(move.to)
-    return FAR if tick == NEVER else max(0, tick - me.round.tick) / TICKS_PER_SECOND
 
 
 @host.sense
