@@ -10,6 +10,8 @@ from behave_studio.vocabulary import REQUIRED
 LINES = (Path(__file__).parent / "frozen/vocabulary.txt").read_text(encoding="utf-8").splitlines()
 FROZEN = {line for line in LINES if not line.startswith("#")}
 SECTIONS = ("params", "presets", "memory", "terms", "maps", "trees")
+PARAMS_ONLY = {"bomberman file tactician"}
+"""Its other names are the workings of one score, which must stay free to change."""
 
 
 def word_lines(host):
@@ -34,7 +36,8 @@ def file_lines(host):
         start = f"{host.name} file {path.relative_to(host.behaviours).with_suffix('').as_posix()}"
         content = YAML(typ="safe").load(path)
         yield start
-        yield from (f"{start} {section} {name}" for section in SECTIONS for name in content.get(section, ()))
+        sections = ("params",) if start in PARAMS_ONLY else SECTIONS
+        yield from (f"{start} {section} {name}" for section in sections for name in content.get(section, ()))
 
 
 def vocabulary():

@@ -15,6 +15,7 @@ params:
   pressure: {default: 2, min: 0, max: 10, description: What a bomb that only makes its victim run is worth.}
   brick: {default: 3, min: 0, max: 10, description: What breaking a brick is worth.}
   thrift: {default: 4, min: 0, max: 20, description: What spending its last bomb near its victim costs.}
+  backfire: {default: 14, min: 0, max: 60, description: What a bomb that could be turned against it costs.}
   greed: {default: 1.5, min: 0, max: 5, description: What a step towards an item is worth.}
   zeal: {default: 1.4, min: 0, max: 5, description: What a step towards its victim is worth.}
   range: {default: 5, min: 1, max: 8, description: Steps within which it looks for a trap.}
@@ -32,6 +33,7 @@ memory:
   engaged: false
   cornered: false
   racing: false
+  must_run: false
   gives_up_step: false
   dread: 0
   haste: 0
@@ -52,7 +54,11 @@ terms:
     else 2 * pressure if bombs_left > 1 and in_danger and bomb_reaches(victim)
     else pressure if steps_to(victim) <= 2 and (bombs_left > 1 or since_bomb > patience) else 0
   # Near its victim it keeps its last bomb for a trap, the more so if that would be slow to come back.
-  bomb_cost: 1 + (thrift + bomb_pause if engaged and bombs_left == 1 and since_bomb <= patience else 0)
+  # A kicker could send a bomb straight back, or into flames.
+  bomb_cost: >
+    1 if since_bomb > patience
+    else 1 + (thrift + bomb_pause if engaged and bombs_left == 1 else 0)
+    + (backfire * foresight if kicker_distance <= 2 else 0)
   # It changes when a bomb comes or goes, or the nearest opponent takes a step.
   scene: enemy_distance * 100 + count(bombs)
   # Scoring is costly, so a wait stands for nearly a move. In a stand-off each lasts longer than the last.
@@ -88,6 +94,8 @@ queries:
     from: moves(can_strike or bomb_worth > 0, can_strike or cornered, outlook)
     where:
       - it.is_safe or racing and outlives_opponents(it)
+      # In some engines a bomb takes a turn to lay.
+      - not (it.lays_bomb and must_run) or racing
       # A bomb, kick or throw needs a reason: its worth, a way out, or a squeeze or trap for the victim.
       # Worth alone is no reason for a bomb that it would have to wait on.
       - >
@@ -95,7 +103,10 @@ queries:
         or engaged and (safe_room(victim, it, true) <= min(10, victims_room - 3)
         or safe_room(victim, it, true) <= 4 and steps_to_trap(victim, it) < 999)
     score:
-      risk: -dread * trap_risk(it) * (1.5 if it.lays_bomb else 1) if wary and it.is_safe else 0
+      # A wait runs the same risk again at the next decision.
+      risk: >
+        -dread * trap_risk(it) * (2.5 if it.lays_bomb else 1.2 if it.kind == wait else 1)
+        if wary and it.is_safe else 0
       room: >
         0 if not wary else -cut_off if players_block and safe_room(myself, it, true) == 0
         else elbow_room * ramp(safe_room(myself, it, true), 0, 6)
@@ -107,13 +118,22 @@ queries:
       squeeze: squeeze * ramp(safe_room(victim, it, true), 16, 0) if engaged else 0
       win: 200 if racing and outlives_opponents(it) else 0
       bomb: bomb_worth - bomb_cost if it.lays_bomb else 0
+      # An opponent has a whole fuse in which to come and seal the nook where it hides from its bomb.
+      nook: >
+        -backfire * ramp(safe_room(myself, it, true), 5, 1)
+        if it.lays_bomb and wary and enemy_distance <= 8 and since_bomb <= patience else 0
       goal: -pull * way_to(goal, it) + (6 * value_at(quarry, it) if digging else 0)
       ally: -fear if count(allies) > 0 and crowds_ally(it) else 0
       # If a body is in its only exit, it keeps trying the step. Elsewhere it often tries another.
-      body: 5 if it.kind == push else -3 if gives_up_step and it.is_retry else 0
+      # With no move to spare, it keeps off a tile that its victim could step onto too.
+      body: >
+        5 if it.kind == push
+        else -fear - kill if must_run and it.kind == step
+        and (it.is_retry or players_block and steps_between(victim, it) == 1)
+        else -3 if gives_up_step and it.is_retry else 0
   last_resort:
-    description: With no way out, it lives as long as it can, and tries to take its victim along.
-    from: moves
+    description: With no way out, it lives as long as it can. It takes its victim along if that saves the round.
+    from: moves(enemies_left == 1 or count(allies) > 0)
     score:
       own: time_to_live_after(myself, it)
       theirs: -min(time_to_live_after(victim, it), 3) / 2
@@ -134,6 +154,7 @@ trees:
       engaged: steps_to(victim) <= range and (foresight > 0.5 or foresight > 0 and not in_danger)
       cornered: wary and (can_kick or can_throw) and in_danger and trap_risk > 0.2
       racing: time_left < 10s and foresight > 0.5
+      must_run: in_danger and time_to_cover == 999
       gives_up_step: step_failed and random() < 0.7
       # Shut out by bricks as the walls come, it grows bolder by the second.
       dread: fear * foresight / (1 + min(since_bomb, 10) if shut_out else 1)

@@ -15,13 +15,15 @@ from mind_support import Scene, random_position
 BLOCKING = {"players_block": True}
 
 
-def moves_in(scene):
-    return {str(move): move for move in scene.sense("moves")}
+def moves_in(scene, **arguments):
+    return {str(move): move for move in scene.sense("moves", **arguments)}
 
 
 def test_moves_are_the_open_ways_with_and_without_a_bomb_and_the_kicks():
     scene = Scene("######## #.1...2# #.###### ########", bombs=[{"at": (3, 1)}], players=[{"can_kick": True}])
     assert set(moves_in(scene)) == {"step left", "wait", "kick right", "bomb, step left"}
+    assert set(moves_in(scene, shots=False)) == {"step left", "wait", "bomb, step left"}
+    assert set(moves_in(scene, bombs=False)) == {"step left", "wait", "kick right"}
 
 
 @pytest.mark.parametrize(
@@ -71,6 +73,23 @@ def test_a_trap_is_counted_in_steps_from_each_move():
     assert steps == [4, 999]
 
 
+def test_a_bomb_that_seals_a_dead_end_dooms_whoever_is_in_it():
+    scene = Scene("####### #..1.2# #.##### #######", players=[{"reach": 2}])
+    (other,), moves = scene.sense("opponents"), moves_in(scene)
+    plain, sealing = moves["step left"], moves["bomb, step left"]
+    assert scene.sense("time_to_live_after", player=other, move=plain) == 999
+    assert scene.sense("time_to_live_after", player=other, move=sealing) == pytest.approx(2.5, abs=0.1)
+    assert [scene.sense("outlives_opponents", move=move) for move in (plain, sealing)] == [False, True]
+    assert scene.sense("time_to_cover", move=sealing) == pytest.approx(0.75, abs=0.1)
+
+
+def test_a_bomb_that_seals_an_ally_in_crowds_them():
+    scene = Scene("######### #..1.2#3# #.####### #########", players=[{"team": 1, "reach": 2}, {"team": 1}])
+    moves = moves_in(scene)
+    assert not scene.sense("crowds_ally", move=moves["step left"])
+    assert scene.sense("crowds_ally", move=moves["bomb, step left"])
+
+
 def test_a_bomb_that_opens_the_way_shortens_it():
     scene = Scene("######## #..1+.2# #.###### ########")
     (other,), moves = scene.sense("opponents"), moves_in(scene)
@@ -105,6 +124,27 @@ def test_the_tactician_tries_another_way_when_it_keeps_bouncing_in_another_engin
     }
     bot = Bot("tactician")
     assert {bot.decide(position).move for _ in range(6)} >= {"right", "down"}
+
+
+@pytest.mark.parametrize(("moves_left", "move"), [(3, "right"), (2, "left")])
+def test_the_tactician_contests_its_victims_only_exit_only_with_a_move_to_spare(moves_left, move):
+    position = {
+        "board": "#########\n#.......#\n#.#.#.#.#\n#...1.2.#\n#.#.#.#.#\n#.......#\n#########",
+        "bombs": [{"at": (x, 3), "fuse": moves_left / 4, "owner": 2} for x in (6, 7)],
+        "rules": {**BLOCKING, "reach": 3, "fuse": 1, "chain_reactions": False},
+    }
+    assert Bot("tactician").decide(position).move == move
+
+
+@pytest.mark.parametrize(("moves_left", "lays"), [(6, True), (2, False)])
+def test_the_tactician_lays_no_bomb_with_no_move_to_spare_as_that_may_take_a_turn(moves_left, lays):
+    position = {
+        "board": "#########\n####2####\n#...1...#\n###.#.###\n#########",
+        "bombs": [{"at": (1, 2), "reach": 6, "fuse": moves_left / 4}],
+        "rules": {**BLOCKING, "chain_reactions": False},
+        "players": [{}, {"bombs": 0}],
+    }
+    assert Bot("tactician").decide(position).bomb == lays
 
 
 @pytest.mark.parametrize(("fuse", "is_safe"), [(0.5, False), (0.8, True)])

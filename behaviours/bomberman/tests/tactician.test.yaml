@@ -44,6 +44,22 @@ tests:
     position: {<<: *pocket, rules: {fuse: 1s}}
     expect: {happens: bomb, within: 200ms}
 
+  digs with an opponent two steps away:
+    position: &watched
+      board: |
+        #########
+        #...+...#
+        #.#.#.#.#
+        #..1+...#
+        #.#.#.#.#
+        #..2....#
+        #########
+      players: [{bombs: 2}, {bombs: 0}]
+    expect: {happens: bomb, within: 500ms}
+  but not if they could kick the bomb back:
+    position: {<<: *watched, players: [{bombs: 2}, {bombs: 0, can_kick: true}]}
+    expect: {never_happens: bomb, within: 500ms}
+
   digs only once it can walk away from its bomb:
     position:
       board: |

@@ -16,7 +16,7 @@ from behave_bomberman.rules.pieces import Bomb, Player
 _CHANCE_BY_STEPS = (0.5, 0.35, 0.22, 0.15, 0.1)
 """How seriously to take a deed that needs an opponent to walk so many steps first."""
 _SECOND_DEED = 0.25
-_MOVED_BOMB = 0.2
+_MOVED_BOMB = 0.35
 _PAIR_STEPS = 2
 _MARGIN = 2
 """Ticks that a way out must have to spare: a bot that has waited sets off a little late."""
