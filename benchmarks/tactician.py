@@ -45,21 +45,29 @@ class Series:
     seed: int
     faults: int = 0
 
-    def play(self, bot: str, other: str, rules: str | None = None, level: str | None = None) -> Tally:
-        lineup = Lineup([bot, *[other] * 3], "bomberman", level, rules and str(RULES / rules))
-        contest, tally = enter(lineup, self.seed)[0], Tally()
+    def play(
+        self, *bots: str, against: str, rules: str | None = None, level: str | None = None
+    ) -> list[Tally]:
+        """The bots take turns, round by round, so that a change in the machine's speed falls on all alike."""
+        rules = rules and str(RULES / rules)
+        lineups = [Lineup([bot, *[against] * 3], "bomberman", level, rules) for bot in bots]
+        contests, tallies = [enter(lineup, self.seed)[0] for lineup in lineups], [Tally() for _ in bots]
         for index in range(self.rounds):
-            played = self._play_round(contest, index)
-            tally.counts.update(played.counts)
-            tally.own_ms += played.own_ms
-            tally.others_ms += played.others_ms
-            times = played.own_ms
-            if max(times) > max(RETIMED_OVER_MS, tally.slowest_ms):
-                times = list(map(min, times, self._play_round(contest, index).own_ms))
-            tally.slowest_ms = max(tally.slowest_ms, *times)
-            if (index + 1) % PROGRESS_EVERY == 0:
-                print(f"  {bot} against {other}, {index + 1}: {dict(tally.counts)}", file=sys.stderr)
-        return tally
+            for bot, contest, tally in zip(bots, contests, tallies, strict=True):
+                self._add_round(tally, contest, index)
+                if (index + 1) % PROGRESS_EVERY == 0:
+                    print(f"  {bot} against {against}, {index + 1}: {dict(tally.counts)}", file=sys.stderr)
+        return tallies
+
+    def _add_round(self, tally: Tally, contest: ArenaContest, index: int) -> None:
+        played = self._play_round(contest, index)
+        tally.counts.update(played.counts)
+        tally.own_ms += played.own_ms
+        tally.others_ms += played.others_ms
+        times = played.own_ms
+        if max(times) > max(RETIMED_OVER_MS, tally.slowest_ms):
+            times = list(map(min, times, self._play_round(contest, index).own_ms))
+        tally.slowest_ms = max(tally.slowest_ms, *times)
 
     @interpreter_settings(gc_paused=True)
     def _play_round(self, contest: ArenaContest, index: int) -> Tally:
@@ -110,21 +118,21 @@ def mean_cost(own_ms: list[float], champions_ms: list[float]) -> Verdict:
 
 
 def champions(series: Series) -> Iterator[Verdict]:
-    tally = series.play("tactician", "champion")
+    (tally,) = series.play("tactician", against="champion")
     yield share("against three champion, wins", tally.counts["wins"], series.rounds, least=45)
     yield mean_cost(tally.own_ms, tally.others_ms)
     yield slowest(tally)
 
 
 def classics(series: Series) -> Iterator[Verdict]:
-    tally = series.play("tactician", "classic")
+    (tally,) = series.play("tactician", against="classic")
     yield share("against three classic, wins", tally.counts["wins"], series.rounds, least=92)
     yield share("  self-kills", tally.counts["self_kills"], series.rounds, most=1)
     yield slowest(tally)
 
 
 def short_fuse(series: Series) -> Iterator[Verdict]:
-    tally, champion = (series.play(bot, "classic", "short-fuse.yaml") for bot in ("tactician", "champion"))
+    tally, champion = series.play("tactician", "champion", against="classic", rules="short-fuse.yaml")
     yield share(
         "against three classic with a short fuse, dies", tally.counts["deaths"], series.rounds, most=5
     )
@@ -137,7 +145,7 @@ def short_fuse(series: Series) -> Iterator[Verdict]:
 
 
 def kicks(series: Series) -> Iterator[Verdict]:
-    tally = series.play("tactician", "classic", "kicks.yaml", SMALL_BOARD)
+    (tally,) = series.play("tactician", against="classic", rules="kicks.yaml", level=SMALL_BOARD)
     yield share(
         "against three classic with kicks on a small board, wins",
         tally.counts["wins"],

@@ -63,8 +63,8 @@ terms:
   scene: enemy_distance * 100 + count(bombs)
   # Scoring is costly, so a wait stands for nearly a move. In a stand-off each lasts longer than the last.
   next_hold: min(1.4 * hold, 0.8s) if scene == waited_in and not (in_danger or racing) else 0.85 / speed
-  # From a distance, no bomb or shot does much to a victim who has plenty of room.
-  can_strike: engaged and (victims_room < 20 or steps_to(victim) <= 2)
+  # From a distance, a bomb does little to a victim who has room, and a kick or throw not much more.
+  can_strike: engaged and (steps_to(victim) <= 2 or victims_room < (20 if can_kick or can_throw else 8))
 
 maps:
   quarry:
