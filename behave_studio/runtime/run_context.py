@@ -4,7 +4,7 @@ import logging
 from asyncio import Task
 from collections.abc import Callable, Iterable, Mapping
 from random import Random
-from typing import Any
+from typing import Any, Self
 
 from behave_studio.language import limits
 from behave_studio.language.diagnostics import Diagnostic, printable, short_path
@@ -13,7 +13,7 @@ from behave_studio.runtime.shortening import LONGEST_VALUE, shortened
 from behave_studio.runtime.teams.state import QueuedEvent, TeamState
 from behave_studio.runtime.tracer import Tracer
 from behave_studio.spatial.grid import Grid, Layer, Tile
-from behave_studio.spatial.maps import Ingredient, MapValues, PriorityMap
+from behave_studio.spatial.maps import Ingredient, MapValues
 from behave_studio.vocabulary import EvaluationError
 
 FAULT: Any = object()
@@ -25,14 +25,25 @@ _MOST_FAULTS = 1000
 _log = logging.getLogger("behave_studio")
 
 
-class _LayerMap(PriorityMap):
-    """A host's layer, for the functions that read a map."""
+class _LayerMap:
+    """A host's layer, for the functions that read a map. With nothing to spread, it is its own values."""
 
-    def __init__(self, name: str, grid: Grid, layer: Layer) -> None:
-        self.name, self._values = name, MapValues(grid, (Ingredient(name, layer),))
+    __slots__ = ("_best", "_grid", "_layer")
 
-    def read(self) -> MapValues:
-        return self._values
+    def __init__(self, grid: Grid, layer: Layer) -> None:
+        self._grid, self._layer = grid, layer
+        self._best: float | None = None
+
+    def read(self) -> Self:
+        return self
+
+    def at(self, tile: Tile) -> float:
+        return 0.0 + self._layer.get(tile, 0.0)
+
+    def best(self) -> float:
+        if self._best is None:
+            self._best = MapValues(self._grid, (Ingredient("", self._layer),)).best()
+        return self._best
 
 
 class RunContext:
@@ -127,10 +138,10 @@ class RunContext:
         found: Layer = self.senses[function]
         return found
 
-    def layer_as_map(self, name: str) -> PriorityMap:
+    def layer_as_map(self, name: str) -> _LayerMap:
         if (key := (_LayerMap, name)) not in self.senses:
-            self.senses[key] = _LayerMap(name, self.whereabouts()[0], self.layer(name))
-        found: PriorityMap = self.senses[key]
+            self.senses[key] = _LayerMap(self.whereabouts()[0], self.layer(name))
+        found: _LayerMap = self.senses[key]
         return found
 
     def refuse(self, part: Part, key: str, reason: str = "") -> None:

@@ -48,8 +48,8 @@ class MapValues:
             return self._values.get(tile, 0.0)
         total = 0.0
         for ingredient, values in self._spread_layers:
-            if tile in values:
-                total += ingredient.weight * values[tile]
+            if (value := values.get(tile)) is not None:
+                total += ingredient.weight * value
         return total
 
     def best(self) -> float:

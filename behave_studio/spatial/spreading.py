@@ -1,17 +1,22 @@
 """How the values of a layer reach the tiles around them."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from itertools import chain
-from typing import Literal
+from typing import Literal, TypeVar
 
+from behave_studio.spatial import bands
 from behave_studio.spatial.grid import SIDES, Grid, Layer, Tile
 
 Falloff = Literal["linear", "exponential", "none"]
 Spread = Literal["walk", "line", "air"]
 
+Ring = TypeVar("Ring")
+
 _CACHED_LAYERS = 256
+_MOST_BANDED_VALUES = 8
+"""Reading a tile goes through every band of every value."""
 
 
 def spread_layer(grid: Grid, layer: Layer, radius: int, falloff: Falloff, spread: Spread) -> Layer:
@@ -36,16 +41,36 @@ def _spread(
     for tile, value in sources:
         if value and grid.contains(tile):
             by_value[value].add(tile)
+    if spread != "line" and _suits_bands(grid, by_value):
+        masks = _weakest_first(bands.rings_round_walls, grid, by_value, radius, falloff)
+        return bands.Bands(bands.bits_of(grid.width, grid.height), masks[::-1])
     rings = _along_lines if spread == "line" else _round_walls
-    by_ring = [
+    values: dict[Tile, float] = {}
+    for value, ring in _weakest_first(rings, grid, by_value, radius, falloff):
+        values.update(dict.fromkeys(ring, value))
+    return values
+
+
+def _suits_bands(grid: Grid, by_value: Mapping[float, set[Tile]]) -> bool:
+    if grid.width * grid.height > bands.MOST_TILES or len(by_value) > _MOST_BANDED_VALUES:
+        return False
+    whole_tiles = bands.bits_of(grid.width, grid.height).of.keys()
+    return all(whole_tiles >= tiles for tiles in by_value.values())
+
+
+def _weakest_first(
+    rings: Callable[[Grid, set[Tile]], Iterator[Ring]],
+    grid: Grid,
+    by_value: Mapping[float, set[Tile]],
+    radius: int,
+    falloff: Falloff,
+) -> list[tuple[float, Ring]]:
+    valued = [
         (value * _share(falloff, distance, radius), ring)
         for value, tiles in by_value.items()
         for distance, ring in zip(range(radius + 1), rings(grid, tiles), strict=False)
     ]
-    values: dict[Tile, float] = {}
-    for value, ring in sorted(by_ring, key=lambda pair: (abs(pair[0]), pair[0])):
-        values.update(dict.fromkeys(ring, value))
-    return values
+    return sorted(valued, key=lambda pair: (abs(pair[0]), pair[0]))
 
 
 def _share(falloff: Falloff, distance: int, radius: int) -> float:

@@ -11,6 +11,7 @@ from itertools import count
 from math import isfinite
 from types import CodeType, FunctionType
 from typing import Any
+from weakref import WeakValueDictionary
 
 Evaluator = Callable[[Any], Any]
 
@@ -31,6 +32,11 @@ class Code:
         self._template, self._parts = template, parts
         self._size: int = 1 + sum(part._size for part in parts if _is_inlined(part))
         self.evaluate: Evaluator = self._evaluate_first
+
+    @property
+    def number(self) -> float | None:
+        """Its value, if it is a plain number."""
+        return self._parts[0] if self._template == "{0}" and type(self._parts[0]) is float else None
 
     def _evaluate_first(self, scope: Any) -> Any:
         """Compiling waits for the first use, so that loading and checking do not pay for it."""
@@ -64,10 +70,21 @@ def _is_inlined(part: Any) -> bool:
     return isinstance(part, Code) and part._size <= _LARGEST_INLINED
 
 
+_functions: WeakValueDictionary[tuple[object, ...], Callable[..., Any]] = WeakValueDictionary()
+
+
 def function_from(definition: str, values: dict[str, Any]) -> Callable[..., Any]:
-    """The function of one `def`, whose global variables are `values`."""
-    # A copy, because Python tunes a code object to the variables that it runs with.
-    return FunctionType(_compiled(definition).replace(), {"__builtins__": builtins, **values})
+    """The function of one `def`, whose global variables are `values`.
+
+    Bots that use one library share its functions, which then stay in the processor's cache.
+    """
+    # A function keeps its values alive, so their ids stand for as long as its entry does.
+    key = (definition, *[repr(each) if type(each) in (str, float) else id(each) for each in values.values()])
+    if (function := _functions.get(key)) is None:
+        # A copy, because Python tunes a code object to the variables that it runs with.
+        code = _compiled(definition).replace()
+        function = _functions[key] = FunctionType(code, {"__builtins__": builtins, **values})
+    return function
 
 
 # Expressions of one shape have one source, so a reload seldom compiles anything.

@@ -1,7 +1,7 @@
 """How an expression reads a sense: from what the agent has read since its last action, or else the host."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from behave_studio.language.expressions.code import Code, function_from, holes
@@ -33,7 +33,7 @@ _QUICK_CONVERSIONS = {
 
 def sense(word: Word, traced: bool, *arguments: Code) -> Code:
     """A value is kept under the sense's name, or under a tuple of that and its arguments."""
-    ask = _asker(word, traced, len(arguments))
+    ask = _asker(_Same(word), traced, len(arguments))
     if not arguments:
         return Code("senses[{0}] if {0} in senses else {1}(run, senses, {0})", word.name, ask)
     keyed = [
@@ -55,8 +55,10 @@ def _holds_things(parameter: Parameter) -> bool:
     return (parameter.type.item or parameter.type).python is not None
 
 
-def _asker(word: Word, traced: bool, argument_count: int) -> Callable[..., Any]:
+@lru_cache(maxsize=1024)
+def _asker(sense: "_Same", traced: bool, argument_count: int) -> Callable[..., Any]:
     """Calls the host and keeps its answer. The keywords are the host's own, from its Python signature."""
+    word: Word = sense.value
     values: dict[str, Any] = {"word": word, "function": word.function, "partial": partial}
     values |= {"to_language": to_language, "truth_of": truth_of}
     arguments = ["run.body"]
@@ -76,7 +78,7 @@ def _asker(word: Word, traced: bool, argument_count: int) -> Callable[..., Any]:
 class _Same:
     """A key for a host's own object, which need not be hashable."""
 
-    def __init__(self, value: object) -> None:
+    def __init__(self, value: Any) -> None:
         self.value = value
 
     def __hash__(self) -> int:

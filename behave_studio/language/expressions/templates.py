@@ -28,10 +28,14 @@ _NUMBER_COMPARISONS = {
     ">": "LEFT > RIGHT + {0}",
     ">=": "LEFT >= RIGHT - {0}",
 }
+_BOUND_SHIFTS = {"<": -TOLERANCE, "<=": TOLERANCE, ">": TOLERANCE, ">=": -TOLERANCE}
+_BOUND_COMPARISONS = {symbol: f"{{0}} {symbol} {{1}}" for symbol in _BOUND_SHIFTS}
 _OTHER_COMPARISONS = {"==": "bool(LEFT == RIGHT)", "!=": "bool(LEFT != RIGHT)"}
 # A host's object may be an array, whose own `==` gives an array: `{0}` is `_are_equal`.
 _OBJECT_COMPARISONS = {"==": "{0}(LEFT, RIGHT)", "!=": "not {0}(LEFT, RIGHT)"}
 _NONE_COMPARISONS = {"==": "LEFT is RIGHT", "!=": "LEFT is not RIGHT"}
+# Several times as fast as a call. The parts are two names, and the two assignments to them.
+_OF_TWO: Mapping[object, str] = {min: "({1} if {2} > {3} else {0})", max: "({1} if {2} < {3} else {0})"}
 
 CLOCKS = {"time": Code("run.time"), "dt": Code("run.dt"), "state_time": Code("run.time - run.state_began")}
 RANDOM = Code("run.random.random()")
@@ -94,6 +98,9 @@ def logical(is_or: bool, *operands: Code) -> Code:
 
 
 def comparison(symbols: Sequence[str], types: Sequence[Type], *operands: Code) -> Code:
+    if len(symbols) == 1 and symbols[0] in _BOUND_SHIFTS and (bound := operands[1].number) is not None:
+        # The commonest kind, such as `distance < 3`, has its tolerance added once and for all.
+        return Code(_BOUND_COMPARISONS[symbols[0]], operands[0], bound + _BOUND_SHIFTS[symbols[0]])
     if NUMBER in types:
         return _compared(_NUMBER_COMPARISONS, TOLERANCE, symbols, operands)
     if NONE in types and len(types) == 2:
@@ -156,7 +163,11 @@ def arithmetic(symbols: Sequence[str], *operands: Code) -> Code:
 def calculation(calculate: Callable[..., float], *arguments: Code) -> Code:
     named = [f"argument{index}_{{n}}" for index in range(len(arguments))]
     given = (f"({name} := {hole})" for name, hole in zip(named, holes(arguments, first=2), strict=True))
-    checked = _checked(f"{{1}}({', '.join(given)})", f"[{', '.join(named)}]")
+    if calculate in _OF_TWO and len(arguments) == 2:
+        result = _OF_TWO[calculate].format(*named, *given)
+    else:
+        result = f"{{1}}({', '.join(given)})"
+    checked = _checked(result, f"[{', '.join(named)}]")
     return Code(checked, _infinite, calculate, *arguments)
 
 

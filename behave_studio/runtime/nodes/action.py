@@ -70,7 +70,10 @@ class Action(Runner):
                         return RUNNING
                     steps.close()
                 self.steps = None
-            self.status = SUCCESS if outcome is None or outcome is True else self.result_of(outcome)
+            if outcome is False:
+                self.status = FAILURE
+            else:
+                self.status = SUCCESS if outcome is None or outcome is True else self.result_of(outcome)
         except Exception as error:
             self.status, self.steps = FAILURE, None
             run.fault(self.node, error)
