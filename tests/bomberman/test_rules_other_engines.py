@@ -3,7 +3,7 @@
 import pytest
 
 from behave_bomberman.game import BombermanGame
-from behave_bomberman.mind.danger.opponent_reach import bomb_sites
+from behave_bomberman.mind.danger.opponent_reach import bomb_sites, open_ground
 from behave_bomberman.rules.commands import BOMB, LEFT, RIGHT
 from behave_bomberman.rules.level import read_level
 from behave_bomberman.rules.pieces import EventKind
@@ -64,7 +64,10 @@ def test_a_bot_expects_no_bomb_from_an_opponent_until_their_pause_is_over():
     bombs = [{"at": (5, 1), "fuse": 1, "owner": 3}]
     players = [{}, {"bombs_back_in": [0.5]}]
     scene = Scene("####### #1.23.# #######", players=players, bombs=bombs, rules={"bomb_pause": 2})
-    soonest = [bomb_sites(scene.round, other, 0, -1)[0].tick for other in scene.me.opponents]
+    ground = open_ground(scene.round)
+    soonest = [
+        tick for other in scene.me.opponents for _, tick, _ in bomb_sites(scene.round, ground, other, 0, -1)
+    ]
     assert soonest == [15, 90]
     assert [other.next_bomb_in for other in (scene.sense("myself"), *scene.sense("opponents"))] == [0, 0.5, 3]
     assert scene.sense("bomb_pause") == 2

@@ -41,6 +41,7 @@ class Body:
         self.motor.enter(round, player)
         self._threats_tick = self._opponents_tick = -1
         self._opponent_cells = 0
+        self._nearest: tuple[int, Player | None] = -1, None
         self._threats: dict[tuple[Forecast, int], Threats] = {}
 
     @property
@@ -71,6 +72,11 @@ class Body:
     @property
     def nearest_opponent(self) -> Player | None:
         """By walking, or in a straight line if none can be walked to."""
+        if self._nearest[0] != self.round.tick:
+            self._nearest = self.round.tick, self._find_nearest_opponent()
+        return self._nearest[1]
+
+    def _find_nearest_opponent(self) -> Player | None:
         cell, cells = self.player.cell, self.opponent_cells
         nearest = nearest_of(self.board.width, cell, cells, self.board.floor)[1] or cells
         candidates = [other for other in self.opponents if nearest >> other.cell & 1]
@@ -109,7 +115,7 @@ class Body:
 
     def forecast(self, foresight: Foresight = "full", with_bomb: bool = False) -> Forecast:
         """What is coming. It includes a bomb that this same decision has dropped."""
-        if with_bomb or self.motor.laying_bomb:
+        if with_bomb or self.motor.bomb_at == self.round.tick:
             return self.forecasts.with_bomb(self.player, foresight == "full")
         return self.forecasts.forecast(foresight == "full")
 

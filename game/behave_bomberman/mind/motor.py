@@ -22,13 +22,14 @@ class Motor:
     def start_decision(self) -> None:
         cell, direction = self.tried or (None, STAY)
         self.tried, self.failed_step = None, direction if cell == self._player.cell else STAY
-        self._bomb_at: int | None = None
+        self.bomb_at: int | None = None
+        """The tick of the decision that lays a bomb."""
         self._direction = STAY
         self._throws = False
         self._starts_at = 0
 
     def lay_bomb(self) -> None:
-        self._bomb_at = self._round.tick
+        self.bomb_at = self._round.tick
 
     def step(self, direction: Direction, delay: int = 0) -> None:
         self._direction, self._throws, self._starts_at = direction, False, self._round.tick + delay
@@ -48,7 +49,7 @@ class Motor:
 
     @property
     def laying_bomb(self) -> bool:
-        return self._bomb_at == self._round.tick
+        return self.bomb_at == self._round.tick
 
     @property
     def has_set_off(self) -> bool:
@@ -60,7 +61,7 @@ class Motor:
             return STAY
         if player.dx or player.dy:
             return self._way_to_a_centre() | TO_CENTRE
-        command = BOMB if self._bomb_at == round.tick else STAY
+        command = BOMB if self.bomb_at == round.tick else STAY
         if self._direction and round.tick == self._starts_at:
             command |= self._direction | TO_CENTRE | (THROW if self._throws else 0)
             # A throw or a kick need not move the player, and in some engines neither does a turn with a bomb.

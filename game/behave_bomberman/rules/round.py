@@ -90,7 +90,8 @@ class Round:
 
     @property
     def ticks_left(self) -> int:
-        return max(0, self.timing.round - (self.outcome.tick if self.outcome else self.tick))
+        left = self.timing.round - (self.outcome.tick if self.outcome else self.tick)
+        return left if left > 0 else 0
 
     @property
     def in_sudden_death(self) -> bool:
@@ -137,7 +138,9 @@ class Round:
 
     def can_enter(self, cell: int) -> bool:
         """A player on a neighbouring tile may walk there."""
-        return self.is_clear(cell) and not (self.rules.players_block and self.has_player(cell))
+        if cell in self.bombs or self.board.walls >> cell & 1:
+            return False
+        return not (self.rules.players_block and self.has_player(cell))
 
     def can_slide_to(self, cell: int) -> bool:
         """A player who can kick does so by walking into a bomb, if this holds for the cell beyond it."""

@@ -4,9 +4,8 @@ A plan that it accepts can be walked: it allows for the tick that a walker may g
 bot can set off on any tick, so the plan's next step is still on offer at the next decision.
 """
 
-from collections.abc import Iterator
-from functools import cache, reduce
-from operator import or_
+from dataclasses import dataclass
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from behave_bomberman.mind.danger.forecast import NEVER, Forecast
@@ -25,13 +24,15 @@ def pace(speed: int, carry: int = 0) -> tuple[int, int]:
     return max(1, (HALF_TILE - carry) // speed + 1), max(1, -((carry - TILE) // speed))
 
 
-class Escape(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Escape:
     refuges: int
     """The first cells to be reached that never burn. 0 if there is no way out."""
     tick: int
     """When they are reached, or else the last moment at which there is somewhere to stand."""
     trail: list[tuple[int, int, int, int]]
     """For each set of steps: the ticks it leaves and arrives on, and the cells it leaves and enters."""
+    _way: list[int] | None = None
 
     @property
     def rank(self) -> tuple[bool, int]:
@@ -53,18 +54,22 @@ class Escape(NamedTuple):
         """The cells that someone on the mask `start` steps onto, to take that way."""
         if not self.trail:
             return self.refuges & ~start
-        *later, first = self._way_back(width)
-        return reduce(or_, later, first & ~start)
+        way = self._way_back(width)
+        cells = way[-1] & ~start
+        for cell in way[:-1]:
+            cells |= cell
+        return cells
 
     def _way_back(self, width: int) -> list[int]:
-        here, tick = self.refuges & -self.refuges, self.tick
-        cells = [here] if here else []
-        for leaves, arrives, left, entered in reversed(self.trail):
-            if arrives <= tick and entered & here:
-                before = (here << 1 | here >> 1 | here << width | here >> width) & left
-                here, tick = before & -before, leaves
-                cells.append(here)
-        return cells
+        if self._way is None:
+            here, tick = self.refuges & -self.refuges, self.tick
+            self._way = [here] if here else []
+            for leaves, arrives, left, entered in reversed(self.trail):
+                if arrives <= tick and entered & here:
+                    before = (here << 1 | here >> 1 | here << width | here >> width) & left
+                    here, tick = before & -before, leaves
+                    self._way.append(here)
+        return self._way
 
 
 class Move(NamedTuple):
@@ -87,10 +92,10 @@ def find_escape(forecast: Forecast, width: int, speed: int, cell: int, tick: int
     crosses, arrives = pace(speed)
     earliest = crosses - 1  # with distance carried over from the step before
     standing, checked = 1 << cell, tick
-    arrivals: dict[int, int] = {}
     trail: list[tuple[int, int, int, int]] = []
-    alive_until = tick
-    while tick < NEVER - arrives:
+    landed = 0  # how many of the trail's sets of steps have arrived
+    alive_until, last_tick = tick, NEVER - arrives
+    while tick < last_tick:
         soonest, crossed, arrived = tick + earliest, tick + crosses, tick + arrives
         later = too_late = before_arrival = closed = 0
         next_end = NEVER + earliest
@@ -98,7 +103,8 @@ def find_escape(forecast: Forecast, width: int, speed: int, cell: int, tick: int
             if start <= arrived:
                 if start <= tick and end > checked and standing & mask:
                     standing &= ~mask
-                    alive_until = max(alive_until, start)
+                    if start > alive_until:
+                        alive_until = start
                 if end <= tick:
                     continue
                 before_arrival |= mask
@@ -108,27 +114,31 @@ def find_escape(forecast: Forecast, width: int, speed: int, cell: int, tick: int
                     closed |= mask
             else:
                 later |= mask
-            if soonest < end < next_end:
+            if end < next_end and end > soonest:
                 next_end = end
-        if tick in arrivals:
-            standing |= arrivals.pop(tick)
-        if refuges := standing & ~(later | before_arrival):
-            return Escape(refuges, tick, trail)
+        if landed < len(trail) and trail[landed][1] == tick:
+            standing |= trail[landed][3]
+            landed += 1
         next_tick = next_end - earliest
+        unhurried = standing & ~before_arrival if before_arrival else standing
+        if refuges := unhurried & ~later:
+            return Escape(refuges, tick, trail)
         for start, end, mask in barriers:
-            if end - 1 > tick:
+            if end > tick + 1:
                 if start <= crossed:
                     closed |= mask
                 if end <= next_tick:
                     next_tick = end - 1
-        leaving = standing & ~too_late
+        leaving = standing & ~too_late if too_late else standing
         beside = leaving << 1 | leaving >> 1 | leaving << width | leaving >> width
-        if entered := beside & ground & ~(closed | standing & ~before_arrival):
-            arrivals[arrived] = entered
+        if entered := beside & ground & ~(closed | unhurried):
             trail.append((tick, arrived, leaving, entered))
-        if not standing and not arrivals:
+        if landed < len(trail):
+            if trail[landed][1] < next_tick:
+                next_tick = trail[landed][1]
+        elif not standing:
             break
-        checked, tick = tick, min(next_tick, next(iter(arrivals), NEVER))
+        checked, tick = tick, next_tick
     last_stands = [start for start, end, mask in deadly if mask & standing and end > checked]
     return Escape(0, max([alive_until, *last_stands]), trail)
 
@@ -161,13 +171,16 @@ def after_step(
     return find_escape(forecast, board.width, player.speed, target, leaves + arrives)
 
 
-def moves(forecast: Forecast, board: Board, player: Player, now: int) -> Iterator[Move]:
+# A decision asks whether there is a way out, and then which is best.
+@lru_cache(maxsize=2)
+def moves(forecast: Forecast, board: Board, player: Player, now: int) -> tuple[Move, ...]:
     """All that a player can do before the next decision, each direction up to its first safe timing."""
+    found = []
     for direction in DIRECTIONS:
         if forecast.ground >> (player.cell + board.steps[direction]) & 1:
             for delay in range(PAUSE):
                 if escape := after_step(forecast, board, player, now, direction, delay):
-                    yield Move(direction, delay, escape)
+                    found.append(Move(direction, delay, escape))
                     if escape.refuges:
                         break
-    yield Move(STAY, 0, after_waiting(forecast, board, player, now, PAUSE))
+    return (*found, Move(STAY, 0, after_waiting(forecast, board, player, now, PAUSE)))

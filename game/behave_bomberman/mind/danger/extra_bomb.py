@@ -29,18 +29,26 @@ class ExtraBombCheck:
         """Where a bomb could block the route, burn someone who walks it, or corner them at its end."""
         width, solid, stops, arrival = self._width, self._solid, self._stops, escape.tick
         refuge = (escape.refuges & -escape.refuges).bit_length() - 1
-        # With only what lies near in its key, the cache outlasts all that happens further off.
-        near = within_steps(width, refuge, _LONGEST_DODGE) | blast_of(width, 0, 0, refuge, reach)
-        exposed = _exposure(width, solid & near, stops & near, self._calm & near, refuge, reach)
-        cells = during_walk = 0
+        # Cut down to what lies near and moved to one spot, the same few shapes come up all over the board.
+        spot, dodges, near = _surroundings(width, reach)
+        exposed = _exposure(
+            width,
+            solid << spot >> refuge & near,
+            stops << spot >> refuge & near,
+            self._calm << spot >> refuge & dodges,
+            spot,
+            reach,
+        )
+        in_line, cells, during_walk = exposed[0] << refuge >> spot, 0, 0
         for explodes, _, places in self._fuses:
             if explodes <= arrival:
                 during_walk |= places
-            elif places & exposed[0]:
+            elif places & in_line:
                 steps = (explodes - 1 - arrival) // self._step_takes
-                cells |= places & exposed[steps if steps < _LONGEST_DODGE else _LONGEST_DODGE]
+                if unescaped := exposed[steps if steps < _LONGEST_DODGE else _LONGEST_DODGE]:
+                    cells |= places & unescaped << refuge >> spot
         if not escape.trail and escape.refuges == self._start:
-            return cells | during_walk & exposed[0]
+            return cells | during_walk & in_line
         entered = escape.entered(width, self._start)
         if during_walk:
             for cell in cells_of(entered | self._start):
@@ -64,10 +72,19 @@ class ExtraBombCheck:
         return True
 
 
+@lru_cache(maxsize=64)
+def _surroundings(width: int, reach: int) -> tuple[int, int, int]:
+    """A cell with room above it, those that a dodge from it could get to, and those with all in line."""
+    spot = max(reach, _LONGEST_DODGE) * width
+    dodges = within_steps(width, spot, _LONGEST_DODGE)
+    return spot, dodges, dodges | blast_of(width, 0, 0, spot, reach)
+
+
 @lru_cache(maxsize=2048)
 def _exposure(width: int, solid: int, stops: int, calm: int, cell: int, reach: int) -> list[int]:
     """The places from which a bomb hits someone on `cell` who has time for 0, 1, 2 or 3 steps on `calm`."""
-    here, row = 1 << cell, (1 << width) - 1 << cell - cell % width
+    here = 1 << cell
+    row = (here << width) - (here >> width - 1)
     in_line = unescaped = blast_of(width, solid, stops, cell, reach) & ~stops
     # One step across a line leaves every blast along it.
     if (here << width | here >> width) & calm:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from behave_bomberman.mind.geometry.masks import distance
@@ -32,11 +32,14 @@ class Forecast:
     """The cells that are floor, or will be."""
     threatened: int
     """The cells that are deadly now or later."""
+    _calm: int | None = field(default=None, init=False)
 
     @property
     def calm(self) -> int:
         """The cells that can be walked on at any time."""
-        return self.ground & ~(self.threatened | _union(self.barriers))
+        if self._calm is None:
+            self._calm = self.ground & ~(self.threatened | _union(self.barriers))
+        return self._calm
 
     def first_deadly(self, cell: int) -> int:
         return min([start for start, _, mask in self.deadly if mask >> cell & 1], default=NEVER)
@@ -65,7 +68,8 @@ class AssumedBombs(NamedTuple):
 
 
 def walls_in_sight(round: Round) -> list[tuple[int, int]]:
-    return round.closing[: bisect_left(round.closing, (round.tick + _WALL_HORIZON + 1,))]
+    closing, horizon = round.closing, round.tick + _WALL_HORIZON
+    return closing[: bisect_left(closing, (horizon + 1,))] if closing and closing[0][0] <= horizon else []
 
 
 def lasting_stops(round: Round, forecast: Forecast) -> int:
@@ -78,15 +82,16 @@ def predict(round: Round, chains: bool = True, bombs: AssumedBombs | None = None
 
     That player may stay or go, so the forecast then holds the dangers of both.
     """
-    bombs = bombs or AssumedBombs(list(round.bombs.values()), round.flying)
-    forecast = _BombSimulation(round, chains, bombs, players=0).play()
-    if any(bomb.heading for bomb in bombs.grounded):
-        stopped = _BombSimulation(
-            round, chains, bombs, mask_of(player.cell for player in round.living)
-        ).play()
-        forecast = forecast.plus(stopped.deadly, stopped.barriers)
-        return replace(forecast, ground=forecast.ground & stopped.ground)
-    return forecast
+    grounded, flying = bombs or (round.bombs.values(), round.flying)
+    simulation = _BombSimulation(round, chains, grounded, flying, players=0)
+    forecast = simulation.play()
+    if not simulation.has_slider:
+        return forecast
+    players, stopped = mask_of([player.cell for player in round.living]), forecast
+    if players & simulation.slid_onto:
+        stopped = _BombSimulation(round, chains, grounded, flying, players).play()
+    both = forecast.plus(stopped.deadly, stopped.barriers)
+    return Forecast(both.deadly, both.barriers, both.ground & stopped.ground, both.threatened)
 
 
 def _covers(windows: Iterable[Window], cell: int, first: int, last: int) -> bool:
@@ -119,12 +124,21 @@ def _copy(bomb: Bomb) -> Bomb:
 class _BombSimulation:
     """Plays the bombs out in the simulation's order, but jumps over the ticks on which none does anything."""
 
-    def __init__(self, round: Round, chains: bool, bombs: AssumedBombs, players: int) -> None:
+    def __init__(
+        self, round: Round, chains: bool, grounded: Iterable[Bomb], flying: Sequence[Bomb], players: int
+    ) -> None:
         self._round, self._board, self._timing = round, round.board, round.timing
         self._chains = chains and round.rules.chain_reactions
         self._players = players
-        self._grounded = {bomb.cell: _copy(bomb) if bomb.heading else bomb for bomb in bombs.grounded}
-        self._flying = [_copy(bomb) for bomb in bombs.flying]
+        self.has_slider = False
+        self.slid_onto = 0
+        """The cells on which a player would have stopped a bomb."""
+        self._grounded: dict[int, Bomb] = {}
+        for bomb in grounded:
+            if bomb.heading:
+                self.has_slider, bomb = True, _copy(bomb)
+            self._grounded[bomb.cell] = bomb
+        self._flying = list(map(_copy, flying))
         self._flames = [(blast.began_at, blast.ends_at, blast.mask) for blast in round.blasts]
         self._crumbling = [(0, gone_at, 1 << cell) for cell, gone_at in round.crumbling.items()]
         self._occupied: list[Window] = []
@@ -132,84 +146,105 @@ class _BombSimulation:
         self._doomed = _union(self._crumbling)
         self._closed = 0
         self._walls_dropped = 0
+        self._next_wall = round.closing[0][0] if round.closing else NEVER
 
     def play(self) -> Forecast:
-        tick = self._round.tick + 1
-        while self._grounded or self._flying:
+        grounded, flying, tick = self._grounded, self._flying, self._round.tick + 1
+        while grounded or flying:
             self._advance_to(tick)
-            times = [bomb.explodes_at for bomb in self._grounded.values()]
-            times += [bomb.arrives_at for bomb in self._grounded.values() if bomb.heading]
-            times += [bomb.arrives_at for bomb in self._flying]
-            tick = max(tick + 1, min(times, default=0))
-        deadly = (*self._flames, *[(at, NEVER, 1 << cell) for at, cell in walls_in_sight(self._round)])
+            soonest = NEVER
+            for bomb in grounded.values():
+                if bomb.explodes_at < soonest:
+                    soonest = bomb.explodes_at
+                if bomb.heading and bomb.arrives_at < soonest:
+                    soonest = bomb.arrives_at
+            for bomb in flying:
+                soonest = min(soonest, bomb.arrives_at)
+            tick = soonest if soonest > tick else tick + 1
+        deadly = self._flames
+        for at, cell in walls_in_sight(self._round):
+            deadly.append((at, NEVER, 1 << cell))
         barriers = (*self._crumbling, *self._occupied)
-        return Forecast(deadly, barriers, self._board.floor | self._doomed, _union(deadly))
+        return Forecast(tuple(deadly), barriers, self._board.floor | self._doomed, _union(deadly))
 
     def _advance_to(self, tick: int) -> None:
         for _, gone_at, bricks in self._crumbling:
             if gone_at <= tick:
                 self._bricks &= ~bricks
-        self._close_walls(tick - 1)
-        for bomb in [bomb for bomb in self._grounded.values() if bomb.heading and bomb.arrives_at <= tick]:
-            self._slide(bomb, tick)
-        for bomb in [bomb for bomb in self._flying if bomb.arrives_at <= tick]:
-            self._land(bomb)
-        self._close_walls(tick)
-        while due := self._due(tick):
+        if self.has_slider or self._flying:
+            self._close_walls(tick - 1)
+            self._move_bombs(tick)
+        if self._next_wall <= tick:
+            self._close_walls(tick)
+        while self._grounded and (due := self._due(tick)):
             self._explode(due, tick)
 
     def _close_walls(self, tick: int) -> None:
         closing = self._round.closing
-        while self._walls_dropped < len(closing) and closing[self._walls_dropped][0] <= tick:
+        while self._next_wall <= tick:
             cell = closing[self._walls_dropped][1]
             self._walls_dropped += 1
+            self._next_wall = closing[self._walls_dropped][0] if self._walls_dropped < len(closing) else NEVER
             self._closed |= 1 << cell
             self._bricks &= ~self._closed
             if self._grounded.pop(cell, None):
                 self._occupied.append((0, NEVER, 1 << cell))
 
-    def _clear_cells(self) -> int:
-        board = self._board
-        return (board.floor | board.bricks) & ~(self._bricks | self._closed | mask_of(self._grounded))
+    def _move_bombs(self, tick: int) -> None:
+        for bomb in tuple(self._grounded.values()):
+            if bomb.heading and bomb.arrives_at <= tick:
+                self._slide(bomb, tick)
+        for bomb in tuple(self._flying):
+            if bomb.arrives_at <= tick:
+                self._land(bomb)
+
+    def _ground(self) -> int:
+        return (self._board.floor | self._board.bricks) & ~(self._bricks | self._closed)
 
     def _slide(self, bomb: Bomb, tick: int) -> None:
         onward = bomb.cell + self._board.steps[bomb.heading]
-        if not (self._clear_cells() & ~self._players) >> onward & 1:
+        if onward in self._grounded or not (self._ground() & ~self._players) >> onward & 1:
             bomb.heading = STAY
             return
         self._vacate([bomb], tick)
         bomb.cell, bomb.arrives_at = onward, tick + self._timing.slide
         self._grounded[onward] = bomb
+        self.slid_onto |= 1 << onward
 
     def _land(self, bomb: Bomb) -> None:
         self._flying.remove(bomb)
-        if clear := self._clear_cells():
+        if clear := self._ground() & ~mask_of(self._grounded):
             if not clear >> bomb.cell & 1:
                 bomb.cell = min(cells_of(clear), key=lambda cell: distance(self._board, cell, bomb.cell))
             self._grounded[bomb.cell] = bomb
 
     def _vacate(self, bombs: Sequence[Bomb], tick: int) -> None:
         """A cell is closed from now until its bomb has gone: to step in earlier would change the future."""
+        cells = 0
         for bomb in bombs:
             del self._grounded[bomb.cell]
-        self._occupied.append((0, tick + 1, mask_of([bomb.cell for bomb in bombs])))
+            cells |= 1 << bomb.cell
+        self._occupied.append((0, tick + 1, cells))
 
     def _due(self, tick: int) -> list[Bomb]:
-        igniting = 0
+        igniting, due = 0, []
         if self._chains:
             for _, end, mask in self._flames:
                 if end > tick:
                     igniting |= mask
-        return [b for cell, b in self._grounded.items() if b.explodes_at <= tick or igniting >> cell & 1]
+        for cell, bomb in self._grounded.items():
+            if bomb.explodes_at <= tick or (igniting and igniting >> cell & 1):
+                due.append(bomb)
+        return due
 
     def _explode(self, bombs: Sequence[Bomb], tick: int) -> None:
-        board, end = self._board, tick + self._timing.flame
-        stops = self._closed | (0 if self._round.rules.flames_through_bricks else self._bricks)
+        board, rules, end = self._board, self._round.rules, tick + self._timing.flame
+        stops = self._closed | (0 if rules.flames_through_bricks else self._bricks)
         hit = 0
         for bomb in bombs:
             hit |= board.blast(bomb.cell, bomb.reach, stops)
         self._vacate(bombs, tick)
-        vanish = self._round.rules.bricks_vanish
+        vanish = rules.bricks_vanish
         self._flames.append((tick, end, hit & ~(self._closed if vanish else stops)))
         broken = hit & self._bricks
         if broken & board.linked:

@@ -1,7 +1,6 @@
 """Where an opponent could lay their next bomb, and how soon."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 from behave_bomberman.mind.geometry.masks import within_steps
 from behave_bomberman.rules.board import mask_of
@@ -10,33 +9,36 @@ from behave_bomberman.rules.pieces import Player
 from behave_bomberman.rules.round import Round
 from behave_bomberman.rules.units import HALF_TILE, TILE
 
-
-class BombSites(NamedTuple):
-    """Cells that one opponent is `steps` from, and the first tick on which they could bomb there."""
-
-    cells: int
-    tick: int
-    steps: int
+BombSites = tuple[int, int, int]
+"""(cells, tick, steps): cells `steps` from one opponent, and the first tick that they could bomb there."""
 
 
-def bomb_sites(round: Round, opponent: Player, most_steps: int, targets: int) -> list[BombSites]:
-    """The opponent's sites among `targets`, soonest first.
+def open_ground(round: Round) -> int:
+    """Where an opponent could walk, now or once the bricks that are hit have crumbled."""
+    ground = round.board.floor | mask_of(round.crumbling) if round.crumbling else round.board.floor
+    return ground & ~mask_of(round.bombs)
+
+
+def bomb_sites(round: Round, ground: int, opponent: Player, most_steps: int, targets: int) -> list[BombSites]:
+    """The opponent's sites among `targets`, soonest first. `ground` is the round's `open_ground`.
 
     An opponent between two tile centres gets sooner to the cells on that side.
     """
     board, offset = round.board, abs(opponent.dx + opponent.dy)
     if not targets & within_steps(board.width, opponent.cell, min(most_steps, board.width + board.height)):
         return []
-    ground = (board.floor | mask_of(round.crumbling)) & ~mask_of(round.bombs)
     leaning = board.steps[lean(opponent)] if offset else 0
     within, rings = _rings(board.width, ground, opponent.cell, leaning, most_steps)
-    if not within & targets or (armed_at := next_bomb_at(round, opponent)) is None:
+    if not (targets := targets & within) or (armed_at := next_bomb_at(round, opponent)) is None:
         return []
     found = []
-    for cells, steps, side in rings:
-        if cells & targets:
-            arrives = round.tick + 1 + max(0, steps * TILE - HALF_TILE - side * offset) // opponent.speed
-            found.append(BombSites(cells & targets, max(armed_at, arrives), steps))
+    for ring, steps, side in rings:
+        if cells := ring & targets:
+            way = steps * TILE - HALF_TILE - side * offset
+            arrives = round.tick + 1 + (way // opponent.speed if way > 0 else 0)
+            found.append((cells, arrives if arrives > armed_at else armed_at, steps))
+            if not (targets := targets ^ cells):
+                break
     return found
 
 
@@ -54,18 +56,22 @@ def _rings(
     width: int, ground: int, cell: int, leaning: int, most_steps: int
 ) -> tuple[int, list[tuple[int, int, int]]]:
     """All that is within reach, and (cells, steps, side), where side is 1 the way they lean and else -1."""
-    rings, unseen, ahead, behind = [], ground, 0, 1 << cell
-    for steps in range(most_steps + 1):
+    here = 1 << cell
+    rings = [(here, 0, -1)] if here & ground else []
+    unseen = ground & ~here
+    ahead = 1 << cell + leaning & unseen
+    behind = (here << 1 | here >> 1 | here << width | here >> width) & unseen ^ ahead
+    for steps in range(1, most_steps + 1):
         if ahead:
             rings.append((ahead, steps, 1))
-        if behind & unseen:
-            rings.append((behind & unseen, steps, -1))
-        unseen &= ~(ahead | behind)
+            unseen ^= ahead
+        if behind:
+            rings.append((behind, steps, -1))
+            unseen ^= behind
         if ahead:
             ahead = (ahead << 1 | ahead >> 1 | ahead << width | ahead >> width) & unseen
-        elif leaning and not steps:
-            ahead = 1 << cell + leaning & unseen
-        behind = (behind << 1 | behind >> 1 | behind << width | behind >> width) & unseen & ~ahead
-        if not (ahead or behind):
+        if behind:
+            behind = (behind << 1 | behind >> 1 | behind << width | behind >> width) & (unseen ^ ahead)
+        elif not ahead:
             break
-    return ground & ~unseen, rings
+    return ground ^ unseen, rings

@@ -23,13 +23,20 @@ def distance(board: Board, cell: int, other: int) -> int:
     return abs(cell % width - other % width) + abs(cell // width - other // width)
 
 
-@lru_cache(maxsize=4096)
 def within_steps(width: int, cell: int, steps: int) -> int:
     """A superset of the cells within `steps`: it ignores walls, and may wrap round the board's sides."""
-    near = 1 << cell
+    centre, near = diamond(width, steps)
+    return near << cell >> centre
+
+
+@lru_cache(maxsize=256)
+def diamond(width: int, steps: int) -> tuple[int, int]:
+    """A cell that is far enough from the top, and the mask of all within `steps` of it."""
+    centre = max(0, steps) * width
+    near = 1 << centre
     for _ in range(steps):
         near |= near << 1 | near >> 1 | near << width | near >> width
-    return near
+    return centre, near
 
 
 def rings(board: Board, start: int, ground: int) -> Iterator[int]:
@@ -39,6 +46,19 @@ def rings(board: Board, start: int, ground: int) -> Iterator[int]:
         yield ring
         ring = board.spread(ring) & unseen
         unseen ^= ring
+
+
+# A query may ask this of each tile round the bot, at decision after decision.
+@lru_cache(maxsize=256)
+def cells_within(width: int, start: int, steps: int, ground: int) -> tuple[int, ...]:
+    """Those of `ground` within so many steps of the mask `start`, nearest first."""
+    cells: list[int] = []
+    ring, unseen = start, ground & ~start
+    while ring and steps >= 0:
+        cells += cells_of(ring & ground)
+        ring = (ring << 1 | ring >> 1 | ring << width | ring >> width) & unseen
+        steps, unseen = steps - 1, unseen ^ ring
+    return tuple(cells)
 
 
 # Senses are read afresh after every action, and a tree tries several actions in one decision.

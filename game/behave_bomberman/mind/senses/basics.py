@@ -90,7 +90,9 @@ def in_sudden_death(me: Body) -> bool:
 def time_to_walls(me: Body) -> float:
     """Seconds until the walls start to close in: 0 once they have, and 999 if they never will."""
     start = me.round.timing.sudden_death
-    return FAR if start is None else max(0, start - me.round.tick) / TICKS_PER_SECOND
+    if start is None:
+        return FAR
+    return (start - me.round.tick) / TICKS_PER_SECOND if start > me.round.tick else 0.0
 
 
 @host.sense

@@ -61,9 +61,7 @@ def escape_routes_after_bomb(me: Body, caution: Caution = 0, forecast: Foresight
 
 def _ways_out(me: Body, threats: Threats) -> int:
     options = moves(threats.forecast, me.board, me.player, me.round.tick)
-    return sum(
-        1 for way, delay, escape in options if way and escape.refuges and threats.allow_step(way, delay)
-    )
+    return sum(1 for move in options if move.direction and threats.allow(move))
 
 
 @host.sense

@@ -1,10 +1,9 @@
 """Senses that give things, and that measure between them."""
 
-from itertools import islice
 from typing import Annotated
 
 from behave_bomberman.mind.body import Body
-from behave_bomberman.mind.geometry.masks import nearest_of, rings
+from behave_bomberman.mind.geometry.masks import cells_within, nearest_of
 from behave_bomberman.mind.things import (
     SeenBomb,
     SeenItem,
@@ -55,9 +54,8 @@ def items(me: Body) -> list[SeenItem]:
 @host.sense
 def tiles_within(me: Body, steps: Annotated[int, "How far."], origin: Origin = None) -> list[SeenTile]:
     """The floor within so many steps, round walls but not round bombs, nearest first."""
-    start = _start(me, origin)
-    near = islice(rings(me.board, start, me.board.floor), max(0, min(steps + 1, me.board.floor.bit_count())))
-    return [SeenTile(me, cell) for ring in near for cell in cells_of(ring & me.board.floor)]
+    board = me.board
+    return [SeenTile(me, cell) for cell in cells_within(board.width, _start(me, origin), steps, board.floor)]
 
 
 @host.sense

@@ -16,13 +16,14 @@ def add_blast(
 
 def burn_out(round: Round) -> None:
     now = round.tick
-    if any(blast.ends_at <= now for blast in round.blasts):
-        round.blasts = [blast for blast in round.blasts if blast.ends_at > now]
-        round.burning = 0
-        for blast in round.blasts:
+    burning = [blast for blast in round.blasts if blast.ends_at > now]
+    if len(burning) < len(round.blasts):
+        round.blasts, round.burning = burning, 0
+        for blast in burning:
             round.burning |= blast.mask
         round.revision += 1
-    _clear_bricks(round)
+    if round.crumbling:
+        _clear_bricks(round)
 
 
 def _clear_bricks(round: Round) -> None:
@@ -39,13 +40,17 @@ def explode_due(round: Round) -> None:
     while due := _due(round):
         for bomb in due:
             _explode(round, bomb)
-    if round.rules.bricks_vanish:
+    if round.crumbling and round.rules.bricks_vanish:
         _clear_bricks(round)
 
 
 def _due(round: Round) -> list[Bomb]:
-    now, igniting = round.tick, round.burning if round.rules.chain_reactions else 0
-    return [bomb for cell, bomb in round.bombs.items() if bomb.explodes_at <= now or igniting >> cell & 1]
+    now, igniting = round.tick, round.burning if round.burning and round.rules.chain_reactions else 0
+    due = []
+    for cell, bomb in round.bombs.items():
+        if bomb.explodes_at <= now or (igniting and igniting >> cell & 1):
+            due.append(bomb)
+    return due
 
 
 def _explode(round: Round, bomb: Bomb) -> None:

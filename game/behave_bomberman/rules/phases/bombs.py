@@ -67,10 +67,12 @@ def throw(round: Round, player: Player, direction: Direction) -> None:
 
 
 def move_bombs(round: Round) -> None:
-    for bomb in [bomb for bomb in round.bombs.values() if bomb.heading and bomb.arrives_at <= round.tick]:
-        _slide(round, bomb)
-    for bomb in [bomb for bomb in round.flying if bomb.arrives_at <= round.tick]:
-        _land(round, bomb)
+    for bomb in tuple(round.bombs.values()):
+        if bomb.heading and bomb.arrives_at <= round.tick:
+            _slide(round, bomb)
+    for bomb in tuple(round.flying):
+        if bomb.arrives_at <= round.tick:
+            _land(round, bomb)
 
 
 def _slide(round: Round, bomb: Bomb) -> None:

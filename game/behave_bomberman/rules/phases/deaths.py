@@ -11,7 +11,9 @@ def kill_players(round: Round) -> None:
     """Flames take one life, and a closing wall takes them all."""
     deadly = round.burning | round.board.solid
     doomed = []
-    for player in [player for player in round.living if deadly >> player.cell & 1]:
+    for player in round.living:
+        if not deadly >> player.cell & 1:
+            continue
         owners = [blast.owner for blast in blasts_hurting(round, player)]
         is_crushed = round.board.solid >> player.cell & 1
         if not owners and not is_crushed:

@@ -16,12 +16,9 @@ def walk(round: Round, player: Player, direction: Direction, to_centre: bool) ->
     player.carry = 0
     player.facing = direction
     before = player.cell, player.dx, player.dy
-    while distance:
-        used = _leg(round, player, direction, distance)
-        if not used:
-            break
+    while distance and (used := _leg(round, player, direction, distance)):
         distance -= used
-        if to_centre and player.centred:
+        if to_centre and not (player.dx or player.dy):
             player.carry = distance
             break
     player.moving = before != (player.cell, player.dx, player.dy)
@@ -47,7 +44,7 @@ def _leg(round: Round, player: Player, direction: Direction, distance: int) -> i
     side = lean(player) if offset else direction
     if side == direction:
         if round.can_enter(ahead):
-            return _shift(round, player, direction, min(distance, TILE - offset))
+            return _shift(round, player, direction, distance if distance + offset < TILE else TILE - offset)
         if can_kick(round, player, direction):
             kick(round, player, direction)
         return 0
