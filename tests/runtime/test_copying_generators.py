@@ -2,6 +2,7 @@ import ast
 import inspect
 from itertools import islice
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -53,6 +54,58 @@ def test_a_copy_goes_on_from_each_yield_as_the_original_does_and_so_does_a_copy_
         if list(islice(second, 1)):
             assert list(copy_of(second)) == whole[taken + 1 :]
         assert list(original) == whole[taken:]
+
+
+def holding(seen, name, inner=None):
+    try:
+        if inner:
+            yield from holding(seen, inner)
+        yield
+    finally:
+        seen.append(name)
+
+
+def test_a_copy_that_is_halted_before_its_next_step_cleans_up():
+    next(original := holding(seen := [], "outer", "inner"))
+    copied_seen, copied = copy_of(copy_of((seen, original)))
+    assert copied_seen == []
+    copied.close()
+    assert (copied_seen, seen) == (["inner", "outer"], [])
+
+
+class Walker:
+    def __init__(self):
+        self.__left, self.has_tidied = 3, False
+
+    def walk(self):
+        try:
+            while self.__left:
+                self.__left -= 1
+                yield self.__left
+            yield from "ab"
+        finally:
+            self.has_tidied = True
+
+
+@pytest.mark.parametrize("taken", [1, 4])
+def test_a_method_that_its_own_object_holds_is_copied_once_with_its_private_names(taken):
+    walker = Walker()
+    walker.steps = walker.walk()
+    list(islice(walker.steps, taken))
+    steps, copied = copy_of((walker.steps, walker))
+    assert (copied.steps, copied.has_tidied) == (steps, False)
+    assert list(steps) == list(walker.steps) == [2, 1, 0, "a", "b"][taken:]
+
+
+def test_a_lambda_that_has_bound_an_object_is_refused_since_the_copy_would_change_the_original():
+    with pytest.raises(NotCopyableError, match="uses an outer function's variables"):
+        copy_of(lambda walker=Walker(): walker.walk())  # noqa: B008
+
+
+def test_a_random_stream_goes_on_alike():
+    (random := Random(1)).gauss()
+    copied = copy_of(random)
+    assert [copied.gauss() for _ in range(700)] == [random.gauss() for _ in range(700)]
 
 
 def in_a_for_loop():

@@ -10,7 +10,7 @@ from collections.abc import Generator, Iterator, Mapping
 from copy import copy, deepcopy
 from functools import cache
 from types import CodeType, FunctionType, GeneratorType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self, cast
 
 _RESUMING, _DELEGATE = "<resuming>", "<delegate>"
 """Variables of the new function. No source can have these names."""
@@ -27,30 +27,58 @@ class PausePoint(NamedTuple):
     line: int
 
 
-_STARTS_AT: dict[CodeType, PausePoint] = {}
-"""For the code of each function that was made here."""
+class _Delegate:
+    """What a copy's `yield from` runs. Its first step does nothing, so that the copy can pause there."""
+
+    def __init__(self, steps: Iterator[Any]) -> None:
+        self.steps, self._has_paused = steps, False
+
+    def __iter__(self) -> Self:
+        return self
+
+    def __next__(self) -> Any:
+        if self._has_paused:
+            return next(self.steps)
+        self._has_paused = True
+        return None
+
+    def close(self) -> None:
+        if isinstance(self.steps, Generator):
+            self.steps.close()
+
+
+_WRITTEN_AS: dict[CodeType, CodeType] = {}
+"""For the code of each function that was made here, the code that it was made from."""
 
 
 def pause_of(generator: "GeneratorType[Any, Any, Any]") -> tuple[PausePoint, dict[str, Any]]:
     """Where it stands, and its variables. Raises NotCopyableError."""
     if (frame := generator.gi_frame) is None:
         raise NotCopyableError(f"the generator `{generator.__name__}` has ended")
-    variables, start = dict(frame.f_locals), _STARTS_AT.get(frame.f_code)
-    if start and not generator.gi_suspended:
-        return start, variables
-    point = PausePoint(start.code if start else frame.f_code, frame.f_lineno)
+    if not generator.gi_suspended:
+        raise NotCopyableError(f"the generator `{generator.__name__}` has not started")
+    point = PausePoint(_WRITTEN_AS.get(frame.f_code, frame.f_code), frame.f_lineno)
     check_pause(point)
-    return point, variables | {_RESUMING: True, _DELEGATE: generator.gi_yieldfrom}
+    delegate: Any = generator.gi_yieldfrom
+    if delegate is not None:
+        delegate = _Delegate(delegate.steps if type(delegate) is _Delegate else delegate)
+    return point, dict(frame.f_locals) | {_RESUMING: True, _DELEGATE: delegate}
 
 
 def resumed(
     point: PausePoint, module: dict[str, Any], variables: Mapping[str, Any]
 ) -> Generator[Any, None, Any]:
-    """`module` is the globals of the function."""
+    """`module` is the globals of the function. Call `pause` on it next."""
     generator: Generator[Any, None, Any] = FunctionType(_resuming(point, tuple(variables)), module)(
         *variables.values()
     )
     return generator
+
+
+def pause(generator: "GeneratorType[Any, Any, Any]") -> None:
+    """Runs a new copy to its `yield`, so that closing it runs its `finally`. None of its own code runs."""
+    if not generator.gi_suspended:
+        next(generator)
 
 
 @cache
@@ -63,10 +91,13 @@ def check_pause(point: PausePoint) -> None:
 def _resuming(point: PausePoint, variables: tuple[str, ...]) -> CodeType:
     function = _skipping_to(point)
     function.args = ast.arguments([], [ast.arg(name) for name in variables], None, [], [], None, [])
-    module = ast.fix_missing_locations(ast.Module([function], []))
-    compiled = compile(module, point.code.co_filename, "exec", dont_inherit=True)
+    module = ast.Module([function], [])
+    if (owner := point.code.co_qualname.split(".")[-2:-1]) and owner[0].isidentifier():
+        module = ast.parse(f"class {owner[0]}: pass")  # or a method's `self.__name` would not be found
+        cast("ast.ClassDef", module.body[0]).body = [function]
+    compiled = compile(ast.fix_missing_locations(module), point.code.co_filename, "exec", dont_inherit=True)
     code = next(each for each in _code_within(compiled) if each.co_name == function.name)
-    _STARTS_AT[code] = point
+    _WRITTEN_AS[code] = point.code
     return code
 
 
@@ -104,9 +135,9 @@ def _enter(statement: ast.stmt, line: int) -> ast.stmt | None:
         case ast.Try() if body := _skip(statement.body, line):
             statement.body = body
         case ast.Expr() | ast.Assign() | ast.Return() if _only_yields(statement):
-            rest = deepcopy(statement)
+            rest = deepcopy(statement)  # it waits at the same `yield`, but works out no value for it
             delegates = isinstance(statement.value, ast.YieldFrom)
-            rest.value = ast.YieldFrom(ast.Name(_DELEGATE, ast.Load())) if delegates else ast.Constant(None)
+            rest.value = ast.YieldFrom(ast.Name(_DELEGATE, ast.Load())) if delegates else ast.Yield()
             arrive = ast.Assign([ast.Name(_RESUMING, ast.Store())], ast.Constant(False))
             return ast.copy_location(ast.If(_is_resuming(), [arrive, rest], [statement]), statement)
         case _:

@@ -6,18 +6,20 @@ What never changes, such as behaviours and classes, is kept by reference. What c
 import copyreg
 import pickle
 import zlib
+from array import array
 from collections.abc import Callable, Generator, Iterable, Mapping
 from dataclasses import dataclass
 from enum import Enum
-from functools import cache
+from functools import cache, lru_cache
 from io import BytesIO
+from random import Random
 from types import CodeType, FunctionType, GeneratorType, MappingProxyType, ModuleType
 from typing import Any, get_type_hints
 
 from behave_studio.host import Host
 from behave_studio.runtime.agent import Agent
 from behave_studio.runtime.build import untraced_attributes
-from behave_studio.runtime.copying.generators import NotCopyableError, PausePoint, pause_of, resumed
+from behave_studio.runtime.copying.generators import NotCopyableError, PausePoint, pause, pause_of, resumed
 from behave_studio.runtime.machine.chart import Chart
 from behave_studio.runtime.nodes.base import Runner
 from behave_studio.runtime.run_context import RunContext
@@ -31,7 +33,9 @@ _CONSTANT_CLASSES = (type, Enum, ModuleType, CodeType, PausePoint, Host, Word, T
 _CONSTANT_PACKAGE = "behave_studio.language."
 """Behaviours and their parts."""
 _SEEN_BY_TEAMMATES = tuple(get_type_hints(Member))
-_BYTES_A_PART = 2**14
+_BYTES_A_PART = 2**16
+_COMPRESSION = 4
+"""Twice as quick as zlib's usual level, for a twentieth more."""
 _NEW = copyreg.__newobj__  # type: ignore[attr-defined]
 
 
@@ -61,6 +65,8 @@ class Pickling(pickle.Pickler):
     def __init__(self, root: object, constants: Iterable[object]) -> None:
         super().__init__(file := BytesIO(), pickle.HIGHEST_PROTOCOL)
         self.waiting: dict[Agent, None] = {}
+        self.is_copying = True
+        """Until all that is left is to compress it."""
         self._file = file
         self._constants = list(constants)
         self._indexes = {id(constant): index for index, constant in enumerate(self._constants)}
@@ -70,14 +76,16 @@ class Pickling(pickle.Pickler):
     def finish(self) -> Generator[None, None, Pickled]:
         """Yields after each small part of the work. Raises NotCopyableError."""
         while self.waiting:
-            self._add(next(iter(self.waiting)))
+            # The one that has gone longest without deciding is likeliest to decide next.
+            self._add(min(self.waiting, key=lambda agent: agent._run.time))
             yield
         if self._obstacle is not None:
             raise NotCopyableError(self._obstacle)
         self.dump(None)
         self.clear_memo()
+        self.is_copying = False
         self._file.seek(0)
-        compressor, data = zlib.compressobj(), bytearray()
+        compressor, data = zlib.compressobj(_COMPRESSION), bytearray()
         while chunk := self._file.read(_BYTES_A_PART):
             yield
             data += compressor.compress(chunk)
@@ -118,14 +126,24 @@ class Pickling(pickle.Pickler):
         if function is _constant:
             return NotImplemented
         # A copy that called it would read or change the original's objects.
-        if function.__closure__ and not function.__module__.startswith(_CONSTANT_PACKAGE):
+        has_bound = "<" in function.__qualname__ and (function.__defaults__ or function.__kwdefaults__)
+        if (function.__closure__ or has_bound) and not function.__module__.startswith(_CONSTANT_PACKAGE):
             raise NotCopyableError(f"`{function.__qualname__}` uses an outer function's variables")
         return self._by_reference(function)
 
     def _generator(self, generator: "GeneratorType[Any, Any, Any]") -> Any:
         point, variables = pause_of(generator)
         assert generator.gi_frame is not None
-        return resumed, (point, _Globals(generator.gi_frame.f_globals), variables)
+        # Paused last, since in a cycle pickle makes a second one and drops it, which must run no `finally`.
+        arguments = point, _Shared(generator.gi_frame.f_globals), variables
+        return resumed, arguments, (), None, None, _pause
+
+    def _random(self, random: Random) -> Any:
+        """Its table does not compress, and changes only every few hundred draws."""
+        if type(random) is not Random:
+            return NotImplemented
+        version, (*words, place), gauss = random.getstate()
+        return _new_random, (version, _shared_words(array("I", words).tobytes()), place, gauss)
 
     def _agent(self, agent: Agent) -> Any:
         self.waiting[agent], agent._before_change = None, self._add
@@ -147,13 +165,23 @@ def pickled(root: object) -> Pickled:
         return result
 
 
-class _Globals:
-    """Lets a plain dictionary be kept by reference."""
+@dataclass(frozen=True, eq=False, slots=True)
+class _Shared:
+    """Lets a built-in value be kept by reference."""
 
-    __slots__ = ("names",)
+    value: object
 
-    def __init__(self, names: dict[str, Any]) -> None:
-        self.names = names
+
+_shared_words = lru_cache(maxsize=128)(_Shared)
+
+
+def _new_random(version: int, words: bytes, place: int, gauss: float | None) -> Random:
+    (random := Random(0)).setstate((version, (*array("I", words), place), gauss))
+    return random
+
+
+def _pause(generator: "GeneratorType[Any, Any, Any]", state: object) -> None:
+    pause(generator)
 
 
 _Reducer = Callable[[Pickling, Any], Any]
@@ -165,7 +193,8 @@ _REDUCERS: Mapping[type, _Reducer] = {
     RunContext: Pickling._run_context,
     Runner: lambda pickling, runner: (_NEW, (type(runner),), untraced_attributes(runner)),
     Recorder: lambda pickling, recorder: (type(None), ()),
-    _Globals: lambda pickling, module: pickling._by_reference(module.names),
+    Random: Pickling._random,
+    _Shared: lambda pickling, shared: pickling._by_reference(shared.value),
     MappingProxyType: lambda pickling, view: (MappingProxyType, (dict(view),)),
     MapValues: lambda pickling, values: (MapValues, (values.grid, values.ingredients, values.combine)),
 }
