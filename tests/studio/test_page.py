@@ -132,6 +132,7 @@ def test_text_past_a_limit_gets_its_diagnostic_and_the_page_goes_on(served, visi
     studio.press("Mod+a")
     studio.page.keyboard.insert_text(BOT + "    other:\n")
     expect(studio.part("machine/states/other")).to_be_visible()
+    expect(studio.text.locator("span[class^='ͼ']").first).to_be_visible()  # in YAML's colours
 
 
 def test_a_file_too_large_to_open_says_so(served, visit):

@@ -2,6 +2,7 @@
 
 import { yaml } from "@codemirror/lang-yaml";
 import { Compartment, EditorState, type Extension } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
 
 const DEEPEST = 300;
 const language = yaml(), none: Extension = [], current = new Compartment();
@@ -19,9 +20,16 @@ function languageFor(text: string): Extension {
 export function highlighting(text: string): Extension {
   return [
     current.of(languageFor(text)),
-    EditorState.transactionExtender.of(({ docChanged, newDoc, startState }) => {
-      const wanted = docChanged && languageFor(newDoc.toString());
-      return wanted && wanted !== current.get(startState) ? { effects: current.reconfigure(wanted) } : null;
+    EditorState.transactionExtender.of(({ docChanged, newDoc, startState }) =>
+      docChanged && current.get(startState) === language && languageFor(newDoc.toString()) === none
+        ? { effects: current.reconfigure(none) }
+        : null
+    ),
+    // Only after the change, because a language that is switched on first parses the text as it was.
+    EditorView.updateListener.of(({ docChanged, state, view }) => {
+      if (docChanged && current.get(state) === none && languageFor(state.doc.toString()) === language) {
+        view.dispatch({ effects: current.reconfigure(language) });
+      }
     }),
   ];
 }
