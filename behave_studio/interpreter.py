@@ -11,11 +11,37 @@ STOP_SIGNALS = [number for number in signal.Signals if number.name in ("SIGINT",
 
 _YOUNG_THRESHOLD = 20_000
 """More objects than a tick makes, so that a window can choose when to collect."""
+_FROZEN_BY_PYTHON = 1_000
+"""Python 3.12 starts with a few hundred."""
 
 
 def collect_seldom() -> None:
     """Lasts until the process ends, so call it only in a process that we started."""
     gc.set_threshold(_YOUNG_THRESHOLD)
+
+
+class Promotion:
+    """Puts new objects straight among the collector's oldest, where they bring no full collection nearer.
+
+    It changes no setting. It does nothing once the program has frozen objects, which it would thaw.
+    """
+
+    def __init__(self, is_on: bool) -> None:
+        self._is_on = is_on
+
+    @contextmanager
+    def of_new_objects(self) -> Iterator[None]:
+        """Their cycles must be broken by hand, or they stay until something else brings a full collection."""
+        # Counting walks every frozen object, so once is enough to find that there are many.
+        self._is_on = self._is_on and gc.isenabled() and gc.get_freeze_count() < _FROZEN_BY_PYTHON
+        if not self._is_on:
+            yield
+            return
+        gc.collect(generation=1)  # so that no garbage of the program's goes with them
+        with interpreter_settings(gc_paused=True):
+            yield
+            gc.freeze()
+            gc.unfreeze()
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 import gc
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from statistics import mean
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from colony import new_match, scaled_level
 from frames import SIZE, frame_ms, open_window, pace, press, resident_megabytes
 from verdict import Verdict
 
-from behave_studio import Watcher, load
+from behave_studio import Behaviour, Watcher, load
 from behave_studio.match.match import Match
 from behave_studio.overlay.window.window import Window
 from behave_studio.runtime.reload.result import Reload
@@ -21,7 +21,7 @@ FLAT = 1.25
 """How many times its cost among 100 an ant may cost in a larger crowd."""
 WARM_UP_SECONDS, TIMED_SECONDS = 2, 2
 WINDOW_FRAMES = 400
-LONGEST_FRAME_MS, SETTLING_FRAMES = 33, 5
+LONGEST_FRAME_MS, SETTLING_FRAMES, RELOADS = 33, 40, 5
 
 
 class Cost(NamedTuple):
@@ -75,45 +75,49 @@ def window_pace(what: str, window: Window) -> Verdict:
     return pace(f"500 ants in the window, {what}", frames, is_judged=False)
 
 
-def reload_in_window(window: Window) -> Verdict:
+def reload_frames(match: Match, old: Behaviour, frame: Callable[[], float]) -> list[float]:
+    """Until no ant runs the old version, and on while its trees are freed."""
+    frames = []
+    while any(agent.behaviour is old for agent in match.agents.values()):
+        frames.append(frame())
+    return frames + [frame() for _ in range(SETTLING_FRAMES)]
+
+
+def reload_in_window(window: Window) -> list[float]:
     playing = window.overlay.state.agents.groups["ant"].behaviour
     ant = load(playing.file, playing.host)
     window.watcher = Watcher()
     window.watcher._ready.append(Reload(ant.file, ant, ()))
-    frames = []
-    while any(agent.behaviour is playing for agent in window.match.agents.values()):
-        frames.append(frame_ms(window))
-    return reload_verdict("reloading every ant", frames + [frame_ms(window) for _ in range(SETTLING_FRAMES)])
+    return reload_frames(window.match, playing, lambda: frame_ms(window))
 
 
 def reload_in_own_loop(match: Match) -> list[float]:
     """A frame is `Watcher.update` and a step."""
     playing = next(agent.behaviour for agent in match.agents.values() if agent.behaviour.name == "ant")
-    ant, frames = load(playing.file, playing.host), []
-    watcher = Watcher()
+    ant, watcher = load(playing.file, playing.host), Watcher()
     watcher.close()  # so that only the save below arrives
-    watcher._ready.append(Reload(ant.file, ant, ()))
-    while any(agent.behaviour is playing for agent in match.agents.values()):
+
+    def frame() -> float:
         began = time.process_time()
         watcher.update(match.agents.values())
         match.step()
-        frames.append(1000 * (time.process_time() - began))
-    return frames
+        return 1000 * (time.process_time() - began)
+
+    watcher._ready.append(Reload(ant.file, ant, ()))
+    return reload_frames(match, playing, frame)
 
 
 def in_own_loop() -> Iterator[Verdict]:
     match = new_match()
     while match.time < WARM_UP_SECONDS:
         match.step()
-    longest = max(reload_in_own_loop(match))
-    yield Verdict(
-        "reloading every ant in a game's own loop, collecting as Python does", f"{longest:.0f} ms at most"
-    )
+    frames = [ms for _ in range(RELOADS) for ms in reload_in_own_loop(match)]
+    yield reload_verdict("reloading every ant in a game's own loop, collecting as Python does", frames)
     gc.collect()
     gc.freeze()
     frames = reload_in_own_loop(match)
     gc.unfreeze()
-    yield reload_verdict("the same, in a game that has called gc.freeze", frames)
+    yield reload_verdict("the first reload in a game that has called gc.freeze", frames)
 
 
 def reload_verdict(what: str, frames: list[float]) -> Verdict:
@@ -133,7 +137,9 @@ def with_debugger() -> Iterator[Verdict]:
     yield Verdict(
         "history and journal", f"{(resident_megabytes() - before) / (match.time - began):.1f} MB a second"
     )
-    yield reload_in_window(window)
+    yield reload_verdict(
+        "reloading every ant", [ms for _ in range(RELOADS) for ms in reload_in_window(window)]
+    )
     (on_faults,) = window.debugger.breakpoints
     state.switch_breakpoint(on_faults)
     yield window_pace("every ant traced for a breakpoint", window)
@@ -155,6 +161,6 @@ def cost_of_an_ant() -> Iterator[Verdict]:
 
 def measure() -> Iterator[Verdict]:
     yield from without_debugger(seconds=15)
-    yield from in_own_loop()
     yield from with_debugger()
     yield from cost_of_an_ant()
+    yield from in_own_loop()

@@ -38,11 +38,15 @@ class Debugger(Session):
         super().__init__(ticks_per_second)
         self.checks = 0
         """How often `update` has checked every agent."""
+        self.finish_reload: Callable[[], None] | None = None
+        """Set while only part of a crowd has a new version. Nothing else may change the agents meanwhile."""
         self._since_check = 0.0
 
     def do(self, command: Mapping[str, Any]) -> Reply:
         """Carries out a row of `COMMANDS`, such as `{"command": "seek", "tick": 30}`."""
         self.revision += 1
+        if self.finish_reload:
+            self.finish_reload()
         try:
             self._call(COMMANDS, "command", command)
         except ValueError as error:
@@ -74,6 +78,8 @@ class Debugger(Session):
     def update(self, seconds: float, has_time: Callable[[], bool] = lambda: True) -> None:
         """Call it once a frame, with the real time since the last. `has_time` can put off a crowd's check."""
         self.notices.age(seconds)
+        if self.finish_reload:
+            return
         self._since_check += seconds
         may_wait = self.agents.is_crowd and not self.playback.paused and seconds > 0
         if not may_wait or (self._since_check >= _CROWD_CHECK_SECONDS and has_time()):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
+from time import perf_counter
 from typing import Any, Self
 
 from behave_studio.debugger.clock.gc_scheduler import GcScheduler
@@ -15,6 +16,8 @@ _THREAD_TURN_SECONDS = 0.001
 """While a save loads, drawing waits this long after each pygame call that lets other threads run."""
 _LONGEST_CROWD_FRAME = 1 / 30
 """A crowd that is too much for the machine slows the game, and not the picture."""
+_CHECKPOINT_SECONDS = 0.004
+"""In one frame."""
 
 
 class MatchPlayer(Observer):
@@ -27,6 +30,8 @@ class MatchPlayer(Observer):
         self.history = self.tracker.history
         self.changes = 0
         """Rises whenever the present looks different."""
+        self._decisions_before = 0
+        """As the last frame ended."""
         self._snapshot: Any = None
         self._previous: Any = None
         self._played_on = played_on
@@ -38,7 +43,8 @@ class MatchPlayer(Observer):
         self._cleanup.enter_context(
             interpreter_settings(gc_seldom=True, gc_freezing=True, switch_interval=_THREAD_TURN_SECONDS)
         )
-        self._gc = GcScheduler(self.match)
+        # A checkpoint holds on to every object while it copies, and a collection would walk them all.
+        self._gc = GcScheduler(self.match, lambda: self.tracker.checkpoints.is_copying)
         return self
 
     def __exit__(self, *exception: object) -> None:
@@ -73,8 +79,13 @@ class MatchPlayer(Observer):
         return happenings
 
     def use_spare_time(self, has_time: Callable[[], bool] = lambda: True) -> None:
-        """Goes on with a checkpoint, and makes the kept decisions smaller."""
-        self.tracker.checkpoints.use_spare_time(has_time)
+        """Goes on with a checkpoint if no agent has just decided, and makes the kept decisions smaller."""
+        if self.match.decisions == self._decisions_before:
+            deadline = perf_counter() + _CHECKPOINT_SECONDS
+            self.tracker.checkpoints.use_spare_time(lambda: perf_counter() < deadline and has_time())
+        self._decisions_before = self.match.decisions
+        if self._gc and self.tracker.is_reloading:  # or a crowd's new trees would pile up for one collection
+            self._gc.freeze_young()
         for agent in self.debugger.agents.followed:
             if has_time():
                 agent.compact()

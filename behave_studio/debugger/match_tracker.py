@@ -1,6 +1,6 @@
 """Joins a debugger to a match: keeps its history, replays it, and can make a past tick the present."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from time import perf_counter
 from typing import Any
@@ -30,6 +30,7 @@ from behave_studio.match.recording.entries import RecordingError
 from behave_studio.match.recording.journal import Journal
 from behave_studio.match.recording.replay import Recording, Replay
 from behave_studio.runtime.agent import Agent
+from behave_studio.runtime.prepared_reload import SaveQueue
 from behave_studio.runtime.reload.result import Reload
 from behave_studio.runtime.reload.unsaved import ALL_SAVED
 
@@ -52,6 +53,7 @@ class MatchTracker(Observer):
         self._debugger, self._played_on = debugger, played_on
         self._rerun: Replay | None = None
         """On its way to the tick from which to play on."""
+        self._saves = SaveQueue()
         self._replay_message: str | None = None
         self._is_joining = False
         self._debugger.is_replay = not isinstance(self._recording, Journal)
@@ -73,8 +75,37 @@ class MatchTracker(Observer):
         """From 0 to 1, while playing on is running the round again."""
         return self._rerun.world.tick / max(1, self.history.shown) if self._rerun else None
 
+    @property
+    def is_reloading(self) -> bool:
+        """A crowd's reload takes many calls of `update`."""
+        return bool(self._saves.saves) or self.match.is_reloading
+
+    def newest_versions(self) -> dict[str, Behaviour]:
+        """By file, what the seats will run once the saves so far have reached them."""
+        playing = {seat.behaviour.file: seat.behaviour for seat in self.match.seats if seat.behaviour}
+        return playing | {save.file: save.behaviour for save in self._saves.saves if save.behaviour}
+
+    def reload(self, saves: Iterable[Reload]) -> bool:
+        """A few agents take them at once, which gives True. A crowd does over the next calls of `update`."""
+        was_reloading = self.is_reloading
+        self._saves.add(saves)
+        return self.is_reloading and not was_reloading and self._work_on_reloads()
+
+    def _work_on_reloads(self) -> bool:
+        """Whether any agent was given a save."""
+        match, is_under_way = self.match, self.match.is_reloading
+        due = [] if is_under_way else self._saves.advance(match.agents.values())
+        if is_under_way:
+            match.continue_reload()
+        for save, prepared in due:
+            match.begin_reload(save, prepared)
+        self._debugger.finish_reload = match.finish_reload if match.is_reloading else None
+        return is_under_way or bool(due)
+
     def update(self, seconds: float, play: Callable[[float], None]) -> None:
         """One frame of real time. It calls `play` to step the match, unless the past is being shown."""
+        if self._work_on_reloads():
+            return  # a crowd changes between two ticks, so the match stands still until it has
         if self.history.wants_to_play_on:
             self._work_towards_playing_on()
         else:
@@ -152,7 +183,7 @@ class MatchTracker(Observer):
         self.journal.intervene(actor, kind, name, value)
 
     def replace_file(self, file: str, behaviour: Behaviour) -> None:
-        self.match.reload(Reload(file, behaviour, behaviour.warnings))
+        self.reload([Reload(file, behaviour, behaviour.warnings)])
 
     def may_load(self, file: str) -> bool:
         return is_behaviour_file(file) if self._debugger.has_recorded_files else Path(file).is_file()
@@ -184,6 +215,7 @@ class MatchTracker(Observer):
         kept_ticks = KEPT_SECONDS * match.game.ticks_per_second
         self._maps = PastMaps(self.checkpoints, kept_ticks)
         self._tried_maps = PastMaps(self.checkpoints, kept_ticks)
+        self._saves.start_over()
         self._debugger.rerun = self.checkpoints.replay
         self._debugger.jobs.stop_all()
         self._debugger.deaths.clear()

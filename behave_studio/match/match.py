@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from behave_studio.interpreter import interpreter_settings
@@ -15,7 +15,7 @@ from behave_studio.match.lasting_memory import LastingMemory, Remembered
 from behave_studio.match.seats import Seat, seat_names
 from behave_studio.match.teams import position_teams, shared_result
 from behave_studio.runtime.agent import Agent
-from behave_studio.runtime.prepared_reload import PreparedReload
+from behave_studio.runtime.prepared_reload import SWAPS_A_FRAME, PreparedReload
 from behave_studio.runtime.probe import Probe
 from behave_studio.runtime.reload.result import Reload
 from behave_studio.runtime.team import Team
@@ -110,6 +110,7 @@ class Match:
         """By actor, for the bots that are alive."""
         self.position = position
         self._observers: list[Observer] = []
+        self._reloading: Iterator[bool] | None = None
         self._file_diagnostics = [seat.behaviour.warnings if seat.behaviour else () for seat in seats]
         self._past_faults: list[dict[Diagnostic, None]] = [{} for _ in seats]
         self.remembered: Remembered = {}
@@ -148,6 +149,8 @@ class Match:
         """Play one tick, given people's commands by actor. Once the round is over, nothing happens."""
         if self.result is not None:
             return ()
+        if self._reloading:
+            self.finish_reload()
         decided = self._decide()
         commands = {**decided, **people} if people else decided
         happenings = self.world.step(commands)
@@ -200,17 +203,46 @@ class Match:
 
     def next_round(self) -> None:
         """Leave this round, over or not, for a new one with fresh agents."""
+        self.finish_reload()
         self._follow_actors(())
         self.remembered = self._lasting.finish()
         self._note_lasting_faults()
         self.round += 1
         self._start_round(self.result.carried if self.result else None)
 
-    @interpreter_settings(gc_paused=True)  # a crowd's new trees hold no garbage
-    def reload(self, reload: Reload, prepared: PreparedReload | None = None) -> None:
+    def reload(self, reload: Reload) -> None:
         """Give a saved file to every seat that runs it. Call it between steps."""
+        prepared = PreparedReload(reload.behaviour) if reload.behaviour else None
+        self.begin_reload(reload, prepared)
+        self.finish_reload()
+        while prepared and prepared.old_trees:
+            prepared.free_some()
+
+    def begin_reload(self, reload: Reload, prepared: PreparedReload | None) -> None:
+        """As `reload`, but it leaves most of a crowd to `continue_reload`. A step first finishes it."""
+        self.finish_reload()
+        self._reloading = self._reload_in_parts(reload, prepared)
+        self.continue_reload()
+
+    @property
+    def is_reloading(self) -> bool:
+        return self._reloading is not None
+
+    @interpreter_settings(gc_paused=True)  # a crowd's new trees hold no garbage
+    def continue_reload(self) -> None:
+        """One frame's share."""
+        parts, self._reloading = self._reloading, None  # an observer may intervene, which would finish it
+        if parts and next(parts, False):
+            self._reloading = parts
+
+    def finish_reload(self) -> None:
+        while self._reloading:
+            self.continue_reload()
+
+    def _reload_in_parts(self, reload: Reload, prepared: PreparedReload | None) -> Iterator[bool]:
         for observer in self._observers:
             observer.saved(reload)
+        swaps = 0
         for index, seat in enumerate(self.seats):
             if seat.behaviour is None or seat.behaviour.file != reload.file:
                 continue
@@ -220,9 +252,12 @@ class Match:
             self._file_diagnostics[index] = outcome.diagnostics
             if outcome.behaviour is not None:
                 self.seats[index] = seat._replace(behaviour=outcome.behaviour)
-                prepared = prepared or PreparedReload(outcome.behaviour)
+                assert prepared is not None
                 for agent in self._agents_of(index):
+                    if swaps and swaps % SWAPS_A_FRAME == 0:
+                        yield True
                     prepared.apply(agent)
+                    swaps += 1
             for observer in self._observers:
                 observer.reloaded(index, outcome)
 

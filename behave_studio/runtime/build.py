@@ -126,6 +126,20 @@ class RunnerTree:
         for leaf in self.stock_leaves:
             leaf.release()
 
+    def is_read_by_a_map(self) -> bool:
+        """After a reload, a running action may hold a map that was deleted, and so did not move on."""
+        return any(each.is_bound_to(scope) for scope in self.file_scopes() for each in scope.maps.values())
+
+    def take_apart(self) -> None:
+        """Breaks its cycles, so that it is freed at once. Nothing is halted, and it cannot be used again."""
+        for scope in self.file_scopes():
+            for held in (scope.tree_scopes, scope.machines, scope.maps, scope.queries):
+                held.clear()
+        runners = [self.root]
+        for runner in runners:
+            runners += runner.runners()
+            vars(runner).clear()
+
     def _build(self, node: Node, scope: Scope, if_disabled: Status = SUCCESS) -> Runner:
         if node.disabled:
             return leaves.Disabled(node, scope, if_disabled)

@@ -31,6 +31,9 @@ class LiveMap(PriorityMap):
     def bind(self, definition: Map, scope: _MapOwner) -> None:
         self._definition, self._scope = definition, scope
 
+    def is_bound_to(self, scope: _MapOwner) -> bool:
+        return self._scope is scope
+
     def read(self) -> MapValues:
         run = self._scope.run
         is_outermost, run.is_gathering = not run.is_gathering, True

@@ -1,18 +1,20 @@
-"""A crowd's reload in two stages: new trees are built over many frames, and then all swapped in at once."""
+"""A crowd's reload, spread over frames: new trees are built, then swapped in, and the old ones freed."""
 
 from collections import deque
 from collections.abc import Collection, Iterable
 
+from behave_studio.interpreter import Promotion
 from behave_studio.language.program import Behaviour, walk
 from behave_studio.runtime.agent import Agent
 from behave_studio.runtime.build import RunnerTree
 from behave_studio.runtime.reload.handover import HandoverCache
 from behave_studio.runtime.reload.result import Reload
 
-_FEW_AGENTS = 16
+FEW_AGENTS = 16
 """So many are reloaded in the frame that the save arrives in."""
+SWAPS_A_FRAME = 200
 _PARTS_A_FRAME = 1000
-"""A few milliseconds of building."""
+"""A few milliseconds of building, or of freeing."""
 
 
 class PreparedReload:
@@ -20,49 +22,87 @@ class PreparedReload:
 
     def __init__(self, behaviour: Behaviour, agents: Iterable[Agent] = ()) -> None:
         self.behaviour = behaviour
-        self._waiting = list(agents)
-        if len(self._waiting) <= _FEW_AGENTS or behaviour.root is None:
-            self._waiting = []
+        agents = list(agents)
+        self.is_for_a_crowd = len(agents) > FEW_AGENTS and behaviour.root is not None
+        self.waiting = agents if self.is_for_a_crowd else []
+        self.old_trees: list[RunnerTree] = []
         self._trees: dict[Agent, RunnerTree] = {}
         self._cache = HandoverCache()
 
-    def advance(self) -> bool:
-        """Do one frame's share. False if there was nothing left to do, so that it is time to `apply`."""
-        if not self._waiting:
-            return False
-        assert self.behaviour.root is not None
-        count = max(1, _PARTS_A_FRAME // sum(1 for _ in walk(self.behaviour.root)))
-        for agent in self._waiting[-count:]:
+    def build_some(self) -> None:
+        """One frame's share of the agents that are `waiting`."""
+        count = self._trees_a_frame()
+        for agent in self.waiting[-count:]:
             self._trees[agent] = agent._build_tree(self.behaviour)
-        del self._waiting[-count:]
-        return True
+        del self.waiting[-count:]
 
     def apply(self, agent: Agent) -> None:
         """Also for an agent that was not prepared, such as one that has been made since."""
+        old = agent._tree
         agent._reload(self.behaviour, self._trees.pop(agent, None), self._cache)
+        # A py_trees tree around the agent may still hold the old nodes.
+        if agent._tree is not old and agent._node is None:
+            self.old_trees.append(old)
+
+    def free_some(self) -> None:
+        """Left to the garbage collector, a crowd's old trees would hold a frame."""
+        count = self._trees_a_frame()
+        for tree in self.old_trees[-count:]:
+            if not tree.is_read_by_a_map():
+                tree.take_apart()
+        del self.old_trees[-count:]
+
+    def _trees_a_frame(self) -> int:
+        assert self.behaviour.root is not None
+        return max(1, _PARTS_A_FRAME // sum(1 for _ in walk(self.behaviour.root)))
 
 
 class SaveQueue:
-    """Holds saves back, in order, while their agents' new trees are built."""
+    """Holds saves back, in order, while their agents' new trees are built.
 
-    def __init__(self) -> None:
-        self._saves: deque[Reload] = deque()
+    With `promotes`, those trees set off no full collection. It is for a loop that leaves that to Python.
+    """
+
+    def __init__(self, promotes: bool = False) -> None:
+        self.saves: deque[Reload] = deque()
+        self._promotes = promotes
+        self._promotion = Promotion(promotes)
         self._prepared: PreparedReload | None = None
         """For the first of the saves."""
+        self._given: list[PreparedReload] = []
 
-    def advance(
-        self, saves: Iterable[Reload], agents: Collection[Agent]
-    ) -> list[tuple[Reload, PreparedReload | None]]:
-        """Call it once a frame, with what has been saved since. Returns the saves that are now due."""
-        self._saves += saves
+    def add(self, saves: Iterable[Reload]) -> None:
+        """A newer version replaces those that wait behind a crowd's reload, so that typing makes no queue."""
+        for save in saves:
+            if self._prepared and save.behaviour:
+                first, *rest = self.saves
+                self.saves = deque([first, *(each for each in rest if each.file != save.file)])
+            self.saves.append(save)
+
+    def advance(self, agents: Collection[Agent]) -> list[tuple[Reload, PreparedReload | None]]:
+        """One frame's work. Returns the saves that are now due: apply them all before the next call."""
+        self._given = [each for each in self._given if each.old_trees]
+        for given in self._given[:1]:
+            given.free_some()
         due = []
-        while self._saves:
-            save = self._saves[0]
+        while self.saves:
+            save = self.saves[0]
             if save.behaviour and not self._prepared:
                 affected = (agent for agent in agents if agent.behaviour.file == save.file)
                 self._prepared = PreparedReload(save.behaviour, affected)
-            if self._prepared and self._prepared.advance():
+                self._promotion = Promotion(self._promotes)
+            if self._prepared and self._prepared.waiting:
+                with self._promotion.of_new_objects():
+                    self._prepared.build_some()
                 break
-            due.append((self._saves.popleft(), self._prepared))
-            self._prepared = None
+            prepared, self._prepared = self._prepared, None
+            due.append((self.saves.popleft(), prepared))
+            if prepared:
+                self._given.append(prepared)
+                if prepared.is_for_a_crowd:
+                    break
         return due
+
+    def start_over(self) -> None:
+        """For when the agents have all been replaced."""
+        self._prepared = None

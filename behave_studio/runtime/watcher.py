@@ -18,7 +18,7 @@ from behave_studio.language.loader import NO_FILE, load_from
 from behave_studio.language.program import Behaviour
 from behave_studio.language.storage.stores import Disk
 from behave_studio.runtime.agent import Agent
-from behave_studio.runtime.prepared_reload import PreparedReload, SaveQueue
+from behave_studio.runtime.prepared_reload import SWAPS_A_FRAME, PreparedReload, SaveQueue
 from behave_studio.runtime.reload.result import Reload
 from behave_studio.runtime.reload.unsaved import ALL_SAVED, UnsavedTexts
 from behave_studio.runtime.teams.state import SharedTypeError
@@ -51,7 +51,11 @@ class Watcher:
     def __init__(self, *behaviours: Behaviour) -> None:
         self._watched: dict[str, _Watched] = {}
         self._ready: deque[Reload] = deque()
-        self._queue = SaveQueue()
+        self._queue = SaveQueue(promotes=True)
+        self._prepared: dict[str, PreparedReload] = {}
+        """By file, while its agents change over."""
+        self._outcomes: list[Reload] = []
+        """Told once they all have."""
         self._newest: dict[str, Reload] = {}
         self._diagnostics: dict[str, tuple[Diagnostic, ...]] = {}
         self._clashes: dict[str, Diagnostic] = {}
@@ -73,9 +77,9 @@ class Watcher:
     def update(self, agents: Iterable[Agent]) -> list[Diagnostic]:
         """Bring these agents to the last good version of their files. Returns what is new to report."""
         agents = list(agents)
-        outcomes: list[Reload] = []
-        prepared: dict[str, PreparedReload] = {}
-        for reload, trees in self._queue.advance(take_saves(self), agents):
+        outcomes, prepared, swaps = self._outcomes, self._prepared, 0
+        self._queue.add(take_saves(self))
+        for reload, trees in () if prepared else self._queue.advance(agents):
             outcomes.append(reload)
             self._diagnostics[reload.file] = reload.diagnostics
             if trees is not None:
@@ -87,6 +91,8 @@ class Watcher:
             newest = self._newest.get(playing.file)
             if newest is None or newest.behaviour is playing:
                 continue
+            if swaps >= SWAPS_A_FRAME and playing.file in prepared:
+                return []
             outcome = newest.for_preset(agent.preset)
             if outcome.behaviour is not None:
                 try:
@@ -96,9 +102,11 @@ class Watcher:
                     outcome = outcome.refused(error.diagnostics[0])
                 else:
                     outcomes += self._end_clash(outcome)
+                    swaps += agent.behaviour is not playing
             if outcome.behaviour is None and outcome.diagnostics[0] not in self._diagnostics[outcome.file]:
                 outcomes.append(outcome)
                 self._diagnostics[outcome.file] += outcome.diagnostics
+        self._outcomes, self._prepared = [], {}
         for outcome, listener in product(outcomes, self._listeners):
             listener(outcome)
         return list(dict.fromkeys(found for outcome in outcomes for found in outcome.diagnostics))

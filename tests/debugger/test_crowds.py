@@ -232,6 +232,38 @@ def test_the_trees_that_reloads_discard_are_freed_within_the_round(crowd, monkey
     assert tree() is None
 
 
+def test_a_reload_that_takes_several_frames_falls_between_two_ticks_and_replays_alike(crowd, monkeypatch):
+    monkeypatch.setattr("behave_studio.match.match.SWAPS_A_FRAME", 7)
+    window, match = crowd.window, crowd.window.match
+    crowd.file.write_text(RUNNER.replace("run: pace", "run: pace * 2"))
+    new = load(crowd.file, toy_race.host)
+    window.player.tracker.replace_file(new.file, new)
+    tick, changed = match.world.tick, []
+    for _ in range(2):
+        window.frame(0.1)
+        changed.append(sum(agent.behaviour is new for agent in match.agents.values()))
+    assert (changed, match.world.tick) == ([7, 14], tick)
+
+    # A command finishes it, since the journal has the whole reload before it.
+    assert window.debugger.do({"command": "pause"}) == {"error": ""}
+    assert sum(agent.behaviour is new for agent in match.agents.values()) == SIZE
+    crowd.advance(5)
+    assert window.journal.rerun(0, match.world.tick).world.state_hash() == match.world.state_hash()
+
+
+def test_versions_that_wait_behind_a_crowds_reload_give_way_to_the_newest(crowd):
+    tracker, versions, given = crowd.window.player.tracker, [], []
+    for factor in "234":
+        crowd.file.write_text(RUNNER.replace("run: pace", f"run: pace * {factor}"))
+        versions.append(load(crowd.file, toy_race.host))
+        tracker.replace_file(str(crowd.file), versions[-1])
+    assert tracker.newest_versions()[str(crowd.file)] is versions[2]
+    while tracker.is_reloading:
+        crowd.window.frame(0)
+        given.append(tracker.match.seats[0].behaviour)
+    assert list(dict.fromkeys(given)) == [versions[0], versions[2]]
+
+
 def test_the_history_is_bounded_by_the_size_of_decisions_too(crowd, monkeypatch):
     monkeypatch.setattr(match_tracker, "KEPT_DETAILS", 3 * FOLLOWED_IN_A_CROWD)
     crowd.advance(2)

@@ -286,14 +286,14 @@ def test_a_recording_plays_rewinds_and_can_be_taken_over(rash, tmp_path):
 
 
 def test_a_rerun_that_differs_is_refused_and_the_match_goes_on():
-    window, user = open_on(match := new_match(), 110)
+    window, user = open_on(match := new_match(), 80)
     lines = window.journal.chapters[0].lines
-    recorded = json.loads(lines.splitlines()[90])["hash"]  # after the last checkpoint
+    recorded = json.loads(lines.splitlines()[60])["hash"]  # after the last checkpoint
     lines[:] = lines.replace(recorded.encode(), b"0" * len(recorded))
     rewind(user, 10)
     play_on(window, user)
     assert "Cannot play on from here" in user.text(NoticesPanel)
-    assert (window.match, window.history.last) == (match, 110)
+    assert (window.match, window.history.last) == (match, 80)
 
 
 def test_playing_on_keeps_a_persons_moves_and_gives_them_time_to_get_ready():

@@ -1,3 +1,6 @@
+import gc
+import weakref
+
 from behave_studio import Agent, Host, Watcher, load
 from match_support import eventually
 
@@ -58,3 +61,36 @@ def test_a_crowd_changes_in_one_update_as_if_each_agent_were_reloaded_then(tmp_p
         agent.tick(6)
     assert [agent.body for agent in watched[:4]] == [[2, 402], [3, 603], [3, 603], [1, 201]]
     assert [agent.save() for agent in watched] == [agent.save() for agent in plain]
+
+
+def save(watcher, file, factor):
+    file.write_text(BOT.format(factor=factor))
+    eventually(lambda: watcher._ready)
+
+
+def test_a_large_crowd_changes_a_share_in_each_update_and_its_old_trees_need_no_collection(tmp_path):
+    (file := tmp_path / "bot.yaml").write_text(BOT.format(factor=1))
+    old = load(file, host)
+    agents, changed = [Agent(old, []) for _ in range(450)], []
+    tree, settings = weakref.ref(agents[0]._tree.root), (gc.isenabled(), gc.get_threshold())
+    with Watcher(old) as watcher:
+        save(watcher, file, 100)
+        for _ in range(20):
+            watcher.update(agents)
+            changed.append(sum(agent.behaviour is not old for agent in agents))
+    assert list(dict.fromkeys(changed)) == [0, 200, 400, 450]
+    assert tree() is None
+    assert (gc.isenabled(), gc.get_threshold()) == settings
+
+
+def test_what_a_game_has_frozen_stays_frozen(tmp_path):
+    (file := tmp_path / "bot.yaml").write_text(BOT.format(factor=1))
+    agents = crowd(file)
+    with Watcher(agents[0].behaviour) as watcher:
+        save(watcher, file, 100)
+        gc.freeze()
+        try:
+            watcher.update(agents)
+            assert not any(each is agents for each in gc.get_objects())
+        finally:
+            gc.unfreeze()

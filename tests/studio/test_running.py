@@ -195,6 +195,21 @@ def test_edits_to_a_library_play_before_they_are_saved_and_outlast_playing_on(se
     until(lambda: "Not loaded" in str(view(client, "notices")))
 
 
+def test_the_check_that_a_match_has_made_of_an_edit_serves_only_for_the_same_texts(served, client):
+    (served.folder / "bot.yaml").write_text(USER)
+    (served.folder / "library.yaml").write_text(LIBRARY)
+    start(client)
+
+    def mistakes(text):
+        return [each["code"] for each in client.ask("view", file="bot.yaml", text=text)["mistakes"]]
+
+    before = mistakes(unused := f"{USER}\nparams: {{spare: 1}}\n")
+    client.ask("apply_edits", unsaved={"bot.yaml": unused})
+    assert mistakes(unused) == before != mistakes(USER)
+    client.ask("keep_draft", file="library.yaml", text="trees: {", base="")
+    assert mistakes(unused) != before
+
+
 def test_the_ants_take_their_own_roles_and_one_is_found_on_the_board(client):
     (spider,) = (each["file"] for each in client.ask("list") if each["name"] == "spider.yaml")
     client.ask("watch", views={}, room=[400, 400])

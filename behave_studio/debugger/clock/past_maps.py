@@ -17,7 +17,7 @@ from behave_studio.spatial.maps import MapValues
 _MOST_TRACKS = 4
 _MOST_TILES = 500_000
 """In all the layers of one track."""
-_SECONDS_A_FRAME = 0.04
+_SECONDS_A_FRAME = 0.06
 _TICKS_BEFORE = 10
 
 

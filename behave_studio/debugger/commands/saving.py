@@ -54,7 +54,6 @@ def save_param_in_own_file(session: Session, agent: TracedAgent, name: str) -> N
     if inner:
         then = f"To use it, name it in place of `{inner}` in the `behaviour` node."
     elif agent.owner:
-        tuning.drop(agent, name)
         agent.owner.replace_file(tuning.version(agent).file, own)
         then = f"The match goes on with it. Next time, play it in place of {bundled}."
     else:

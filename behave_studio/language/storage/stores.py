@@ -57,6 +57,15 @@ class Bundle:
     def read(self, path: str) -> Source:
         return Source(path, self.data["files"][path])
 
+    def is_the_same_in(self, store: Store, host: Host) -> bool:
+        """Whether loading from that store would find just these files, with these texts."""
+        links = ((referrer, *link) for referrer, each in self.data["links"].items() for link in each.items())
+        try:
+            has_texts = all(store.read(path).text == text for path, text in self.data["files"].items())
+        except BehaviourError:
+            return False
+        return has_texts and all(store.locate(referrer, name, host) == path for referrer, name, path in links)
+
 
 @dataclass(frozen=True, eq=False)
 class File:

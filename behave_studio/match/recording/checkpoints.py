@@ -1,4 +1,4 @@
-"""Copies of a match every few seconds, so that a replay need not begin at the start of the round."""
+"""Copies of a match every second or two, so that a replay need not begin at the start of the round."""
 
 import logging
 from collections.abc import Callable, Iterator
@@ -33,7 +33,7 @@ class Checkpoints(Observer):
     """
 
     def __init__(
-        self, recording: Recording, match: Match, *, seconds_apart: float = 2, limit: int = BYTES_KEPT
+        self, recording: Recording, match: Match, *, seconds_apart: float = 1.5, limit: int = BYTES_KEPT
     ) -> None:
         self.kept: list[Checkpoint] = []
         """Oldest first."""
@@ -41,8 +41,14 @@ class Checkpoints(Observer):
         self._round, self._seconds_apart = match.round, seconds_apart
         self._taking: Iterator[None] | None = None
         self._pickling: Pickling | None = None
+        self._had_spare_time = False
+        """Since the last step."""
         self._obstacles: set[str] = set()
         match.observe(self)
+
+    @property
+    def is_copying(self) -> bool:
+        return bool(self._pickling and self._pickling.is_copying)
 
     def start_for(self, tick: int) -> int:
         """The tick at which `replay` would stand, or 0 for the start of the round."""
@@ -74,7 +80,7 @@ class Checkpoints(Observer):
 
     def saved(self, reload: Reload) -> None:
         """Otherwise every agent that is still waiting would be copied in the reload's frame."""
-        if self._pickling and self._pickling.waiting:
+        if self.is_copying:
             self._stop_taking()
             self._last_tried = self.kept[-1].tick if self.kept else 0
 
@@ -82,16 +88,19 @@ class Checkpoints(Observer):
         self._stop_taking()
 
     def between_steps(self) -> None:
-        match = self._match
+        match, had_spare_time, self._had_spare_time = self._match, self._had_spare_time, False
         if self._taking is None:
             if match.world.tick - self._last_tried < self._seconds_apart * match.game.ticks_per_second:
                 return
             self._taking, self._last_tried = self._take(), match.world.tick
+        elif had_spare_time:
+            return
         self._do_a_part(self._taking)
 
     def use_spare_time(self, has_time: Callable[[], bool]) -> None:
         """Goes on with the one that is being taken, or else agents that decide together fill one frame."""
         while self._taking and has_time():
+            self._had_spare_time = True
             self._do_a_part(self._taking)
 
     def _do_a_part(self, taking: Iterator[None]) -> None:

@@ -9,7 +9,6 @@ from pygame import Vector2
 from behave_studio.overlay.actions.keymap import available
 from behave_studio.overlay.drawing import theme
 from behave_studio.overlay.drawing.canvas import Canvas
-from behave_studio.overlay.keyboard.layout import current_layout
 from behave_studio.overlay.keyboard.shortcut_keys import local_cap
 from behave_studio.overlay.panels.base import BasePanel, ScrollingPanel
 from behave_studio.overlay.view_state import ViewState
@@ -19,7 +18,7 @@ _ROW, _HEADING = 20, 22
 
 class KeysPanel(ScrollingPanel):
     def depends_on(self, state: ViewState) -> object:
-        return current_layout()
+        return None  # a change of layout raises `revision`
 
     def draw(self, canvas: Canvas, state: ViewState) -> None:
         groups: list[tuple[str, Sequence[tuple[str, str]]]] = list(state.game_keys)
@@ -47,7 +46,7 @@ class HintsPanel(BasePanel):
         return 28
 
     def depends_on(self, state: ViewState) -> object:
-        return current_layout()
+        return None  # a change of layout raises `revision`
 
     def draw(self, canvas: Canvas, state: ViewState) -> None:
         own = [(local_cap(shortcut.cap), shortcut.hint) for shortcut in available(state) if shortcut.hint]

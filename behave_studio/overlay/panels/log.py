@@ -20,8 +20,11 @@ class LogPanel(ScrollingPanel):
         width = canvas.width / self.viewport.zoom
         view = self.scrolled(canvas, Vector2(width, _HEADING + len(log) * _ROW + 6))
         view.text("LATEST", (12, 18), theme.CAPTION, theme.DIM)
+        seen = self.viewport.seen(Vector2(canvas.width, canvas.height))
         for index, line in enumerate(reversed(log)):
             y = _HEADING + (index + 0.5) * _ROW
+            if not seen.top - _ROW < y < seen.bottom + _ROW:
+                continue
             view.text(f"{line.time:.1f} s", (56, y), theme.SMALL, theme.DIM, align="right")
             view.text(line.kind, (66, y), theme.CAPTION, _COLOURS[line.kind])
             repeats = f"  ({line.repeats} times)" if line.repeats > 1 else ""

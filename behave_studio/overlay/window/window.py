@@ -20,7 +20,6 @@ from behave_studio.overlay.layout import scale_for
 from behave_studio.overlay.window.display import has_display, open_window
 from behave_studio.overlay.window.round_banners import RoundBanners, round_text
 from behave_studio.overlay.window.round_skip import SKIP_KEYS, RoundSkip
-from behave_studio.runtime.prepared_reload import SaveQueue
 from behave_studio.runtime.reload.result import Reload
 from behave_studio.runtime.watcher import Watcher, is_loading, take_saves, watch
 
@@ -52,7 +51,6 @@ class Window(Observer):
         self.match = match
         self.running = True
         self.watcher = watcher
-        self._saves = SaveQueue()
         self._cleanup = ExitStack()
         self._waits = waits
         self._played_on = played_on
@@ -103,9 +101,7 @@ class Window(Observer):
             self.overlay.state.pacer.give_way()
         for event in pygame.event.get() if events is None else events:
             self._handle(event)
-        saves = take_saves(self.watcher) if self.watcher else ()
-        for reload, prepared in self._saves.advance(saves, self.match.agents.values()):
-            self.match.reload(reload, prepared)
+        if self.watcher and self._tracker.reload(take_saves(self.watcher)):
             seconds = 0.0  # a reload and a tick together would overrun the frame
         if self.history.cursor is not None:
             self._ask_people()  # and drop the answers, which are not meant for the present

@@ -8,13 +8,7 @@ from behave_studio.runtime.agent import Agent
 def discard(agents: Iterable[Agent]) -> None:
     """Breaks the cycles that hold most of them. No `exit` runs, and they cannot be used again."""
     for agent in agents:
-        tree, run, scopes = agent._tree, agent._run, agent._tree.file_scopes()
-        runners = [tree.root]
-        for runner in runners:
-            runners += runner.runners()
-            vars(runner).clear()
-        for scope in scopes:
-            for held in (scope.tree_scopes, scope.machines, scope.maps, scope.queries):
-                held.clear()
+        run = agent._run
+        agent._tree.take_apart()
         run.team.leave(run)
         run.senses.clear()

@@ -54,7 +54,11 @@ class TimelinePanel(BasePanel):
             state.debugger.search and state.debugger.search.changes,
             tuple(state.debugger.jobs.progress.values()),
         )
-        return history and (history.last, history.cursor, self._kind, self._zoom, search)
+        if history is None:
+            return None
+        # In play, the playhead takes several ticks to move a pixel.
+        playhead = round(self._x(history.seconds(history.last)) * self._scale)
+        return history.last // _pace(state, history), playhead, history.cursor, self._kind, self._zoom, search
 
     def wheel(self, notches: Vector2, pixel: tuple[int, int]) -> None:
         self._zoom = max(1.0, self._zoom * min(1.5**notches.y, self._length / _CLOSEST_SECONDS))
@@ -113,7 +117,7 @@ class TimelinePanel(BasePanel):
 
     def _show_lanes(self, canvas: Canvas, state: ViewState, history: History) -> None:
         """A long round has thousands of spans, so they are not painted afresh on every tick."""
-        pace = 1 if state.is_paused else max(1, history.ticks_per_second // _REPAINTS_A_SECOND)
+        pace = _pace(state, history)
         view = (canvas.surface.size, canvas.scale, self._start, self._length)
         wanted = (view, history.last // pace, self._kind, state.choices, state.debugger.versions.changes)
         if wanted != self._painted:
@@ -227,6 +231,11 @@ class TimelinePanel(BasePanel):
             canvas.icon(symbol, (entry.left + 16, y), colour, 12 if kind in _SIGNS else 18)
             canvas.text(kind, (right, y), theme.SMALL, theme.TEXT if pointed else theme.DIM, align="right")
             right -= width
+
+
+def _pace(state: ViewState, history: History) -> int:
+    """In ticks, how often the lanes are painted."""
+    return 1 if state.is_paused else max(1, history.ticks_per_second // _REPAINTS_A_SECOND)
 
 
 def _laned(state: ViewState) -> list[TracedAgent]:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from concurrent.futures import Future
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
+from time import perf_counter
 from typing import Any
 
 from behave_studio.debugger.match_player import MatchPlayer
@@ -21,6 +22,8 @@ from behave_studio.studio.server.run.run import Run
 from behave_studio.studio.server.workspace import Workspace
 
 _ENDING_SECONDS = 1.5
+_QUIET_SECONDS = 0.06
+"""While an edit loads, pictures wait up to this long. They would slow the load, and then hold up its news."""
 
 
 class MatchRun(Run):
@@ -34,8 +37,13 @@ class MatchRun(Run):
         self._texts = texts
         self._failed: dict[str, Reload] = {}
         """By bot, the mistakes in its saved files that have been reported."""
+        self._loaded: dict[str, Behaviour] = {}
         self._since_result = 0.0
         self.debugger.moment_keeper, self.debugger.folder = keep_moment, workspace.folder
+
+    @property
+    def is_busy(self) -> bool:
+        return super().is_busy or self.player.tracker.is_reloading
 
     @contextmanager
     def playing(self) -> Iterator[None]:
@@ -66,6 +74,9 @@ class MatchRun(Run):
     def apply_edits(self, texts: Mapping[Path, str]) -> Future[None] | None:
         before, self._texts = self._texts, texts
         return self._load_again({file for file in {*before, *texts} if before.get(file) != texts.get(file)})
+
+    def loaded_for_edit(self, file: Path) -> Behaviour | None:
+        return self._loaded.get(str(file))
 
     def disk_changed(self) -> None:
         files = {Path(file) for bot in self._bots() for file in bot.files}
@@ -103,8 +114,13 @@ class MatchRun(Run):
             for bot in self._bots()
             if bot.file in self._failed or any(Path(file) in changed for file in bot.files)
         )
+        self.quiet_until = perf_counter() + _QUIET_SECONDS
         reloads = [reload for bot in affected if (reload := self._load(bot))]
-        return self.call(lambda: self._take(reloads))
+        self._loaded = {reload.file: reload.behaviour for reload in reloads if reload.behaviour}
+        taken = self.call(lambda: self._take(reloads))
+        if reloads:
+            self.give_way_to(taken)
+        return taken
 
     def _load(self, bot: Behaviour) -> Reload | None:
         try:
@@ -116,8 +132,8 @@ class MatchRun(Run):
         return Reload(bot.file, loaded, loaded.warnings)
 
     def _take(self, reloads: list[Reload]) -> None:
-        match = self.player.match
-        playing = {seat.behaviour.file: seat.behaviour.bundle for seat in match.seats if seat.behaviour}
+        tracker = self.player.tracker
+        playing = {file: bot.bundle for file, bot in tracker.newest_versions().items()}
         for reload in reloads:
             failed = self._failed.pop(reload.file, None)
             if reload.behaviour is None:
@@ -125,7 +141,7 @@ class MatchRun(Run):
             else:
                 is_news = failed is not None or reload.behaviour.bundle != playing.get(reload.file)
             if is_news:
-                match.reload(reload)
+                tracker.reload([reload])
 
     def _reading(self) -> AbstractContextManager[None]:
         return reading_unsaved(lambda path: self._workspace.read_unsaved(path, self._texts))

@@ -63,7 +63,7 @@ class Runs:
         """Call it on the run's thread, between ticks. It never waits, and with no page open does nothing."""
         run.do_calls()
         shown, number = self._latest
-        for viewer in self.viewers if shown is run else ():
+        for viewer in self.viewers if shown is run and perf_counter() >= run.quiet_until else ():
             viewer.push(run, number)
 
     def start(
@@ -103,20 +103,22 @@ class Runs:
         debugger, last = run.debugger, perf_counter()
         while not run.is_closed:
             run.wanted.clear()
+            run.called.clear()
             began, was_paused = perf_counter(), debugger.playback.paused
-            run.do_calls()
-            with _pausing_on_failure(debugger):
-                frame(0.0 if was_paused and not debugger.playback.paused else began - last)
-            with _pausing_on_failure(debugger):
-                self.serve(run)
+            with run.in_frame:
+                run.do_calls()
+                with _pausing_on_failure(debugger):
+                    frame(0.0 if was_paused and not debugger.playback.paused else began - last)
+                with _pausing_on_failure(debugger):
+                    self.serve(run)
             last = began
-            if debugger.jobs.progress or (debugger.history and debugger.history.wants_to_play_on):
+            if run.is_busy:
                 sleep(0.001)
             elif debugger.playback.paused:
                 run.wanted.wait(_PAUSED_FRAME)
             else:
                 run.wanted.wait(began + _LONGEST_FRAME - perf_counter())
-                sleep(max(0.001, began + _SHORTEST_FRAME - perf_counter()))
+                run.called.wait(max(0.001, began + _SHORTEST_FRAME - perf_counter()))
 
 
 @contextmanager
