@@ -82,7 +82,7 @@ class Walker:
             while self.__left:
                 self.__left -= 1
                 yield self.__left
-            yield from "ab"
+            yield from iter("ab")
         finally:
             self.has_tidied = True
 
@@ -95,6 +95,19 @@ def test_a_method_that_its_own_object_holds_is_copied_once_with_its_private_name
     steps, copied = copy_of((walker.steps, walker))
     assert (copied.steps, copied.has_tidied) == (steps, False)
     assert list(steps) == list(walker.steps) == [2, 1, 0, "a", "b"][taken:]
+
+
+def along_a_tuple():
+    yield from (1, 2, 3)
+
+
+def test_a_place_in_a_sequence_is_copied_or_else_refused_by_a_python_that_hides_it():
+    next(steps := along_a_tuple())
+    if isinstance(steps.gi_yieldfrom, tuple):
+        with pytest.raises(NotCopyableError, match="`along_a_tuple` has `yield from` on a tuple"):
+            copy_of(steps)
+    else:
+        assert list(copy_of(steps)) == [2, 3]
 
 
 def test_a_lambda_that_has_bound_an_object_is_refused_since_the_copy_would_change_the_original():

@@ -61,6 +61,8 @@ def pause_of(generator: "GeneratorType[Any, Any, Any]") -> tuple[PausePoint, dic
     check_pause(point)
     delegate: Any = generator.gi_yieldfrom
     if delegate is not None:
+        if not isinstance(delegate, Iterator):  # Python 3.15 hides how far along a list or a text it is
+            raise NotCopyableError(f"`{generator.__name__}` has `yield from` on a {type(delegate).__name__}")
         delegate = _Delegate(delegate.steps if type(delegate) is _Delegate else delegate)
     return point, dict(frame.f_locals) | {_RESUMING: True, _DELEGATE: delegate}
 

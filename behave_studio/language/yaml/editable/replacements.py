@@ -5,7 +5,6 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from itertools import accumulate
-from os.path import commonprefix
 from typing import NamedTuple
 
 BYTE_ORDER_MARK = "\ufeff"
@@ -47,7 +46,9 @@ def replacements_for(given: str, new: str) -> list[Replacement]:
 
 
 def _shared(first: str, second: str) -> int:
-    return len(commonprefix([first, second]))  # noqa: RUF071  These are not paths.
+    """How many characters both start with."""
+    differing = (at for at, (one, other) in enumerate(zip(first, second, strict=False)) if one != other)
+    return next(differing, min(len(first), len(second)))
 
 
 def _differences(old: str, new: str) -> Iterator[Replacement]:
