@@ -52,7 +52,9 @@ def _spread(
 
 
 def _suits_bands(grid: Grid, by_value: Mapping[float, set[Tile]]) -> bool:
-    if grid.width * grid.height > bands.MOST_TILES or len(by_value) > _MOST_BANDED_VALUES:
+    size = grid.width * grid.height
+    # A mask that is shifted by one of NumPy's integers is cut to 64 bits.
+    if type(size) is not int or size > bands.MOST_TILES or len(by_value) > _MOST_BANDED_VALUES:
         return False
     whole_tiles = bands.bits_of(grid.width, grid.height).of.keys()
     return all(whole_tiles >= tiles for tiles in by_value.values())
