@@ -80,10 +80,14 @@ class MatchTracker(Observer):
         """A crowd's reload takes many calls of `update`."""
         return bool(self._saves.saves) or self.match.is_reloading
 
-    def newest_versions(self) -> dict[str, Behaviour]:
-        """By file, what the seats will run once the saves so far have reached them."""
-        playing = {seat.behaviour.file: seat.behaviour for seat in self.match.seats if seat.behaviour}
-        return playing | {save.file: save.behaviour for save in self._saves.saves if save.behaviour}
+    def has_version(self, version: Behaviour) -> bool:
+        """Whether it is the last of its file's saves that wait, or else every seat of that file runs it."""
+        waiting = [
+            save.behaviour for save in self._saves.saves if save.file == version.file and save.behaviour
+        ]
+        playing = (seat.behaviour for seat in self.match.seats if seat.behaviour)
+        newest = waiting[-1:] or [each for each in playing if each.file == version.file]
+        return all(each.bundle == version.bundle for each in newest)
 
     def reload(self, saves: Iterable[Reload]) -> bool:
         """A few agents take them at once, which gives True. A crowd does over the next calls of `update`."""
@@ -92,7 +96,7 @@ class MatchTracker(Observer):
         return self.is_reloading and not was_reloading and self._work_on_reloads()
 
     def _work_on_reloads(self) -> bool:
-        """Whether any agent was given a save."""
+        """One frame's share. True if any of a save was given to the match."""
         match, is_under_way = self.match, self.match.is_reloading
         due = [] if is_under_way else self._saves.advance(match.agents.values())
         if is_under_way:

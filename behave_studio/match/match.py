@@ -231,7 +231,7 @@ class Match:
     @interpreter_settings(gc_paused=True)  # a crowd's new trees hold no garbage
     def continue_reload(self) -> None:
         """One frame's share."""
-        parts, self._reloading = self._reloading, None  # an observer may intervene, which would finish it
+        parts, self._reloading = self._reloading, None  # an observer may call `finish_reload`
         if parts and next(parts, False):
             self._reloading = parts
 

@@ -25,6 +25,7 @@ class PreparedReload:
         agents = list(agents)
         self.is_for_a_crowd = len(agents) > FEW_AGENTS and behaviour.root is not None
         self.waiting = agents if self.is_for_a_crowd else []
+        """The agents whose trees are still to be built."""
         self.old_trees: list[RunnerTree] = []
         self._trees: dict[Agent, RunnerTree] = {}
         self._cache = HandoverCache()
@@ -35,6 +36,9 @@ class PreparedReload:
         for agent in self.waiting[-count:]:
             self._trees[agent] = agent._build_tree(self.behaviour)
         del self.waiting[-count:]
+
+    def has_tree_for(self, agent: Agent) -> bool:
+        return agent in self._trees
 
     def apply(self, agent: Agent) -> None:
         """Also for an agent that was not prepared, such as one that has been made since."""
@@ -69,21 +73,23 @@ class SaveQueue:
         self._promotion = Promotion(promotes)
         self._prepared: PreparedReload | None = None
         """For the first of the saves."""
-        self._given: list[PreparedReload] = []
+        self._freeing: list[PreparedReload] = []
+        """Those that have been due, until their old trees are freed."""
 
     def add(self, saves: Iterable[Reload]) -> None:
         """A newer version replaces those that wait behind a crowd's reload, so that typing makes no queue."""
         for save in saves:
             if self._prepared and save.behaviour:
                 first, *rest = self.saves
-                self.saves = deque([first, *(each for each in rest if each.file != save.file)])
+                kept = (each for each in rest if each.file != save.file or _changes_file(each))
+                self.saves = deque([first, *kept])
             self.saves.append(save)
 
     def advance(self, agents: Collection[Agent]) -> list[tuple[Reload, PreparedReload | None]]:
         """One frame's work. Returns the saves that are now due: apply them all before the next call."""
-        self._given = [each for each in self._given if each.old_trees]
-        for given in self._given[:1]:
-            given.free_some()
+        self._freeing = [each for each in self._freeing if each.old_trees]
+        if self._freeing:
+            self._freeing[0].free_some()
         due = []
         while self.saves:
             save = self.saves[0]
@@ -98,7 +104,7 @@ class SaveQueue:
             prepared, self._prepared = self._prepared, None
             due.append((self.saves.popleft(), prepared))
             if prepared:
-                self._given.append(prepared)
+                self._freeing.append(prepared)
                 if prepared.is_for_a_crowd:
                     break
         return due
@@ -106,3 +112,8 @@ class SaveQueue:
     def start_over(self) -> None:
         """For when the agents have all been replaced."""
         self._prepared = None
+
+
+def _changes_file(save: Reload) -> bool:
+    """The agents go on with another file, which a newer version of the old one does not undo."""
+    return save.behaviour is not None and save.behaviour.file != save.file

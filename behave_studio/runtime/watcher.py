@@ -77,7 +77,8 @@ class Watcher:
     def update(self, agents: Iterable[Agent]) -> list[Diagnostic]:
         """Bring these agents to the last good version of their files. Returns what is new to report."""
         agents = list(agents)
-        outcomes, prepared, swaps = self._outcomes, self._prepared, 0
+        outcomes, prepared = self._outcomes, self._prepared
+        swaps, is_unfinished = 0, False
         self._queue.add(take_saves(self))
         for reload, trees in () if prepared else self._queue.advance(agents):
             outcomes.append(reload)
@@ -91,8 +92,11 @@ class Watcher:
             newest = self._newest.get(playing.file)
             if newest is None or newest.behaviour is playing:
                 continue
-            if swaps >= SWAPS_A_FRAME and playing.file in prepared:
-                return []
+            # Newer agents neither wait nor count, or a stream of them would hold the reload up for ever.
+            is_prepared = playing.file in prepared and prepared[playing.file].has_tree_for(agent)
+            if is_prepared and swaps >= SWAPS_A_FRAME:
+                is_unfinished = True
+                continue
             outcome = newest.for_preset(agent.preset)
             if outcome.behaviour is not None:
                 try:
@@ -102,10 +106,12 @@ class Watcher:
                     outcome = outcome.refused(error.diagnostics[0])
                 else:
                     outcomes += self._end_clash(outcome)
-                    swaps += agent.behaviour is not playing
+                    swaps += is_prepared
             if outcome.behaviour is None and outcome.diagnostics[0] not in self._diagnostics[outcome.file]:
                 outcomes.append(outcome)
                 self._diagnostics[outcome.file] += outcome.diagnostics
+        if is_unfinished:
+            return []
         self._outcomes, self._prepared = [], {}
         for outcome, listener in product(outcomes, self._listeners):
             listener(outcome)

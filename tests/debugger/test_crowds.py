@@ -9,6 +9,7 @@ from behave_studio import Agent, load
 from behave_studio.debugger import match_tracker
 from behave_studio.debugger.agents.watched_agents import FOLLOWED_IN_A_CROWD
 from behave_studio.debugger.clock import gc_scheduler, history
+from behave_studio.debugger.match_player import MatchPlayer
 from behave_studio.match.game import Actor
 from behave_studio.match.match import Match
 from behave_studio.match.seats import take_seats
@@ -257,11 +258,34 @@ def test_versions_that_wait_behind_a_crowds_reload_give_way_to_the_newest(crowd)
         crowd.file.write_text(RUNNER.replace("run: pace", f"run: pace * {factor}"))
         versions.append(load(crowd.file, toy_race.host))
         tracker.replace_file(str(crowd.file), versions[-1])
-    assert tracker.newest_versions()[str(crowd.file)] is versions[2]
+    assert list(map(tracker.has_version, versions)) == [False, False, True]
     while tracker.is_reloading:
         crowd.window.frame(0)
         given.append(tracker.match.seats[0].behaviour)
     assert list(dict.fromkeys(given)) == [versions[0], versions[2]]
+
+
+def test_a_version_that_only_some_seats_still_run_counts_as_a_change(crowd, monkeypatch):
+    """The Studio passes over an edit that gives a version which the match has, so it would lose an undo."""
+    monkeypatch.setattr("behave_studio.match.match.SWAPS_A_FRAME", 7)
+    player = MatchPlayer(Match(Road(), [crowd.seats[0]] * 2))
+    crowd.file.write_text(RUNNER.replace("run: pace", "run: pace * 2"))
+    new = load(crowd.file, toy_race.host)
+    player.tracker.replace_file(new.file, new)
+    while player.tracker.is_reloading:
+        assert not player.tracker.has_version(crowd.seats[0].behaviour)
+        player.tracker.update(0, print)
+    assert player.tracker.has_version(new)
+
+
+def test_going_on_with_another_file_does_not_give_way_to_a_save(crowd):
+    tracker, file = crowd.window.player.tracker, str(crowd.file)
+    (own := crowd.file.with_name("own.yaml")).write_text("extends: runner.yaml\n")
+    for path in (file, own, file):
+        tracker.replace_file(file, load(path, toy_race.host))
+    while tracker.is_reloading:
+        crowd.window.frame(0)
+    assert tracker.match.seats[0].behaviour.file == str(own)
 
 
 def test_the_history_is_bounded_by_the_size_of_decisions_too(crowd, monkeypatch):

@@ -94,3 +94,28 @@ def test_what_a_game_has_frozen_stays_frozen(tmp_path):
             assert not any(each is agents for each in gc.get_objects())
         finally:
             gc.unfreeze()
+
+
+def test_a_stream_of_new_agents_holds_up_neither_a_reload_nor_the_next_save(tmp_path):
+    (file := tmp_path / "bot.yaml").write_text(BOT.format(factor=1))
+    lasting, told = crowd(file), []
+    old = lasting[0].behaviour
+    with Watcher(old) as watcher:
+        for factor in (100, "nonsense"):
+            save(watcher, file, factor)
+            for _ in range(3):
+                agents = [*(Agent(old, []) for _ in range(210)), *lasting]
+                told += watcher.update(agents)
+    assert not any(agent.behaviour is old for agent in agents)
+    assert [each.code for each in told] == ["unknown-name"]
+
+
+def test_an_agent_that_is_made_while_a_crowd_changes_starts_on_the_new_version(tmp_path):
+    (file := tmp_path / "bot.yaml").write_text(BOT.format(factor=1))
+    old = load(file, host)
+    agents = [Agent(old, []) for _ in range(450)]
+    with Watcher(old) as watcher:
+        save(watcher, file, 100)
+        eventually(lambda: watcher.update(agents) or agents[0].behaviour is not old)
+        watcher.update([*agents, newcomer := Agent(old, [])])
+    assert (newcomer.behaviour, agents[-1].behaviour) == (agents[0].behaviour, old)

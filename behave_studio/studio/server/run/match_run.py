@@ -38,6 +38,7 @@ class MatchRun(Run):
         self._failed: dict[str, Reload] = {}
         """By bot, the mistakes in its saved files that have been reported."""
         self._loaded: dict[str, Behaviour] = {}
+        """By file, the bots that the latest edit or save gave."""
         self._since_result = 0.0
         self.debugger.moment_keeper, self.debugger.folder = keep_moment, workspace.folder
 
@@ -133,13 +134,12 @@ class MatchRun(Run):
 
     def _take(self, reloads: list[Reload]) -> None:
         tracker = self.player.tracker
-        playing = {file: bot.bundle for file, bot in tracker.newest_versions().items()}
         for reload in reloads:
             failed = self._failed.pop(reload.file, None)
             if reload.behaviour is None:
                 self._failed[reload.file], is_news = reload, reload != failed
             else:
-                is_news = failed is not None or reload.behaviour.bundle != playing.get(reload.file)
+                is_news = failed is not None or not tracker.has_version(reload.behaviour)
             if is_news:
                 tracker.reload([reload])
 
