@@ -84,9 +84,6 @@ class Tuning:
         else:
             self._tuned[key] = _Tuned(value, traced.preset, in_file)
 
-    def drop(self, traced: TracedAgent, name: str) -> None:
-        self._tuned.pop((self._file(traced), name), None)
-
     def values_for(self, traced: TracedAgent) -> dict[str, Any]:
         return {name: self.value(traced, name) for name in self.version(traced).definitions.params}
 
@@ -100,7 +97,7 @@ class Tuning:
         version = self._on_disk(traced)
         value, preset = self.value(traced, name), self.preset_of(traced, name)
         self._saved[version.file] = inner_params.save(version, name, value, preset)
-        self.drop(traced, name)
+        self._tuned.pop((self._file(traced), name), None)
 
     def take_version(self, playing: Behaviour) -> dict[str, Any]:
         """Drops the unsaved values whose params this new version edits. Returns those that it lacks."""
