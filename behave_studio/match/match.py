@@ -215,7 +215,7 @@ class Match:
         prepared = PreparedReload(reload.behaviour) if reload.behaviour else None
         self.begin_reload(reload, prepared)
         self.finish_reload()
-        while prepared and prepared.old_trees:
+        while prepared and prepared.has_trees_to_free:
             prepared.free_some()
 
     def begin_reload(self, reload: Reload, prepared: PreparedReload | None) -> None:

@@ -210,14 +210,17 @@ class Agent:
 
     def reload(self, behaviour: Behaviour) -> None:
         """Go on with a new version, keeping all that it still has a place for."""
+        self._check_version(behaviour)
         self._reload(behaviour, None, HandoverCache())
 
-    def _reload(self, behaviour: Behaviour, prepared: RunnerTree | None, cache: HandoverCache) -> None:
+    def _check_version(self, behaviour: Behaviour) -> None:
         host = self.behaviour.host.name
         if behaviour.host.name != host:
             raise ValueError(f"this agent's host is `{host}`, not `{behaviour.host.name}`")
         if clash := self._run.team.clash(behaviour, replaces=self.behaviour):
             raise SharedTypeError([clash])
+
+    def _reload(self, behaviour: Behaviour, prepared: RunnerTree | None, cache: HandoverCache) -> None:
         self._between_ticks(
             partial(self._change_to, behaviour, prepared or self._build_tree(behaviour), cache)
         )

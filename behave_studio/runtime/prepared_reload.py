@@ -26,8 +26,10 @@ class PreparedReload:
         self.is_for_a_crowd = len(agents) > FEW_AGENTS and behaviour.root is not None
         self.waiting = agents if self.is_for_a_crowd else []
         """The agents whose trees are still to be built."""
-        self.old_trees: list[RunnerTree] = []
+        self.frees_every_tree = not any(map(_is_in_py_trees, self.waiting))
         self._trees: dict[Agent, RunnerTree] = {}
+        """Built, and not yet taken."""
+        self._old_trees: list[RunnerTree] = []
         self._cache = HandoverCache()
 
     def build_some(self) -> None:
@@ -43,18 +45,23 @@ class PreparedReload:
     def apply(self, agent: Agent) -> None:
         """Also for an agent that was not prepared, such as one that has been made since."""
         old = agent._tree
+        agent._check_version(self.behaviour)
         agent._reload(self.behaviour, self._trees.pop(agent, None), self._cache)
-        # A py_trees tree around the agent may still hold the old nodes.
-        if agent._tree is not old and agent._node is None:
-            self.old_trees.append(old)
+        if agent._tree is not old and not _is_in_py_trees(agent):
+            self._old_trees.append(old)
+
+    @property
+    def has_trees_to_free(self) -> bool:
+        return bool(self._old_trees or self._trees)
 
     def free_some(self) -> None:
-        """Left to the garbage collector, a crowd's old trees would hold a frame."""
-        count = self._trees_a_frame()
-        for tree in self.old_trees[-count:]:
-            if not tree.is_read_by_a_map():
-                tree.take_apart()
-        del self.old_trees[-count:]
+        """Old trees, then those that no agent took. Left to the collector, they would hold a frame."""
+        for _ in range(self._trees_a_frame()):
+            if self._old_trees:
+                if not (tree := self._old_trees.pop()).is_read_by_a_map():
+                    tree.take_apart()
+            elif self._trees:
+                self._trees.popitem()[1].take_apart()
 
     def _trees_a_frame(self) -> int:
         assert self.behaviour.root is not None
@@ -87,7 +94,7 @@ class SaveQueue:
 
     def advance(self, agents: Collection[Agent]) -> list[tuple[Reload, PreparedReload | None]]:
         """One frame's work. Returns the saves that are now due: apply them all before the next call."""
-        self._freeing = [each for each in self._freeing if each.old_trees]
+        self._freeing = [each for each in self._freeing if each.has_trees_to_free]
         if self._freeing:
             self._freeing[0].free_some()
         due = []
@@ -96,7 +103,7 @@ class SaveQueue:
             if save.behaviour and not self._prepared:
                 affected = (agent for agent in agents if agent.behaviour.file == save.file)
                 self._prepared = PreparedReload(save.behaviour, affected)
-                self._promotion = Promotion(self._promotes)
+                self._promotion = Promotion(self._promotes and self._prepared.frees_every_tree)
             if self._prepared and self._prepared.waiting:
                 with self._promotion.of_new_objects():
                     self._prepared.build_some()
@@ -112,6 +119,11 @@ class SaveQueue:
     def start_over(self) -> None:
         """For when the agents have all been replaced."""
         self._prepared = None
+
+
+def _is_in_py_trees(agent: Agent) -> bool:
+    """The tree around it may still hold its old nodes, so they are not taken apart."""
+    return agent._node is not None
 
 
 def _changes_file(save: Reload) -> bool:

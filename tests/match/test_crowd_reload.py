@@ -1,7 +1,11 @@
 import gc
 import weakref
 
-from behave_studio import Agent, Host, Watcher, load
+import pytest
+
+from behave_studio import Agent, Host, Team, Watcher, load
+from behave_studio.interpreter import interpreter_settings
+from behave_studio.runtime.nodes.action import Action
 from match_support import eventually
 
 host = Host("crowd")
@@ -119,3 +123,37 @@ def test_an_agent_that_is_made_while_a_crowd_changes_starts_on_the_new_version(t
         eventually(lambda: watcher.update(agents) or agents[0].behaviour is not old)
         watcher.update([*agents, newcomer := Agent(old, [])])
     assert (newcomer.behaviour, agents[-1].behaviour) == (agents[0].behaviour, old)
+
+
+@pytest.mark.parametrize(
+    ("start", "complaint"),
+    [("", "calm"), ("presets: {calm: {}}\nmemory: {x: {default: true, shared: true}}\n", "shared key")],
+)
+def test_the_trees_that_a_crowd_refuses_need_no_collection(tmp_path, start, complaint):
+    text = "presets: {calm: {}}\nmemory: {x: {default: 0, shared: true}}\ntree: {note: x}\n"
+    (file := tmp_path / "bot.yaml").write_text(text)
+    (other := tmp_path / "other.yaml").write_text(text)
+    old, team = load(file, host), Team()
+    agents = [Agent(old, [], preset="calm", team=team) for _ in range(20)]
+    agents.append(Agent(load(other, host), [], team=team))
+    with Watcher(old) as watcher, interpreter_settings(gc_paused=True):
+        file.write_text(start + "tree: {sequence: [{note: 1, name: refused}, {note: 2}]}\n")
+        eventually(lambda: any(complaint in each.message for each in watcher.update(agents)))
+        watcher.update(agents)
+        assert not any(type(it) is Action and vars(it).get("name") == "refused" for it in gc.get_objects())
+    assert all(agent.behaviour is old for agent in agents[:20])
+
+
+def test_the_trees_of_a_crowd_inside_py_trees_are_left_to_the_collector(tmp_path, monkeypatch):
+    """They are not taken apart, so if the collector did not count them, each save would leak them all."""
+    (file := tmp_path / "bot.yaml").write_text(BOT.format(factor=1))
+    agents = crowd(file)
+    node, old = agents[0].as_behaviour(lambda: 0), agents[0].behaviour
+    root = node.children[0]
+    monkeypatch.setattr(gc, "freeze", lambda: pytest.fail("the new trees were hidden from the collector"))
+    with Watcher(old) as watcher:
+        save(watcher, file, 100)
+        for _ in range(3):
+            watcher.update(agents)
+    assert agents[0].behaviour is not old
+    assert len(list(root.iterate())) == len(list(node.children[0].iterate()))
