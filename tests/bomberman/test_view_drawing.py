@@ -248,6 +248,18 @@ def test_a_speech_bubble_is_drawn_on_the_board_even_from_a_corner(text):
         assert pixels(spoken) == pixels(plain)
 
 
+@pytest.mark.parametrize("seat", [0, 2, 7])
+def test_the_place_for_a_speakers_label_is_clear_of_its_bubble(seat):
+    (silent,), view = play(), BoardView()
+    plain, figure = draw(view, silent), view.actor_rects()[seat]
+    spoken, speaker = draw(view, silent._replace(speech=((seat, "Hello"),))), view.actor_rects()[seat]
+    overhead = pygame.Rect(0, 0, plain.width, speaker.top)
+    assert pixels(spoken, overhead) == pixels(plain, overhead)
+    assert (speaker.midbottom, speaker.width) == (figure.midbottom, figure.width)
+    draw(view, silent)
+    assert view.actor_rects()[seat] == figure
+
+
 @pytest.mark.parametrize("size", [(1280, 720), (560, 600)], ids=["column", "strip"])
 def test_teams_lives_and_safety_each_change_the_picture(size):
     def pixels(first, second=None):

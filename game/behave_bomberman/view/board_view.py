@@ -39,6 +39,7 @@ class BoardView:
         self._layout = arrange(pygame.Rect(), 1, 1, 1)
         self._panel: ScorePanel | None = None
         self._moment: BlendedSnapshot | None = None
+        self._bubbles: dict[int, pygame.Rect] = {}
         self._unpainted: Iterator[pygame.Surface] = iter(())
 
     def draw(
@@ -66,7 +67,7 @@ class BoardView:
         surface.blit(self._ground.picture(snapshot, layout.tile), layout.board)
         for sprite, x, y in pieces(moment, layout.tile, self._people):
             surface.blit(sprite, sprite.get_rect(center=layout.centre(x, y)))
-        draw_bubbles(surface, layout, moment, self._lettering)
+        self._bubbles = draw_bubbles(surface, layout, moment, self._lettering)
         draw_banner(surface, layout, snapshot, self._lettering)
         surface.set_clip(clip)
 
@@ -81,18 +82,22 @@ class BoardView:
         return self._layout.tile_rect(tile)
 
     def actor_rects(self) -> Mapping[int, pygame.Rect]:
-        """The living players, from their feet to the top of their headgear."""
+        """The living players, from their feet to the top of their headgear, or of a bubble above it."""
         size = self._layout.tile
         figure = pygame.Rect(0, 0, size, size * 1.25)
         if (moment := self._moment) is None:
             return {}
-        return {
+        rects = {
             player.seat: figure.move_to(
                 center=self._layout.centre(player.x, player.y - 0.125 - lift(player, moment))
             )
             for player in moment.players
             if player.dead_for is None
         }
+        for seat, bubble in self._bubbles.items():
+            if rect := rects.get(seat):  # a label goes on top of this, and must not hide the words
+                rect.union_ip((rect.left, min(rect.top, bubble.top), rect.width, 1))
+        return rects
 
     def colour(self, seat: int) -> Colour:
         return SEAT_COLOURS[seat]

@@ -12,10 +12,11 @@ _SMALLEST_TEXT = 11
 
 def draw_bubbles(
     surface: pygame.Surface, layout: ScreenLayout, moment: BlendedSnapshot, lettering: Lettering
-) -> None:
+) -> dict[int, pygame.Rect]:
+    """Gives where each seat's bubble went."""
     size, board = max(_SMALLEST_TEXT, round(layout.tile * 0.34)), layout.board
     tail, rim = size // 2, max(1, size // 9)
-    drawn: list[pygame.Rect] = []
+    drawn: dict[int, pygame.Rect] = {}
     for seat, text in moment.snapshot.speech:
         speaker = moment.players[seat]
         words = lettering.line(text, size, INK, width=board.width - 2 * size)
@@ -23,7 +24,9 @@ def draw_bubbles(
         head, feet = (layout.centre(speaker.x, speaker.y + down) for down in (-0.8, 0.5))
         above = plate.move_to(midbottom=(head[0], head[1] - tail))
         below = plate.move_to(midtop=(feet[0], feet[1] + tail))
-        is_above = above.top >= board.top and (above.collidelist(drawn) < 0 or below.bottom > board.bottom)
+        is_free = above.collidelist(list(drawn.values())) < 0
+        has_room = above.top - above.height >= board.top  # for the debugger's label too
+        is_above = has_room and (is_free or below.bottom > board.bottom)
         plate = (above if is_above else below).clamp(board)
         tip, edge = (head, plate.bottom - rim - 1) if is_above else (feet, plate.top + rim)
         base = min(max(tip[0], plate.left + size), plate.right - size)
@@ -33,4 +36,5 @@ def draw_bubbles(
         pygame.draw.polygon(surface, WHITE, pointer)
         pygame.draw.lines(surface, INK, False, pointer, rim)
         put(surface, words, center=plate.center)
-        drawn.append(plate)
+        drawn[seat] = plate
+    return drawn
