@@ -13,6 +13,7 @@ from behave_studio.language.program import Behaviour
 from behave_studio.runtime.agent import Agent
 from behave_studio.runtime.reload.unsaved import ALL_SAVED
 from behave_studio.runtime.watcher import Watcher, play_unsaved, watched_behaviours
+from behave_studio.studio.page_build import PageBuildError
 from behave_studio.studio.server.background import BackgroundServer, folder_of
 from behave_studio.studio.server.run.joined import LoopRun, Presence
 from behave_studio.studio.server.run.loop_picture import LoopPicture, check_picture
@@ -39,7 +40,10 @@ class Studio:
         if folder is not None and not Path(folder).is_dir():
             raise NotADirectoryError(f"`{folder}` is not a folder")
         self._watcher, self._folder = watcher, None if folder is None else Path(folder).absolute()
-        self._server = BackgroundServer()
+        try:
+            self._server = BackgroundServer()
+        except PageBuildError as error:
+            raise PageBuildError(f"the Studio has no page to show: {error}") from None
         self._loop = tracker_for(watcher, "studio")
         self._presence, self._picture = Presence(self._server.runs), LoopPicture()
         self._run: LoopRun | None = None

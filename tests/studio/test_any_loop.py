@@ -12,6 +12,8 @@ import pytest
 from behave_studio import Agent, Host, Overlay, Studio, Watcher, load
 from behave_studio.offscreen import open_offscreen
 from behave_studio.runtime.probe import Probe
+from behave_studio.studio.page_build import PageBuildError, built_page
+from behave_studio.studio.server import background
 from behave_studio.studio.server.run import joined
 from studio_support import JoinedPage, RefusedError
 
@@ -197,3 +199,9 @@ def test_an_example_shows_its_agents_and_its_picture(script, bot, tmp_path, monk
                 assert page.view("status")["agents"][0]["group"] == bot
         finally:
             game.kill()
+
+
+def test_a_studio_with_no_page_says_what_is_missing(tmp_path, monkeypatch):
+    monkeypatch.setattr(background, "built_page", lambda: built_page(tmp_path))
+    with Watcher() as watcher, pytest.raises(PageBuildError, match=r"the Studio has no page to show: \w"):
+        Studio(watcher)
