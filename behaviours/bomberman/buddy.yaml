@@ -16,7 +16,7 @@ terms:
   # It digs its way to a person. Another bot can look after itself until their tunnels meet.
   escorts: friend != none and (friend.is_human or steps_to(friend) < 999)
   # Neither ally sees the other's bomb of the same tick, so only the first may lay one.
-  spares_allies: team_bombed_at != time and person_in_blast == none and shut_in == none
+  spares_allies: team_bombed_at != time and person_in_blast == none and shut_in == none and kicker_distance > 1
   huddled: stands_firm or endgame and steps_to(friend) == 0
 queries:
   friend: {from: allies, score: {person: 1000 if it.is_human else 0, near: "-steps_to(it, true)"}}
@@ -33,7 +33,7 @@ queries:
 trees:
   lay:   # This and `collect` replace the champion's own, so every move that it inherits now minds an ally.
     sequence: [drop_bomb, set: {bombed_at: time, team_bombed_at: time}]
-    when: not has_won and (spares_allies or not friendly_fire)
+    when: not has_won and (spares_allies or not friendly_fire or friend == none)
   collect: {walk: mine, when: not in_sudden_death}
   walk:
     args: {to: {type: thing}, gap: 0}
@@ -63,7 +63,7 @@ machine:
     defend:   # An opponent expects one bomb at a time, so two allies can catch one whom neither could alone.
       do: {selector: [sacrifice, trap, survive, strike, collect, walk: {to: threat, gap: 1}, dig_here]}
       transitions: [{when: threat == none, for: 1s, to: escort}]
-    last_stand:
-      do:   # An amateur cannot win the race, so it must force a result before then.
-        selector: [{lose_patience: , when: foresight <= 0.5}, sacrifice, trap, rush_inland, race, survive, press,
-                   collect, dig_inland, jostle]
+    last_stand:   # The tactician fights better, but is too rough beside a person or on the last few tiles.
+      do:
+        selector: [{behaviour: tactician, while: time_left > 10s and not (escorts and friend.is_human)},
+                   sacrifice, trap, rush_inland, race, survive, press, collect, dig_inland, jostle]

@@ -28,12 +28,16 @@ memory:
   chosen: {type: move}
   waited_in: {default: -1, description: The scene of its last move if that was a wait.}
   hold: {default: 0, description: Seconds for which that wait stands.}
+  # Allies that decide on one tick cannot see each other's move, so the first tells the rest.
+  taken: {type: tile, shared: true}
+  team_bombed_at: {default: -1, shared: true}
   # These are worked out once for each decision, rather than once for each move.
   wary: false
   engaged: false
   cornered: false
   racing: false
   must_run: false
+  has_allies: false
   gives_up_step: false
   dread: 0
   haste: 0
@@ -88,12 +92,19 @@ queries:
       near: -steps_to(it)
       points: 2 * it.points
       same: 1.5 if it == goal else 0
+  in_the_way:
+    description: An ally who would mind a bomb here.
+    from: allies
+    where: steps_to(it) <= 1 or it.is_human and bomb_reaches(it) or not bomb_is_safe_for(it, 3)
   middle: {from: last_tiles, score: "-steps_to(it, true)"}
 
   best_move:
     from: moves(can_strike or bomb_worth > 0, can_strike or cornered, outlook)
     where:
       - it.is_safe or racing and outlives_opponents(it)
+      - >
+        not (has_allies and friendly_fire and it.uses_bomb)
+        or not (team_bombed_at == time or crowds_ally(it, 8) or it.lays_bomb and in_the_way != none)
       # In some engines a bomb takes a turn to lay.
       - not (it.lays_bomb and must_run) or racing
       # A bomb, kick or throw needs a reason: its worth, a way out, or a squeeze or trap for the victim.
@@ -123,7 +134,10 @@ queries:
         -backfire * ramp(safe_room(myself, it, true), 5, 1)
         if it.lays_bomb and wary and enemy_distance <= 8 and since_bomb <= patience else 0
       goal: -pull * way_to(goal, it) + (6 * value_at(quarry, it) if digging else 0)
-      ally: -fear if count(allies) > 0 and crowds_ally(it) else 0
+      # Two on one tile would think alike for ever, and neither could bomb.
+      ally: >
+        0 if not has_allies else -fear if crowds_ally(it)
+        else -4 if age(taken) == 0 and steps_between(taken, it) == 0 else 0
       # If a body is in its only exit, it keeps trying the step. Elsewhere it often tries another.
       # With no move to spare, it keeps off a tile that its victim could step onto too.
       body: >
@@ -133,7 +147,7 @@ queries:
         else -3 if gives_up_step and it.is_retry else 0
   last_resort:
     description: With no way out, it lives as long as it can. It takes its victim along if that saves the round.
-    from: moves(enemies_left == 1 or count(allies) > 0)
+    from: moves(not friendly_fire if has_allies else enemies_left == 1, not (has_allies and friendly_fire))
     score:
       own: time_to_live_after(myself, it)
       theirs: -min(time_to_live_after(victim, it), 3) / 2
@@ -154,6 +168,7 @@ trees:
       engaged: steps_to(victim) <= range and (foresight > 0.5 or foresight > 0 and not in_danger)
       cornered: wary and (can_kick or can_throw) and in_danger and trap_risk > 0.2
       racing: time_left < 10s and foresight > 0.5
+      has_allies: count(allies) > 0
       must_run: in_danger and time_to_cover == 999
       gives_up_step: step_failed and random() < 0.7
       # Shut out by bricks as the walls come, it grows bolder by the second.
@@ -161,6 +176,9 @@ trees:
       haste: 1 + 5 * ramp(time_to_blast, 1.5s, 0.5s)
       victims_room: safe_room(victim, none, true) if engaged else 999
       bomb_worth: for_bricks + for_pressure if bombs_left > 0 else 0
+  tell_allies:
+    when: has_allies and chosen != none
+    set: {taken: chosen.tile, team_bombed_at: time if chosen.uses_bomb else team_bombed_at}
   play:
     - selector: [{choose_goal: , cooldown: 300ms}, succeed]
     - look_around
@@ -168,6 +186,7 @@ trees:
         chosen: best_move
         hold: next_hold
         waited_in: scene if chosen != none and chosen.kind == wait else -1
+    - selector: [tell_allies, succeed]
     - selector: [make_move: chosen, make_move: last_resort]
 
 machine:

@@ -112,6 +112,24 @@ tests:
     duration: 200ms
     expect: [never_happens: bomb, eventually: bomb_traps_enemy and shut_in != none]
 
+  buddy borrows the tactician for its last stand:
+    bot: ../buddy.yaml
+    position: &last_stand
+      board: |
+        #########
+        #1.2..#3#
+        #########
+      players: [{team: 1}, {team: 1}, {team: 2}]
+      time: 115s
+    duration: 500ms
+    expect: {runs: make_move}
+
+  but not beside a person:
+    bot: ../buddy.yaml
+    position: {<<: *last_stand, players: [{team: 1}, {team: 1, is_human: true}, {team: 2}]}
+    duration: 500ms
+    expect: [enters: last_stand, never_runs: make_move]
+
   buddy races for the last tile:
     bot: ../buddy.yaml
     position:

@@ -130,6 +130,20 @@ tests:
       players: [{team: 1, reach: 3}, {team: 2}, {team: 2}]
     expect: {wins: 4s}
 
+  lays no bomb beside an ally, who could walk into it on the same tick:
+    position: &beside
+      board: |
+        ########
+        #.21+#3#
+        #.#.####
+        #...####
+        ########
+      players: [{team: 1}, {team: 1}, {team: 2}]
+    expect: {never_happens: bomb, within: 100ms}
+  but does if its flames cannot hurt them:
+    position: {<<: *beside, rules: {friendly_fire: false}}
+    expect: {happens: bomb, within: 100ms}
+
   passes a near coin by for a richer one:
     position:
       board: |
