@@ -121,7 +121,7 @@ def in_own_loop() -> Iterator[Verdict]:
 
 
 def reload_verdict(what: str, frames: list[float]) -> Verdict:
-    measured = f"{max(frames):.0f} ms at most, in each of {len(frames)} frames"
+    measured = f"{max(frames):.0f} ms, the longest of {len(frames)} frames"
     return Verdict(what, measured, f"{LONGEST_FRAME_MS} ms or less", max(frames) <= LONGEST_FRAME_MS)
 
 
@@ -134,6 +134,7 @@ def with_debugger() -> Iterator[Verdict]:
     press(pygame.K_F2)
     yield window_pace("debugger closed", window)
     press(pygame.K_F2)
+    frame_ms(window)  # it draws the meadow afresh at its new size, which is no part of a reload
     yield Verdict(
         "history and journal", f"{(resident_megabytes() - before) / (match.time - began):.1f} MB a second"
     )
@@ -160,7 +161,9 @@ def cost_of_an_ant() -> Iterator[Verdict]:
 
 
 def measure() -> Iterator[Verdict]:
+    # First, because a window changes how the whole process collects garbage.
+    yield from in_own_loop()
+    gc.collect()
     yield from without_debugger(seconds=15)
     yield from with_debugger()
     yield from cost_of_an_ant()
-    yield from in_own_loop()
