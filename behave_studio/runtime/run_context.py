@@ -4,6 +4,7 @@ import logging
 from asyncio import Task
 from collections.abc import Callable, Iterable, Mapping
 from random import Random
+from types import MappingProxyType
 from typing import Any, Self
 
 from behave_studio.language import limits
@@ -47,6 +48,18 @@ class _LayerMap:
 
 
 class RunContext:
+    # Most agents never set these. Past 30 attributes of its own, an object is larger and slower to read.
+    restorations = 0
+    list_steps = (0, 0)
+    """A tick's number, and the steps spent on lists in it."""
+    looped_nodes = looped_at = 0
+    """How many nodes `for_each` has run, and in which tick."""
+    change_listeners: tuple[ChangeListener, ...] = ()
+    setup_arguments: Mapping[str, Any] = MappingProxyType({})
+    """What a py_trees tree around the agent gave to `setup`."""
+    strict_error: Exception | None = None
+    """Raised after the tick, because raising inside it would leave states half exited."""
+
     def __init__(
         self, behaviour: Behaviour, body: Any, seed: int, preset: str | None, strict: bool, team: TeamState
     ) -> None:
@@ -58,7 +71,6 @@ class RunContext:
         self.seed, self.random = seed, Random(seed)
         self.time = self.dt = self.state_began = 0.0
         self.ticks = 0
-        self.restorations = 0
         self.written_before_start: set[str] = set()
         """Keys that Python wrote before the clock was known. Their `age` counts from the first tick."""
         self.senses: dict[Any, Any] = {}
@@ -66,28 +78,26 @@ class RunContext:
         self.is_gathering = False
         self.gathered: dict[object, Any] = {}
         """A cache that lasts for one read of a map or query, which may read another many times over."""
-        self.list_steps = (0, 0)
-        """A tick's number, and the steps spent on lists in it."""
         self.inbox: list[QueuedEvent] = []
         self.emitted = 0
         """How many events it has emitted since its tick began."""
         self.team_events = 0
         """How many events the team has sent it since then."""
-        self.looped_nodes = self.looped_at = 0
-        """How many nodes `for_each` has run, and in which tick."""
         self.events: list[QueuedEvent] | tuple[()] = ()
         self.handled_event: QueuedEvent | None = None
         self.recorder: Tracer | None = None
         self.is_peeking = False
-        self.change_listeners: tuple[ChangeListener, ...] = ()
         self.cancelled_tasks: set[Task[Any]] = set()
         """Those of halted `async` actions, until they have cleaned up."""
-        self.setup_arguments: Mapping[str, Any] = {}
-        """What a py_trees tree around the agent gave to `setup`."""
         self.faults: list[Diagnostic] = []
-        self.strict_error: Exception | None = None
-        """Raised after the tick, because raising inside it would leave states half exited."""
         self._fault_places: set[tuple[Any, ...]] = set()
+        self._as_arguments: dict[str | None, dict[str, Any]] = {}
+
+    def as_argument(self, name: str | None) -> dict[str, Any]:
+        """The keywords for an action with that context parameter. Actions share them, so change a copy."""
+        if name not in self._as_arguments:
+            self._as_arguments[name] = {name: self} if name else {}
+        return self._as_arguments[name]
 
     @property
     def traced(self) -> bool:

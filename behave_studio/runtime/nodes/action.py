@@ -31,7 +31,7 @@ class Action(Runner):
                 self.given += ((name, node.arguments[name]),)
                 if parameter.to_python:
                     self.conversions += ((name, parameter.to_python),)
-        self.fixed: dict[str, Any] = {word.context_parameter: self.run} if word.context_parameter else {}
+        self.fixed = self.run.as_argument(word.context_parameter)
         self.function = partial(start_task, self.run, node) if word.runs_as == "task" else word.function
         self.steps: Generator[Any, None, Any] | None = None
 
