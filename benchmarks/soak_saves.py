@@ -1,5 +1,6 @@
 """A designer who never stops saving a copy of the bundled bots, and often gets it wrong."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from random import Random
@@ -22,7 +23,7 @@ MISTAKES = (
     lambda text: text.replace("selector:", "selecter:"),
     lambda text: text.replace("when: ", "when: misspelt_sense and "),
     lambda text: text.replace("when: ", "when: (1 + "),
-    lambda text: text.replace("\n  ", "\n\t", 1),
+    lambda text: re.sub(r"\n  (?=\w)", "\n\t", text, count=1),
     lambda text: text + "params: {}\n",
     lambda text: text + "half_typed: [a, {b",
 )
